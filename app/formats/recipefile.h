@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/recipe.h"
+
+namespace pixkiln {
+
+// In memory a recipe's paths are absolute. In a file they are relative to it, so that a folder can move as a whole.
+
+Result<Recipe> readRecipe(const QString &path, const Filters &filters);
+
+/// Writes the file whole or not at all.
+Result<> writeRecipe(const QString &path, const Recipe &recipe, const Filters &filters);
+
+} // namespace pixkiln
