@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.22)
+project(Pixkiln VERSION 0.1.0 LANGUAGES CXX)
+
+option(PIXKILN_WERROR "Treat compiler warnings as errors" OFF)
+option(PIXKILN_TESTS "Build the tests and benchmarks" ON)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Gui Widgets Svg Test)
+find_package(OpenCL REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(tl-expected REQUIRED)
+
+include(cmake/Toolchain.cmake)
+include(cmake/Targets.cmake)
+
+pixkiln_data_folder(plugins plugins)
+
+# From the bottom up: each layer links only those before it.
+foreach(layer core catalog formats plan device worker render editor cli ui)
+    add_subdirectory(app/${layer})
+endforeach()
+add_subdirectory(app)
+
+if(PIXKILN_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

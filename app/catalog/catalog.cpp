@@ -1,0 +1,134 @@
+#include "catalog/catalog.h"
+
+#include "core/files.h"
+#include "core/limits.h"
+#include "core/manifest.h"
+#include "core/steptext.h"
+#include "core/text.h"
+
+#include <QDir>
+#include <QDirIterator>
+#include <QStandardPaths>
+
+#include <algorithm>
+
+namespace pixkiln {
+
+Result<FilterPtr> loadPlugin(const QString &folder)
+{
+    const QDir directory(QDir::cleanPath(QDir(folder).absolutePath()));
+    if (!directory.exists("plugin.json"))
+        return fail(Error::Kind::File, Text::tr("%1: not a plugin's folder: it has no plugin.json").arg(folder));
+    QStringList paths{"plugin.json"};
+    QDirIterator sources(directory.path(), {"*.cl", "*.h"}, QDir::Files | QDir::NoSymLinks,
+                         QDirIterator::Subdirectories);
+    while (sources.hasNext())
+        paths << directory.relativeFilePath(sources.next());
+
+    QMap<QString, QString> files;
+    for (const QString &path : paths) {
+        PK_TRY(bytes, readSmallFile(directory.filePath(path), limits::pluginFileBytes));
+        files[path] = decodeText(bytes);
+    }
+    return parsePlugin(directory.dirName(), files);
+}
+
+Catalog Catalog::load(const QStringList &extraFolders)
+{
+    // Room for plugins/<category>/<id>.
+    constexpr int depth = 2;
+    Catalog catalog;
+    catalog.addFolder(dataPath("plugins"), true, depth);
+    // An author's working copy comes before the installed plugin of the same id.
+    for (const QString &folder : extraFolders) {
+        if (QFileInfo(folder).isDir())
+            catalog.addFolder(folder, false, depth);
+        else
+            catalog.m_problems << Problem{folder, {Error::Kind::File, Text::tr("%1: no such folder").arg(folder)}};
+    }
+    catalog.addFolder(userFolder(), false, depth);
+    return catalog;
+}
+
+QString Catalog::userFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/pixkiln/plugins";
+}
+
+void Catalog::addFolder(const QString &folder, bool builtIn, int depth)
+{
+    const QDir directory(folder);
+    if (!directory.exists("plugin.json")) {
+        if (depth > 0)
+            for (const QString &name : directory.entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name))
+                addFolder(directory.filePath(name), builtIn, depth - 1);
+        return;
+    }
+    const Result<FilterPtr> loaded = loadPlugin(folder);
+    if (!loaded) {
+        m_problems << Problem{folder, loaded.error()};
+        return;
+    }
+    const Filter &filter = **loaded;
+    const auto refuse = [&](const QString &reason) {
+        const QString manifest = filter.files.value("plugin.json");
+        const qsizetype line = manifest.left(manifest.indexOf('"' + filter.id + '"')).count('\n') + 1;
+        const QString place = filter.folderName + "/plugin.json:" + QString::number(line) + ": ";
+        m_problems << Problem{folder, {Error::Kind::Invalid, place + reason}};
+    };
+    if (!builtIn && !filter.id.contains('.')) {
+        refuse(Text::tr("ids without a dot are reserved for built-in filters; use one like \"yourname.%1\"")
+                   .arg(filter.id));
+    } else if (!m_filters.contains(filter.id)) {
+        m_filters[filter.id] = *loaded;
+        m_folders[filter.id] = directory.canonicalPath();
+    } else if (m_folders[filter.id] != directory.canonicalPath()) {
+        refuse(Text::tr("the id \"%1\" is taken by the plugin in %2").arg(filter.id, m_folders[filter.id]));
+    }
+}
+
+QList<FilterPtr> Catalog::sorted() const
+{
+    static const QStringList order{"Geometry", "Tone", "Color", "Detail", "Blur", "Effects", "Distort", "Generate"};
+    QList<FilterPtr> list = m_filters.values();
+    std::ranges::sort(list, {}, [](const FilterPtr &filter) {
+        return std::tuple(size_t(order.indexOf(filter->category)), filter->category, filter->name.toLower(),
+                          filter->id);
+    });
+    return list;
+}
+
+Result<FilterPtr> Catalog::find(const QString &id) const
+{
+    if (const FilterPtr filter = m_filters.value(id))
+        return filter;
+    for (const Problem &problem : m_problems) {
+        const QString name = QDir(problem.folder).dirName();
+        if (name == id || name == id.section('.', -1))
+            return fail(problem.error);
+    }
+    return fail(Error::Kind::Invalid, unknownName(Text::tr("filter"), id, m_filters.keys()));
+}
+
+Result<Step> Catalog::parseStep(const QString &text)
+{
+    const QString id = stepTextId(text);
+    if (!isPluginPath(id)) {
+        if (const FilterPtr meant = m_filters.value(id.section(':', 0, 0)); meant && id.contains(':')) {
+            return fail(Error::Kind::Invalid,
+                        Text::tr("%1: expected name=value, not \"%2\"; its parameters are %3")
+                            .arg(meant->id, id.section(':', 1), meant->parameterIds().join(", ")));
+        }
+        PK_TRY(filter, find(id));
+        return parseStepText(text, *filter);
+    }
+    PK_TRY(filter, loadPlugin(id));
+    PK_TRY(step, parseStepText(text, *filter));
+    // A changed copy of a known plugin goes by its path, so that other steps keep the original.
+    if (const FilterPtr known = m_filters.value(filter->id); known && known->files != filter->files)
+        step.filter = id;
+    m_filters[step.filter] = filter;
+    return step;
+}
+
+} // namespace pixkiln

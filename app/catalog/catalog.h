@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/recipe.h"
+
+namespace pixkiln {
+
+/// Reads the plugin in `folder`. Errors give the file, the line and the reason.
+Result<FilterPtr> loadPlugin(const QString &folder);
+
+/// The plugins that were found, and those that could not be loaded.
+class Catalog
+{
+public:
+    struct Problem {
+        QString folder;
+        Error error;
+    };
+
+    /// The built-in plugins, those that the user has installed, and those in or below `extraFolders`.
+    static Catalog load(const QStringList &extraFolders = {});
+    static QString userFolder();
+
+    const Filters &filters() const { return m_filters; }
+    /// By category, in the order of a photographer's work, then by name.
+    QList<FilterPtr> sorted() const;
+    const QList<Problem> &problems() const { return m_problems; }
+
+    /// The error suggests the nearest id, or says why the plugin did not load.
+    Result<FilterPtr> find(const QString &id) const;
+    /// The step that command-line `text` describes. If it names a plugin by path, that plugin joins the catalog.
+    Result<Step> parseStep(const QString &text);
+
+private:
+    void addFolder(const QString &folder, bool builtIn, int depth);
+
+    Filters m_filters;
+    QHash<QString, QString> m_folders;
+    QList<Problem> m_problems;
+};
+
+} // namespace pixkiln

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QtGlobal>
+
+/// Every limit on what Pixkiln accepts. Each sits well above real use, and is checked before memory is taken.
+namespace pixkiln::limits {
+
+constexpr int pictureSide = 262'144;
+constexpr qint64 picturePixels = 1'000'000'000;
+
+constexpr qint64 jsonBytes = 16 << 20;
+constexpr qint64 pluginFileBytes = 4 << 20;
+constexpr int expressionDepth = 64;
+constexpr int passes = 64;
+constexpr int steps = 1000;
+constexpr int reach = 4096;
+constexpr int medianRadius = 30;
+constexpr int curvePoints = 256;
+constexpr int matrixSide = 15;
+constexpr int maskShapes = 64;
+constexpr int brushPoints = 200'000;
+
+constexpr int lutSide = 256;
+constexpr int lutShaperEntries = 65'536;
+
+} // namespace pixkiln::limits

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/filter.h"
+#include "core/jsonreader.h"
+
+/// The parts of parsePlugin(). Complaints go to the JsonReader.
+namespace pixkiln::manifest {
+
+/// A number, or a formula that uses no names but `known`. Null if `json` is absent.
+Expression readExpression(const JsonReader &json, const QStringList &known);
+
+/// A name that OpenCL code and expressions can use.
+QString readIdentifier(const JsonReader &json);
+
+Parameter readParameter(const JsonReader &entry);
+
+/// `pictures` holds the names that the pass may read, and `known` those that its expressions may use.
+Pass readPass(const JsonReader &json, const Filter &filter, const QStringList &pictures, const QStringList &known);
+
+} // namespace pixkiln::manifest

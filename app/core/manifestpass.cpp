@@ -1,0 +1,182 @@
+#include "core/manifestparts.h"
+#include "core/text.h"
+
+#include <QJsonArray>
+#include <QRegularExpression>
+
+namespace pixkiln::manifest {
+namespace {
+
+using Kind = Pass::Kind;
+using Block = Pass::Block;
+
+QStringList keysOf(const Pass &pass)
+{
+    const QStringList code{"source", "function", "pictures", "specialize"};
+    switch (pass.kind) {
+    case Kind::Point: return code + QStringList{"inputs", "perChannel"};
+    case Kind::Generate: return code + QStringList{"size"};
+    case Kind::Area:
+    case Kind::Warp: return code + QStringList{"inputs", "reach", "edge"};
+    case Kind::Transform: return {"inputs", "matrix", "size", "edge"};
+    case Kind::Kernel: return {"inputs", "source", "function", "arguments", "reach", "clamp"};
+    case Kind::Block: break;
+    }
+    switch (pass.block) {
+    case Block::Gaussian: return {"inputs", "block", "sigma", "edge"};
+    case Block::Resample: return {"inputs", "block", "size", "method"};
+    case Block::Histogram: return {"inputs", "block", "grid", "everyPixel"};
+    case Block::Reduce: return {"inputs", "block", "operation", "everyPixel"};
+    default: return {"inputs", "block", "radius", "edge"};
+    }
+}
+
+/// One expression for both directions, or a list of two.
+std::array<Expression, 2> readPair(const JsonReader &json, const QStringList &known)
+{
+    if (!json.value().isArray())
+        return {readExpression(json, known), readExpression(json, known)};
+    const QList<JsonReader> both = json.items(16);
+    if (both.size() == 2)
+        return {readExpression(both[0], known), readExpression(both[1], known)};
+    json.complain(Text::tr("expected two values, across and down"));
+    return {};
+}
+
+QStringList readPictureNames(const JsonReader &json, const QStringList &pictures)
+{
+    QStringList names;
+    for (const JsonReader &entry : json.items(8)) {
+        names << entry.string();
+        if (!pictures.contains(names.last()))
+            entry.complain(unknownName(Text::tr("picture"), names.last(), pictures));
+    }
+    return names;
+}
+
+void readCode(const JsonReader &json, const Filter &filter, Pass &pass)
+{
+    pass.source = json.required("source").string();
+    pass.function = json.required("function").string();
+    QStringList sources = filter.files.keys();
+    sources.removeOne("plugin.json");
+    if (!sources.contains(pass.source))
+        json["source"].complain(unknownName(Text::tr("source file"), pass.source, sources));
+    static const QRegularExpression form(QRegularExpression::anchoredPattern(R"([A-Za-z_]\w*)"));
+    if (!form.match(pass.function).hasMatch())
+        json["function"].complain(Text::tr("\"%1\" is not a function's name").arg(pass.function));
+
+    pass.specialize = json["specialize"].strings();
+    for (const QString &name : pass.specialize)
+        if (!filter.lets.contains(name)
+            && !(filter.parameter(name) && filter.parameter(name)->type <= Parameter::Type::Choice))
+            json["specialize"].complain(Text::tr("\"%1\" is not a let, or an int, float, bool or choice").arg(name));
+}
+
+void readMatrix(const JsonReader &json, const QStringList &known, Pass &pass)
+{
+    std::ranges::transform(Matrix3().m, pass.matrix.begin(), Expression::constant);
+    const QList<JsonReader> rows = json.items(16);
+    const auto isRow = [](const JsonReader &row) { return row.value().toArray().size() == 3; };
+    if (rows.size() < 2 || rows.size() > 3 || !std::ranges::all_of(rows, isRow))
+        return json.complain(Text::tr("a matrix has two or three rows of three values"));
+    auto *next = pass.matrix.begin();
+    for (const JsonReader &row : rows)
+        for (const JsonReader &entry : row.items(3))
+            *next++ = readExpression(entry, known);
+}
+
+void readBlock(const JsonReader &json, const QStringList &known, Pass &pass)
+{
+    json.required("block");
+    pass.everyPixel = json["everyPixel"].boolean(false);
+    switch (pass.block) {
+    case Block::Gaussian: pass.radius = readPair(json.required("sigma"), known); break;
+    case Block::Resample:
+        json.required("size");
+        pass.resampling = json["method"].oneOf({"lanczos3", "linear", "area"}, Pass::Resampling::Lanczos3);
+        break;
+    case Block::Histogram:
+        pass.grid = json["grid"].exists() ? readPair(json["grid"], known)
+                                          : std::array{Expression::constant(1), Expression::constant(1)};
+        break;
+    case Block::Reduce:
+        pass.reduction = json.required("operation").oneOf({"sum", "mean", "minimum", "maximum"}, Pass::Reduction::Mean);
+        break;
+    default: pass.radius = readPair(json.required("radius"), known);
+    }
+}
+
+KernelArgument readArgument(const JsonReader &json, const QStringList &pictures, const QStringList &known, Pass &pass)
+{
+    json.allowOnly({"image", "sampler", "int", "float"});
+    if (json.keys().size() != 1)
+        json.complain(Text::tr("an argument has one key: image, sampler, int or float"));
+    if (json["sampler"].exists())
+        return {.kind = KernelArgument::Kind::Sampler, .smooth = json["sampler"].oneOf({"nearest", "linear"}, false)};
+    if (json["int"].exists())
+        return {.kind = KernelArgument::Kind::Int, .value = readExpression(json["int"], known)};
+    if (json["float"].exists())
+        return {.kind = KernelArgument::Kind::Float, .value = readExpression(json["float"], known)};
+    const QString name = json["image"].string();
+    if (name == "output")
+        return {KernelArgument::Kind::Output};
+    if (!pictures.contains(name))
+        json["image"].complain(unknownName(Text::tr("picture"), name, pictures + QStringList{"output"}));
+    if (!pass.inputs.contains(name))
+        pass.inputs << name;
+    return {KernelArgument::Kind::Input, int(pass.inputs.indexOf(name))};
+}
+
+void readKernel(const JsonReader &json, const QStringList &pictures, const QStringList &known, Pass &pass)
+{
+    pass.clampOutput = json["clamp"].boolean(true);
+    for (const JsonReader &argument : json.required("arguments").items(64))
+        pass.arguments << readArgument(argument, pictures, known, pass);
+    if (std::ranges::count(pass.arguments, KernelArgument::Kind::Output, &KernelArgument::kind) != 1)
+        json["arguments"].complain(Text::tr("exactly one argument must be {\"image\": \"output\"}"));
+}
+
+} // namespace
+
+Pass readPass(const JsonReader &json, const Filter &filter, const QStringList &pictures, const QStringList &known)
+{
+    Pass pass;
+    pass.kind = json["kind"].oneOf({"point", "generate", "area", "warp", "transform", "block", "kernel"}, Kind::Point);
+    pass.block = json["block"].oneOf(
+        {"gaussian", "box", "minimum", "maximum", "median", "resample", "histogram", "reduce"}, Block::Gaussian);
+    json.allowOnly(QStringList{"kind", "output", "when", "light", "alpha"} + keysOf(pass));
+    json.required("kind");
+
+    pass.inputs = readPictureNames(json["inputs"], pictures);
+    pass.pictures = readPictureNames(json["pictures"], pictures);
+    if (pass.inputs.size() > 1 && pass.kind != Kind::Point && pass.kind != Kind::Area && pass.kind != Kind::Kernel)
+        json["inputs"].complain(Text::tr("this kind of pass has one input"));
+    pass.output = readIdentifier(json["output"]);
+    if (pass.output == "output" || filter.parameter(pass.output) || filter.lets.contains(pass.output))
+        json["output"].complain(Text::tr("the name \"%1\" is taken").arg(pass.output));
+    pass.when = readExpression(json["when"], known);
+
+    const bool mixesNeighbors = pass.kind == Kind::Area || pass.kind == Kind::Warp || pass.kind == Kind::Transform
+                                || (pass.kind == Kind::Block && !pass.isStatistic());
+    pass.linear = json["light"].oneOf({"stored", "linear"}, false);
+    pass.premultiplied = json["alpha"].oneOf({"straight", "premultiplied"}, mixesNeighbors);
+    pass.perChannel = json["perChannel"].boolean(false);
+    if (pass.perChannel && (pass.inputs.size() > 1 || pass.premultiplied))
+        json["perChannel"].complain(Text::tr("a perChannel pass has one input, with straight alpha"));
+    pass.edge = json["edge"].oneOf({"clamp", "wrap", "mirror", "transparent"}, Edge::Clamp);
+    pass.reach = readPair(pass.kind == Kind::Area ? json.required("reach") : json["reach"], known);
+    pass.size = readPair(json["size"], known);
+
+    if (pass.kind == Kind::Transform)
+        readMatrix(json.required("matrix"), known, pass);
+    else if (pass.kind == Kind::Block)
+        readBlock(json, known, pass);
+    else
+        readCode(json, filter, pass);
+    if (pass.kind == Kind::Kernel)
+        readKernel(json, pictures, known, pass);
+    return pass;
+}
+
+} // namespace pixkiln::manifest

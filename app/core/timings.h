@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QList>
+#include <QString>
+
+namespace pixkiln {
+
+/// Nanoseconds on a steady clock that all processes of the machine share.
+qint64 nowNs();
+
+/// One thing that took time.
+struct Timing {
+    enum class Category { Decode, Compile, Upload, Kernel, Download, Encode };
+
+    Category category = Category::Kernel;
+    QString name;       ///< For a kernel, its filters' names, such as "Exposure + Saturation".
+    qint64 startNs = 0; ///< On the clock of nowNs(). Device times come from OpenCL events.
+    qint64 durationNs = 0;
+    QList<int> steps; ///< The indexes of the steps that it served; several if they were fused.
+    qint64 pixels = 0;
+    qint64 bytes = 0; ///< Read and written.
+};
+
+using Timings = QList<Timing>;
+
+/// "decode", "compile", "upload", "kernel", "download" or "encode".
+QString categoryName(Timing::Category category);
+
+double totalMs(const Timings &timings, Timing::Category category);
+
+/// One entry for each category, name and set of steps, with the tiles added up, in order of first appearance.
+Timings summarized(const Timings &timings);
+
+/// Chrome's trace event JSON.
+QByteArray chromeTrace(const Timings &timings);
+
+} // namespace pixkiln
