@@ -1,42 +1,23 @@
 #pragma once
 
 #include "core/result.h"
-#include "core/sharedmemory.h"
 
 #include <QByteArrayView>
 
 namespace pixkiln {
 
-/// A file that takes the place of `path` only once it is whole and on the disk. Until commit(), and if anything fails
-/// or the process is killed, what was at `path` stays as it was. It keeps the permissions of the file that it replaces,
-/// and follows a symbolic link.
-class AtomicFile
-{
-public:
-    static Result<AtomicFile> create(const QString &path);
-
-    AtomicFile(AtomicFile &&other) noexcept;
-    AtomicFile &operator=(AtomicFile &&) = delete;
-    ~AtomicFile();
-
-    Result<> write(QByteArrayView bytes);
-    /// Syncs, then renames.
-    Result<> commit();
-
-private:
-    AtomicFile() = default;
-    Error failure(int code) const;
-
-    QString m_shownPath;
-    QByteArray m_target;
-    QByteArray m_temporary; ///< Empty while the file has no name.
-    Handle m_handle;
-};
-
-/// Writes `bytes` through an AtomicFile.
+/// Puts `bytes` at `path` only once they are whole and on the disk: if anything fails, or the process is killed, what
+/// was there stays as it was. It keeps the permissions of the file that it replaces, and follows a symbolic link. A
+/// device or a pipe is written to in place.
 Result<> writeFileAtomically(const QString &path, QByteArrayView bytes);
 
-/// Whether two paths lead to one existing file, through links or not.
+/// For a process that is about to end: waits for the writes that are under way, and lets no other begin.
+void endFileWrites();
+
+/// The same for all paths that lead to one file, through links or not; empty if there is no such file.
+QByteArray fileIdentity(const QString &path);
+
+/// Whether two paths lead to one existing file.
 bool isSameFile(const QString &a, const QString &b);
 
 } // namespace pixkiln

@@ -19,7 +19,7 @@ struct Picture {
     Image image; ///< Upright, in its own color space.
     Metadata metadata;
     QString format;      ///< For people, such as "JPEG".
-    QStringList notices; ///< What the user should know, such as that only the first page was opened.
+    QStringList notices; ///< Each names the file, and says for example that only its first page was opened.
 };
 
 struct ReadOptions {

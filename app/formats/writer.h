@@ -43,7 +43,7 @@ struct ExportOptions {
 /// Refuses a depth or a quality that the format does not have.
 Result<> checkExportOptions(const ExportOptions &options);
 
-/// The depth at which to render a source of depth `source` for this export, so that it is rounded only once.
+/// The depth at which to render a source of depth `source` for this export, so that nothing is lost on the way.
 Depth renderDepth(Depth source, const ExportOptions &options);
 
 /// The size at which a picture of `size` is written.

@@ -1,0 +1,23 @@
+#include "formats/codecs/codec.h"
+
+namespace pixkiln {
+
+Result<> Decoded::setSize(qint64 width, qint64 height)
+{
+    PK_CHECK(checkPictureSize(width, height));
+    size = QSize(int(width), int(height));
+    return {};
+}
+
+Result<> Decoded::allocate(const DecodeRequest &request, Depth depth, QSize reduced)
+{
+    PK_TRY(created, Image::create(reduced.isValid() ? reduced : size, depth));
+    image = created;
+    // A header that promises far more pixels than the file could hold gets memory only as it delivers them.
+    constexpr qint64 plausiblePixelsPerByte = 100;
+    if (qint64(image.width()) * image.height() < request.bytes.size() * plausiblePixelsPerByte)
+        image.memory()->populate();
+    return {};
+}
+
+} // namespace pixkiln

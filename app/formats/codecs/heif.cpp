@@ -1,0 +1,262 @@
+#include "core/limits.h"
+#include "core/text.h"
+#include "formats/codecs/codec.h"
+#include "formats/meta/exif.h"
+#include "formats/meta/exported.h"
+
+#include <QThread>
+#include <QtEndian>
+
+#include <libheif/heif.h>
+
+#include <mutex>
+
+// HEIC and AVIF: one container with two codecs.
+
+namespace pixkiln {
+namespace {
+
+template <auto release>
+struct Releaser {
+    void operator()(auto *object) const { release(object); }
+};
+using Context = std::unique_ptr<heif_context, Releaser<heif_context_free>>;
+using ImageHandle = std::unique_ptr<heif_image_handle, Releaser<heif_image_handle_release>>;
+using Pixels = std::unique_ptr<heif_image, Releaser<heif_image_release>>;
+using Nclx = std::unique_ptr<heif_color_profile_nclx, Releaser<heif_nclx_color_profile_free>>;
+
+Result<> checked(const heif_error &error)
+{
+    if (error.code == heif_error_Ok)
+        return {};
+    return fail(error.code == heif_error_Memory_allocation_error ? Error::Kind::Limit
+                : error.code == heif_error_Unsupported_feature   ? Error::Kind::Unsupported
+                                                                 : Error::Kind::Damaged,
+                QString::fromUtf8(error.message).simplified());
+}
+
+Context newContext()
+{
+    static std::once_flag once;
+    std::call_once(once, heif_init, nullptr);
+    return Context(heif_context_alloc());
+}
+
+/// Whether a box that holds the picture reaches past the end. Phones append data of their own behind those.
+bool endsEarly(QByteArrayView bytes)
+{
+    bool hasIndex = false, hasData = false;
+    while (bytes.size() >= 8) {
+        const QByteArrayView type = bytes.sliced(4, 4);
+        quint64 size = qFromBigEndian<quint32>(bytes.data());
+        if (size == 1 && bytes.size() >= 16)
+            size = qFromBigEndian<quint64>(bytes.data() + 8);
+        if (size > quint64(bytes.size()))
+            return type.startsWith("mdat") || !hasIndex || !hasData;
+        if (size < 8)
+            return false;
+        hasIndex |= type.startsWith("meta");
+        hasData |=
+            type.startsWith("mdat") || (type.startsWith("meta") && bytes.first(qsizetype(size)).contains("idat"));
+        bytes = bytes.sliced(qsizetype(size));
+    }
+    return !hasIndex || !hasData;
+}
+
+Metadata metadataOf(const heif_image_handle *handle)
+{
+    std::array<heif_item_id, 16> ids{};
+    const int count = heif_image_handle_get_list_of_metadata_block_IDs(handle, nullptr, ids.data(), ids.size());
+    Metadata metadata;
+    for (const heif_item_id id : std::span(ids).first(count)) {
+        QByteArray content(qsizetype(heif_image_handle_get_metadata_size(handle, id)), 0);
+        if (!checked(heif_image_handle_get_metadata(handle, id, content.data())))
+            continue;
+        if (qstrcmp(heif_image_handle_get_metadata_type(handle, id), "Exif") == 0)
+            metadata.exif = skipExifPrefix(content).toByteArray();
+        else if (qstrcmp(heif_image_handle_get_metadata_content_type(handle, id), "application/rdf+xml") == 0)
+            metadata.xmp = content;
+    }
+    return metadata;
+}
+
+/// A file has an ICC profile, or the code points of video.
+void readColor(const heif_image_handle *handle, const heif_image *pixels, Decoded &decoded)
+{
+    decoded.icc.resize(qsizetype(heif_image_handle_get_raw_color_profile_size(handle)));
+    if (!decoded.icc.isEmpty() && checked(heif_image_handle_get_raw_color_profile(handle, decoded.icc.data())))
+        return;
+    heif_color_profile_nclx *found = nullptr;
+    if (!checked(heif_image_handle_get_nclx_color_profile(handle, &found))
+        && !checked(heif_image_get_nclx_color_profile(pixels, &found)))
+        return;
+    const Nclx nclx(found);
+
+    TransferCurve curve; // Browsers show the curves of video cameras as sRGB's.
+    switch (nclx->transfer_characteristics) {
+    case heif_transfer_characteristic_linear: curve = TransferCurve::power(1); break;
+    case heif_transfer_characteristic_ITU_R_BT_470_6_System_M: curve = TransferCurve::power(2.2); break;
+    case heif_transfer_characteristic_ITU_R_BT_470_6_System_B_G: curve = TransferCurve::power(2.8); break;
+    case heif_transfer_characteristic_ITU_R_BT_2100_0_PQ:
+    case heif_transfer_characteristic_ITU_R_BT_2100_0_HLG:
+        decoded.notices.append(Text::tr("its HDR curve is not supported, so it looks flatter than it should"));
+        break;
+    default: break;
+    }
+    Primaries primaries{{0.64, 0.33}, {0.30, 0.60}, {0.15, 0.06}, {0.3127, 0.3290}};
+    QString name = QStringLiteral("RGB");
+    if (nclx->color_primaries != heif_color_primaries_unspecified && nclx->color_primary_white_y > 0) {
+        primaries = {{nclx->color_primary_red_x, nclx->color_primary_red_y},
+                     {nclx->color_primary_green_x, nclx->color_primary_green_y},
+                     {nclx->color_primary_blue_x, nclx->color_primary_blue_y},
+                     {nclx->color_primary_white_x, nclx->color_primary_white_y}};
+        if (nclx->color_primaries == heif_color_primaries_SMPTE_EG_432_1)
+            name = QStringLiteral("Display P3");
+        else if (nclx->color_primaries == heif_color_primaries_ITU_R_BT_2020_2_and_2100_0)
+            name = QStringLiteral("Rec. 2020");
+    }
+    if (const auto space = makeSpace(name, primaries, curve); space && !sameColors(*space, {}))
+        decoded.icc = space->icc;
+}
+
+heif_chroma layout(bool deep, bool hasAlpha)
+{
+    if (deep)
+        return hasAlpha ? heif_chroma_interleaved_RRGGBBAA_LE : heif_chroma_interleaved_RRGGBB_LE;
+    return hasAlpha ? heif_chroma_interleaved_RGBA : heif_chroma_interleaved_RGB;
+}
+
+/// Changes the number of bits that 16-bit words use.
+void rescale(uchar *row, qsizetype count, int fromBits, int toBits)
+{
+    const quint32 from = (1u << fromBits) - 1, to = (1u << toBits) - 1;
+    for (quint16 &sample : std::span(reinterpret_cast<quint16 *>(row), size_t(count)))
+        sample = quint16((std::min<quint32>(sample, from) * to + from / 2) / from);
+}
+
+Result<Pixels> toHeifImage(const EncodeRequest &request, int bits)
+{
+    const Image &image = request.image;
+    heif_image *created = nullptr;
+    PK_CHECK(checked(heif_image_create(image.width(), image.height(), heif_colorspace_RGB,
+                                       layout(bits > 8, request.channels() == 4), &created)));
+    Pixels pixels(created);
+    PK_CHECK(checked(heif_image_add_plane(created, heif_channel_interleaved, image.width(), image.height(), bits)));
+    int stride = 0;
+    uchar *plane = heif_image_get_plane(created, heif_channel_interleaved, &stride);
+    forEachBand(image, [&](int top, int bottom) {
+        for (qsizetype y = top; y < bottom; ++y) {
+            packRow(image, int(y), request.channels(), plane + y * stride);
+            if (bits > 8)
+                rescale(plane + y * stride, image.width() * request.channels(), 16, bits);
+        }
+    });
+    if (!request.icc.isEmpty())
+        PK_CHECK(checked(heif_image_set_raw_color_profile(created, "prof", request.icc.data(), request.icc.size())));
+    return pixels;
+}
+
+Result<ImageHandle> compress(heif_context *context, const heif_image *pixels, const EncodeRequest &request)
+{
+    heif_encoder *found = nullptr;
+    PK_CHECK(checked(heif_context_get_encoder_for_format(context, heif_compression_AV1, &found)));
+    const std::unique_ptr<heif_encoder, Releaser<heif_encoder_release>> encoder(found);
+    constexpr int fullColorQuality = 90, speed = 8;
+    PK_CHECK(checked(heif_encoder_set_lossy_quality(found, request.quality)));
+    PK_CHECK(checked(heif_encoder_set_lossless(found, request.isLossless())));
+    // Not every encoder has these.
+    heif_encoder_set_parameter_string(found, "chroma", request.quality >= fullColorQuality ? "444" : "420");
+    heif_encoder_set_parameter_integer(found, "speed", speed);
+    heif_encoder_set_parameter_integer(found, "threads", std::clamp(QThread::idealThreadCount(), 2, 16));
+
+    const Nclx nclx(heif_nclx_color_profile_alloc());
+    const bool tagged = !request.icc.isEmpty();
+    nclx->color_primaries = tagged ? heif_color_primaries_unspecified : heif_color_primaries_ITU_R_BT_709_5;
+    nclx->transfer_characteristics =
+        tagged ? heif_transfer_characteristic_unspecified : heif_transfer_characteristic_IEC_61966_2_1;
+    nclx->matrix_coefficients =
+        request.isLossless() ? heif_matrix_coefficients_RGB_GBR : heif_matrix_coefficients_ITU_R_BT_601_6;
+    nclx->full_range_flag = 1;
+    const std::unique_ptr<heif_encoding_options, Releaser<heif_encoding_options_free>> options(
+        heif_encoding_options_alloc());
+    options->output_nclx_profile = nclx.get();
+    options->save_two_colr_boxes_when_ICC_and_nclx_available = 1;
+    options->macOS_compatibility_workaround_no_nclx_profile = 0;
+
+    heif_image_handle *handle = nullptr;
+    PK_CHECK(checked(heif_context_encode_image(context, pixels, found, options.get(), &handle)));
+    return ImageHandle(handle);
+}
+
+} // namespace
+
+Result<Decoded> decodeHeif(const DecodeRequest &request)
+{
+    if (endsEarly(request.bytes))
+        return fail(Error::Kind::Truncated, {});
+    const Context context = newContext();
+    heif_context_set_maximum_image_size_limit(context.get(), limits::pictureSide);
+    PK_CHECK(checked(heif_context_read_from_memory_without_copy(context.get(), request.bytes.data(),
+                                                                request.bytes.size(), nullptr)));
+    heif_image_handle *primary = nullptr;
+    PK_CHECK(checked(heif_context_get_primary_image_handle(context.get(), &primary)));
+    const ImageHandle handle(primary);
+
+    Decoded decoded;
+    decoded.orientation = 1; // The container's own rotation counts, and libheif applies it.
+    PK_CHECK(decoded.setSize(heif_image_handle_get_width(primary), heif_image_handle_get_height(primary)));
+    if (request.sizeOnly)
+        return decoded;
+    decoded.metadata = metadataOf(primary);
+    decoded.hasAlpha = heif_image_handle_has_alpha_channel(primary);
+    decoded.premultiplied = decoded.hasAlpha && heif_image_handle_is_premultiplied_alpha(primary);
+    decoded.hasMorePictures =
+        heif_context_get_number_of_top_level_images(context.get()) > 1 || request.bytes.sliced(8).startsWith("avis");
+
+    const bool deep = heif_image_handle_get_luma_bits_per_pixel(primary) > 8;
+    heif_image *result = nullptr;
+    PK_CHECK(
+        checked(heif_decode_image(primary, &result, heif_colorspace_RGB, layout(deep, decoded.hasAlpha), nullptr)));
+    const Pixels pixels(result);
+    readColor(primary, result, decoded);
+    PK_CHECK(decoded.setSize(heif_image_get_width(result, heif_channel_interleaved),
+                             heif_image_get_height(result, heif_channel_interleaved)));
+    PK_CHECK(decoded.allocate(request, deep ? Depth::Bits16 : Depth::Bits8));
+
+    const int channels = decoded.hasAlpha ? 4 : 3;
+    const int bits = std::clamp(heif_image_get_bits_per_pixel_range(result, heif_channel_interleaved), 8, 16);
+    int stride = 0;
+    uchar *plane = heif_image_get_plane(result, heif_channel_interleaved, &stride);
+    forEachBand(decoded.image, [&](int top, int bottom) {
+        for (qsizetype y = top; y < bottom; ++y) {
+            if (deep)
+                rescale(plane + y * stride, decoded.size.width() * channels, bits, 16);
+            unpackRow(plane + y * stride, channels, decoded.image, int(y));
+        }
+    });
+    return decoded;
+}
+
+Result<Encoded> encodeAvif(const EncodeRequest &request)
+{
+    Encoded encoded;
+    const int bits = request.image.depth() == Depth::Bits8 ? 8 : request.isLossless() ? 12 : 10;
+    if (bits == 12)
+        encoded.notices.append(Text::tr("AVIF holds at most 12 bits a channel, so the values were rounded"));
+    const Context context = newContext();
+    PK_TRY(pixels, toHeifImage(request, bits));
+    PK_TRY(handle, compress(context.get(), pixels.get(), request));
+
+    if (const QByteArray exif = exifWithIptc(request.metadata); !exif.isEmpty())
+        PK_CHECK(checked(heif_context_add_exif_metadata(context.get(), handle.get(), exif.data(), int(exif.size()))));
+    if (const QByteArray &xmp = request.metadata.xmp; !xmp.isEmpty())
+        PK_CHECK(checked(heif_context_add_XMP_metadata(context.get(), handle.get(), xmp.data(), int(xmp.size()))));
+    heif_writer writer{1, [](heif_context *, const void *data, size_t size, void *file) {
+                           static_cast<QByteArray *>(file)->append(static_cast<const char *>(data), qsizetype(size));
+                           return heif_error{heif_error_Ok, heif_suberror_Unspecified, ""};
+                       }};
+    PK_CHECK(checked(heif_context_write(context.get(), &writer, &encoded.bytes)));
+    return encoded;
+}
+
+} // namespace pixkiln

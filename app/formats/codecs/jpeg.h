@@ -1,0 +1,38 @@
+#pragma once
+
+#include "formats/codecs/codec.h"
+
+#include <cstdio>
+
+#include <jpeglib.h>
+
+namespace pixkiln::jpeg {
+
+// How the segments with metadata start; each of these texts is followed by a zero byte.
+constexpr int exifMarker = JPEG_APP0 + 1, xmpMarker = JPEG_APP0 + 1, iccMarker = JPEG_APP0 + 2,
+              photoshopMarker = JPEG_APP0 + 13;
+constexpr char exifPrefix[] = "Exif\0";
+constexpr char xmpPrefix[] = "http://ns.adobe.com/xap/1.0/";
+constexpr char xmpExtensionPrefix[] = "http://ns.adobe.com/xmp/extension/";
+constexpr char photoshopPrefix[] = "Photoshop 3.0";
+/// After its prefix, a part of an XMP extension has a digest, the whole size and its own offset.
+constexpr qsizetype xmpExtensionHeader = 32 + 4 + 4;
+
+/// Turns libjpeg's errors into long jumps, and keeps it from printing.
+struct Errors : jpeg_error_mgr {
+    Errors() : jpeg_error_mgr()
+    {
+        jpeg_std_error(this);
+        output_message = [](j_common_ptr) {};
+        error_exit = [](j_common_ptr info) {
+            auto *self = static_cast<Errors *>(info->err);
+            self->format_message(info, self->text.data());
+            std::longjmp(self->escape, 1);
+        };
+    }
+
+    std::jmp_buf escape{};
+    std::array<char, JMSG_LENGTH_MAX> text{};
+};
+
+} // namespace pixkiln::jpeg

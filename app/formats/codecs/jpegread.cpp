@@ -1,0 +1,161 @@
+#include "core/text.h"
+#include "formats/codecs/jpeg.h"
+#include "formats/meta/exif.h"
+#include "formats/meta/iptc.h"
+#include "formats/meta/xmp.h"
+
+#include <QScopeGuard>
+
+#include <jerror.h>
+
+namespace pixkiln {
+namespace {
+
+/// libjpeg takes a file that ends early, or whose data makes no sense, for a warning, and makes up the pixels.
+struct Warnings : jpeg::Errors {
+    explicit Warnings(bool accept) : acceptTruncated(accept) { emit_message = handle; }
+
+    static void handle(j_common_ptr info, int level)
+    {
+        auto &self = *static_cast<Warnings *>(info->err);
+        if (level >= 0 || self.truncated)
+            return;
+        switch (self.msg_code) {
+        case JWRN_JPEG_EOF:
+            self.truncated = true;
+            if (!self.acceptTruncated)
+                self.error_exit(info);
+            break;
+        case JWRN_HIT_MARKER:
+        case JWRN_HUFF_BAD_CODE:
+        case JWRN_ARITH_BAD_CODE:
+        case JWRN_MUST_RESYNC:
+        case JWRN_BOGUS_PROGRESSION: self.error_exit(info); break;
+        case JWRN_EXTRANEOUS_DATA:
+            // Some cameras leave a few. After pixel data, more than that means that the decoder lost its way.
+            if (reinterpret_cast<j_decompress_ptr>(info)->input_scan_number > 0 && self.msg_parm.i[0] > 16)
+                self.strayBytes = true;
+            break;
+        case JWRN_BOGUS_ICC: self.badProfile = true; break;
+        default: break;
+        }
+    }
+
+    Error error() const
+    {
+        const bool unsupported = msg_code == JERR_BAD_PRECISION || msg_code == JERR_SOF_UNSUPPORTED;
+        const bool tooLarge = msg_code == JERR_IMAGE_TOO_BIG || msg_code == JERR_OUT_OF_MEMORY;
+        return {truncated     ? Error::Kind::Truncated
+                : unsupported ? Error::Kind::Unsupported
+                : tooLarge    ? Error::Kind::Limit
+                              : Error::Kind::Damaged,
+                QString::fromLatin1(text.data())};
+    }
+
+    bool acceptTruncated;
+    bool truncated = false, strayBytes = false, badProfile = false;
+};
+
+Metadata metadataOf(const jpeg_decompress_struct &info)
+{
+    Metadata metadata;
+    QByteArray xmpExtension, photoshop;
+    for (jpeg_saved_marker_ptr marker = info.marker_list; marker; marker = marker->next) {
+        QByteArrayView content(marker->data, marker->data_length);
+        const auto skips = [&](const auto &prefix, qsizetype more = 0) {
+            const qsizetype size = sizeof prefix;
+            if (!content.startsWith(QByteArrayView(prefix, size)) || content.size() < size + more)
+                return false;
+            content = content.sliced(size + more);
+            return true;
+        };
+        if (metadata.exif.isEmpty() && content.startsWith("Exif"))
+            metadata.exif = skipExifPrefix(content).toByteArray();
+        else if (metadata.xmp.isEmpty() && skips(jpeg::xmpPrefix))
+            metadata.xmp = content.toByteArray();
+        else if (skips(jpeg::xmpExtensionPrefix, jpeg::xmpExtensionHeader))
+            xmpExtension.append(content);
+        else if (skips(jpeg::photoshopPrefix))
+            photoshop.append(content);
+    }
+    metadata.xmp = mergedXmp(metadata.xmp, xmpExtension);
+    metadata.iptc = iptcRecords(photoshop);
+    const double perUnit = info.density_unit == 1 ? 1 : info.density_unit == 2 ? 2.54 : 0;
+    metadata.pixelsPerInchX = info.X_density * perUnit;
+    metadata.pixelsPerInchY = info.Y_density * perUnit;
+    return metadata;
+}
+
+void readRows(jpeg_decompress_struct &info, Image &image, const std::stop_token &stop)
+{
+    jpeg_start_decompress(&info);
+    while (info.output_scanline < info.output_height) {
+        if (stop.stop_requested())
+            return;
+        std::array<JSAMPROW, 16> rows{};
+        const JDIMENSION count = std::min(JDIMENSION(rows.size()), info.output_height - info.output_scanline);
+        for (JDIMENSION index = 0; index < count; ++index)
+            rows[index] = image.row(int(info.output_scanline + index));
+        jpeg_read_scanlines(&info, rows.data(), count);
+    }
+    jpeg_finish_decompress(&info);
+}
+
+} // namespace
+
+Result<Decoded> decodeJpeg(const DecodeRequest &request)
+{
+    Warnings errors(request.acceptTruncated);
+    jpeg_decompress_struct info{};
+    info.err = &errors;
+    JOCTET *icc = nullptr;
+    unsigned iccSize = 0;
+    const auto cleanUp = qScopeGuard([&] {
+        jpeg_destroy_decompress(&info);
+        std::free(icc);
+    });
+
+    Decoded decoded;
+    if (!survives(errors.escape, [&] {
+            jpeg_create_decompress(&info);
+            jpeg_mem_src(&info, unsignedData(request.bytes), request.bytes.size());
+            for (const int marker : {jpeg::exifMarker, jpeg::iccMarker, jpeg::photoshopMarker})
+                jpeg_save_markers(&info, marker, 0xffff);
+            jpeg_read_header(&info, TRUE);
+            jpeg_read_icc_profile(&info, &icc, &iccSize);
+        }))
+        return fail(errors.error());
+    PK_CHECK(decoded.setSize(info.image_width, info.image_height));
+    decoded.metadata = metadataOf(info);
+    if (request.sizeOnly)
+        return decoded;
+
+    decoded.icc = copyBytes(icc, iccSize);
+    decoded.model = info.num_components == 4   ? ColorModel::Cmyk
+                    : info.num_components == 1 ? ColorModel::Gray
+                                               : ColorModel::Rgb;
+    info.out_color_space = decoded.model == ColorModel::Cmyk ? JCS_CMYK : JCS_EXT_BGRA;
+    const int longSide = std::max(decoded.size.width(), decoded.size.height());
+    for (int divisor = 2; divisor <= 8 && request.enoughSide > 0 && longSide / divisor >= request.enoughSide;
+         divisor *= 2)
+        info.scale_denom = divisor;
+    if (!survives(errors.escape, [&] { jpeg_calc_output_dimensions(&info); }))
+        return fail(errors.error());
+    PK_CHECK(decoded.allocate(request, Depth::Bits8, QSize(int(info.output_width), int(info.output_height))));
+    if (!survives(errors.escape, [&] { readRows(info, decoded.image, request.stop); }))
+        return fail(errors.error());
+
+    if (decoded.model == ColorModel::Cmyk && info.saw_Adobe_marker) {
+        // Adobe's programs store the absence of ink.
+        uchar *samples = decoded.image.row(0);
+        std::transform(samples, samples + decoded.image.stride() * decoded.image.height(), samples, std::bit_not());
+    }
+    decoded.truncated = errors.truncated;
+    if (errors.strayBytes)
+        decoded.notices.append(Text::tr("it holds data that belongs to no pixel, so part of it may be damaged"));
+    if (errors.badProfile)
+        decoded.notices.append(Text::tr("its color profile is damaged, and was ignored"));
+    return decoded;
+}
+
+} // namespace pixkiln

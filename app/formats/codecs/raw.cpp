@@ -1,0 +1,136 @@
+#include "formats/codecs/codec.h"
+#include "formats/meta/exif.h"
+#include "formats/meta/iptc.h"
+
+#include <QDateTime>
+
+#include <libraw/libraw.h>
+
+namespace pixkiln {
+namespace {
+
+Result<> checked(int code)
+{
+    switch (code) {
+    case LIBRAW_SUCCESS: return {};
+    case LIBRAW_IO_ERROR: return fail(Error::Kind::Truncated, {});
+    case LIBRAW_CANCELLED_BY_CALLBACK: return fail(Error::Kind::Canceled, {});
+    case LIBRAW_TOO_BIG:
+    case LIBRAW_UNSUFFICIENT_MEMORY: return fail(Error::Kind::Limit, libraw_strerror(code));
+    case LIBRAW_FILE_UNSUPPORTED: return fail(Error::Kind::Unsupported, libraw_strerror(code));
+    default: return fail(Error::Kind::Damaged, libraw_strerror(code));
+    }
+}
+
+/// For files that are not built like TIFF, what LibRaw has found.
+Exif essentialExif(const libraw_data_t &data)
+{
+    Exif exif;
+    const auto text = [](const QByteArray &value) { return value + '\0'; };
+    exif.main.setBytes(tag::Make, TiffField::Ascii, text(data.idata.make));
+    exif.main.setBytes(tag::Model, TiffField::Ascii, text(data.idata.model));
+    if (data.other.timestamp > 0) {
+        const QString date = QDateTime::fromSecsSinceEpoch(data.other.timestamp).toString("yyyy:MM:dd HH:mm:ss");
+        exif.photo.setBytes(tag::DateTimeOriginal, TiffField::Ascii, text(date.toLatin1()));
+    }
+    for (const auto &[id, value] :
+         {std::pair(tag::ExposureTime, data.other.shutter), std::pair(tag::FNumber, data.other.aperture),
+          std::pair(tag::FocalLength, data.other.focal_len)}) {
+        if (value > 0)
+            exif.photo.setFraction(id, value);
+    }
+    if (data.other.iso_speed > 0)
+        exif.photo.setNumbers(tag::Iso, TiffField::Short, {quint64(std::min(data.other.iso_speed, 65535.f))});
+    return exif;
+}
+
+Metadata metadataOf(QByteArrayView bytes, const libraw_data_t &data)
+{
+    // Fujifilm's files start with a JPEG file, whose EXIF describes the shot.
+    const qsizetype embedded = bytes.startsWith("FUJIFILM") ? bytes.indexOf("Exif") : -1;
+    const Exif exif = Exif::read(embedded < 0 ? bytes : skipExifPrefix(bytes.sliced(embedded)));
+    Metadata metadata{.exif = (exif.main.contains(tag::Make) ? exif : essentialExif(data)).toBytes(),
+                      .xmp = copyBytes(data.idata.xmpdata, data.idata.xmplen)};
+    if (auto reader = TiffReader::open(bytes))
+        metadata.iptc = iptcRecords(reader->directory(reader->firstOffset()).bytes(tag::Iptc));
+    return metadata;
+}
+
+/// LibRaw's way to turn a picture, as EXIF's.
+int orientationOf(int flip)
+{
+    return std::array{1, 2, 4, 3, 5, 8, 6, 7}[flip & 7];
+}
+
+/// The JPEG file that the camera put beside the sensor's data, if it is large enough.
+std::optional<Decoded> preview(LibRaw &raw, const DecodeRequest &request)
+{
+    const libraw_thumbnail_t &thumbnail = raw.imgdata.thumbnail;
+    if (raw.unpack_thumb() != LIBRAW_SUCCESS || thumbnail.tformat != LIBRAW_THUMBNAIL_JPEG)
+        return {};
+    Result<Decoded> decoded =
+        decodeJpeg({.bytes = {thumbnail.thumb, thumbnail.tlength}, .enoughSide = request.enoughSide});
+    if (!decoded || std::max(decoded->size.width(), decoded->size.height()) < request.enoughSide)
+        return {};
+    decoded->orientation = orientationOf(raw.imgdata.sizes.flip);
+    return std::move(*decoded);
+}
+
+} // namespace
+
+Result<Decoded> decodeRaw(const DecodeRequest &request)
+{
+    const auto raw = std::make_unique<LibRaw>();
+    libraw_output_params_t &settings = raw->imgdata.params;
+    settings.use_camera_wb = 1;
+    settings.no_auto_bright = 1; // Shots that were exposed alike stay alike.
+    settings.output_bps = 16;
+    settings.gamm[0] = 1 / 2.4; // sRGB's curve, beside the default, sRGB's primaries.
+    settings.gamm[1] = 12.92;
+    settings.half_size = request.enoughSide > 0;
+    raw->set_dataerror_handler([](void *, const char *, auto) {}, nullptr);
+    raw->set_progress_handler([](void *stop, LibRaw_progress, int,
+                                 int) { return int(static_cast<std::stop_token *>(stop)->stop_requested()); },
+                              const_cast<std::stop_token *>(&request.stop));
+    PK_CHECK(checked(raw->open_buffer(const_cast<char *>(request.bytes.data()), request.bytes.size())));
+
+    Decoded decoded;
+    decoded.orientation = 1; // LibRaw turns it.
+    const libraw_image_sizes_t &sizes = raw->imgdata.sizes;
+    PK_CHECK(decoded.setSize(sizes.width, sizes.height));
+    if (request.sizeOnly) {
+        PK_CHECK(checked(raw->adjust_sizes_info_only()));
+        PK_CHECK(decoded.setSize(sizes.iwidth, sizes.iheight));
+        return decoded;
+    }
+    if (request.enoughSide > 0) {
+        if (std::optional<Decoded> small = preview(*raw, request))
+            return std::move(*small);
+    }
+
+    if (tiffEndsEarly(request.bytes))
+        return fail(Error::Kind::Truncated, {});
+    decoded.metadata = metadataOf(request.bytes, raw->imgdata);
+    PK_CHECK(checked(raw->unpack()));
+    if (raw->error_count() > 0)
+        PK_CHECK(checked(LIBRAW_DATA_ERROR));
+    PK_CHECK(checked(raw->dcraw_process()));
+    int width = 0, height = 0, channels = 0, bits = 0;
+    raw->get_mem_image_format(&width, &height, &channels, &bits);
+    PK_CHECK(decoded.setSize(width, height));
+    PK_CHECK(decoded.allocate(request, Depth::Bits16));
+
+    // Each row arrives packed at the start of its place, and is spread out from a copy.
+    Image &image = decoded.image;
+    PK_CHECK(checked(raw->copy_mem_image(image.row(0), int(image.stride()), 0)));
+    forEachBand(image, [&](int top, int bottom) {
+        std::vector<uchar> packed;
+        for (int y = top; y < bottom; ++y) {
+            packed.assign(image.row(y), image.row(y) + image.stride());
+            unpackRow(packed.data(), channels, image, y);
+        }
+    });
+    return decoded;
+}
+
+} // namespace pixkiln

@@ -1,0 +1,203 @@
+#include "formats/codecs/vips.h"
+
+#include <vips/vips.h>
+
+#include <cstring>
+#include <mutex>
+
+namespace pixkiln {
+namespace {
+
+void startVips()
+{
+    static std::once_flag once;
+    std::call_once(once, [] {
+        g_log_set_handler(
+            "VIPS", G_LOG_LEVEL_WARNING, [](const char *, GLogLevelFlags, const char *, void *) {}, nullptr);
+        if (VIPS_INIT("pixkiln") != 0)
+            qFatal("libvips does not start: %s", vips_error_buffer());
+        vips_cache_set_max(0); // Its cache would keep pictures, and pointers to their files' bytes.
+    });
+}
+
+Error vipsError(Error::Kind kind)
+{
+    const std::unique_ptr<char, decltype(&g_free)> text(vips_error_buffer_copy(), g_free);
+    return {kind, QString::fromUtf8(text.get()).section('\n', 0, 0).section(": ", 1).trimmed()};
+}
+
+/// A libvips image that is replaced by the result of one operation after another.
+class Pipeline
+{
+public:
+    explicit Pipeline(VipsImage *image) : m_image(image, g_object_unref) {}
+
+    VipsImage *get() const { return m_image.get(); }
+    VipsImage *operator->() const { return get(); }
+
+    template <typename Operation, typename... Arguments>
+    Result<> run(Operation operation, Arguments... arguments)
+    {
+        VipsImage *result = nullptr;
+        if (operation(get(), &result, arguments..., nullptr) != 0)
+            return fail(vipsError(Error::Kind::Unsupported));
+        m_image.reset(result);
+        return {};
+    }
+
+    /// Computes the image, and gives each row to `take`, from the top down.
+    Result<> pull(const std::stop_token &stop, const std::function<void(int, const uchar *)> &take) const
+    {
+        auto rows = [&](VipsRegion *region, const VipsRect *area) {
+            for (int y = area->top; y < area->top + area->height; ++y)
+                take(y, VIPS_REGION_ADDR(region, 0, y));
+            return stop.stop_requested() ? -1 : 0;
+        };
+        const auto call = [](VipsRegion *region, VipsRect *area, void *function) {
+            return (*static_cast<decltype(rows) *>(function))(region, area);
+        };
+        if (vips_sink_disc(get(), call, &rows) != 0)
+            return fail(vipsError(stop.stop_requested() ? Error::Kind::Canceled : Error::Kind::Damaged));
+        return {};
+    }
+
+private:
+    std::unique_ptr<VipsImage, decltype(&g_object_unref)> m_image;
+};
+
+VipsBandFormat bandFormat(Depth depth)
+{
+    return depth == Depth::Bits8 ? VIPS_FORMAT_UCHAR : depth == Depth::Bits16 ? VIPS_FORMAT_USHORT : VIPS_FORMAT_FLOAT;
+}
+
+/// Brings any kind of samples to gray, RGB or CMYK, with at most one more band, at one of the three depths.
+Result<Depth> normalize(Pipeline &image, Decoded &decoded)
+{
+    const VipsInterpretation space = image->Type;
+    if (space == VIPS_INTERPRETATION_LAB || space == VIPS_INTERPRETATION_LABS || space == VIPS_INTERPRETATION_LABQ
+        || space == VIPS_INTERPRETATION_XYZ) {
+        PK_CHECK(image.run(vips_colourspace, VIPS_INTERPRETATION_scRGB));
+        decoded.icc.clear(); // Now linear sRGB, in floats that also hold what lies outside it.
+    }
+    const bool isCmyk = space == VIPS_INTERPRETATION_CMYK && image->Bands >= 4;
+    decoded.model = isCmyk ? ColorModel::Cmyk : image->Bands >= 3 ? ColorModel::Rgb : ColorModel::Gray;
+    const int colors = isCmyk ? 4 : image->Bands >= 3 ? 3 : 1;
+    decoded.hasAlpha = image->Bands > colors;
+    if (image->Bands > colors + 1)
+        PK_CHECK(image.run(vips_extract_band, 0, "n", colors + 1));
+
+    const VipsBandFormat format = image->BandFmt;
+    const bool isWhole = vips_band_format_isint(format);
+    if (format == VIPS_FORMAT_UCHAR || format == VIPS_FORMAT_USHORT)
+        return format == VIPS_FORMAT_UCHAR ? Depth::Bits8 : Depth::Bits16;
+    if (!isWhole && !isCmyk) {
+        PK_CHECK(image.run(vips_cast, VIPS_FORMAT_FLOAT));
+        return Depth::Float;
+    }
+    const double white = isWhole ? vips_image_get_format_max(format) : 1;
+    PK_CHECK(image.run(vips_linear1, 65535 / white, 0.5));
+    PK_CHECK(image.run(vips_cast, VIPS_FORMAT_USHORT));
+    return Depth::Bits16;
+}
+
+void takeCmykRow(const uchar *samples, int y, Decoded &decoded)
+{
+    const size_t size = bytesPerSample(decoded.image.depth()), width = decoded.image.width();
+    for (size_t x = 0; x < width; ++x, samples += (decoded.hasAlpha ? 5 : 4) * size) {
+        std::memcpy(decoded.image.row(y) + 4 * x * size, samples, 4 * size);
+        if (decoded.hasAlpha)
+            std::memcpy(&decoded.cmykAlpha[(y * width + x) * size], samples + 4 * size, size);
+    }
+}
+
+} // namespace
+
+Result<Decoded> decodeWithVips(const char *loader, const DecodeRequest &request, bool truncated)
+{
+    if (truncated && !request.acceptTruncated && !request.sizeOnly)
+        return fail(Error::Kind::Truncated, {});
+    startVips();
+    VipsBlob *blob = vips_blob_new(nullptr, request.bytes.data(), request.bytes.size());
+    VipsImage *loaded = nullptr;
+    const int status = vips_call(loader, blob, &loaded, "access", VIPS_ACCESS_SEQUENTIAL, "fail_on",
+                                 truncated ? VIPS_FAIL_ON_NONE : VIPS_FAIL_ON_WARNING, nullptr);
+    vips_area_unref(VIPS_AREA(blob));
+    if (status != 0)
+        return fail(vipsError(truncated ? Error::Kind::Truncated : Error::Kind::Damaged));
+
+    Pipeline image(loaded);
+    Decoded decoded;
+    PK_CHECK(decoded.setSize(image->Xsize, image->Ysize));
+    if (request.sizeOnly)
+        return decoded;
+    decoded.hasMorePictures = vips_image_get_n_pages(loaded) > 1;
+    const void *icc = nullptr;
+    size_t iccSize = 0;
+    if (vips_image_get_typeof(loaded, VIPS_META_ICC_NAME)
+        && vips_image_get_blob(loaded, VIPS_META_ICC_NAME, &icc, &iccSize) == 0)
+        decoded.icc = copyBytes(icc, iccSize);
+
+    PK_TRY(depth, normalize(image, decoded));
+    PK_CHECK(decoded.allocate(request, depth));
+    if (decoded.model == ColorModel::Cmyk && decoded.hasAlpha)
+        decoded.cmykAlpha.resize(size_t(image->Xsize) * image->Ysize * bytesPerSample(depth));
+    int rows = 0;
+    const Result<> pulled = image.pull(request.stop, [&](int y, const uchar *samples) {
+        if (decoded.model == ColorModel::Cmyk)
+            takeCmykRow(samples, y, decoded);
+        else
+            unpackRow(samples, image->Bands, decoded.image, y);
+        ++rows;
+    });
+    if (!truncated)
+        PK_CHECK(pulled);
+    if (rows == 0)
+        return fail(Error::Kind::Truncated, {});
+    decoded.truncated = truncated;
+    return decoded;
+}
+
+Result<Image> shrink(const Image &image, QSize size, const std::stop_token &stop)
+{
+    startVips();
+    PK_TRY(result, Image::create(size, image.depth()));
+    result.setColorSpace(image.colorSpace());
+    result.setKnownOpaque(image.isKnownOpaque());
+
+    const VipsBandFormat format = bandFormat(image.depth());
+    const bool isFloat = image.depth() == Depth::Float, hasAlpha = !image.isKnownOpaque();
+    const double white = isFloat ? 1 : vips_image_get_format_max(format);
+    Pipeline pipeline(vips_image_new_from_memory(image.row(0), image.stride() * image.height(),
+                                                 int(image.stride() / bytesPerPixel(image.depth())), image.height(), 4,
+                                                 format));
+    PK_CHECK(pipeline.run(vips_extract_area, 0, 0, image.width(), image.height()));
+    // In floats, so that the result is rounded once.
+    PK_CHECK(hasAlpha ? pipeline.run(vips_premultiply, "max_alpha", white)
+                      : pipeline.run(vips_cast, VIPS_FORMAT_FLOAT));
+    PK_CHECK(pipeline.run(vips_resize, double(size.width()) / image.width(), "vscale",
+                          double(size.height()) / image.height(), "gap", 0.));
+    if (hasAlpha)
+        PK_CHECK(pipeline.run(vips_unpremultiply, "max_alpha", white));
+    PK_CHECK(pipeline.run(vips_embed, 0, 0, size.width(), size.height(), "extend", VIPS_EXTEND_COPY));
+    if (!isFloat) {
+        PK_CHECK(pipeline.run(vips_linear1, 1., 0.5));
+        PK_CHECK(pipeline.run(vips_cast, format));
+    }
+    PK_CHECK(pipeline.pull(stop, [&](int y, const uchar *samples) {
+        std::memcpy(result.row(y), samples, size_t(size.width()) * bytesPerPixel(image.depth()));
+    }));
+    return result;
+}
+
+QByteArray fallbackCmykProfile()
+{
+    startVips();
+    VipsBlob *blob = nullptr;
+    if (vips_profile_load("cmyk", &blob, nullptr) != 0 || !blob)
+        return {};
+    const QByteArray icc = copyBytes(blob->area.data, blob->area.length);
+    vips_area_unref(VIPS_AREA(blob));
+    return icc;
+}
+
+} // namespace pixkiln

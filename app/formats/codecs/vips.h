@@ -1,0 +1,19 @@
+#pragma once
+
+#include "formats/codecs/codec.h"
+
+// The part of Pixkiln that calls libvips, which starts only when one of these is first used.
+
+namespace pixkiln {
+
+/// Decodes with the libvips loader of that name, such as "tiffload_buffer". The caller has found out whether the file
+/// is `truncated`.
+Result<Decoded> decodeWithVips(const char *loader, const DecodeRequest &request, bool truncated);
+
+/// `image` reduced to `size` with Lanczos 3, at the same depth.
+Result<Image> shrink(const Image &image, QSize size, const std::stop_token &stop);
+
+/// A press profile for CMYK pictures that have none.
+QByteArray fallbackCmykProfile();
+
+} // namespace pixkiln

@@ -1,0 +1,107 @@
+#include "formats/meta/exif.h"
+
+#include <algorithm>
+
+namespace pixkiln {
+namespace {
+
+/// Whether a field of a first directory describes the photograph. The others describe how that file stores it.
+bool isDescriptive(quint16 id)
+{
+    static constexpr std::pair<quint16, quint16> ranges[] = {
+        {11, 11},       // processing software
+        {269, 272},     // name, description, make, model
+        {274, 274},     // orientation
+        {282, 283},     // resolution
+        {285, 285},     // page name
+        {296, 296},     // resolution unit
+        {305, 306},     // software, date
+        {315, 316},     // artist, computer
+        {531, 531},     // YCbCr positioning, which EXIF requires
+        {18246, 18249}, // rating
+        {33432, 33437}, // copyright, exposure
+        {34850, 34852}, // exposure program
+        {34855, 34867}, // sensitivity
+        {36864, 37398}, // dates and the camera's settings, which TIFF/EP keeps here
+        {37510, 37522}, // comment, fractions of seconds
+        {40091, 40095}, // Windows' title, comment, author, keywords and subject
+        {41985, 42037}, // more settings, owner, lens
+        {50341, 50341}, // print settings
+        {50735, 50736}, // serial number, lens
+    };
+    return std::ranges::any_of(ranges, [&](const auto &range) { return id >= range.first && id <= range.second; });
+}
+
+/// Some maker notes hold a preview of the unedited picture.
+void dropPreview(TiffDirectory &photo)
+{
+    const auto note = photo.fields.find(tag::MakerNote);
+    if (note != photo.fields.end() && note->second.bytes.contains("\xff\xd8\xff"))
+        photo.fields.erase(note);
+}
+
+} // namespace
+
+Exif Exif::read(QByteArrayView bytes)
+{
+    auto reader = TiffReader::open(bytes);
+    if (!reader)
+        return {};
+    Exif exif;
+    exif.main = reader->directory(reader->firstOffset());
+    exif.photo = reader->directory(exif.main.number(tag::PhotoDirectory));
+    exif.gps = reader->directory(exif.main.number(tag::GpsDirectory));
+    exif.interop = reader->directory(exif.photo.number(tag::InteropDirectory));
+
+    std::erase_if(exif.main.fields, [](const auto &field) { return !isDescriptive(field.first); });
+    for (TiffDirectory *directory : {&exif.photo, &exif.gps, &exif.interop}) {
+        // Links, and the types that only BigTIFF has.
+        std::erase_if(directory->fields, [](const auto &field) {
+            return field.first == tag::InteropDirectory || field.first == tag::GpsDirectory || field.second.type > 12;
+        });
+    }
+    dropPreview(exif.photo);
+    return exif;
+}
+
+QByteArray Exif::toBytes() const
+{
+    if (isEmpty())
+        return {};
+    TiffWriter writer(main.bigEndian);
+    // Many maker notes hold offsets from the start of the structure, so they stay where they were.
+    constexpr qsizetype farthestPin = 1 << 15;
+    if (const auto note = photo.fields.find(tag::MakerNote); note != photo.fields.end()) {
+        if (note->second.offset >= 8 && note->second.offset < farthestPin)
+            writer.pin(tag::MakerNote, note->second);
+    }
+
+    const auto link = [&](TiffDirectory &parent, quint16 id, const TiffDirectory &child) {
+        if (child.fields.empty())
+            return;
+        const quint32 offset = writer.reserve(child.fields.size());
+        writer.write(offset, child);
+        parent.setNumbers(id, TiffField::Long, {offset});
+    };
+    TiffDirectory first = main, second = photo;
+    const bool hasSecond = !photo.fields.empty() || !interop.fields.empty();
+    const quint32 start = writer.reserve(main.fields.size() + (hasSecond ? 1 : 0) + (gps.fields.empty() ? 0 : 1));
+    link(second, tag::InteropDirectory, interop);
+    link(first, tag::PhotoDirectory, second);
+    link(first, tag::GpsDirectory, gps);
+    writer.write(start, first);
+    return writer.bytes();
+}
+
+QByteArrayView skipExifPrefix(QByteArrayView block)
+{
+    constexpr qsizetype longestPrefix = 16;
+    for (qsizetype start = 0; start <= std::min(longestPrefix, block.size()); ++start) {
+        const QByteArrayView rest = block.sliced(start);
+        if (rest.startsWith(QByteArrayView("II*\0", 4)) || rest.startsWith(QByteArrayView("MM\0*", 4)))
+            return rest;
+    }
+    return {};
+}
+
+} // namespace pixkiln

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "formats/meta/tiffdirectory.h"
+
+namespace pixkiln {
+
+/// The directories of EXIF, without their links, the thumbnail's directory and any field that says how pixels are
+/// stored. Fields are views of the bytes that they were read from.
+struct Exif {
+    TiffDirectory main, photo, gps, interop;
+
+    /// Reads an EXIF block, or a whole TIFF or raw file. Whatever is damaged is left out.
+    static Exif read(QByteArrayView bytes);
+
+    bool isEmpty() const { return main.fields.empty() && photo.fields.empty() && gps.fields.empty(); }
+    /// A TIFF structure; empty if isEmpty().
+    QByteArray toBytes() const;
+};
+
+/// The TIFF structure in `block`, which may start with "Exif" or with an offset.
+QByteArrayView skipExifPrefix(QByteArrayView block);
+
+} // namespace pixkiln

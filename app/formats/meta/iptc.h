@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QByteArray>
+
+namespace pixkiln {
+
+/// The IIM records in `block`, which holds either them or Photoshop's resources.
+QByteArray iptcRecords(QByteArrayView block);
+
+/// Photoshop resources that hold `records` and nothing else.
+QByteArray photoshopResources(const QByteArray &records);
+
+/// `records` without previews and, unless `keepLocation`, without those that name a place.
+QByteArray exportedIptc(QByteArrayView records, bool keepLocation);
+
+} // namespace pixkiln

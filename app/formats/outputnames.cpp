@@ -1,0 +1,115 @@
+#include "formats/outputnames.h"
+
+#include "core/text.h"
+#include "formats/atomicfile.h"
+#include "formats/reader.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace pixkiln {
+namespace {
+
+/// The ending of a picture's name. In "scan 12.5" there is none.
+QString pictureSuffix(const QFileInfo &file)
+{
+    return readableSuffixes().contains(file.suffix(), Qt::CaseInsensitive) ? file.suffix() : QString();
+}
+
+FileFormat naturalFormat(const QString &suffix)
+{
+    const bool keepsEveryPixel = QStringList{"", "gif", "bmp", "apng"}.contains(suffix, Qt::CaseInsensitive);
+    return formatForSuffix(suffix).value_or(keepsEveryPixel ? FileFormat::Png : FileFormat::Jpeg);
+}
+
+Result<QString> expand(const QString &pattern, const QFileInfo &input, qsizetype number)
+{
+    static const QRegularExpression token(R"(\{\{|\}\}|\{n:(\d)\}|\{([^{}]*)\}|[{}]|[^{}]+)");
+    const QString suffix = pictureSuffix(input);
+    const QMap<QString, QString> fields{{"name", suffix.isEmpty() ? input.fileName() : input.completeBaseName()},
+                                        {"ext", suffix},
+                                        {"folder", input.absoluteDir().dirName()},
+                                        {"n", QString::number(number)}};
+    QString name;
+    for (const QRegularExpressionMatch &match : token.globalMatch(pattern)) {
+        const QString text = match.captured();
+        if (match.hasCaptured(1))
+            name += fields["n"].rightJustified(match.captured(1).toInt(), '0');
+        else if (match.hasCaptured(2) && fields.contains(match.captured(2)))
+            name += fields[match.captured(2)];
+        else if (match.hasCaptured(2))
+            return fail(Error::Kind::Invalid, unknownName(Text::tr("field"), match.captured(2), fields.keys()));
+        else if (text == "{" || text == "}")
+            return fail(Error::Kind::Invalid, Text::tr("a brace has no partner; write %1%1 for a plain one").arg(text));
+        else
+            name += text == "{{" || text == "}}" ? text.left(1) : text;
+    }
+    if (name.isEmpty() || name.endsWith('/') || name.startsWith('/') || name.split('/').contains(".."))
+        return fail(Error::Kind::Invalid, Text::tr("it must give a file's name inside the output folder"));
+    return name;
+}
+
+Result<BatchOutput> outputOf(const BatchInput &input, qsizetype number, const OutputNaming &naming)
+{
+    // People often end a pattern with the format that they want, or with the one that they have.
+    QString pattern = naming.pattern;
+    if (pattern.endsWith(".{ext}"))
+        pattern.chop(6);
+    const QFileInfo file(input.path);
+    QString suffix = pictureSuffix(file);
+    std::optional<FileFormat> chosen = naming.format;
+    const QString typed = QFileInfo(pattern).suffix();
+    if (const auto typedFormat = formatForSuffix(typed)) {
+        if (chosen && *chosen != *typedFormat)
+            return fail(Error::Kind::Invalid, Text::tr("its ending does not go with %1").arg(formatInfo(*chosen).name));
+        chosen = *typedFormat;
+        suffix = typed;
+        pattern.chop(typed.size() + 1);
+    } else if (chosen) {
+        suffix.clear();
+    }
+
+    const FileFormat format = chosen.value_or(naturalFormat(suffix));
+    if (!formatForSuffix(suffix))
+        suffix = formatInfo(format).suffixes.first();
+    PK_TRY(name, expand(pattern, file, number));
+    const QDir folder(QDir(naming.folder).filePath(input.subfolder));
+    return BatchOutput{QDir::cleanPath(folder.filePath(name + '.' + suffix)), format};
+}
+
+} // namespace
+
+Result<QList<BatchOutput>> nameOutputs(const QList<BatchInput> &inputs, const OutputNaming &naming)
+{
+    QHash<QByteArray, qsizetype> inputByIdentity;
+    for (qsizetype index = 0; index < inputs.size(); ++index)
+        inputByIdentity.insert(fileIdentity(inputs[index].path), index);
+    inputByIdentity.remove({});
+
+    QList<BatchOutput> outputs;
+    QHash<QString, qsizetype> inputByOutput;
+    for (qsizetype index = 0; index < inputs.size(); ++index) {
+        const QString &input = inputs[index].path;
+        const Result<BatchOutput> output = outputOf(inputs[index], index + 1, naming);
+        if (!output)
+            return fail(Error::Kind::Invalid,
+                        Text::tr("name pattern \"%1\": %2").arg(naming.pattern, output.error().message));
+
+        // Memory cards and shared folders take names that differ in case or in how accents are coded for one name.
+        const QString key = output->path.normalized(QString::NormalizationForm_C).toCaseFolded();
+        if (inputByOutput.contains(key))
+            return fail(Error::Kind::Invalid,
+                        Text::tr("%1 and %2 would both be written to %3; use a name pattern that tells them apart, "
+                                 "such as {name}-{n}")
+                            .arg(inputs[inputByOutput[key]].path, input, output->path));
+        if (inputByIdentity.contains(fileIdentity(output->path)) && !isSameFile(input, output->path))
+            return fail(Error::Kind::Invalid,
+                        Text::tr("the result of %1 would replace another input, %2; choose another folder or name")
+                            .arg(input, output->path));
+        inputByOutput.insert(key, index);
+        outputs.append(*output);
+    }
+    return outputs;
+}
+
+} // namespace pixkiln

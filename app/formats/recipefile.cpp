@@ -1,0 +1,36 @@
+#include "formats/recipefile.h"
+
+#include "core/files.h"
+#include "core/limits.h"
+#include "core/recipejson.h"
+#include "core/text.h"
+#include "formats/atomicfile.h"
+
+#include <QDir>
+
+namespace pixkiln {
+
+Result<Recipe> readRecipe(const QString &path, const Filters &filters)
+{
+    PK_TRY(bytes, readSmallFile(path, limits::jsonBytes));
+    PK_TRY(recipe, parseRecipe(decodeText(bytes), path, filters));
+    const QDir folder = QFileInfo(path).absoluteDir();
+    return withPaths(std::move(recipe), filters, [&](const QString &file) {
+        if (file.isEmpty())
+            return file;
+        // A recipe written on Windows may part its folders with backslashes.
+        const bool asWritten = !file.contains('\\') || folder.exists(file);
+        return QDir::cleanPath(folder.absoluteFilePath(asWritten ? file : QString(file).replace('\\', '/')));
+    });
+}
+
+Result<> writeRecipe(const QString &path, const Recipe &recipe, const Filters &filters)
+{
+    const QDir folder = QFileInfo(path).absoluteDir();
+    const Recipe relative = withPaths(recipe, filters, [&](const QString &file) {
+        return file.isEmpty() ? file : folder.relativeFilePath(QFileInfo(file).absoluteFilePath());
+    });
+    return writeFileAtomically(path, recipeText(relative));
+}
+
+} // namespace pixkiln
