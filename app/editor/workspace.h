@@ -1,0 +1,130 @@
+#pragma once
+
+#include "catalog/catalog.h"
+#include "editor/document.h"
+#include "editor/drafts.h"
+#include "editor/exporter.h"
+#include "editor/foldermodel.h"
+#include "editor/message.h"
+#include "editor/pastededits.h"
+#include "editor/presets.h"
+#include "editor/settings.h"
+#include "editor/thumbnailer.h"
+#include "formats/outputnames.h"
+#include "formats/reader.h"
+
+namespace pixkiln {
+
+/// Everything behind one window: the open picture, the filmstrip, and the services that they use. It opens pictures
+/// in the background, and saves each edit as it is made.
+class Workspace : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit Workspace(Catalog catalog, QObject *parent = nullptr);
+    ~Workspace() override;
+
+    const Catalog &catalog() const { return m_catalog; }
+    Settings *settings() { return &m_settings; }
+    Document *document() { return &m_document; }
+    Presets *presets() { return &m_presets; }
+    EditStore *edits() { return &m_edits; }
+    Drafts *drafts() { return &m_drafts; }
+    Thumbnailer *thumbnailer() { return &m_thumbnailer; }
+    FolderModel *folder() { return &m_folder; }
+    Exporter *exporter() { return &m_exporter; }
+
+    // The open picture stays until the next one is ready, and stays for good if that fails.
+
+    /// One file puts its folder in the filmstrip. Folders, or several files, put their pictures there.
+    void open(const QStringList &paths);
+    /// Opens a picture of the filmstrip.
+    void show(const QString &path);
+    /// Opens the filmstrip's picture that is `offset` places from the open one, if there is one.
+    void showNeighbor(int offset);
+    void openPasted(const QImage &picture);
+    void openBlank(QSize size, const Color &color);
+    void openSample();
+    void openDraft(const QString &folder);
+    void close();
+
+    /// Empty if the open picture has no file.
+    const QString &path() const { return m_path; }
+    /// The file that is being opened, or else path().
+    const QString &wantedPath() const { return isOpening() ? m_wantedPath : m_path; }
+    const QString &title() const { return m_title; }
+    const Metadata &metadata() const { return m_metadata; }
+    bool isOpening() const { return m_opening.isBusy(); }
+    /// Whether some change has yet to reach the disk.
+    bool isSaving() const;
+    /// Starts saving at once, rather than in a moment.
+    void save();
+    /// Says whether pictures without a file were left behind, and offers to restore them.
+    void offerDrafts();
+
+    /// Gives `steps` to each of `paths` as one history entry. An empty path is the open picture.
+    void pasteEdits(const QStringList &paths, const QList<Step> &steps, PasteMode mode);
+    /// The picture at `path` with its edit. The open one is as the canvas shows it.
+    ExportJob exportJob(const QString &path);
+    /// Exports each of `paths` to its output. A picture without a file no longer counts as unsaved once that is done.
+    void exportPictures(const QStringList &paths, const QList<BatchOutput> &outputs, const ExportOptions &options);
+
+    QString device() const { return m_settings.text(Settings::Key::Device); }
+    void setDevice(const QString &choice);
+    /// Holds back thumbnails while the canvas needs the processor.
+    void setCanvasBusy(bool busy);
+
+Q_SIGNALS:
+    /// isOpening() or wantedPath() changed.
+    void openingChanged();
+    /// Another picture is open, or none.
+    void opened();
+    void deviceChanged(const QString &choice);
+    void message(const pixkiln::Message &message);
+    /// The messages on `topic` no longer hold.
+    void withdrawn(const QString &topic);
+
+private:
+    struct Opened {
+        Picture picture;
+        Result<Recipe> recipe;
+        QString path;
+        QString title;
+        QString draft;       ///< The folder that it was restored from.
+        bool unique = false; ///< Its pixels exist nowhere else.
+    };
+    using Load = std::function<Result<Opened>(const std::stop_token &)>;
+
+    void openFile(const QString &path, const ReadOptions &options);
+    void startOpening(const QString &path, Load load);
+    void adopt(Opened opened);
+    void reportFailure(const QString &path, const Error &error);
+    void setEdit(const QString &path, const Recipe &recipe);
+    void pauseThumbnails();
+
+    const Catalog m_catalog;
+    Settings m_settings;
+    Document m_document;
+    Presets m_presets;
+    EditStore m_edits;
+    Drafts m_drafts;
+    Thumbnailer m_thumbnailer;
+    FolderModel m_folder;
+    Exporter m_exporter;
+
+    QString m_path;
+    QString m_title;
+    Metadata m_metadata;
+    QString m_wantedPath;
+    std::optional<Recipe> m_wantedEdit; ///< Given to the picture while it was being opened.
+    bool m_unsaved = false;
+    QString m_draftExport; ///< Where the open draft is being exported to, as it is now.
+    bool m_canvasBusy = false;
+    QTimer m_saveTimer;
+    TaskQueue m_listing;
+    TaskQueue m_pasting;
+    TaskQueue m_opening;
+};
+
+} // namespace pixkiln

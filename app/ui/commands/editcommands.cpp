@@ -1,0 +1,146 @@
+#include "ui/commands/editcommands.h"
+
+#include "editor/librarymodel.h"
+#include "editor/workspace.h"
+#include "formats/recipefile.h"
+#include "ui/canvas/canvas.h"
+#include "ui/canvas/canvastools.h"
+#include "ui/dialogs/pasteeditsdialog.h"
+#include "ui/dialogs/prompts.h"
+#include "ui/panels/filmstrip.h"
+#include "ui/panels/messagebar.h"
+#include "ui/widgets.h"
+
+#include <QDir>
+#include <QUndoStack>
+
+namespace pixkiln {
+
+EditCommands::EditCommands(const CommandContext &context, Filmstrip *filmstrip)
+    : Commands(context), m_filmstrip(filmstrip)
+{
+    Document *document = workspace->document();
+    needPicture({applyRecipe});
+    on(undo, [document] { document->history()->undo(); });
+    on(redo, [document] { document->history()->redo(); });
+    on(copyEdits, [this, document] {
+        m_copied = document->recipe().steps;
+        m_copiedFrom = workspace->path();
+        follow();
+        messages->post({Message::Level::Success, "edits",
+                        tr("The edit is copied. Select pictures in the filmstrip, then choose Paste edits.")});
+    });
+    on(pasteEdits, [this] { paste(); });
+    on(savePreset, [this, document] { saveAsPreset(document->recipe().steps, {}); });
+    on(applyRecipe, [this] {
+        const QString path = prompts->openFile(window, applyRecipe->iconText(), QFileInfo(workspace->path()).path(),
+                                               tr("Recipes (*.json)"));
+        if (!path.isEmpty())
+            addRecipeFile(path);
+    });
+    on(saveRecipe, [this] { saveRecipeFile(); });
+    on(revert, [document] { document->setRecipe({}, -1, tr("Remove all steps")); });
+
+    connect(document->history(), &QUndoStack::indexChanged, this, &EditCommands::follow);
+    connect(document, &Document::sourceChanged, this, &EditCommands::follow);
+    follow();
+}
+
+void EditCommands::follow()
+{
+    const Document &document = *workspace->document();
+    const QUndoStack &history = *document.history();
+    undo->setEnabled(history.canUndo());
+    redo->setEnabled(history.canRedo());
+    undo->setText(history.canUndo() ? tr("&Undo “%1”").arg(plainMenuText(history.undoText())) : tr("&Undo"));
+    redo->setText(history.canRedo() ? tr("&Redo “%1”").arg(plainMenuText(history.redoText())) : tr("&Redo"));
+    for (QAction *action : {copyEdits, savePreset, saveRecipe, revert})
+        action->setEnabled(document.stepCount() > 0);
+    pasteEdits->setEnabled(!m_copied.isEmpty() && !document.isEmpty());
+}
+
+void EditCommands::add(const LibraryEntry &entry)
+{
+    append(entry.steps, entry.name);
+}
+
+void EditCommands::addRecipeFile(const QString &path)
+{
+    const Result<Recipe> recipe = readRecipe(path, workspace->document()->filters());
+    if (!recipe)
+        messages->post(Message::from("edits", recipe.error()));
+    else
+        append(recipe->steps, recipe->name.isEmpty() ? QFileInfo(path).fileName() : recipe->name);
+}
+
+void EditCommands::append(const QList<Step> &steps, const QString &name)
+{
+    Document *document = workspace->document();
+    if (document->isEmpty())
+        return messages->post({Message::Level::Notice, "open", tr("Open a picture first, or try the sample.")});
+    canvas->tools()->finish();
+    Recipe recipe = document->recipe();
+    recipe.steps += steps;
+    document->setRecipe(recipe, int(recipe.steps.size()) - 1, tr("Add %1").arg(name));
+    if (const QStringList notices = versionNotices({.steps = steps}, document->filters()); !notices.isEmpty())
+        messages->post({Message::Level::Notice, "edits", notices.join(u'\n')});
+}
+
+QStringList EditCommands::pasteTargets() const
+{
+    QStringList targets = m_filmstrip->selectedPaths();
+    // After Select all, nobody means to give the picture that the edit came from its steps twice.
+    if (targets.size() > 1)
+        targets.removeAll(m_copiedFrom);
+    return targets.isEmpty() ? QStringList(workspace->path()) : targets;
+}
+
+void EditCommands::paste()
+{
+    canvas->tools()->finish();
+    const QStringList targets = pasteTargets();
+    auto *dialog = new PasteEditsDialog(m_copied, workspace->document()->filters(), int(targets.size()), window);
+    connect(dialog, &QDialog::accepted, this, [this, dialog, targets] {
+        messages->withdraw("edits");
+        workspace->pasteEdits(targets, dialog->chosenSteps(), dialog->mode());
+    });
+    dialog->open();
+}
+
+void EditCommands::saveAsPreset(const QList<Step> &steps, const QString &suggestedName)
+{
+    const QString name = prompts->text(window, tr("Save preset"), tr("Name of the preset"), suggestedName);
+    if (name.isEmpty())
+        return;
+    if (workspace->presets()->find(name)
+        && !prompts->confirm(window, tr("Replace the preset “%1”?").arg(name), tr("A preset has that name already."),
+                             tr("Replace")))
+        return;
+    if (const Result<> saved = workspace->presets()->save(name, steps); !saved)
+        return messages->post(Message::from("edits", saved.error()));
+    messages->post(
+        {Message::Level::Success, "edits", tr("“%1” is now among the filters, under My presets.").arg(name)});
+}
+
+void EditCommands::deletePreset(const QString &name)
+{
+    if (!prompts->confirm(window, tr("Delete the preset “%1”?").arg(name),
+                          tr("Pictures that it was added to keep their steps."), tr("Delete")))
+        return;
+    if (const Result<> removed = workspace->presets()->remove(name); !removed)
+        messages->post(Message::from("edits", removed.error()));
+}
+
+void EditCommands::saveRecipeFile()
+{
+    const QString suggestion = QFileInfo(workspace->path()).dir().filePath(tr("recipe") + ".json");
+    const QString path = prompts->saveFile(window, saveRecipe->iconText(), suggestion, tr("Recipes (*.json)"));
+    if (path.isEmpty())
+        return;
+    const Document &document = *workspace->document();
+    if (const Result<> saved = writeRecipe(path, document.recipe(), document.filters()); !saved)
+        return messages->post(Message::from("edits", saved.error()));
+    messages->post({Message::Level::Success, "edits", tr("Saved %1.").arg(QDir::toNativeSeparators(path))});
+}
+
+} // namespace pixkiln

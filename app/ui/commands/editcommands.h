@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/recipe.h"
+#include "ui/commands/commands.h"
+
+namespace pixkiln {
+
+class Filmstrip;
+struct LibraryEntry;
+
+/// What acts on the edit as a whole: history, copying it to other pictures, presets and recipe files.
+class EditCommands : public Commands
+{
+    Q_OBJECT
+
+public:
+    EditCommands(const CommandContext &context, Filmstrip *filmstrip);
+
+    QAction *const undo = make("undo", tr("&Undo"), "Ctrl+Z", "undo");
+    QAction *const redo = make("redo", tr("&Redo"), "Ctrl+Shift+Z; Ctrl+Y", "redo");
+    QAction *const copyEdits = make("copyEdits", tr("Copy &edits"), "Ctrl+Shift+C", "duplicate");
+    QAction *const pasteEdits = make("pasteEdits", tr("Paste e&dits…"), "Ctrl+Shift+V", "paste");
+    QAction *const savePreset = make("savePreset", tr("Save all steps as a pre&set…"), {}, "preset");
+    QAction *const applyRecipe = make("applyRecipe", tr("Add steps from a rec&ipe…"));
+    QAction *const saveRecipe = make("saveRecipe", tr("Save &as a recipe…"));
+    QAction *const revert = make("revert", tr("Re&move all steps"));
+
+    /// Adds a filter, look or preset at the end of the stack.
+    void add(const LibraryEntry &entry);
+    void addRecipeFile(const QString &path);
+    /// Asks for a name, and saves `steps` under it.
+    void saveAsPreset(const QList<Step> &steps, const QString &suggestedName);
+    void deletePreset(const QString &name);
+
+private:
+    void append(const QList<Step> &steps, const QString &name);
+    QStringList pasteTargets() const;
+    void paste();
+    void saveRecipeFile();
+    void follow();
+
+    Filmstrip *m_filmstrip;
+    QList<Step> m_copied;
+    QString m_copiedFrom;
+};
+
+} // namespace pixkiln

@@ -1,0 +1,127 @@
+#include "ui/commands/viewcommands.h"
+
+#include "editor/preview/previewer.h"
+#include "editor/workspace.h"
+#include "formats/displaytransform.h"
+#include "ui/canvas/canvas.h"
+#include "ui/canvas/canvastools.h"
+#include "ui/dialogs/prompts.h"
+#include "ui/panels/messagebar.h"
+#include "ui/theme/theme.h"
+
+#include <QFileInfo>
+
+namespace pixkiln {
+
+ViewCommands::ViewCommands(const CommandContext &context) : Commands(context)
+{
+    needPicture({after, split, splitRows, sideBySide, difference, oneStep, pin, pinReference, clipping, zoomIn, zoomOut,
+                 fit, actualSize});
+    for (QAction *action : {crop, straighten, perspective, after, split, splitRows, sideBySide, difference, oneStep,
+                            pin, clipping, lightTheme, thumbnails, displayProfile})
+        action->setCheckable(true);
+    connectTools();
+    connectViews();
+    connectPreferences();
+
+    on(zoomIn, [this] { canvas->zoomIn(); });
+    on(zoomOut, [this] { canvas->zoomOut(); });
+    on(fit, [this] { canvas->zoomToFit(); });
+    on(actualSize, [this] { canvas->setZoom(1); });
+    on(fullScreen, [this] { window->setWindowState(window->windowState() ^ Qt::WindowFullScreen); });
+}
+
+void ViewCommands::connectTools()
+{
+    CanvasTools *tools = canvas->tools();
+    for (const auto &pair : {std::pair(crop, Tool::Kind::Crop), std::pair(straighten, Tool::Kind::Straighten),
+                             std::pair(perspective, Tool::Kind::Corners)}) {
+        const auto follow = [tools, action = pair.first, kind = pair.second] {
+            action->setEnabled(tools->offers(kind));
+            action->setChecked(tools->activeTool() == kind);
+        };
+        on(pair.first, [tools, kind = pair.second, follow](bool start) {
+            if (start)
+                tools->start(kind);
+            else
+                tools->finish();
+            follow();
+        });
+        connect(tools, &CanvasTools::modeChanged, this, follow);
+        connect(workspace->document(), &Document::sourceChanged, this, follow);
+        follow();
+    }
+}
+
+void ViewCommands::connectViews()
+{
+    using View = Canvas::View;
+    for (const auto &pair :
+         {std::pair(after, View::After), std::pair(split, View::Split), std::pair(splitRows, View::SplitTopBottom),
+          std::pair(sideBySide, View::SideBySide), std::pair(difference, View::Difference)}) {
+        const auto follow = [this, pair] { pair.first->setChecked(canvas->view() == pair.second); };
+        on(pair.first, [this, view = pair.second, follow](bool chosen) {
+            canvas->setView(chosen ? view : View::After);
+            follow();
+        });
+        connect(canvas, &Canvas::viewChanged, this, follow);
+        follow();
+    }
+    on(oneStep, [this](bool chosen) {
+        canvas->setBaseline(chosen ? Canvas::Baseline::WithoutStep : Canvas::Baseline::Original);
+        if (chosen && canvas->view() == View::After)
+            canvas->setView(View::Split);
+    });
+    on(pin, [this](bool pinned) { pinned ? canvas->pinSnapshot() : canvas->unpin(); });
+    connect(canvas, &Canvas::pinnedChanged, pin, &QAction::setChecked);
+    on(pinReference, [this] { chooseReference(); });
+    on(clipping, [this](bool shown) { canvas->setClippingShown(shown); });
+}
+
+void ViewCommands::connectPreferences()
+{
+    Settings *settings = workspace->settings();
+    lightTheme->setChecked(settings->usesLightTheme());
+    on(lightTheme, [settings](bool light) {
+        settings->setUsesLightTheme(light);
+        applyTheme(light ? Theme::Light : Theme::Dark);
+    });
+    thumbnails->setChecked(settings->showsThumbnails());
+    on(thumbnails, [settings](bool shown) { settings->setShowsThumbnails(shown); });
+
+    on(displayProfile, [this](bool use) {
+        useDisplayProfile(use ? prompts->openFile(window, tr("Display profile"), {}, tr("ICC profiles (*.icc *.icm)"))
+                              : QString());
+    });
+    if (const QString path = settings->text(Settings::Key::DisplayProfile); !path.isEmpty())
+        useDisplayProfile(path);
+}
+
+void ViewCommands::chooseReference()
+{
+    const QString path =
+        prompts->openFile(window, tr("Reference picture"), QFileInfo(workspace->path()).path(), pictureFilter());
+    if (path.isEmpty())
+        return;
+    m_reads.cancel();
+    m_reads.run([path](const std::stop_token &stop) { return readPicture(path, {}, stop); },
+                [this, path](const Result<Picture> &picture) {
+                    if (picture)
+                        canvas->pinReference(picture->image, QFileInfo(path).fileName());
+                    else
+                        messages->post(Message::from("open", picture.error()));
+                });
+}
+
+void ViewCommands::useDisplayProfile(const QString &path)
+{
+    const Result<QByteArray> profile = path.isEmpty() ? QByteArray() : readDisplayProfile(path);
+    if (!profile)
+        messages->post(Message::from("displayProfile", profile.error()));
+    const bool used = profile && !path.isEmpty();
+    displayProfile->setChecked(used);
+    workspace->settings()->setValue(Settings::Key::DisplayProfile, used ? path : QString());
+    canvas->previewer()->setDisplayProfile(profile.value_or(QByteArray()));
+}
+
+} // namespace pixkiln

@@ -1,0 +1,189 @@
+#include "ui/dialogs/exportdialog.h"
+
+#include "editor/workspace.h"
+#include "formats/atomicfile.h"
+#include "ui/dialogs/exportoptionsform.h"
+#include "ui/dialogs/prompts.h"
+#include "ui/widgets.h"
+
+#include <QComboBox>
+#include <QDir>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QStandardPaths>
+#include <QToolButton>
+
+namespace pixkiln {
+
+ExportDialog::ExportDialog(Workspace *workspace, const QStringList &selected, Prompts *prompts, QWidget *parent)
+    : Dialog("export", tr("Export"), parent), m_workspace(workspace), m_prompts(prompts),
+      m_scope(named(new QComboBox, "export.scope", tr("Pictures to export"))),
+      m_folder(named(new QLineEdit, "export.folder", tr("Folder"))),
+      m_name(named(new QLineEdit, "export.name", tr("File name"))),
+      m_outcome(named(quietLabel(), "export.outcome", tr("What will be written"))),
+      m_expected(named(plainLabel(), "export.expected", tr("Expected size")))
+{
+    const QString &path = workspace->path();
+    const QStringList &all = workspace->folder()->paths();
+    m_scope->addItem(tr("This picture"), QStringList(path));
+    if (selected.size() > 1) {
+        m_scope->addItem(tr("The %1 selected pictures").arg(selected.size()), selected);
+        m_scope->setCurrentIndex(1);
+    }
+    if (all.size() > std::max<qsizetype>(selected.size(), 1))
+        m_scope->addItem(tr("All %1 pictures in the filmstrip").arg(all.size()), all);
+
+    const Settings &settings = *workspace->settings();
+    m_usualFolder = path.isEmpty() ? QStandardPaths::writableLocation(QStandardPaths::PicturesLocation)
+                                   : QFileInfo(path).dir().filePath(tr("Exported"));
+    const QString lastFolder = settings.text(Settings::Key::ExportFolder);
+    m_folder->setText(QDir::toNativeSeparators(lastFolder.isEmpty() ? m_usualFolder : lastFolder));
+    const QString lastPattern = settings.text(Settings::Key::ExportPattern);
+    m_name->setText(lastPattern.isEmpty() ? OutputNaming().pattern : lastPattern);
+    m_name->setToolTip(tr("{name} stands for the picture's name, {folder} for its folder, and {n} for its number."));
+    m_outcome->setWordWrap(true);
+    m_outcome->setAlignment(Qt::AlignTop);
+    m_outcome->setMinimumSize(100, 2 * fontMetrics().lineSpacing());
+
+    QFormLayout *form = addForm();
+    form->addRow(tr("&Export"), m_scope);
+    m_options = new ExportOptionsForm(form, workspace->settings(), prompts, this);
+    form->addItem(new QSpacerItem(0, 6));
+    QToolButton *browse = iconButton("folder", "export.browse", tr("Choose the folder"));
+    QBoxLayout *folderLine = row(nullptr, {}, 6);
+    folderLine->addWidget(m_folder);
+    folderLine->addWidget(browse);
+    form->addRow(tr("Folder"), folderLine);
+    form->addRow(tr("&Name"), m_name);
+    form->addRow(QString(), m_outcome);
+    addButtons(tr("Export"), m_expected);
+    setMinimumWidth(500);
+
+    m_estimateTimer.setSingleShot(true);
+    m_estimateTimer.setInterval(150);
+    m_estimateTimer.callOnTimeout(this, &ExportDialog::estimate);
+    connect(browse, &QToolButton::clicked, this, [this] {
+        if (const QString folder = m_prompts->folder(this, tr("Export to"), m_folder->text()); !folder.isEmpty())
+            m_folder->setText(QDir::toNativeSeparators(folder));
+    });
+    const auto followOptions = [this] {
+        follow();
+        m_workspace->exporter()->cancelEstimate();
+        m_expected->setText(tr("Estimating the size…"));
+        m_estimateTimer.start();
+    };
+    connect(m_options, &ExportOptionsForm::changed, this, followOptions);
+    connect(m_scope, &QComboBox::currentIndexChanged, this, followOptions);
+    connect(m_folder, &QLineEdit::textChanged, this, &ExportDialog::follow);
+    connect(m_name, &QLineEdit::textChanged, this, &ExportDialog::follow);
+    connect(m_name, &QLineEdit::editingFinished, this, &ExportDialog::takeFormatFromName);
+    connect(workspace->exporter(), &Exporter::estimated, this, &ExportDialog::showEstimate);
+    connect(this, &QDialog::finished, workspace->exporter(), &Exporter::endEstimates);
+    followOptions();
+}
+
+QStringList ExportDialog::sources() const
+{
+    return m_scope->currentData().toStringList();
+}
+
+Result<QList<BatchOutput>> ExportDialog::outputs() const
+{
+    QString folder = QDir::fromNativeSeparators(m_folder->text().trimmed());
+    if (folder == u'~' || folder.startsWith("~/"))
+        folder.replace(0, 1, QDir::homePath());
+    if (!QDir::isAbsolutePath(folder))
+        return fail(Error::Kind::Invalid, tr("Choose a folder, or type its whole path."));
+    QList<BatchInput> inputs;
+    for (const QString &path : sources())
+        inputs.append({path.isEmpty() ? m_workspace->title() : path});
+    return nameOutputs(inputs, {folder, m_name->text().trimmed(), m_options->options().format});
+}
+
+/// Someone who types "beach.png" wants a PNG, not "beach.png.jpg".
+void ExportDialog::takeFormatFromName()
+{
+    const QString name = m_name->text().trimmed();
+    const Result<FileFormat> format = formatForSuffix(QFileInfo(name).suffix());
+    if (!format)
+        return;
+    m_name->setText(name.left(name.lastIndexOf(u'.')));
+    if (ExportOptions options = m_options->options(); options.format != *format) {
+        options.format = *format;
+        options.quality = 0;
+        m_options->setOptions(options);
+    }
+}
+
+void ExportDialog::follow()
+{
+    const Result<QList<BatchOutput>> files = outputs();
+    acceptButton()->setEnabled(files.has_value());
+    if (!files)
+        return m_outcome->setText(files.error().message);
+    const QString first = QFileInfo(files->first().path).fileName();
+    m_outcome->setText(files->size() == 1 ? tr("Writes %1").arg(first)
+                                          : tr("Writes %1 and %2 more").arg(first, QString::number(files->size() - 1)));
+}
+
+void ExportDialog::estimate()
+{
+    m_workspace->exporter()->estimate(m_workspace->document()->request(), m_workspace->metadata(),
+                                      m_options->options());
+}
+
+void ExportDialog::showEstimate(qint64 bytes)
+{
+    const QString size = sizeText(exportedSize(m_workspace->document()->geometry().size, m_options->options()));
+    if (bytes == 0)
+        m_expected->setText(size);
+    else if (sources().size() == 1)
+        m_expected->setText(tr("%1, about %2").arg(size, bytesText(bytes)));
+    else
+        m_expected->setText(tr("This one: %1, about %2").arg(size, bytesText(bytes)));
+}
+
+bool ExportDialog::confirmReplacing(const QStringList &sources, const QList<BatchOutput> &outputs)
+{
+    QStringList existing;
+    bool originals = false;
+    for (qsizetype i = 0; i < outputs.size(); ++i) {
+        if (QFileInfo::exists(outputs.at(i).path)) {
+            existing.append(QFileInfo(outputs.at(i).path).fileName());
+            originals |= isSameFile(outputs.at(i).path, sources.at(i));
+        }
+    }
+    if (existing.isEmpty())
+        return true;
+    const QString question =
+        existing.size() == 1 ? tr("Replace “%1”?").arg(existing.first()) : tr("Replace %1 files?").arg(existing.size());
+    return originals
+               ? m_prompts->confirm(this, question,
+                                    tr("This overwrites an original. The edit becomes part of its pixels, and "
+                                       "can no longer be changed or undone."),
+                                    tr("Replace the original"))
+               : m_prompts->confirm(this, question, tr("The name is already taken in that folder."), tr("Replace"));
+}
+
+void ExportDialog::accept()
+{
+    takeFormatFromName();
+    const QStringList paths = sources();
+    const Result<QList<BatchOutput>> files = outputs();
+    if (!files || !confirmReplacing(paths, *files))
+        return;
+
+    // The usual folder follows the pictures, and a name without a placeholder is meant for one picture only.
+    Settings &settings = *m_workspace->settings();
+    const QString folder = QDir::fromNativeSeparators(m_folder->text());
+    settings.setValue(Settings::Key::ExportFolder, folder == m_usualFolder ? QString() : folder);
+    if (m_name->text().contains(u'{'))
+        settings.setValue(Settings::Key::ExportPattern, m_name->text());
+    settings.setLastExport(m_options->options());
+
+    m_workspace->exportPictures(paths, *files, m_options->options());
+    Dialog::accept();
+}
+
+} // namespace pixkiln

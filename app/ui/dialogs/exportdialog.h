@@ -1,0 +1,50 @@
+#pragma once
+
+#include "formats/outputnames.h"
+#include "ui/dialogs/dialog.h"
+
+#include <QTimer>
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+
+namespace pixkiln {
+
+class ExportOptionsForm;
+class Prompts;
+class Workspace;
+
+/// Asks what to export and how, and then hands the work to the workspace's Exporter.
+class ExportDialog : public Dialog
+{
+    Q_OBJECT
+
+public:
+    /// `selected` are the filmstrip's selected pictures. If there are several, they are what it offers first.
+    ExportDialog(Workspace *workspace, const QStringList &selected, Prompts *prompts, QWidget *parent);
+
+    void accept() override;
+
+private:
+    QStringList sources() const;
+    Result<QList<BatchOutput>> outputs() const;
+    void takeFormatFromName();
+    void follow();
+    void estimate();
+    void showEstimate(qint64 bytes);
+    bool confirmReplacing(const QStringList &sources, const QList<BatchOutput> &outputs);
+
+    Workspace *m_workspace;
+    Prompts *m_prompts;
+    QString m_usualFolder;
+    QComboBox *m_scope;
+    ExportOptionsForm *m_options;
+    QLineEdit *m_folder;
+    QLineEdit *m_name;
+    QLabel *m_outcome;
+    QLabel *m_expected;
+    QTimer m_estimateTimer;
+};
+
+} // namespace pixkiln

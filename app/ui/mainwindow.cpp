@@ -1,0 +1,350 @@
+#include "ui/mainwindow.h"
+
+#include "editor/librarymodel.h"
+#include "editor/preview/previewer.h"
+#include "editor/stepmodel.h"
+#include "editor/workspace.h"
+#include "ui/canvas/canvas.h"
+#include "ui/canvas/canvastools.h"
+#include "ui/commands/editcommands.h"
+#include "ui/commands/filecommands.h"
+#include "ui/commands/problemreporter.h"
+#include "ui/commands/stepcommands.h"
+#include "ui/commands/viewcommands.h"
+#include "ui/controls/tooloptionsbar.h"
+#include "ui/dialogs/listdialogs.h"
+#include "ui/dialogs/prompts.h"
+#include "ui/panels/devicepanel.h"
+#include "ui/panels/dock.h"
+#include "ui/panels/filmstrip.h"
+#include "ui/panels/histogrampanel.h"
+#include "ui/panels/librarypanel.h"
+#include "ui/panels/messagebar.h"
+#include "ui/panels/statusbar.h"
+#include "ui/panels/stepspanel.h"
+#include "ui/panels/welcomepage.h"
+#include "ui/theme/icons.h"
+#include "ui/widgets.h"
+
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QMenuBar>
+#include <QScreen>
+#include <QStackedWidget>
+#include <QStatusBar>
+#include <QToolBar>
+#include <QToolButton>
+#include <QUndoView>
+
+namespace pixkiln {
+
+namespace {
+
+/// Saved arrangements of another version are ignored. Raise it when a dock is added or removed.
+constexpr int arrangementVersion = 1;
+
+/// Adds groups of actions with lines between them.
+void addGroups(QMenu *menu, const QList<QList<QAction *>> &groups)
+{
+    for (const QList<QAction *> &group : groups) {
+        if (!menu->isEmpty())
+            menu->addSeparator();
+        menu->addActions(group);
+    }
+}
+
+} // namespace
+
+MainWindow::MainWindow(Workspace *workspace, Previewer *previewer, Prompts *prompts)
+    : m_workspace(workspace), m_prompts(prompts), m_canvas(new Canvas(workspace->document(), previewer)),
+      m_messages(new MessageBar), m_filmstrip(new Filmstrip(workspace))
+{
+    named(this, "window", tr("Pixkiln"));
+    setWindowIcon(lineIcon("pixkiln"));
+    setAcceptDrops(true);
+    setAnimated(false);
+
+    const CommandContext context{this, workspace, m_canvas, m_messages, prompts};
+    m_file = new FileCommands(context, m_filmstrip);
+    m_edit = new EditCommands(context, m_filmstrip);
+    m_step = new StepCommands(context, m_edit);
+    m_view = new ViewCommands(context);
+    createCenter();
+    m_problems = new ProblemReporter(context);
+    createLibrary();
+    createSteps();
+    createFilmstrip();
+    m_deviceDock = new Dock("device", tr("Device and profile"), new DevicePanel(workspace, previewer), this);
+    createMenus();
+    createToolBar();
+
+    auto *status = new StatusBar(workspace, m_canvas);
+    statusBar()->addPermanentWidget(status, 1);
+    statusBar()->setSizeGripEnabled(false);
+    connect(status, &StatusBar::deviceClicked, m_deviceDock->toggleViewAction(), &QAction::trigger);
+    connect(m_problems, &ProblemReporter::devicesWanted, m_deviceDock, &Dock::reveal);
+    connect(m_file, &FileCommands::recipeDropped, m_edit, &EditCommands::addRecipeFile);
+    connectWorkspace();
+
+    const Settings &settings = *workspace->settings();
+    if (!restoreGeometry(settings.value(Settings::Key::Geometry).toByteArray()))
+        resize(QSize(1500, 940).boundedTo(screen()->availableSize() - QSize(8, 36)));
+    arrangeDocks();
+    restoreState(settings.value(Settings::Key::Panels).toByteArray(), arrangementVersion);
+    followPicture();
+    followFilmstrip();
+    workspace->offerDrafts();
+}
+
+void MainWindow::createCenter()
+{
+    m_center = new QStackedWidget;
+    m_center->addWidget(new WelcomePage(m_workspace, m_file));
+    m_center->addWidget(m_canvas);
+    setCentralWidget(new QWidget);
+    QBoxLayout *layout = column(centralWidget());
+    layout->addWidget(m_messages);
+    layout->addWidget(new ToolOptionsBar(m_canvas));
+    layout->addWidget(m_center, 1);
+}
+
+void MainWindow::createLibrary()
+{
+    auto *model = new LibraryModel(m_workspace->catalog().sorted(), m_workspace->presets(), m_workspace->settings(),
+                                   m_workspace->thumbnailer(), this);
+    const auto showPicture = [this, model] {
+        model->setPicture(m_view->thumbnails->isChecked() ? m_workspace->document()->source() : Image());
+    };
+    connect(m_workspace, &Workspace::opened, model, showPicture);
+    connect(m_view->thumbnails, &QAction::triggered, model, showPicture);
+    showPicture();
+
+    m_library = new LibraryPanel(model);
+    m_libraryDock = new Dock("library", tr("Filters"), m_library, this);
+    connect(m_library, &LibraryPanel::deleteRequested, m_edit, &EditCommands::deletePreset);
+    connect(m_library, &LibraryPanel::chosen, this, [this](const LibraryEntry &entry) {
+        m_edit->add(entry);
+        m_stepsDock->reveal();
+        if (m_canvas->tools()->mode() == CanvasTools::Mode::Handles)
+            m_steps->focusControls();
+    });
+}
+
+void MainWindow::createSteps()
+{
+    Previewer *previewer = m_canvas->previewer();
+    auto *model = new StepModel(m_workspace->document(), this);
+    connect(previewer, &Previewer::timed, model, &StepModel::setTimings);
+    m_steps = new StepsPanel(m_canvas, model, m_step);
+    m_stepsDock = new Dock("steps", tr("Steps"), m_steps, this);
+    m_stepsDock->addTool(actionButton(m_edit->savePreset, "steps"));
+    connect(m_step->rename, &QAction::triggered, m_stepsDock, &Dock::reveal);
+
+    m_histogramDock = new Dock("histogram", tr("Histogram"), new HistogramPanel(previewer), this);
+    m_histogramDock->addTool(actionButton(m_view->clipping, "histogram"));
+
+    auto *history = named(new QUndoView(m_workspace->document()->history()), "history", tr("History"));
+    history->setEmptyLabel(tr("As opened"));
+    history->setFrameShape(QFrame::NoFrame);
+    history->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    history->setUniformItemSizes(true);
+    history->viewport()->setBackgroundRole(QPalette::Window);
+    auto *padded = new QWidget;
+    column(padded, {7, 0, 7, 0})->addWidget(history);
+    m_historyDock = new Dock("history", tr("History"), padded, this);
+}
+
+void MainWindow::createFilmstrip()
+{
+    m_filmstripDock = new Dock("filmstrip", tr("Filmstrip"), m_filmstrip, this);
+    QLabel *summary = named(quietLabel(), "filmstrip.summary", tr("Place in the folder"));
+    connect(m_filmstrip, &Filmstrip::selectedPathsChanged, summary,
+            [this, summary] { summary->setText(m_filmstrip->summary()); });
+    for (QAction *action : {m_edit->copyEdits, m_edit->pasteEdits})
+        m_filmstripDock->addTool(actionButton(action, "filmstrip", Qt::ToolButtonTextBesideIcon));
+    m_filmstripDock->addTool(actionButton(m_file->previous, "filmstrip"));
+    m_filmstripDock->addTool(summary);
+    m_filmstripDock->addTool(actionButton(m_file->next, "filmstrip"));
+    m_filmstrip->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_filmstrip->addActions({m_file->selectAll, m_edit->pasteEdits, m_file->exportPictures});
+
+    // It comes and goes with the folder, so whether the user wants it is kept apart from whether it shows.
+    const auto want = [this](bool wanted) {
+        m_workspace->settings()->setValue(Settings::Key::FilmstripHidden, !wanted);
+    };
+    connect(m_filmstripDock, &Dock::dismissed, this, [want] { want(false); });
+    connect(m_filmstripDock->toggleViewAction(), &QAction::triggered, this, want);
+    connect(m_workspace->folder(), &FolderModel::modelReset, this, &MainWindow::followFilmstrip);
+}
+
+void MainWindow::createMenus()
+{
+    const auto addMenu = [this](const char *name, const QString &title) {
+        return named(menuBar()->addMenu(title), name, QString(title).remove(u'&'));
+    };
+    const auto addItem = [this](QMenu *menu, const char *name, const QString &text, const char *keys, auto run) {
+        QAction *action = menu->addAction(text, QKeySequence(keys), this, run);
+        action->setObjectName(name);
+    };
+    named(menuBar(), "menuBar", tr("Menus"));
+    addGroups(addMenu("fileMenu", tr("&File")), {{m_file->create, m_file->open, m_file->openFolder,
+                                                  m_file->recentMenu()->menuAction(), m_file->openSample},
+                                                 {m_file->previous, m_file->next},
+                                                 {m_file->save, m_file->exportPictures},
+                                                 {m_edit->saveRecipe, m_edit->applyRecipe},
+                                                 {m_file->close, m_file->quit}});
+    addGroups(addMenu("editMenu", tr("&Edit")), {{m_edit->undo, m_edit->redo},
+                                                 {m_file->copyPicture, m_file->pastePicture},
+                                                 {m_edit->copyEdits, m_file->selectAll, m_edit->pasteEdits},
+                                                 {m_edit->savePreset, m_edit->revert}});
+
+    QMenu *filters = addMenu("filtersMenu", tr("F&ilters"));
+    addItem(filters, "findFilter", tr("Fi&nd a filter"), "Ctrl+K", [this] {
+        m_libraryDock->reveal();
+        m_library->focusSearch();
+    });
+    addGroups(filters, {{m_view->crop, m_view->straighten, m_view->perspective},
+                        {m_problems->listPlugins, m_problems->openPluginFolder}});
+    menuBar()->addMenu(m_step->menu());
+
+    addGroups(addMenu("viewMenu", tr("&View")),
+              {{m_view->after, m_view->split, m_view->splitRows, m_view->sideBySide, m_view->difference},
+               {m_view->oneStep, m_view->pin, m_view->pinReference, m_view->clipping},
+               {m_view->zoomIn, m_view->zoomOut, m_view->fit, m_view->actualSize},
+               {m_view->lightTheme, m_view->thumbnails, m_view->displayProfile}});
+
+    QMenu *panels = addMenu("windowMenu", tr("&Window"));
+    for (Dock *dock : {m_libraryDock, m_historyDock, m_histogramDock, m_stepsDock, m_filmstripDock, m_deviceDock}) {
+        panels->addAction(dock->toggleViewAction());
+        connect(dock->toggleViewAction(), &QAction::triggered, dock, &QWidget::raise);
+    }
+    m_deviceDock->toggleViewAction()->setShortcut(Qt::Key_F12);
+    panels->addSeparator();
+    addItem(panels, "resetPanels", tr("&Reset the panels"), "", [this] {
+        m_workspace->settings()->setValue(Settings::Key::FilmstripHidden, false);
+        arrangeDocks();
+        followFilmstrip();
+    });
+    addItem(panels, "focusPicture", tr("Go to the &picture"), "F6", [this] { m_canvas->setFocus(); });
+    addItem(panels, "focusControls", tr("Go to the &controls"), "F7", [this] {
+        m_stepsDock->reveal();
+        m_steps->focusControls();
+    });
+    panels->addAction(m_view->fullScreen);
+
+    QMenu *help = addMenu("helpMenu", tr("&Help"));
+    addItem(help, "shortcuts", tr("&Keyboard shortcuts"), "F1", [this] { showShortcuts(this, *menuBar()); });
+    addItem(help, "about", tr("&About Pixkiln"), "", [this] { showAbout(this); });
+}
+
+void MainWindow::createToolBar()
+{
+    QToolBar *bar = named(addToolBar(tr("Tools")), "toolBar", tr("Tools"));
+    bar->setMovable(false);
+    const auto add = [bar](Qt::ToolButtonStyle style, std::initializer_list<QAction *> actions) {
+        for (QAction *action : actions) {
+            QToolButton *button = actionButton(action, "toolBar", style);
+            button->setIconSize(bar->iconSize());
+            button->setMinimumSize(button->sizeHint().width() + 4, 28);
+            bar->addWidget(button);
+        }
+    };
+    const auto addStretch = [bar] {
+        auto *space = new QWidget;
+        space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+        bar->addWidget(space);
+    };
+    add(Qt::ToolButtonTextBesideIcon, {m_file->open, m_file->exportPictures});
+    bar->addSeparator();
+    add(Qt::ToolButtonIconOnly, {m_edit->undo, m_edit->redo});
+    bar->addSeparator();
+    add(Qt::ToolButtonTextBesideIcon, {m_view->crop, m_view->straighten, m_view->perspective});
+    addStretch();
+    add(Qt::ToolButtonTextBesideIcon, {m_view->after, m_view->split, m_view->sideBySide, m_view->difference});
+    add(Qt::ToolButtonIconOnly, {m_view->pin});
+    addStretch();
+    add(Qt::ToolButtonIconOnly, {m_view->zoomOut, m_view->zoomIn});
+    add(Qt::ToolButtonTextOnly, {m_view->fit, m_view->actualSize});
+}
+
+void MainWindow::connectWorkspace()
+{
+    Previewer *previewer = m_canvas->previewer();
+    connect(m_workspace, &Workspace::opened, this, &MainWindow::followPicture);
+    connect(m_workspace, &Workspace::message, m_messages, &MessageBar::post);
+    connect(m_workspace, &Workspace::withdrawn, m_messages, &MessageBar::withdraw);
+    connect(m_workspace, &Workspace::deviceChanged, previewer, &Previewer::setDevice);
+
+    const auto followCanvas = [this, previewer] {
+        m_workspace->setCanvasBusy(!m_workspace->document()->isEmpty() && !previewer->isUpToDate()
+                                   && !previewer->error());
+    };
+    connect(m_workspace, &Workspace::opened, this, followCanvas);
+    connect(m_workspace->document(), &Document::renderableChanged, this, followCanvas);
+    connect(m_canvas, &Canvas::zoomChanged, this, followCanvas);
+    connect(previewer, &Previewer::frameArrived, this, followCanvas);
+    connect(previewer, &Previewer::upToDate, this, followCanvas);
+    connect(previewer, &Previewer::errorChanged, this, followCanvas);
+}
+
+void MainWindow::arrangeDocks()
+{
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    for (const auto &[dock, area] :
+         {std::pair(m_libraryDock, Qt::LeftDockWidgetArea), std::pair(m_historyDock, Qt::LeftDockWidgetArea),
+          std::pair(m_histogramDock, Qt::RightDockWidgetArea), std::pair(m_stepsDock, Qt::RightDockWidgetArea),
+          std::pair(m_filmstripDock, Qt::BottomDockWidgetArea), std::pair(m_deviceDock, Qt::BottomDockWidgetArea)}) {
+        addDockWidget(area, dock, Qt::Vertical);
+        dock->setFloating(false);
+        dock->setVisible(dock != m_deviceDock);
+    }
+    tabifyDockWidget(m_libraryDock, m_historyDock);
+    m_libraryDock->raise();
+    resizeDocks({m_libraryDock, m_stepsDock}, {m_library->sizeHint().width(), m_steps->sizeHint().width()},
+                Qt::Horizontal);
+}
+
+void MainWindow::followPicture()
+{
+    const bool empty = m_workspace->document()->isEmpty();
+    setWindowTitle(empty ? tr("Pixkiln") : tr("%1 – Pixkiln").arg(m_workspace->title()));
+    const bool wasEmpty = m_center->currentWidget() != m_canvas;
+    m_center->setCurrentIndex(empty ? 0 : 1);
+    if (wasEmpty)
+        m_center->currentWidget()->setFocus();
+}
+
+void MainWindow::followFilmstrip()
+{
+    m_filmstripDock->setVisible(m_workspace->folder()->rowCount() > 1
+                                && !m_workspace->settings()->value(Settings::Key::FilmstripHidden).toBool());
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    if (m_workspace->exporter()->isBusy()
+        && !m_prompts->confirm(this, tr("Quit before the export is done?"),
+                               tr("The files that are finished stay. The others will not be written."), tr("Quit")))
+        return event->ignore();
+    m_workspace->save();
+    m_workspace->settings()->setValue(Settings::Key::Geometry, saveGeometry());
+    m_workspace->settings()->setValue(Settings::Key::Panels, saveState(arrangementVersion));
+    event->accept();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event)
+{
+    // Never a move, which would tell the sender to delete its file.
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(FileCommands::canOpen(*event->mimeData()));
+}
+
+void MainWindow::dropEvent(QDropEvent *event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    m_file->openData(*event->mimeData());
+}
+
+} // namespace pixkiln

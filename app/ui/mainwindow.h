@@ -1,0 +1,77 @@
+#pragma once
+
+#include "ui/commands/commands.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+
+namespace pixkiln {
+
+class Dock;
+class EditCommands;
+class FileCommands;
+class Filmstrip;
+class LibraryPanel;
+class Previewer;
+class ProblemReporter;
+class StepCommands;
+class StepsPanel;
+class ViewCommands;
+
+/// Arranges the canvas, the panels and the commands, and connects them.
+class MainWindow : public QMainWindow
+{
+    Q_OBJECT
+
+public:
+    /// All three must outlive the window. `previewer` renders the workspace's document.
+    MainWindow(Workspace *workspace, Previewer *previewer, Prompts *prompts);
+
+    Canvas *canvas() const { return m_canvas; }
+    MessageBar *messages() const { return m_messages; }
+
+    /// Docks are shown and hidden from the Window menu alone.
+    QMenu *createPopupMenu() override { return nullptr; }
+
+protected:
+    void closeEvent(QCloseEvent *event) override;
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+
+private:
+    void createCenter();
+    void createLibrary();
+    void createSteps();
+    void createFilmstrip();
+    void createMenus();
+    void createToolBar();
+    void connectWorkspace();
+    void arrangeDocks();
+    void followPicture();
+    void followFilmstrip();
+
+    Workspace *m_workspace;
+    Prompts *m_prompts;
+    Canvas *m_canvas;
+    MessageBar *m_messages;
+    Filmstrip *m_filmstrip;
+
+    FileCommands *m_file;
+    EditCommands *m_edit;
+    StepCommands *m_step;
+    ViewCommands *m_view;
+    ProblemReporter *m_problems;
+
+    QStackedWidget *m_center = nullptr;
+    LibraryPanel *m_library = nullptr;
+    StepsPanel *m_steps = nullptr;
+    Dock *m_libraryDock = nullptr;
+    Dock *m_historyDock = nullptr;
+    Dock *m_histogramDock = nullptr;
+    Dock *m_stepsDock = nullptr;
+    Dock *m_filmstripDock = nullptr;
+    Dock *m_deviceDock = nullptr;
+};
+
+} // namespace pixkiln

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QDockWidget>
+
+class QBoxLayout;
+
+namespace pixkiln {
+
+/// A panel's frame. Its title bar moves it, and has room for the panel's own buttons.
+class Dock : public QDockWidget
+{
+    Q_OBJECT
+
+public:
+    /// Its object name is `name`Dock.
+    Dock(const QString &name, const QString &title, QWidget *content, QWidget *parent);
+
+    /// Adds `widget` at the right of the title bar.
+    void addTool(QWidget *widget);
+    /// Shows the panel, in front of those that it shares a place with.
+    void reveal();
+
+Q_SIGNALS:
+    /// The user closed it with its own button.
+    void dismissed();
+
+protected:
+    void closeEvent(QCloseEvent *event) override;
+
+private:
+    QBoxLayout *m_tools;
+};
+
+} // namespace pixkiln

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QListView;
+
+namespace pixkiln {
+
+class LibraryModel;
+struct LibraryEntry;
+
+/// Where filters, looks and presets are found: a search field over a grid of thumbnails.
+///
+/// A click or Enter chooses an entry. In the search field, Up and Down move through the results.
+class LibraryPanel : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit LibraryPanel(LibraryModel *model, QWidget *parent = nullptr);
+
+    void focusSearch();
+    QSize sizeHint() const override { return {248, 400}; }
+
+Q_SIGNALS:
+    void chosen(const pixkiln::LibraryEntry &entry);
+    void deleteRequested(const QString &presetName);
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
+
+private:
+    void listCategories();
+    void showResults();
+    void choose(const QModelIndex &index);
+    void showMenu(const QPoint &place);
+
+    LibraryModel *m_model;
+    QLineEdit *m_search;
+    QComboBox *m_category;
+    QListView *m_view;
+    QLabel *m_nothing;
+};
+
+} // namespace pixkiln

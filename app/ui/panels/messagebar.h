@@ -1,0 +1,32 @@
+#pragma once
+
+#include "editor/message.h"
+
+#include <QWidget>
+
+namespace pixkiln {
+
+/// Shows the latest messages above the canvas. News of success goes away by itself.
+///
+/// A message is named "message.<topic>", and its buttons "message.<topic>.<action id>".
+class MessageBar : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit MessageBar(QWidget *parent = nullptr);
+
+    void post(const Message &message);
+    void withdraw(const QString &topic);
+    /// Oldest first.
+    QList<Message> messages() const;
+
+private:
+    class Row;
+
+    void showLatest();
+
+    QList<Row *> m_rows;
+};
+
+} // namespace pixkiln

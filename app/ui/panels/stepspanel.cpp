@@ -1,0 +1,117 @@
+#include "ui/panels/stepspanel.h"
+
+#include "editor/document.h"
+#include "ui/canvas/canvas.h"
+#include "ui/commands/stepcommands.h"
+#include "ui/controls/stepeditor.h"
+#include "ui/dialogs/textdialog.h"
+#include "ui/panels/steplist.h"
+#include "ui/widgets.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QToolButton>
+
+namespace pixkiln {
+
+StepsPanel::StepsPanel(Canvas *canvas, StepModel *model, StepCommands *commands, QWidget *parent)
+    : QWidget(parent), m_document(canvas->document()), m_list(new StepList(m_document, model)), m_hint(quietLabel()),
+      m_header(new QWidget), m_name(named(plainLabel(), "steps.current", tr("Current step"))),
+      m_note(named(quietLabel(), "steps.note", tr("Note on the step"))),
+      m_retry(named(new QPushButton(tr("Try again")), "steps.retry", tr("Try the step again"))),
+      m_details(named(new QPushButton(tr("Details…")), "steps.details", tr("Details of the failure"))),
+      m_editor(new StepEditor(canvas)), m_scroll(named(new QScrollArea, "steps.controls", tr("Controls")))
+{
+    m_hint->setWordWrap(true);
+    m_hint->setContentsMargins(10, 4, 10, 0);
+    m_note->setWordWrap(true);
+    m_note->setContentsMargins(10, 2, 10, 4);
+    m_name->setFont(scaledFont(font(), 1, QFont::DemiBold));
+    m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+    auto *rule = new QWidget;
+    rule->setFixedHeight(1);
+    rule->setBackgroundRole(QPalette::Mid);
+    rule->setAutoFillBackground(true);
+    QToolButton *more = iconButton("more", "steps.more", tr("More for this step"));
+    connect(more, &QToolButton::clicked, this,
+            [more, commands] { commands->menu()->popup(more->mapToGlobal(more->rect().bottomLeft())); });
+    QBoxLayout *title = row(nullptr, {10, 0, 4, 0}, 2);
+    title->addWidget(m_name, 1);
+    for (QAction *action : {commands->reset, commands->duplicate, commands->remove})
+        title->addWidget(actionButton(action, "steps"));
+    title->addWidget(more);
+    QBoxLayout *header = column(m_header, {0, 6, 0, 0}, 4);
+    header->addWidget(rule);
+    header->addLayout(title);
+
+    auto *form = new QWidget;
+    QBoxLayout *remedies = row(nullptr, {10, 0, 10, 0}, 6);
+    remedies->addWidget(m_retry);
+    remedies->addWidget(m_details);
+    remedies->addStretch();
+    QBoxLayout *formLayout = column(form);
+    formLayout->addWidget(m_note);
+    formLayout->addLayout(remedies);
+    formLayout->addWidget(m_editor);
+    formLayout->addStretch(1);
+    m_scroll->setWidget(form);
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setFrameShape(QFrame::NoFrame);
+    m_scroll->setFocusPolicy(Qt::NoFocus);
+
+    QBoxLayout *list = column(nullptr, {4, 0, 4, 0});
+    list->addWidget(m_list);
+    QBoxLayout *layout = column(this);
+    layout->addLayout(list);
+    layout->addWidget(m_hint);
+    layout->addWidget(m_header);
+    layout->addWidget(m_scroll, 1);
+    setMinimumWidth(280);
+
+    m_list->addAction(commands->remove);
+    m_list->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(m_list, &QWidget::customContextMenuRequested, this,
+            [this, commands](const QPoint &place) { commands->menu()->popup(m_list->viewport()->mapToGlobal(place)); });
+    connect(commands->rename, &QAction::triggered, this, [this] { m_list->edit(m_list->currentIndex()); });
+    connect(m_retry, &QPushButton::clicked, this,
+            [this] { m_document->setStepEnabled(m_document->currentStep(), true); });
+    connect(m_details, &QPushButton::clicked, this, [this] {
+        showText(this, tr("Details"), m_document->problem(m_document->currentStep()).value_or(Error()).details);
+    });
+    connect(m_document, &Document::recipeChanged, this, &StepsPanel::follow);
+    connect(m_document, &Document::problemsChanged, this, &StepsPanel::follow);
+    connect(m_document, &Document::currentStepChanged, this, [this] {
+        follow();
+        m_scroll->ensureVisible(0, 0);
+    });
+    follow();
+}
+
+void StepsPanel::focusControls()
+{
+    m_editor->focusFirstControl();
+}
+
+void StepsPanel::follow()
+{
+    const int current = m_document->currentStep();
+    const FilterPtr filter = m_document->filterOf(current);
+    const std::optional<Error> problem = m_document->problem(current);
+
+    m_hint->setText(m_document->isEmpty() ? tr("The filters that you add to a picture appear here, as steps.")
+                                          : tr("No steps yet. Click a filter or a look to add it."));
+    m_hint->setVisible(m_document->stepCount() == 0);
+    m_list->setVisible(m_document->stepCount() > 0);
+    m_header->setVisible(current >= 0);
+    m_name->setText(m_document->stepName(current));
+
+    m_note->setText(problem ? asSentence(problem->message) : QString());
+    m_note->setVisible(problem.has_value());
+    m_retry->setVisible(problem && filter);
+    m_details->setVisible(problem && !problem->details.isEmpty());
+}
+
+} // namespace pixkiln

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QWidget>
+
+class QBoxLayout;
+
+namespace pixkiln {
+
+class FileCommands;
+class Workspace;
+
+/// What stands in for the canvas while no picture is open.
+class WelcomePage : public QWidget
+{
+    Q_OBJECT
+
+public:
+    WelcomePage(Workspace *workspace, FileCommands *commands, QWidget *parent = nullptr);
+
+protected:
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    void listRecentFiles();
+
+    Workspace *m_workspace;
+    QWidget *m_offer;
+    QBoxLayout *m_recent;
+};
+
+} // namespace pixkiln

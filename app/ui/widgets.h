@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QLabel>
+
+class QAction;
+class QBoxLayout;
+class QToolButton;
+
+namespace pixkiln {
+
+// Small parts that panels and dialogs share.
+
+/// Gives `widget` the name that tests find it by, and the one that screen readers speak.
+template <typename Widget>
+Widget *named(Widget *widget, const QString &objectName, const QString &accessibleName)
+{
+    widget->setObjectName(objectName);
+    widget->setAccessibleName(accessibleName);
+    return widget;
+}
+
+/// A label that never reads its text as markup.
+QLabel *plainLabel(const QString &text = {});
+/// The same, in the secondary text color.
+QLabel *quietLabel(const QString &text = {});
+
+/// A flat button for `action`, named `prefix`.<the action's name>.
+QToolButton *actionButton(QAction *action, const QString &prefix, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
+QToolButton *iconButton(const QString &icon, const QString &objectName, const QString &label);
+
+QBoxLayout *column(QWidget *parent, QMargins margins = {}, int spacing = 0);
+QBoxLayout *row(QWidget *parent, QMargins margins = {}, int spacing = 0);
+
+/// `font` made `factor` times as large.
+QFont scaledFont(QFont font, double factor, QFont::Weight weight = QFont::Normal);
+
+/// A tool tip that shows `text` as it is.
+QString plainToolTip(const QString &text);
+/// A menu item or button that shows `text` as it is.
+QString plainMenuText(QString text);
+/// A message of the lower layers with a capital, unless it starts with a file's name.
+QString asSentence(QString text);
+QString millisecondsText(double ms);
+QString bytesText(qint64 bytes);
+QString sizeText(QSize size);
+
+/// Fills `rect` with the middle of `picture`, with rounded corners.
+void drawThumbnail(QPainter *painter, const QRect &rect, const QImage &picture);
+
+} // namespace pixkiln
