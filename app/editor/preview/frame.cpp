@@ -1,0 +1,105 @@
+#include "editor/preview/frame.h"
+
+#include "core/geometry.h"
+#include "formats/displaytransform.h"
+#include "formats/qimagebridge.h"
+
+#include <cstring>
+
+namespace pixkiln {
+
+namespace {
+
+double scaleToFit(QSize size, int longSide)
+{
+    return std::min(1.0, double(longSide) / std::max({size.width(), size.height(), 1}));
+}
+
+QImage forDisplay(const Image &image, const DisplayTransform &display)
+{
+    QImage shown = display.apply(image);
+    // An opaque picture is painted by copying its rows, with no blending and no checkerboard.
+    if (!image.hasTransparency())
+        shown.reinterpretAsFormat(QImage::Format_RGB32);
+    return shown;
+}
+
+template <int pixelBytes>
+void pickNearest(const Image &source, Image &target)
+{
+    const qint64 step = (qint64(source.width()) << 16) / target.width();
+    for (int y = 0; y < target.height(); ++y) {
+        const uchar *from = source.row(int((2 * qint64(y) + 1) * source.height() / (2 * target.height())));
+        uchar *to = target.row(y);
+        qint64 place = step / 2;
+        for (int x = 0; x < target.width(); ++x, place += step)
+            std::memcpy(to + x * pixelBytes, from + (place >> 16) * pixelBytes, pixelBytes);
+    }
+}
+
+bool sameSteps(const RenderRequest &a, const RenderRequest &b)
+{
+    return std::ranges::equal(a.recipe.steps, b.recipe.steps, [&](const Step &one, const Step &other) {
+        if (!one.enabled || !other.enabled)
+            return one.enabled == other.enabled;
+        return one == other && a.filters.value(one.filter) == b.filters.value(one.filter);
+    });
+}
+
+bool sameAssets(const RenderRequest &a, const RenderRequest &b)
+{
+    return std::ranges::all_of(filesUsed(a.recipe, a.filters), [&](const FileUse &file) {
+        return a.assets.value(file.path).id() == b.assets.value(file.path).id();
+    });
+}
+
+} // namespace
+
+Result<Frame> makeFrame(RenderRequest request, Rendering rendering, const DisplayTransform &display)
+{
+    PK_TRY(geometry, geometryOf(request.recipe, request.filters, request.source.size(), request.assets));
+    QImage shown = request.maskOfStep < 0 ? forDisplay(rendering.image, display) : toQImage(rendering.image);
+    return Frame{std::move(request), std::move(rendering), geometry.size, geometry.toSource, std::move(shown)};
+}
+
+Frame roughFrame(const Image &source, const QByteArray &displayProfile)
+{
+    if (source.isNull())
+        return {};
+    const double scale = scaleToFit(source.size(), 1024);
+    Result<Image> small = Image::create(scaledSize(source.size(), scale), source.depth());
+    if (!small)
+        return {};
+    small->memory()->populate();
+    switch (source.depth()) {
+    case Depth::Bits8: pickNearest<bytesPerPixel(Depth::Bits8)>(source, *small); break;
+    case Depth::Bits16: pickNearest<bytesPerPixel(Depth::Bits16)>(source, *small); break;
+    case Depth::Float: pickNearest<bytesPerPixel(Depth::Float)>(source, *small); break;
+    }
+    small->setColorSpace(source.colorSpace());
+    small->setKnownOpaque(source.isKnownOpaque());
+    return {.request = {.source = source, .scale = scale},
+            .rendering = {.image = *small, .size = small->size(), .region = {QPoint(), small->size()}},
+            .fullSize = source.size(),
+            .shown = forDisplay(*small, DisplayTransform(source.colorSpace(), displayProfile))};
+}
+
+RenderRequest overviewOf(RenderRequest request, QSize fullSize)
+{
+    request.scale = scaleToFit(fullSize, 768);
+    request.region = {};
+    request.interactive = true;
+    return request;
+}
+
+bool samePicture(const RenderRequest &a, const RenderRequest &b)
+{
+    return a.source.id() == b.source.id() && a.maskOfStep == b.maskOfStep && sameSteps(a, b) && sameAssets(a, b);
+}
+
+bool samePixels(const RenderRequest &a, const RenderRequest &b)
+{
+    return a.scale == b.scale && a.region == b.region && samePicture(a, b);
+}
+
+} // namespace pixkiln

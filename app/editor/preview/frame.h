@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/request.h"
+
+#include <QImage>
+
+namespace pixkiln {
+
+class DisplayTransform;
+
+/// What a preview is for. Each layer has at most one request waiting.
+enum class Layer {
+    // On screen, and rendered as soon as possible.
+    After,
+    Mask,
+    Before,
+    Pinned,
+    // Rendered only when those have been quiet for a moment.
+    Sample,   ///< What the eyedropper was clicked on.
+    Probe,    ///< The pixel under the pointer, at full size.
+    Overview, ///< The whole of After, small: for the histogram, and to fill in while panning.
+    BeforeOverview,
+    PinnedOverview,
+    StepInput, ///< The current step's whole input, small.
+};
+
+constexpr int layerCount = int(Layer::StepInput) + 1;
+
+constexpr bool isUrgent(Layer layer)
+{
+    return layer <= Layer::Pinned;
+}
+
+/// A rendered preview.
+struct Frame {
+    RenderRequest request;
+    Rendering rendering;
+    QSize fullSize;   ///< Of the whole result at scale 1.
+    Matrix3 toSource; ///< From the full-size result.
+    /// The pixels in the display's colors. Where those are the picture's own, this is the memory that the worker wrote.
+    QImage shown;
+
+    bool isNull() const { return rendering.image.isNull(); }
+    bool isWhole() const { return !isNull() && rendering.region.size() == rendering.size; }
+};
+
+Result<Frame> makeFrame(RenderRequest request, Rendering rendering, const DisplayTransform &display);
+
+/// A rough, small copy of `source` that needs no device: something to show until the first preview arrives.
+Frame roughFrame(const Image &source, const QByteArray &displayProfile);
+
+/// A request for the whole of the same picture, just large enough for a histogram or a backdrop.
+RenderRequest overviewOf(RenderRequest request, QSize fullSize);
+
+/// Whether two requests render the same picture, at whatever scale and region.
+bool samePicture(const RenderRequest &a, const RenderRequest &b);
+/// Whether two requests render the same pixels.
+bool samePixels(const RenderRequest &a, const RenderRequest &b);
+
+} // namespace pixkiln

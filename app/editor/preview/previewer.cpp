@@ -1,0 +1,211 @@
+#include "editor/preview/previewer.h"
+
+#include "editor/document.h"
+#include "editor/preview/previewqueue.h"
+#include "editor/preview/variants.h"
+
+namespace pixkiln {
+
+using namespace std::chrono_literals;
+
+Previewer::Previewer(Document *document, RendererOptions options, QObject *parent)
+    : QObject(parent), m_document(document)
+{
+    // Timers fire after pending paints, so whoever listens for timings and histograms never delays a frame.
+    m_reportTimer.setSingleShot(true);
+    m_reportTimer.callOnTimeout(this, &Previewer::reportTimings);
+    m_histogramTimer.setSingleShot(true);
+    m_histogramTimer.setInterval(40ms);
+    m_histogramTimer.callOnTimeout(this, [this] {
+        m_histogram = histogramOf(std::exchange(m_uncounted, {}));
+        Q_EMIT histogramChanged();
+    });
+
+    connect(document, &Document::sourceChanged, this, [this] {
+        for (int i = 0; i < layerCount; ++i) {
+            if (Layer(i) != Layer::Pinned && Layer(i) != Layer::PinnedOverview)
+                drop(Layer(i));
+        }
+        m_uncounted = {};
+        m_histogramTimer.start();
+    });
+    connect(document, &Document::renderableChanged, this, [this] {
+        m_upToDate = false;
+        requestStepInput();
+    });
+    connect(document, &Document::currentStepChanged, this, &Previewer::requestStepInput);
+
+    PreviewQueue::Listener listener;
+    listener.answered = [this](PreviewJob job, Result<Frame> frame) {
+        QMetaObject::invokeMethod(
+            this, [this, job = std::move(job), frame = std::move(frame)]() mutable { receive(job, std::move(frame)); });
+    };
+    listener.deviceOpened = [this](QList<DeviceInfo> devices, Result<DeviceInfo> device) {
+        QMetaObject::invokeMethod(this, [this, devices = std::move(devices), device = std::move(device)] {
+            receiveDevices(devices, device);
+        });
+    };
+    m_queue = std::make_unique<PreviewQueue>(std::move(options), std::move(listener));
+    requestStepInput();
+}
+
+Previewer::~Previewer() = default;
+
+void Previewer::setDevice(const QString &choice)
+{
+    m_queue->setDevice(choice);
+    renderAllAgain();
+}
+
+void Previewer::setDisplayProfile(const QByteArray &icc)
+{
+    if (std::exchange(m_displayProfile, icc) == icc)
+        return;
+    m_queue->setDisplayProfile(icc);
+    renderAllAgain();
+}
+
+void Previewer::request(Layer layer, RenderRequest request)
+{
+    LayerState &state = m_layers[size_t(layer)];
+    if (state.wanted && samePixels(*state.wanted, request))
+        return;
+    request.interactive = true;
+    state.wanted = std::move(request);
+    submit(layer);
+}
+
+void Previewer::drop(Layer layer)
+{
+    LayerState &state = m_layers[size_t(layer)];
+    if (state.wanted)
+        m_queue->withdraw(layer);
+    state = {.oldest = m_tickets + 1};
+}
+
+bool Previewer::isAnswered(Layer layer) const
+{
+    const LayerState &state = m_layers[size_t(layer)];
+    return state.answered == state.ticket;
+}
+
+void Previewer::notePainted()
+{
+    if (m_upToDate || m_error || m_document->isLoadingAssets())
+        return;
+    for (int i = 0; isUrgent(Layer(i)); ++i) {
+        if (!isAnswered(Layer(i)))
+            return;
+    }
+    m_upToDate = true;
+    // Queued, because this is called from within a paint event.
+    QMetaObject::invokeMethod(
+        this,
+        [this] {
+            if (m_upToDate)
+                Q_EMIT upToDate();
+        },
+        Qt::QueuedConnection);
+}
+
+void Previewer::submit(Layer layer)
+{
+    LayerState &state = m_layers[size_t(layer)];
+    if (!state.wanted)
+        return;
+    state.ticket = ++m_tickets;
+    if (isUrgent(layer))
+        m_upToDate = false;
+    m_queue->submit({layer, state.ticket, *state.wanted, nowNs()});
+}
+
+void Previewer::renderAllAgain()
+{
+    for (int i = 0; i < layerCount; ++i)
+        submit(Layer(i));
+}
+
+void Previewer::receive(const PreviewJob &job, Result<Frame> frame)
+{
+    LayerState &state = m_layers[size_t(job.layer)];
+    if (job.ticket < state.oldest)
+        return;
+    state.answered = job.ticket;
+    if (!frame) {
+        state.failure = frame.error().message;
+        receiveError(job, frame.error());
+        Q_EMIT frameArrived(job.layer);
+        return;
+    }
+
+    state.failure.clear();
+    state.frame = std::move(*frame);
+    const Image &image = state.frame.rendering.image;
+    if (job.layer == Layer::After) {
+        m_unreported.append({state.frame.rendering.timings, double(nowNs() - job.submittedNs) / 1e6});
+        m_reportTimer.start(0);
+        setError(std::nullopt);
+    }
+    if (job.layer == Layer::Overview || (job.layer == Layer::After && state.frame.isWhole())) {
+        m_uncounted = image;
+        if (!m_histogramTimer.isActive())
+            m_histogramTimer.start();
+    }
+    if (job.layer == Layer::StepInput) {
+        m_inputHistogram = histogramOf(image);
+        Q_EMIT inputHistogramChanged();
+    }
+    Q_EMIT frameArrived(job.layer);
+}
+
+void Previewer::receiveError(const PreviewJob &job, const Error &error)
+{
+    // A pinned recipe has indexes of its own, and what spoils the other layers spoils these too.
+    if (!isUrgent(job.layer) || job.layer == Layer::Pinned)
+        return;
+    if (error.step >= 0)
+        m_document->markFailed(job.request.recipe, error);
+    // If a step was left out, a new request is already on its way.
+    if (job.layer == Layer::After && isAnswered(Layer::After))
+        setError(error);
+}
+
+void Previewer::receiveDevices(const QList<DeviceInfo> &devices, const Result<DeviceInfo> &device)
+{
+    m_devices = devices;
+    m_device = device ? std::optional(*device) : std::nullopt;
+    setError(device ? std::nullopt : std::optional(device.error()));
+    Q_EMIT devicesChanged();
+}
+
+void Previewer::setError(std::optional<Error> error)
+{
+    if (m_error.has_value() == error.has_value() && (!m_error || !error || m_error->message == error->message))
+        return;
+    m_error = std::move(error);
+    Q_EMIT errorChanged();
+}
+
+void Previewer::requestStepInput()
+{
+    const int step = m_document->currentStep();
+    const FilterPtr filter = m_document->filterOf(step);
+    const auto isCurve = [](const Parameter &parameter) { return parameter.type == Parameter::Type::Curve; };
+    if (m_document->isEmpty() || !filter || std::ranges::none_of(filter->parameters, isCurve)) {
+        drop(Layer::StepInput);
+        if (!std::exchange(m_inputHistogram, {}).isEmpty())
+            Q_EMIT inputHistogramChanged();
+        return;
+    }
+    RenderRequest input = m_document->request();
+    input.recipe = inputOf(std::move(input.recipe), step);
+    request(Layer::StepInput, overviewOf(std::move(input), m_document->geometry().steps.value(step).inputSize));
+}
+
+void Previewer::reportTimings()
+{
+    for (const auto &[timings, frameMs] : std::exchange(m_unreported, {}))
+        Q_EMIT timed(timings, frameMs);
+}
+
+} // namespace pixkiln

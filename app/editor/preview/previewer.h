@@ -1,0 +1,116 @@
+#pragma once
+
+#include "editor/preview/frame.h"
+#include "editor/preview/histogram.h"
+#include "render/renderer.h"
+
+#include <QObject>
+#include <QTimer>
+
+namespace pixkiln {
+
+class Document;
+class PreviewQueue;
+struct PreviewJob;
+
+/// Renders what the canvas shows, on a thread of its own, so that no call here waits for the worker.
+///
+/// A preview in flight finishes and is shown, and only the newest waiting request of each layer is kept. Work that has
+/// gone stale and runs long is canceled. A step that an error blames is marked in the Document, which leaves it out.
+class Previewer : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// Starts the worker at once. `document` must outlive the previewer.
+    explicit Previewer(Document *document, RendererOptions options = {}, QObject *parent = nullptr);
+    ~Previewer() override;
+
+    /// Every OpenCL device, rejected ones included. Empty until the first devicesChanged().
+    const QList<DeviceInfo> &devices() const { return m_devices; }
+    /// The device that renders, if one is open.
+    const std::optional<DeviceInfo> &device() const { return m_device; }
+    /// Switches to the device with this index or part of a name, or to the best one, and renders again.
+    void setDevice(const QString &choice);
+    /// The ICC profile of the screen; empty for sRGB.
+    void setDisplayProfile(const QByteArray &icc);
+    const QByteArray &displayProfile() const { return m_displayProfile; }
+
+    /// Why nothing can be rendered, when no step is to blame: Kind::NoDevice, for one.
+    const std::optional<Error> &error() const { return m_error; }
+    /// Whether the canvas has painted the document's latest recipe, in every pane and at the present zoom.
+    bool isUpToDate() const { return m_upToDate; }
+
+    /// Of the whole result, whatever part of it is on screen.
+    const Histogram &histogram() const { return m_histogram; }
+    /// Of what the current step receives. It is kept only for steps with a curve.
+    const Histogram &inputHistogram() const { return m_inputHistogram; }
+
+    // For the canvas.
+
+    /// Asks for a frame, unless the layer's latest request was the same.
+    void request(Layer layer, RenderRequest request);
+    /// Forgets a layer's frame and its request.
+    void drop(Layer layer);
+    /// The newest that has arrived; null if there is none.
+    const Frame &frame(Layer layer) const { return m_layers[size_t(layer)].frame; }
+    /// Whether the layer's latest request has been answered, with a frame or with an error.
+    bool isAnswered(Layer layer) const;
+    /// Why the layer's last answer was not a frame; empty if it was.
+    const QString &failure(Layer layer) const { return m_layers[size_t(layer)].failure; }
+    /// Says that the newest frames are on screen.
+    void notePainted();
+
+Q_SIGNALS:
+    /// devices() or device() changed.
+    void devicesChanged();
+    /// error() changed. Errors that blame a step come through Document::stepFailed() instead.
+    void errorChanged();
+    /// What a frame of the result cost, and the milliseconds from its request to its arrival. Step indexes are the
+    /// document's. Passes that were not run again have no entry.
+    void timed(const pixkiln::Timings &timings, double frameMs);
+    void histogramChanged();
+    void inputHistogramChanged();
+    /// isUpToDate() became true: the latest recipe is painted.
+    void upToDate();
+    void frameArrived(pixkiln::Layer layer);
+
+private:
+    struct LayerState {
+        std::optional<RenderRequest> wanted;
+        Frame frame;
+        QString failure;
+        quint64 ticket = 0;   ///< Of `wanted`.
+        quint64 answered = 0; ///< The newest ticket that has a frame or an error.
+        quint64 oldest = 0;   ///< Answers to earlier tickets are of no use.
+    };
+
+    void submit(Layer layer);
+    void renderAllAgain();
+    void receive(const PreviewJob &job, Result<Frame> frame);
+    void receiveError(const PreviewJob &job, const Error &error);
+    void receiveDevices(const QList<DeviceInfo> &devices, const Result<DeviceInfo> &device);
+    void setError(std::optional<Error> error);
+    void requestStepInput();
+    void reportTimings();
+
+    Document *m_document;
+    std::array<LayerState, layerCount> m_layers;
+    quint64 m_tickets = 0;
+    QList<DeviceInfo> m_devices;
+    std::optional<DeviceInfo> m_device;
+    std::optional<Error> m_error;
+    QByteArray m_displayProfile;
+    bool m_upToDate = false;
+
+    QTimer m_reportTimer;
+    QList<std::pair<Timings, double>> m_unreported;
+    QTimer m_histogramTimer;
+    Image m_uncounted;
+    Histogram m_histogram;
+    Histogram m_inputHistogram;
+
+    std::unique_ptr<PreviewQueue> m_queue;
+};
+
+} // namespace pixkiln

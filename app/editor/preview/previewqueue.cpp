@@ -1,0 +1,190 @@
+#include "editor/preview/previewqueue.h"
+
+namespace pixkiln {
+
+using namespace std::chrono_literals;
+
+namespace {
+
+constexpr auto lull = 120ms;
+/// How long stale work may go on. It doubles with each cancel in a row, so that even a slow drag shows frames.
+constexpr auto basePatience = 250ms;
+
+/// Whether `next` has left behind the picture or one of the filters that `running` works on.
+bool abandons(const RenderRequest &next, const RenderRequest &running)
+{
+    if (next.source.id() != running.source.id())
+        return true;
+    return std::ranges::any_of(running.recipe.steps, [&](const Step &old) {
+        return old.enabled && std::ranges::none_of(next.recipe.steps, [&](const Step &step) {
+                   return step.enabled && next.filters.value(step.filter) == running.filters.value(old.filter);
+               });
+    });
+}
+
+} // namespace
+
+PreviewQueue::PreviewQueue(RendererOptions options, Listener listener)
+    : m_listener(std::move(listener)), m_renderer(options), m_newDevice(std::move(options.device))
+{
+    m_watchTimer.setInterval(100ms);
+    m_watchTimer.callOnTimeout([this] { watch(); });
+    m_thread = std::thread([this] { run(); });
+}
+
+PreviewQueue::~PreviewQueue()
+{
+    {
+        const std::lock_guard lock(m_mutex);
+        m_quit = true;
+        if (m_running)
+            m_running->stop.request_stop();
+    }
+    m_wake.notify_one();
+    m_thread.join();
+}
+
+void PreviewQueue::submit(PreviewJob job)
+{
+    {
+        const std::lock_guard lock(m_mutex);
+        if (isUrgent(job.layer))
+            m_lastUrgent = Clock::now();
+        if (m_running && m_running->job.layer == job.layer)
+            m_running->superseded = true;
+        const auto waiting = std::ranges::find(m_waiting, job.layer, &PreviewJob::layer);
+        if (waiting != m_waiting.end())
+            *waiting = std::move(job);
+        else
+            m_waiting.append(std::move(job));
+    }
+    m_wake.notify_one();
+    if (!m_watchTimer.isActive())
+        m_watchTimer.start();
+}
+
+void PreviewQueue::withdraw(Layer layer)
+{
+    const std::lock_guard lock(m_mutex);
+    m_waiting.removeIf([&](const PreviewJob &job) { return job.layer == layer; });
+    if (m_running && m_running->job.layer == layer)
+        m_running->superseded = true;
+}
+
+void PreviewQueue::setDevice(const QString &choice)
+{
+    {
+        const std::lock_guard lock(m_mutex);
+        m_newDevice = choice;
+        if (m_running)
+            m_running->stop.request_stop();
+    }
+    m_wake.notify_one();
+}
+
+void PreviewQueue::setDisplayProfile(const QByteArray &icc)
+{
+    const std::lock_guard lock(m_mutex);
+    m_displayProfile = icc;
+}
+
+void PreviewQueue::run()
+{
+    std::unique_lock lock(m_mutex);
+    while (!m_quit) {
+        if (const std::optional<QString> choice = std::exchange(m_newDevice, std::nullopt)) {
+            lock.unlock();
+            m_renderer.setDevice(*choice);
+            const QList<DeviceInfo> devices = m_renderer.devices().value_or(QList<DeviceInfo>());
+            m_listener.deviceOpened(devices, m_renderer.device());
+            lock.lock();
+            continue;
+        }
+
+        std::optional<PreviewJob> job = takeJob();
+        if (!job) {
+            if (m_waiting.isEmpty())
+                m_wake.wait(lock);
+            else
+                m_wake.wait_until(lock, m_lastUrgent + lull);
+            continue;
+        }
+
+        Running &running = m_running.emplace(Running{.job = *job, .start = Clock::now()});
+        const std::stop_token stop = running.stop.get_token();
+        const QByteArray profile = m_displayProfile;
+        lock.unlock();
+        Result<Frame> frame = render(*job, stop, profile);
+        const bool canceled = !frame && frame.error().kind == Error::Kind::Canceled && stop.stop_requested();
+        if (!canceled)
+            m_listener.answered(*job, std::move(frame));
+        lock.lock();
+
+        if (isUrgent(job->layer))
+            m_lastUrgent = Clock::now();
+        m_cancelsInARow = canceled ? m_cancelsInARow + 1 : 0;
+        if (canceled && !running.superseded)
+            m_waiting.append(std::move(*job));
+        m_running.reset();
+    }
+}
+
+std::optional<PreviewJob> PreviewQueue::takeJob()
+{
+    auto next = std::ranges::find_if(m_waiting, isUrgent, &PreviewJob::layer);
+    if (next == m_waiting.end() && Clock::now() >= m_lastUrgent + lull)
+        next = m_waiting.begin();
+    if (next == m_waiting.end())
+        return std::nullopt;
+    return m_waiting.takeAt(next - m_waiting.begin());
+}
+
+Result<Frame> PreviewQueue::render(const PreviewJob &job, const std::stop_token &stop, const QByteArray &displayProfile)
+{
+    PK_TRY(rendering, m_renderer.render(job.request, stop, [this](double done) {
+        const std::lock_guard lock(m_mutex);
+        if (m_running)
+            m_running->done = done;
+    }));
+
+    const ColorSpace &space = job.request.source.colorSpace();
+    auto display = std::ranges::find_if(
+        m_displays, [&](const Display &known) { return known.space == space && known.profile == displayProfile; });
+    if (display == m_displays.end()) {
+        m_displays.resize(std::min<qsizetype>(m_displays.size(), 1)); // One more, for a pinned picture.
+        m_displays.prepend({space, displayProfile, DisplayTransform(space, displayProfile)});
+        display = m_displays.begin();
+    }
+    return makeFrame(job.request, std::move(rendering), display->transform);
+}
+
+bool PreviewQueue::shouldCancel() const
+{
+    if (!m_running)
+        return false;
+    const Running &running = *m_running;
+    const bool inTheWay = !isUrgent(running.job.layer) && std::ranges::any_of(m_waiting, isUrgent, &PreviewJob::layer);
+    const auto patience = basePatience * (1 << std::min(m_cancelsInARow, 6));
+    const auto elapsed = Clock::now() - running.start;
+    if (!(running.superseded || inTheWay) || elapsed < patience)
+        return false;
+
+    if (running.done > 0)
+        return elapsed * (1 - running.done) / running.done > patience;
+
+    // No tile is done, so the worker is compiling or stuck. A cancel may cost its life, and a compile that the next
+    // job needs would have to start over.
+    const auto next = std::ranges::find(m_waiting, running.job.layer, &PreviewJob::layer);
+    return (next != m_waiting.end() && abandons(next->request, running.job.request)) || elapsed > 20 * patience;
+}
+
+void PreviewQueue::watch()
+{
+    const std::lock_guard lock(m_mutex);
+    if (m_running && shouldCancel())
+        m_running->stop.request_stop();
+    if (!m_running && m_waiting.isEmpty())
+        m_watchTimer.stop();
+}
+
+} // namespace pixkiln

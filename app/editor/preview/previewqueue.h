@@ -1,0 +1,87 @@
+#pragma once
+
+#include "editor/preview/frame.h"
+#include "formats/displaytransform.h"
+#include "render/renderer.h"
+
+#include <QTimer>
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+namespace pixkiln {
+
+struct PreviewJob {
+    Layer layer = Layer::After;
+    quint64 ticket = 0;
+    RenderRequest request;
+    qint64 submittedNs = 0;
+};
+
+/// The thread that feeds one Renderer, and the rules for what it does next. Make and use it on the UI thread.
+///
+/// Urgent layers take turns, in the order in which they began to wait. The others start only after a lull, so that they
+/// do not come between the frames of a drag.
+class PreviewQueue
+{
+public:
+    /// Both are called on the queue's thread. A canceled job has no answer.
+    struct Listener {
+        std::function<void(PreviewJob, Result<Frame>)> answered;
+        std::function<void(QList<DeviceInfo>, Result<DeviceInfo>)> deviceOpened;
+    };
+
+    PreviewQueue(RendererOptions options, Listener listener);
+    ~PreviewQueue();
+    Q_DISABLE_COPY_MOVE(PreviewQueue)
+
+    /// Takes the place of the layer's waiting job.
+    void submit(PreviewJob job);
+    void withdraw(Layer layer);
+    void setDevice(const QString &choice);
+    void setDisplayProfile(const QByteArray &icc);
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    struct Running {
+        PreviewJob job;
+        Clock::time_point start;
+        double done = 0;
+        bool superseded = false;
+        std::stop_source stop;
+    };
+
+    void run();
+    std::optional<PreviewJob> takeJob();
+    Result<Frame> render(const PreviewJob &job, const std::stop_token &stop, const QByteArray &displayProfile);
+    bool shouldCancel() const;
+    void watch();
+
+    Listener m_listener;
+    QTimer m_watchTimer;
+
+    // The queue's thread alone uses these.
+    Renderer m_renderer;
+    struct Display {
+        ColorSpace space;
+        QByteArray profile;
+        DisplayTransform transform;
+    };
+    QList<Display> m_displays;
+
+    std::mutex m_mutex; ///< Guards all below.
+    std::condition_variable m_wake;
+    QList<PreviewJob> m_waiting;
+    std::optional<Running> m_running;
+    std::optional<QString> m_newDevice;
+    QByteArray m_displayProfile;
+    Clock::time_point m_lastUrgent;
+    int m_cancelsInARow = 0;
+    bool m_quit = false;
+
+    std::thread m_thread;
+};
+
+} // namespace pixkiln

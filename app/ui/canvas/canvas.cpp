@@ -1,0 +1,429 @@
+#include "ui/canvas/canvas_p.h"
+
+#include "editor/preview/variants.h"
+#include "ui/canvas/drawing.h"
+#include "ui/canvas/noticebutton.h"
+
+#include <QApplication>
+
+namespace pixkiln {
+
+using namespace std::chrono_literals;
+using Mode = CanvasTools::Mode;
+
+namespace {
+
+constexpr int pictureMargin = 14;
+constexpr int paneGap = 2;
+constexpr std::array zoomLadder{1 / 64.0, 1 / 32.0, 1 / 16.0, 1 / 12.0, 1 / 8.0, 1 / 6.0, 1 / 4.0,
+                                1 / 3.0,  1 / 2.0,  2 / 3.0,  1.0,      2.0,     3.0,     4.0,
+                                6.0,      8.0,      12.0,     16.0,     24.0,    32.0};
+
+} // namespace
+
+Canvas::Private::Private(Canvas *canvas, Document *document, Previewer *previewer)
+    : q(canvas), document(document), previewer(previewer), tools(new CanvasTools(document, canvas)),
+      after(previewer, viewport, Layer::After, Layer::Overview),
+      before(previewer, viewport, Layer::Before, Layer::BeforeOverview),
+      pinnedPicture(previewer, viewport, Layer::Pinned, Layer::PinnedOverview), notice(new NoticeButton(canvas)),
+      driver(document, tools, [this] { return stage(); }),
+      probe(previewer, [canvas](const std::optional<PixelReadout> &readout) {
+          if (readout)
+              Q_EMIT canvas->pixelHovered(*readout);
+          else
+              Q_EMIT canvas->pixelLeft();
+      })
+{
+}
+
+void Canvas::Private::refresh()
+{
+    q->update();
+    if (document->isEmpty() || !q->isVisible()) {
+        notice->hide();
+        return;
+    }
+    layOutPanes();
+    const RenderRequest shown = shownRequest();
+    const Result<Geometry> geometry = geometryOf(shown.recipe, shown.filters, shown.source.size(), shown.assets);
+    viewport.setPicture(geometry ? geometry->size : shown.source.size());
+    after.show(shown);
+    requestComparisons(shown);
+
+    updateNotice();
+    updateReadout();
+    if (!slowTimer.isActive())
+        slowTimer.start();
+    if (const std::pair zoom(viewport.zoom(), viewport.isFit()); std::exchange(reportedZoom, zoom) != zoom)
+        Q_EMIT q->zoomChanged(zoom.first);
+}
+
+void Canvas::Private::requestComparisons(const RenderRequest &shown)
+{
+    if (showsOverlay()) {
+        RenderRequest mask = after.request();
+        mask.maskOfStep = document->currentStep();
+        previewer->request(Layer::Mask, std::move(mask));
+    } else {
+        previewer->drop(Layer::Mask);
+        veil = {};
+    }
+
+    if (view != View::After || beforeHeld) {
+        RenderRequest earlier = shown;
+        const bool oneStep = baseline == Baseline::WithoutStep && document->currentStep() >= 0;
+        earlier.recipe =
+            oneStep ? withoutStep(shown.recipe, document->currentStep()) : geometryOnly(shown.recipe, shown.filters);
+        before.show(std::move(earlier));
+    }
+
+    if (pinned) {
+        RenderRequest kept = pinned->request;
+        if (kept.source.id() == shown.source.id()) {
+            kept.filters.insert(shown.filters);
+            kept.assets.insert(shown.assets);
+            kept.recipe = alignedWith(kept.recipe, shown.recipe, kept.filters);
+        }
+        pinnedPicture.show(std::move(kept));
+    }
+}
+
+RenderRequest Canvas::Private::shownRequest() const
+{
+    RenderRequest request = document->request();
+    if (tools->mode() == Mode::Crop || tools->mode() == Mode::Corners)
+        request.recipe = shapedAsInputOf(request.recipe, request.filters, document->currentStep());
+    else if (tools->mode() == Mode::Eyedropper)
+        request.recipe = alignedInputOf(request.recipe, request.filters, document->currentStep());
+    return request;
+}
+
+bool Canvas::Private::showsOverlay() const
+{
+    const int step = document->currentStep();
+    return tools->mode() == Mode::Mask && tools->isOverlayShown() && step >= 0
+           && document->renderableRecipe().steps.at(step).enabled;
+}
+
+void Canvas::Private::layOutPanes()
+{
+    ratio = q->devicePixelRatioF();
+    const QSize whole = q->size() * ratio;
+    const int count = 1 + (view == View::SideBySide) + pinned.has_value(), gap = qRound(paneGap * ratio);
+    const QSize size(std::max((whole.width() - (count - 1) * gap) / count, 1), whole.height());
+    const auto pane = [&](int index) { return QRect(QPoint(index * (size.width() + gap), 0), size); };
+    panes = {pinned ? pane(0) : QRect(), view == View::SideBySide ? pane(count - 2) : QRect(), pane(count - 1)};
+    viewport.setPane(size, qRound(pictureMargin * ratio));
+}
+
+void Canvas::Private::updateNotice()
+{
+    const RenderRequest &shown = after.request();
+    const auto needsFullSize = [&](const Step &step) {
+        const FilterPtr filter = shown.filters.value(step.filter);
+        return step.enabled && filter && filter->needsFullSize && !isNeutral(step, *filter);
+    };
+    const auto found = std::ranges::find_if(shown.recipe.steps, needsFullSize);
+    if (shown.scale == 1 || found == shown.recipe.steps.end())
+        return notice->hide();
+
+    const QString name = document->stepName(int(found - shown.recipe.steps.begin()));
+    notice->setNotice(tr("“%1” looks right only at full size.").arg(name), tr("Zoom to 100%"));
+    const QSize size = notice->sizeHint().boundedTo(q->size());
+    notice->setGeometry({QPoint((q->width() - size.width()) / 2, q->height() - size.height() - 24), size});
+    notice->show();
+}
+
+void Canvas::Private::updateReadout()
+{
+    const Placement placement = viewport.placement();
+    if (!pointer || document->isEmpty() || after.request().source.isNull()
+        || toLogical(panes.pinned).contains(*pointer))
+        return probe.leave();
+    const QPointF place = placement.toPane().inverted().map(inPane(*pointer));
+    const QPoint pixel(int(std::floor(place.x())), int(std::floor(place.y())));
+    if (QRect(QPoint(), placement.picture).contains(pixel))
+        probe.hover(after.request(), pixel);
+    else
+        probe.leave();
+}
+
+void Canvas::Private::noteArrival(Layer layer)
+{
+    for (ShownPicture *picture : {&after, &before, &pinnedPicture})
+        picture->noteArrival(layer);
+    probe.noteArrival(layer);
+    if (layer == Layer::After && after.request().scale == 1)
+        updateReadout();
+    if (isUrgent(layer)) {
+        isSlow = false;
+        slowTimer.start();
+    }
+    if (isUrgent(layer) || !previewer->isUpToDate())
+        q->update();
+}
+
+Stage Canvas::Private::stage()
+{
+    const int index = document->currentStep();
+    const FilterPtr filter = document->filterOf(index);
+    if (document->isEmpty() || after.request().source.isNull() || !filter)
+        return {};
+    // Tools read values without checking them. A step that failed for another reason keeps its handles.
+    if (document->problem(index) && !completeStep(document->step(index), *filter))
+        return {};
+
+    const StepGeometry &geometry = document->geometry().steps.at(index);
+    const QTransform sourceToWidget = toTransform(after.toSource()).inverted() * pictureToWidget();
+    const Placement placement = viewport.placement();
+    return {.document = document,
+            .tools = tools,
+            .index = index,
+            .filter = filter,
+            .inputSize = geometry.inputSize,
+            .inputToWidget = toTransform(geometry.inputToSource) * sourceToWidget,
+            .sourceToWidget = sourceToWidget,
+            .pane = toLogical(panes.after),
+            .picture = toLogical(placement.visible.translated(panes.after.topLeft())),
+            .pixelSide = placement.zoom / ratio,
+            .sample = [this](QPointF at, auto sampled) { sample(at, std::move(sampled)); }};
+}
+
+void Canvas::Private::sample(QPointF at, std::function<void(const Color &)> sampled)
+{
+    RenderRequest input = after.request();
+    input.recipe = alignedInputOf(input.recipe, input.filters, document->currentStep());
+    const QPointF place = pictureToWidget().inverted().map(at) * input.scale;
+    const QPoint pixel(int(std::floor(place.x())), int(std::floor(place.y())));
+    if (input.region.contains(pixel))
+        probe.sample(std::move(input), pixel, std::move(sampled));
+}
+
+QRectF Canvas::Private::toLogical(const QRect &screenRect) const
+{
+    return {QPointF(screenRect.topLeft()) / ratio, QSizeF(screenRect.size()) / ratio};
+}
+
+QTransform Canvas::Private::pictureToWidget() const
+{
+    return viewport.placement().toPane() * QTransform::fromTranslate(panes.after.x(), panes.after.y())
+           * QTransform::fromScale(1 / ratio, 1 / ratio);
+}
+
+QPointF Canvas::Private::inPane(QPointF at) const
+{
+    for (const QRect &pane : {panes.pinned, panes.before}) {
+        if (toLogical(pane).contains(at))
+            return at * ratio - pane.topLeft();
+    }
+    return at * ratio - panes.after.topLeft();
+}
+
+void Canvas::Private::zoomAround(double zoom, std::optional<QPointF> at)
+{
+    if (document->isEmpty() || driver.isDragging() || !std::isfinite(zoom))
+        return;
+    viewport.zoomAround(zoom, inPane(at.value_or(toLogical(panes.after).center())));
+    refresh();
+    updateCursor();
+}
+
+Canvas::Canvas(Document *document, Previewer *previewer, QWidget *parent)
+    : QWidget(parent), m_private(std::make_unique<Private>(this, document, previewer))
+{
+    Private *d = m_private.get();
+    setObjectName(QStringLiteral("canvas"));
+    setAccessibleName(tr("Picture"));
+    setAccessibleDescription(tr("The arrows pan. H picks a handle for them to move. Hold B to see the original."));
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setMinimumSize(160, 120);
+    qApp->installEventFilter(this);
+
+    d->notice->setObjectName(QStringLiteral("canvas.fullSizeNotice"));
+    d->notice->hide();
+    connect(d->notice, &QAbstractButton::clicked, this, [this] { setZoom(1); });
+
+    d->slowTimer.setSingleShot(true);
+    d->slowTimer.setInterval(400ms);
+    d->slowTimer.callOnTimeout(this, [this, d] {
+        d->isSlow = !d->previewer->isUpToDate();
+        if (d->isSlow)
+            update();
+    });
+
+    const auto refresh = [d] { d->refresh(); };
+    const auto restart = [d] {
+        d->driver.restart();
+        d->probe.forgetSample();
+        d->refresh();
+        d->updateCursor();
+    };
+    connect(document, &Document::sourceChanged, this, [d] {
+        d->viewport.fit();
+        d->after.clear();
+        d->before.clear();
+        d->probe.leave();
+    });
+    connect(document, &Document::recipeChanged, this, qOverload<>(&QWidget::update));
+    connect(document, &Document::renderableChanged, this, refresh);
+    connect(document, &Document::currentStepChanged, this, restart);
+    connect(d->tools, &CanvasTools::optionsChanged, this, refresh);
+    connect(d->tools, &CanvasTools::modeChanged, this, [this, d, restart] {
+        if (d->tools->activeTool() != Tool::Kind::None)
+            d->viewport.fit();
+        if (d->tools->mode() != Mode::Handles)
+            setFocus();
+        restart();
+    });
+    connect(previewer, &Previewer::frameArrived, this, [d](Layer layer) { d->noteArrival(layer); });
+    connect(previewer, &Previewer::errorChanged, this, qOverload<>(&QWidget::update));
+}
+
+Canvas::~Canvas() = default;
+
+Document *Canvas::document() const
+{
+    return m_private->document;
+}
+
+Previewer *Canvas::previewer() const
+{
+    return m_private->previewer;
+}
+
+CanvasTools *Canvas::tools() const
+{
+    return m_private->tools;
+}
+
+Canvas::View Canvas::view() const
+{
+    return m_private->view;
+}
+
+void Canvas::setView(View view)
+{
+    if (std::exchange(m_private->view, view) == view)
+        return;
+    m_private->refresh();
+    Q_EMIT viewChanged(view);
+}
+
+Canvas::Baseline Canvas::baseline() const
+{
+    return m_private->baseline;
+}
+
+void Canvas::setBaseline(Baseline baseline)
+{
+    m_private->baseline = baseline;
+    m_private->refresh();
+}
+
+double Canvas::split() const
+{
+    return m_private->split;
+}
+
+void Canvas::setSplit(double fraction)
+{
+    m_private->split = std::clamp(fraction, 0.0, 1.0);
+    update();
+}
+
+void Canvas::setShowingBefore(bool showing)
+{
+    if (std::exchange(m_private->beforeHeld, showing) == showing)
+        return;
+    m_private->beforeShown = false;
+    m_private->refresh();
+}
+
+void Canvas::pinSnapshot()
+{
+    if (document()->isEmpty())
+        return;
+    m_private->pinned = {document()->request(), tr("Snapshot")};
+    m_private->refresh();
+    Q_EMIT pinnedChanged(true);
+}
+
+void Canvas::pinReference(Image picture, const QString &name)
+{
+    if (picture.isNull())
+        return;
+    m_private->pinned = {{.source = std::move(picture)}, name};
+    m_private->refresh();
+    Q_EMIT pinnedChanged(true);
+}
+
+void Canvas::unpin()
+{
+    if (!std::exchange(m_private->pinned, std::nullopt))
+        return;
+    m_private->pinnedPicture.clear();
+    m_private->refresh();
+    Q_EMIT pinnedChanged(false);
+}
+
+bool Canvas::hasPinned() const
+{
+    return m_private->pinned.has_value();
+}
+
+void Canvas::setClippingShown(bool shown)
+{
+    m_private->clipping = shown;
+    update();
+}
+
+bool Canvas::isClippingShown() const
+{
+    return m_private->clipping;
+}
+
+double Canvas::zoom() const
+{
+    return m_private->viewport.zoom();
+}
+
+bool Canvas::isFit() const
+{
+    return m_private->viewport.isFit();
+}
+
+void Canvas::setZoom(double zoom)
+{
+    m_private->zoomAround(zoom, m_private->pointer);
+}
+
+void Canvas::zoomIn()
+{
+    const auto next = std::ranges::upper_bound(zoomLadder, zoom() * 1.05);
+    setZoom(next == zoomLadder.end() ? maxZoom : *next);
+}
+
+void Canvas::zoomOut()
+{
+    const auto next = std::ranges::lower_bound(zoomLadder, zoom() / 1.05);
+    setZoom(next == zoomLadder.begin() ? 0 : *std::prev(next));
+}
+
+void Canvas::zoomToFit()
+{
+    setZoom(0);
+}
+
+QPointF Canvas::toWidget(QPointF place) const
+{
+    return m_private->pictureToWidget().map(place);
+}
+
+QSize Canvas::sizeHint() const
+{
+    return {900, 600};
+}
+
+} // namespace pixkiln

@@ -1,0 +1,114 @@
+#pragma once
+
+#include "core/image.h"
+
+#include <QWidget>
+
+namespace pixkiln {
+
+class CanvasTools;
+class Document;
+class Previewer;
+
+/// The pixel under the pointer. Colors are stored values, in the picture's own space.
+struct PixelReadout {
+    QPoint place;                ///< In the full-size result.
+    std::optional<Color> before; ///< Of the source pixel that lands there, if one does.
+    Color after;
+};
+
+/// Shows a Document, alone or beside what it was, and lets tools work on it. It follows the document by itself.
+///
+/// Mouse: the wheel or a pinch zooms around the pointer. Dragging pans; while a tool is in use, drag with the middle
+/// button or with Space held. A double-click switches between fit and 100%. The split's line can be dragged, and a
+/// double-click on its knob turns it.
+///
+/// Keys, wherever the focus is but in a text field: hold \ or B to see the picture before the edit.
+/// Keys on the canvas: arrows pan; , and . move the split; H picks the next handle and Shift+H the one before, which
+/// the arrows then move (ten times as far with Shift). ui/canvas/canvastools.h has the keys of each tool.
+/// The window provides the shortcuts for zooming and for views.
+class Canvas : public QWidget
+{
+    Q_OBJECT
+
+public:
+    enum class View {
+        After,
+        Split,          ///< Before on the left of a line, after on its right.
+        SplitTopBottom, ///< Before above the line.
+        SideBySide,     ///< Two panes that zoom and pan together.
+        Difference,
+    };
+    /// What "before" means.
+    enum class Baseline {
+        Original,    ///< The source, cropped and turned as the result is.
+        WithoutStep, ///< The edit without its current step.
+    };
+
+    static constexpr double maxZoom = 32;
+
+    /// `document` and `previewer` must outlive the canvas.
+    Canvas(Document *document, Previewer *previewer, QWidget *parent = nullptr);
+    ~Canvas() override;
+
+    Document *document() const;
+    Previewer *previewer() const;
+    /// Crop, straighten, perspective, masks and the eyedropper.
+    CanvasTools *tools() const;
+
+    View view() const;
+    void setView(View view);
+    Baseline baseline() const;
+    void setBaseline(Baseline baseline);
+    /// Where the split's line is, from 0 to 1 across its pane.
+    double split() const;
+    void setSplit(double fraction);
+    /// Shows before in the place of after, as holding the key does.
+    void setShowingBefore(bool showing);
+
+    /// Keeps the edit as it is now in a pane of its own. It stays when another picture is opened.
+    void pinSnapshot();
+    /// Shows another picture in that pane.
+    void pinReference(Image picture, const QString &name);
+    void unpin();
+    bool hasPinned() const;
+
+    /// Marks blown highlights in red and blocked shadows in blue.
+    void setClippingShown(bool shown);
+    bool isClippingShown() const;
+
+    /// Screen pixels for each pixel of the picture: 1 is 100%, on HiDPI screens too.
+    double zoom() const;
+    /// Whether the zoom follows the sizes of the canvas and the picture.
+    bool isFit() const;
+    void setZoom(double zoom);
+    void zoomIn();
+    void zoomOut();
+    void zoomToFit();
+
+    /// Where a place in the full-size picture on show lies in this widget, in the pane of the result.
+    QPointF toWidget(QPointF place) const;
+
+    QSize sizeHint() const override;
+
+Q_SIGNALS:
+    void viewChanged(pixkiln::Canvas::View view);
+    /// zoom() or isFit() changed.
+    void zoomChanged(double zoom);
+    void pinnedChanged(bool pinned);
+    /// The pointer is over another pixel, or that pixel changed.
+    void pixelHovered(const pixkiln::PixelReadout &readout);
+    /// The pointer has left the picture.
+    void pixelLeft();
+
+protected:
+    bool event(QEvent *event) override;
+    bool eventFilter(QObject *watched, QEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    class Private;
+    std::unique_ptr<Private> m_private;
+};
+
+} // namespace pixkiln

@@ -1,0 +1,110 @@
+#pragma once
+
+#include "editor/preview/previewer.h"
+#include "ui/canvas/canvas.h"
+#include "ui/canvas/pixelprobe.h"
+#include "ui/canvas/shownpicture.h"
+#include "ui/canvas/tooldriver.h"
+
+class QKeyEvent;
+class QMouseEvent;
+class QWheelEvent;
+
+namespace pixkiln {
+
+class NoticeButton;
+
+/// The canvas's state. canvas.cpp decides what to render, canvaspaint.cpp paints, and canvasinput.cpp takes events.
+class Canvas::Private
+{
+public:
+    /// In screen pixels. Those that are not on show are null.
+    struct Panes {
+        QRect pinned, before, after;
+    };
+    struct Pinned {
+        RenderRequest request;
+        QString name;
+    };
+    enum class Gesture { None, Pan, Split, Tool };
+
+    static constexpr double knobRadius = 15;
+
+    Private(Canvas *canvas, Document *document, Previewer *previewer);
+
+    /// Lays out the panes, asks for whatever they lack, and repaints.
+    void refresh();
+    void requestComparisons(const RenderRequest &shown);
+    void updateNotice();
+    void updateReadout();
+    void noteArrival(Layer layer);
+    void layOutPanes();
+    RenderRequest shownRequest() const;
+    bool showsOverlay() const;
+    bool isSplit() const { return view == View::Split || view == View::SplitTopBottom; }
+    Stage stage();
+    void sample(QPointF at, std::function<void(const Color &)> sampled);
+    QRectF toLogical(const QRect &screenRect) const;
+    /// From the full-size picture on show to the widget.
+    QTransform pictureToWidget() const;
+    /// `at` in screen pixels from the top left of the pane that it is in.
+    QPointF inPane(QPointF at) const;
+    void zoomAround(double zoom, std::optional<QPointF> at);
+
+    void paint();
+    void paintPane(QPainter &painter, const QRect &pane, const QRect &part, ShownPicture &picture, bool isResult);
+    void paintDifference(QPainter &painter);
+    void paintSplit(QPainter &painter) const;
+    void paintTags(QPainter &painter) const;
+    /// The part of the result's pane that shows before in a split, in screen pixels.
+    QRect beforePart() const;
+    QLineF splitLine() const;
+    QPointF splitKnob() const;
+
+    void mousePress(const QMouseEvent &event);
+    void mouseMove(const QMouseEvent &event);
+    void mouseRelease();
+    void mouseDoubleClick(const QMouseEvent &event);
+    void wheel(const QWheelEvent &event);
+    void leave();
+    bool claims(const QKeyEvent &event) const;
+    bool keyPress(const QKeyEvent &event);
+    void keyRelease(const QKeyEvent &event);
+    bool windowKey(const QWidget &receiver, const QKeyEvent &event);
+    bool takesSplit(QPointF at) const;
+    bool canPan() const;
+    void updateCursor();
+
+    Canvas *q;
+    Document *document;
+    Previewer *previewer;
+    CanvasTools *tools;
+
+    View view = View::After;
+    Baseline baseline = Baseline::Original;
+    double split = 0.5;
+    bool clipping = false;
+    bool beforeHeld = false;
+    bool beforeShown = false; ///< Held, and rendered, so that it does not flash up coarse first.
+    std::optional<Pinned> pinned;
+
+    double ratio = 1; ///< Screen pixels for each of the widget's.
+    Panes panes;
+    Viewport viewport{maxZoom};
+    std::pair<double, bool> reportedZoom{1, true};
+    ShownPicture after, before, pinnedPicture;
+    RecoloredFrame veil;
+    QBrush underlay;
+    NoticeButton *notice;
+    QTimer slowTimer;
+    bool isSlow = false;
+
+    ToolDriver driver;
+    PixelProbe probe;
+    Gesture gesture = Gesture::None;
+    Qt::MouseButton gestureButton = Qt::NoButton;
+    std::optional<QPointF> pointer;
+    bool spaceHeld = false;
+};
+
+} // namespace pixkiln

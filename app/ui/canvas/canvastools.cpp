@@ -1,0 +1,267 @@
+#include "ui/canvas/canvastools.h"
+
+#include "editor/document.h"
+#include "ui/canvas/cropframe.h"
+#include "ui/canvas/pointermath.h"
+
+#include <QUndoStack>
+
+namespace pixkiln {
+
+namespace {
+
+using Mode = CanvasTools::Mode;
+
+Mode modeOf(Tool::Kind kind)
+{
+    switch (kind) {
+    case Tool::Kind::None: break;
+    case Tool::Kind::Crop: return Mode::Crop;
+    case Tool::Kind::Straighten: return Mode::Straighten;
+    case Tool::Kind::Corners: return Mode::Corners;
+    }
+    return Mode::Handles;
+}
+
+Tool::Kind toolOf(const Document &document, int step)
+{
+    const FilterPtr filter = document.filterOf(step);
+    return filter ? filter->tool.kind : Tool::Kind::None;
+}
+
+bool toolIsUntouched(const Step &step, const Filter &filter)
+{
+    const QJsonObject defaults = makeStep(filter).values;
+    return std::ranges::all_of(filter.tool.parameters,
+                               [&](const QString &id) { return step.values.value(id) == defaults.value(id); });
+}
+
+} // namespace
+
+CanvasTools::CanvasTools(Document *document, QObject *parent)
+    : QObject(parent), m_document(document), m_stepCount(document->stepCount())
+{
+    connect(document, &Document::sourceChanged, this, [this] {
+        m_stepCount = m_document->stepCount();
+        finish();
+    });
+    connect(document, &Document::recipeChanged, this, &CanvasTools::followRecipe);
+    connect(document, &Document::currentStepChanged, this, &CanvasTools::followCurrentStep);
+}
+
+Tool::Kind CanvasTools::activeTool() const
+{
+    for (const Tool::Kind kind : {Tool::Kind::Crop, Tool::Kind::Straighten, Tool::Kind::Corners}) {
+        if (modeOf(kind) == m_mode)
+            return kind;
+    }
+    return Tool::Kind::None;
+}
+
+bool CanvasTools::offers(Tool::Kind kind) const
+{
+    return !m_document->isEmpty() && filterWith(kind);
+}
+
+/// Of several filters with one tool: a built-in one before others, then the one whose first value has the least range,
+/// which is the one made for the job, as one that straightens is beside one that turns all the way around.
+FilterPtr CanvasTools::filterWith(Tool::Kind kind) const
+{
+    const auto rank = [](const Filter &filter) {
+        const Parameter *first = filter.parameter(filter.tool.parameters.value(0));
+        return std::tuple(filter.id.contains(u'.'), first ? first->max - first->min : 0, filter.id);
+    };
+    FilterPtr best;
+    for (const FilterPtr &filter : m_document->filters()) {
+        if (kind != Tool::Kind::None && filter->tool.kind == kind && (!best || rank(*filter) < rank(*best)))
+            best = filter;
+    }
+    return best;
+}
+
+void CanvasTools::start(Tool::Kind kind)
+{
+    if (!offers(kind) || activeTool() == kind)
+        return;
+    finish();
+    int index = m_document->currentStep();
+    if (toolOf(*m_document, index) != kind) {
+        index = m_document->stepCount() - 1;
+        while (index >= 0 && toolOf(*m_document, index) != kind)
+            --index;
+    }
+    if (index < 0) {
+        const FilterPtr filter = filterWith(kind);
+        return m_document->insertStep(m_document->stepCount(), makeStep(*filter), tr("Add %1").arg(filter->name));
+    }
+    m_document->setCurrentStep(index);
+    m_start = {m_document->history()->index(), m_document->step(index)};
+    m_document->setStepEnabled(index, true);
+    enter(modeOf(kind));
+}
+
+void CanvasTools::editMask(int shape)
+{
+    const int index = m_document->currentStep();
+    if (!m_document->filterOf(index) || shape < 0 || shape >= m_document->step(index).mask.shapes.size())
+        return;
+    m_overlayAside = false;
+    enter(Mode::Mask, shape);
+}
+
+void CanvasTools::pickColor(QObject *owner, std::function<void(const Color &)> picked)
+{
+    if (m_document->isEmpty() || !m_document->filterOf(m_document->currentStep()))
+        return;
+    m_pickOwner = owner;
+    m_picked = std::move(picked);
+    enter(Mode::Eyedropper, m_shape);
+}
+
+void CanvasTools::deliverColor(const Color &color)
+{
+    const auto picked = m_pickOwner ? m_picked : nullptr;
+    finish();
+    if (picked)
+        picked(color);
+}
+
+void CanvasTools::finish()
+{
+    // The eyedropper goes back to the mask that it was called from.
+    if (m_mode == Mode::Eyedropper && m_shape >= 0)
+        enter(Mode::Mask, m_shape);
+    else if (m_mode != Mode::Handles)
+        enter(Mode::Handles);
+}
+
+void CanvasTools::cancel()
+{
+    const int index = m_document->currentStep();
+    const FilterPtr filter = m_document->filterOf(index);
+    if (activeTool() == Tool::Kind::None || !filter)
+        return finish();
+
+    const Start start = m_start;
+    Recipe restored = m_document->recipe();
+    if (start.stepIsNew) {
+        restored.steps.removeAt(index);
+    } else {
+        restored.steps[index].enabled = start.step.enabled;
+        for (const QString &id : filter->tool.parameters)
+            restored.steps[index].values.insert(id, start.step.values.value(id));
+    }
+    const QString label = tr("Cancel %1").arg(m_document->stepName(index));
+    finish();
+
+    // Undoing leaves no trace in the history, but is right only if nothing else was changed meanwhile.
+    QUndoStack *history = m_document->history();
+    const int present = history->index();
+    history->setIndex(std::min(start.history, present));
+    if (m_document->recipe() != restored) {
+        history->setIndex(present);
+        m_document->setRecipe(std::move(restored), start.stepIsNew ? index - 1 : index, label);
+        finish();
+    }
+}
+
+void CanvasTools::setCropAspect(double aspect)
+{
+    m_cropAspect = std::isfinite(aspect) ? std::max(aspect, 0.0) : 0;
+    if (m_cropAspect > 0)
+        refitCrop(m_cropAspect);
+    Q_EMIT optionsChanged();
+}
+
+void CanvasTools::swapCropAspect()
+{
+    if (m_cropAspect > 0)
+        return setCropAspect(1 / m_cropAspect);
+    if (m_mode == Mode::Crop) {
+        const QSizeF size = cropFrame(*m_document, m_document->currentStep()).size();
+        refitCrop(size.height() / size.width());
+    }
+}
+
+/// Keeps the frame's middle and, as far as the picture allows, its share of the room there is.
+void CanvasTools::refitCrop(double aspect)
+{
+    if (m_mode != Mode::Crop)
+        return;
+    const int index = m_document->currentStep();
+    const QRectF bounds(QPointF(), m_document->geometry().steps.at(index).inputSize);
+    const QRectF frame = cropFrame(*m_document, index);
+    if (std::abs(frame.width() - frame.height() * aspect) <= std::max(aspect, 1.0))
+        return;
+    const double share = std::max(frame.width() / bounds.width(), frame.height() / bounds.height());
+    QRectF refitted(QPointF(), QSizeF(aspect, 1).scaled(bounds.size(), Qt::KeepAspectRatio) * share);
+    refitted.moveCenter(frame.center());
+    m_document->endGesture();
+    setCropFrame(*m_document, index, movedInside(refitted, bounds));
+    m_document->endGesture();
+}
+
+void CanvasTools::setBrush(const Brush &brush)
+{
+    m_brush = {std::clamp(brush.radius, Brush::leastRadius, Brush::mostRadius), std::clamp(brush.softness, 0.0, 1.0),
+               brush.erase};
+    Q_EMIT optionsChanged();
+}
+
+void CanvasTools::setOverlayShown(bool shown)
+{
+    m_overlayShown = shown;
+    m_overlayAside = false;
+    Q_EMIT optionsChanged();
+}
+
+void CanvasTools::enter(Mode mode, int shape)
+{
+    m_document->endGesture();
+    m_mode = mode;
+    m_shape = shape;
+    m_index = m_document->currentStep();
+    m_step = m_document->recipe().steps.value(m_index);
+    if (mode != Mode::Eyedropper) {
+        m_pickOwner = nullptr;
+        m_picked = nullptr;
+    }
+    if (mode == Mode::Crop)
+        m_cropAspect = 0;
+    Q_EMIT modeChanged();
+}
+
+void CanvasTools::followRecipe()
+{
+    const int count = m_document->stepCount(), countBefore = std::exchange(m_stepCount, count);
+    m_stepWasAdded = count == countBefore + 1;
+    if (m_mode == Mode::Handles)
+        return;
+    const Step step = m_document->recipe().steps.value(m_index);
+    if (count != countBefore || m_document->currentStep() != m_index || step.filter != m_step.filter
+        || m_shape >= step.mask.shapes.size())
+        return enter(Mode::Handles);
+
+    // The overlay would hide what a slider does, so it steps aside until the mask changes again.
+    const Step before = std::exchange(m_step, step);
+    const bool aside = step.mask == before.mask && (m_overlayAside || step != before);
+    if (m_mode == Mode::Mask && std::exchange(m_overlayAside, aside) != aside)
+        Q_EMIT optionsChanged();
+}
+
+void CanvasTools::followCurrentStep()
+{
+    const int index = m_document->currentStep();
+    const FilterPtr filter = m_document->filterOf(index);
+    const Mode mode = modeOf(toolOf(*m_document, index));
+    if (std::exchange(m_stepWasAdded, false) && !m_document->isEmpty() && mode != Mode::Handles
+        && toolIsUntouched(m_document->step(index), *filter)) {
+        // The history is still adding the entry that made this step.
+        m_start = {m_document->history()->index(), m_document->step(index), true};
+        enter(mode);
+    } else if (m_mode != Mode::Handles) {
+        enter(Mode::Handles);
+    }
+}
+
+} // namespace pixkiln

@@ -1,0 +1,115 @@
+#pragma once
+
+#include "core/recipe.h"
+
+#include <QObject>
+#include <QPointer>
+
+namespace pixkiln {
+
+class Document;
+
+/// Which tool is in use on the canvas, and its options. Tools work on the document's current step, and stop when
+/// another step becomes current. Enter finishes a tool. So does Escape, but it takes back a crop, a straightening or a
+/// perspective. Each drag is one undo entry.
+///
+/// - With no tool, the current step's points, rectangles, angles and radii have handles. Shift snaps angles to 15°.
+/// - Crop: drag a corner or a side, drag inside to move the frame, or drag outside to draw a new one. Shift keeps the
+///   proportions, X swaps them, the arrows move the frame, and a double-click inside finishes.
+/// - Straighten: draw a line along something that should be level or upright. Left and Right turn by 0.1°.
+/// - Corners (perspective): drag four corners onto something that should be a rectangle.
+/// - Mask: drag to draw the selected gradient or ellipse anew, or drag its handles. With a brush, drag to paint, and
+///   hold Alt to erase; [ and ] change the size, E switches to the eraser and back, and from the keyboard the arrows
+///   move the brush and paint while Ctrl is held. With a color or brightness range, click to sample. O shows or hides
+///   the overlay, which also steps aside while the step's own values are being changed.
+/// - Eyedropper: click the picture, which meanwhile shows what the step receives; or move with the arrows and press
+///   Enter.
+class CanvasTools : public QObject
+{
+    Q_OBJECT
+
+public:
+    enum class Mode { Handles, Crop, Straighten, Corners, Mask, Eyedropper };
+
+    struct Brush {
+        static constexpr double leastRadius = 0.001, mostRadius = 0.5;
+
+        double radius = 0.04; ///< A fraction of the source's shorter side.
+        double softness = 0.5;
+        bool erase = false;
+        bool operator==(const Brush &) const = default;
+    };
+
+    explicit CanvasTools(Document *document, QObject *parent = nullptr);
+
+    Mode mode() const { return m_mode; }
+    /// The kind of tool in use; None for masks and the eyedropper too.
+    Tool::Kind activeTool() const;
+    /// Whether there is a picture, and some filter offers this tool.
+    bool offers(Tool::Kind kind) const;
+    /// Starts a tool on the current step if it has that tool, else on the last step that does, else on a new step.
+    /// A step that is added with a tool's values at their defaults starts its tool by itself.
+    void start(Tool::Kind kind);
+    /// Selects one shape of the current step's mask for editing on the canvas.
+    void editMask(int shape);
+    /// Starts the eyedropper, which hands `picked` an sRGB color. `owner` tells its users apart.
+    void pickColor(QObject *owner, std::function<void(const Color &)> picked);
+    /// Stops the tool and keeps what it did.
+    void finish();
+    /// Stops the tool, and takes back what it did unless that was to a mask.
+    void cancel();
+
+    /// The shape being edited; -1 unless the mode is Mask.
+    int maskShape() const { return m_mode == Mode::Mask ? m_shape : -1; }
+    QObject *eyedropperOwner() const { return m_pickOwner; }
+    /// Ends the eyedropper with this color.
+    void deliverColor(const Color &color);
+
+    /// Width over height of the crop frame; 0 leaves it free.
+    double cropAspect() const { return m_cropAspect; }
+    /// Also refits the frame, if the crop tool is in use.
+    void setCropAspect(double aspect);
+    /// Turns the crop frame from landscape to portrait, or back.
+    void swapCropAspect();
+    const Brush &brush() const { return m_brush; }
+    void setBrush(const Brush &brush);
+    bool isOverlayShown() const { return m_overlayShown && !m_overlayAside; }
+    void setOverlayShown(bool shown);
+
+Q_SIGNALS:
+    /// mode(), maskShape() or eyedropperOwner() changed.
+    void modeChanged();
+    /// The crop's aspect, the brush or the overlay changed.
+    void optionsChanged();
+
+private:
+    /// What cancel() goes back to.
+    struct Start {
+        int history = 0;
+        Step step;
+        bool stepIsNew = false;
+    };
+
+    FilterPtr filterWith(Tool::Kind kind) const;
+    void enter(Mode mode, int shape = -1);
+    void followRecipe();
+    void followCurrentStep();
+    void refitCrop(double aspect);
+
+    Document *m_document;
+    Mode m_mode = Mode::Handles;
+    int m_shape = -1;
+    Start m_start;
+    int m_stepCount = 0; ///< These three are the document as it was last seen.
+    int m_index = -1;
+    Step m_step;
+    bool m_stepWasAdded = false;
+    QPointer<QObject> m_pickOwner;
+    std::function<void(const Color &)> m_picked;
+    double m_cropAspect = 0;
+    Brush m_brush;
+    bool m_overlayShown = true;
+    bool m_overlayAside = false;
+};
+
+} // namespace pixkiln

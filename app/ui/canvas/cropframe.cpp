@@ -1,0 +1,48 @@
+#include "ui/canvas/cropframe.h"
+
+#include "editor/document.h"
+
+namespace pixkiln {
+
+namespace {
+
+/// The start and length of what lies within `whole`: at least one pixel.
+std::pair<int, int> within(double start, double length, int whole)
+{
+    const int first = int(std::clamp(std::round(start), 0.0, whole - 1.0));
+    return {first, int(std::clamp(std::round(length), 1.0, double(whole - first)))};
+}
+
+QRect within(const QRectF &frame, QSize size)
+{
+    const auto [x, width] = within(frame.x(), frame.width(), size.width());
+    const auto [y, height] = within(frame.y(), frame.height(), size.height());
+    return {x, y, width, height};
+}
+
+} // namespace
+
+QRect cropFrame(const Document &document, int step)
+{
+    const QStringList ids = document.filterOf(step)->tool.parameters;
+    const auto number = [&](int which) { return document.step(step).values.value(ids.at(which)).toDouble(); };
+    const QSize size = document.geometry().steps.at(step).inputSize;
+    return within(
+        {number(0), number(1), number(2) > 0 ? number(2) : size.width(), number(3) > 0 ? number(3) : size.height()},
+        size);
+}
+
+void setCropFrame(Document &document, int step, const QRectF &frame)
+{
+    const QRect rect = within(frame, document.geometry().steps.at(step).inputSize);
+    if (rect == cropFrame(document, step))
+        return;
+    const QStringList ids = document.filterOf(step)->tool.parameters;
+    const std::array numbers{rect.x(), rect.y(), rect.width(), rect.height()};
+    Step changed = document.step(step);
+    for (int i = 0; i < 4; ++i)
+        changed.values.insert(ids.at(i), numbers[i]);
+    document.setStep(step, std::move(changed), document.stepName(step), QStringLiteral("crop frame"));
+}
+
+} // namespace pixkiln

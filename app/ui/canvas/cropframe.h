@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QRect>
+
+namespace pixkiln {
+
+class Document;
+
+// `step` must be one whose filter has the crop tool. Frames are in pixels of the step's input.
+
+QRect cropFrame(const Document &document, int step);
+
+/// Rounds `frame` to whole pixels inside the input. Follow it with Document::endGesture().
+void setCropFrame(Document &document, int step, const QRectF &frame);
+
+} // namespace pixkiln

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "editor/preview/frame.h"
+#include "ui/canvas/canvas.h"
+
+namespace pixkiln {
+
+/// Reads colors out of the picture on show. Where the frame on screen does not hold the answer, because it is reduced
+/// or of another recipe, it has those few pixels rendered.
+class PixelProbe
+{
+public:
+    PixelProbe(Previewer *previewer, std::function<void(const std::optional<PixelReadout> &)> report);
+
+    /// Reports the full-size pixel at `place` of `shown`, now or soon.
+    void hover(const RenderRequest &shown, QPoint place);
+    void leave();
+
+    /// Hands `sampled` the mean of 3 × 3 pixels around `place` of `picture`, at that request's scale.
+    void sample(RenderRequest picture, QPoint place, std::function<void(const Color &)> sampled);
+    void forgetSample();
+
+    void noteArrival(Layer layer);
+
+private:
+    void report(const Frame &frame, QPoint place);
+
+    Previewer *m_previewer;
+    std::function<void(const std::optional<PixelReadout> &)> m_report;
+    std::function<void(const Color &)> m_sampled;
+    bool m_reported = false;
+};
+
+} // namespace pixkiln

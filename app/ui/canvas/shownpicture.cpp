@@ -1,0 +1,170 @@
+#include "ui/canvas/shownpicture.h"
+
+#include "core/geometry.h"
+#include "editor/preview/previewer.h"
+#include "ui/canvas/drawing.h"
+
+namespace pixkiln {
+
+namespace {
+
+/// Fills `target` with `change(stored pixel, shown pixel)`.
+template <typename Change>
+void recolor(const Frame &frame, QImage &target, QImage::Format format, Change change)
+{
+    if (target.size() != frame.shown.size() || target.format() != format)
+        target = QImage(frame.shown.size(), format);
+    const int width = target.width();
+    for (int y = 0; y < target.height(); ++y) {
+        const auto *stored = reinterpret_cast<const QRgb *>(frame.rendering.image.row(y));
+        const auto *shown = reinterpret_cast<const QRgb *>(frame.shown.constScanLine(y));
+        std::transform(stored, stored + width, shown, reinterpret_cast<QRgb *>(target.scanLine(y)), change);
+    }
+}
+
+} // namespace
+
+const QImage &RecoloredFrame::withClipping(const Frame &frame)
+{
+    if (std::exchange(m_id, frame.rendering.image.id()) != frame.rendering.image.id()) {
+        recolor(frame, m_image, frame.shown.format(), [](QRgb stored, QRgb shown) {
+            const int brightest = std::max({qRed(stored), qGreen(stored), qBlue(stored)});
+            if (qAlpha(stored) == 0 || (brightest > 0 && brightest < 255))
+                return shown;
+            return brightest == 0 ? qRgb(40, 110, 255) : qRgb(255, 30, 30);
+        });
+    }
+    return m_image;
+}
+
+const QImage &RecoloredFrame::asVeil(const Frame &frame)
+{
+    if (std::exchange(m_id, frame.rendering.image.id()) != frame.rendering.image.id()) {
+        recolor(frame, m_image, QImage::Format_ARGB32_Premultiplied, [](QRgb stored, QRgb) {
+            const int alpha = qGreen(stored) * qAlpha(stored) / 512;
+            return qRgba(alpha, alpha / 8, alpha / 6, alpha);
+        });
+    }
+    return m_image;
+}
+
+void drawFrame(QPainter &painter, const Placement &placement, const Frame &frame, const QImage &pixels)
+{
+    const Rendering &rendering = frame.rendering;
+    if (rendering.size == placement.rect.size())
+        return painter.drawImage(placement.rect.topLeft() + rendering.region.topLeft(), pixels);
+
+    // Only the visible part: at 3200% the whole of an older frame would lie beyond the painter's coordinates.
+    const QRectF whole = placement.target(rendering.region, rendering.size);
+    const QTransform toFrame =
+        QTransform::fromTranslate(-whole.x(), -whole.y())
+        * QTransform::fromScale(pixels.width() / whole.width(), pixels.height() / whole.height());
+    const QRect part = toFrame.mapRect(QRectF(placement.visible)).toAlignedRect() & pixels.rect();
+    const bool magnified = rendering.size == frame.fullSize && placement.zoom > 1;
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, !magnified);
+    if (!part.isEmpty())
+        painter.drawImage(placement.target(part.translated(rendering.region.topLeft()), rendering.size), pixels, part);
+}
+
+ShownPicture::ShownPicture(Previewer *previewer, const Viewport &viewport, Layer layer, Layer overview)
+    : m_previewer(previewer), m_viewport(viewport), m_layer(layer), m_overview(overview)
+{
+}
+
+void ShownPicture::show(RenderRequest request)
+{
+    const bool otherSource = request.source.id() != m_request.source.id();
+    if (otherSource)
+        clear();
+    const Geometry geometry = geometryOf(request.recipe, request.filters, request.source.size(), request.assets)
+                                  .value_or(Geometry{request.source.size()});
+    m_fullSize = geometry.size;
+    m_toSource = geometry.toSource;
+
+    const Placement placement = place(m_fullSize);
+    m_request = std::move(request);
+    m_request.scale = placement.scale();
+    m_request.region = placement.region();
+    m_previewer->request(m_layer, m_request);
+
+    const bool whole = m_request.region.size() == scaledSize(m_fullSize, m_request.scale);
+    if (whole || (!m_backdropIsRough && samePicture(m_backdrop.request, m_request)))
+        m_previewer->drop(m_overview);
+    else
+        m_previewer->request(m_overview, overviewOf(m_request, m_fullSize));
+    if (otherSource)
+        m_backdrop = roughFrame(m_request.source, m_previewer->displayProfile());
+}
+
+void ShownPicture::clear()
+{
+    m_previewer->drop(m_layer);
+    m_previewer->drop(m_overview);
+    m_request = {};
+    m_backdrop = {};
+    m_backdropIsRough = true;
+    m_clipping = {};
+}
+
+void ShownPicture::noteArrival(Layer layer)
+{
+    if ((layer == m_layer || layer == m_overview) && m_previewer->frame(layer).isWhole()) {
+        m_backdrop = m_previewer->frame(layer);
+        m_backdropIsRough = false;
+    }
+}
+
+Placement ShownPicture::painted() const
+{
+    const Frame &frame = m_previewer->frame(m_layer);
+    return place(frame.isNull() ? m_fullSize : frame.fullSize);
+}
+
+Placement ShownPicture::place(QSize size) const
+{
+    return m_layer == Layer::Pinned ? m_viewport.placeInProportion(size) : m_viewport.place(size);
+}
+
+void ShownPicture::paint(QPainter &painter, const Style &style)
+{
+    const Frame &frame = m_previewer->frame(m_layer);
+    const Placement placement = painted();
+    painter.save();
+    painter.setClipRect(placement.visible, Qt::IntersectClip);
+    painter.setBrushOrigin(placement.visible.topLeft());
+
+    QRegion bare(placement.visible);
+    if (!frame.isNull()) {
+        const QRectF reached = placement.target(frame.rendering.region, frame.rendering.size) & placement.visible;
+        bare -= reached.toRect();
+    }
+    if (!bare.isEmpty() || frame.shown.hasAlphaChannel())
+        painter.fillRect(placement.visible, style.underlay);
+    if (!bare.isEmpty()) {
+        painter.save();
+        painter.setClipRegion(bare, Qt::IntersectClip);
+        paintBackdrop(painter, placement, frame.isNull() ? m_toSource : frame.toSource);
+        painter.restore();
+    }
+    if (!frame.isNull())
+        drawFrame(painter, placement, frame, style.clipping ? m_clipping.withClipping(frame) : frame.shown);
+    painter.restore();
+}
+
+void ShownPicture::paintBackdrop(QPainter &painter, const Placement &placement, const Matrix3 &toSource) const
+{
+    if (m_backdrop.isNull())
+        return;
+    if (m_backdrop.fullSize == placement.picture && m_backdrop.toSource == toSource)
+        return drawFrame(painter, placement, m_backdrop, m_backdrop.shown);
+
+    // It was made under another crop or rotation, so it goes by way of the source.
+    const QSizeF full = m_backdrop.fullSize, small = m_backdrop.shown.size();
+    painter.setTransform(QTransform::fromScale(full.width() / small.width(), full.height() / small.height())
+                             * toTransform(m_backdrop.toSource) * toTransform(toSource).inverted() * placement.toPane(),
+                         true);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(0, 0, m_backdrop.shown);
+}
+
+} // namespace pixkiln

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "editor/preview/frame.h"
+#include "ui/canvas/viewport.h"
+
+#include <QBrush>
+
+class QPainter;
+
+namespace pixkiln {
+
+class Previewer;
+
+/// A recolored copy of a frame, made once for each frame.
+class RecoloredFrame
+{
+public:
+    /// The frame with blown highlights in red and blocked shadows in blue.
+    const QImage &withClipping(const Frame &frame);
+    /// A red veil as dense as the frame of a mask is white.
+    const QImage &asVeil(const Frame &frame);
+
+private:
+    quint64 m_id = 0;
+    QImage m_image;
+};
+
+/// Draws `pixels`, which stand for `frame`, where `placement` puts them. Magnified pixels stay square.
+void drawFrame(QPainter &painter, const Placement &placement, const Frame &frame, const QImage &pixels);
+
+/// One of the pictures on the canvas: after, before or pinned. It asks for the visible part at screen scale, and keeps
+/// a coarse copy of the whole to fill in wherever the newest frame does not reach.
+class ShownPicture
+{
+public:
+    struct Style {
+        QBrush underlay; ///< What shows through transparency.
+        bool clipping = false;
+    };
+
+    /// `viewport` must outlive it.
+    ShownPicture(Previewer *previewer, const Viewport &viewport, Layer layer, Layer overview);
+
+    void show(RenderRequest request);
+    void clear();
+    void noteArrival(Layer layer);
+
+    /// What show() was last given, aimed at the visible region.
+    const RenderRequest &request() const { return m_request; }
+    /// From that picture at full size to its source.
+    const Matrix3 &toSource() const { return m_toSource; }
+    QSize fullSize() const { return m_fullSize; }
+    /// Where paint() puts the picture. It lags behind request() until a frame of a new shape has arrived.
+    Placement painted() const;
+
+    /// Paints in screen pixels from the pane's top left.
+    void paint(QPainter &painter, const Style &style);
+
+private:
+    Placement place(QSize size) const;
+    void paintBackdrop(QPainter &painter, const Placement &placement, const Matrix3 &toSource) const;
+
+    Previewer *m_previewer;
+    const Viewport &m_viewport;
+    Layer m_layer, m_overview;
+    RenderRequest m_request;
+    QSize m_fullSize{1, 1};
+    Matrix3 m_toSource;
+    Frame m_backdrop;
+    bool m_backdropIsRough = true;
+    RecoloredFrame m_clipping;
+};
+
+} // namespace pixkiln

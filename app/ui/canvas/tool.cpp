@@ -1,0 +1,110 @@
+#include "ui/canvas/tool.h"
+
+#include "core/text.h"
+
+namespace pixkiln {
+
+namespace {
+
+constexpr double leastSide = 1;
+
+/// `rect` with one side, which `side` points to from the middle, moved to `to`.
+QRectF withSideMoved(const QRectF &rect, QPoint side, QPointF to, const QRectF &bounds, double aspect)
+{
+    if (side.y() != 0) {
+        const QTransform swap(0, 1, 1, 0, 0, 0);
+        return swap.mapRect(withSideMoved(swap.mapRect(rect), side.transposed(), to.transposed(), swap.mapRect(bounds),
+                                          aspect > 0 ? 1 / aspect : 0));
+    }
+    const double anchor = side.x() > 0 ? rect.left() : rect.right();
+    const double room = side.x() > 0 ? bounds.right() - anchor : anchor - bounds.left();
+    double width = std::min(std::max((to.x() - anchor) * side.x(), leastSide), room);
+    double height = rect.height();
+    if (aspect > 0) {
+        width = std::min(width, bounds.height() * aspect);
+        height = width / aspect;
+    }
+    return movedInside({side.x() > 0 ? anchor : anchor - width, rect.center().y() - height / 2, width, height}, bounds);
+}
+
+QRectF withCornerMoved(const QRectF &rect, QPoint corner, QPointF to, const QRectF &bounds, double aspect)
+{
+    const QPointF anchor(corner.x() > 0 ? rect.left() : rect.right(), corner.y() > 0 ? rect.top() : rect.bottom());
+    const QPointF span(std::max((to.x() - anchor.x()) * corner.x(), leastSide) * corner.x(),
+                       std::max((to.y() - anchor.y()) * corner.y(), leastSide) * corner.y());
+    return spannedRect(anchor, anchor + span, bounds, aspect);
+}
+
+Qt::CursorShape resizeCursor(QPointF direction)
+{
+    constexpr std::array shapes{Qt::SizeHorCursor, Qt::SizeFDiagCursor, Qt::SizeVerCursor, Qt::SizeBDiagCursor};
+    return shapes[size_t(std::lround(directionOf(direction) / 45) + 4) % 4];
+}
+
+} // namespace
+
+QPointF Stage::fromFraction(QPointF fraction) const
+{
+    return inputToWidget.map(QPointF(fraction.x() * inputSize.width(), fraction.y() * inputSize.height()));
+}
+
+QPointF Stage::toFraction(QPointF at) const
+{
+    const QPointF place = inputToWidget.inverted().map(at);
+    return {place.x() / inputSize.width(), place.y() / inputSize.height()};
+}
+
+void Stage::setNumber(const Parameter &parameter, double number) const
+{
+    document->setValue(index, parameter.id,
+                       std::clamp(parameter.whole ? std::round(number) : number, parameter.min, parameter.max));
+}
+
+QList<Grip> frameGrips(const QRectF &rect, const QRectF &bounds, double aspect, const QTransform &toWidget,
+                       const std::function<void(const QRectF &)> &change)
+{
+    const std::array<std::pair<QPoint, QString>, 8> parts{{{{-1, -1}, Text::tr("Top left")},
+                                                           {{0, -1}, Text::tr("Top")},
+                                                           {{1, -1}, Text::tr("Top right")},
+                                                           {{1, 0}, Text::tr("Right")},
+                                                           {{1, 1}, Text::tr("Bottom right")},
+                                                           {{0, 1}, Text::tr("Bottom")},
+                                                           {{-1, 1}, Text::tr("Bottom left")},
+                                                           {{-1, 0}, Text::tr("Left")}}};
+    const auto at = [&](QPoint part) {
+        return toWidget.map(rect.center() + QPointF(part.x() * rect.width(), part.y() * rect.height()) / 2);
+    };
+    const QTransform fromWidget = toWidget.inverted();
+
+    QList<Grip> grips;
+    for (const auto &entry : parts) {
+        const QPoint part = entry.first;
+        const bool isCorner = part.manhattanLength() == 2;
+        const auto move = [=](QPointF to, Qt::KeyboardModifiers modifiers) {
+            const bool keep = aspect == 0 && modifiers.testFlag(Qt::ShiftModifier) && !rect.isEmpty();
+            change((isCorner ? withCornerMoved : withSideMoved)(rect, part, fromWidget.map(to), bounds,
+                                                                keep ? rect.width() / rect.height() : aspect));
+        };
+        const QPointF outward = toWidget.map(rect.center() + part) - at({});
+        grips.append({entry.second, at(part), move, Grip::Look::Square, resizeCursor(outward),
+                      isCorner ? QLineF() : QLineF(at(part + part.transposed()), at(part - part.transposed()))});
+    }
+    return grips;
+}
+
+QRectF spannedRect(QPointF anchor, QPointF corner, const QRectF &bounds, double aspect)
+{
+    const QPointF span = corner - anchor;
+    const double roomX = span.x() >= 0 ? bounds.right() - anchor.x() : anchor.x() - bounds.left();
+    const double roomY = span.y() >= 0 ? bounds.bottom() - anchor.y() : anchor.y() - bounds.top();
+    double width = std::min(std::abs(span.x()), roomX), height = std::min(std::abs(span.y()), roomY);
+    if (aspect > 0) {
+        // The point of the frame's diagonal that is nearest to the pointer.
+        const double along = (std::abs(span.x()) * aspect + std::abs(span.y())) / (aspect * aspect + 1);
+        height = std::min({along, roomY, roomX / aspect});
+        width = height * aspect;
+    }
+    return QRectF(anchor, QSizeF(std::copysign(width, span.x()), std::copysign(height, span.y()))).normalized();
+}
+
+} // namespace pixkiln

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "editor/document.h"
+#include "ui/canvas/canvastools.h"
+#include "ui/canvas/pointermath.h"
+
+#include <QLineF>
+#include <QTransform>
+
+class QPainter;
+
+namespace pixkiln {
+
+/// What a tool works on, and where that lies in the canvas widget. A drag keeps the stage that it began with.
+struct Stage {
+    /// Reads what the step receives at a place in the widget, and answers later with the stored color.
+    using Sampler = std::function<void(QPointF, std::function<void(const Color &)>)>;
+
+    Document *document = nullptr;
+    CanvasTools *tools = nullptr;
+    int index = -1;
+    FilterPtr filter; ///< Null if there is nothing to work on.
+    QSize inputSize;
+    QTransform inputToWidget;
+    QTransform sourceToWidget;
+    QRectF pane;
+    QRectF picture;       ///< The visible part of the picture.
+    double pixelSide = 1; ///< Of one of the picture's pixels, in the widget.
+    Sampler sample;
+
+    const Step &step() const { return document->step(index); }
+    QJsonValue value(const QString &id) const { return step().values.value(id); }
+    /// Between the widget and fractions of the step's input.
+    QPointF fromFraction(QPointF fraction) const;
+    QPointF toFraction(QPointF at) const;
+    /// Sets a number, after bringing it into the parameter's range.
+    void setNumber(const Parameter &parameter, double number) const;
+};
+
+using Move = std::function<void(QPointF to, Qt::KeyboardModifiers)>;
+
+/// A handle on the canvas.
+struct Grip {
+    enum class Look { Dot, Ring, Square };
+
+    QString name;
+    QPointF at;
+    Move move; ///< Told where the grip itself should go.
+    Look look = Look::Dot;
+    Qt::CursorShape cursor = Qt::SizeAllCursor;
+    QLineF reach; ///< If it is not null, the grip can be taken anywhere along this.
+};
+
+/// What follows a press that missed every grip.
+struct Drag {
+    Move move;
+    std::function<void()> finish;
+};
+
+/// What one mode of CanvasTools draws, and how it answers the pointer. It keeps no copy of the step's values.
+class CanvasTool
+{
+public:
+    virtual ~CanvasTool() = default;
+
+    virtual QList<Grip> grips(const Stage &) const { return {}; }
+    /// Nothing leaves the press to the canvas, which pans.
+    virtual std::optional<Drag> press(const Stage &, QPointF, Qt::KeyboardModifiers) { return std::nullopt; }
+    /// These two return whether they made use of it.
+    virtual bool doubleClick(const Stage &, QPointF) { return false; }
+    virtual bool key(const Stage &, int, Qt::KeyboardModifiers) { return false; }
+    /// Whether it acts where the pointer is, so that the arrows should move a pointer.
+    virtual bool followsPointer(const Stage &) const { return false; }
+    virtual std::optional<Qt::CursorShape> cursor(const Stage &, QPointF) const { return Qt::CrossCursor; }
+    virtual void paint(QPainter &, const Stage &, std::optional<QPointF> /*pointer*/) const {}
+};
+
+std::unique_ptr<CanvasTool> makeHandlesTool();
+std::unique_ptr<CanvasTool> makeCropTool();
+std::unique_ptr<CanvasTool> makeStraightenTool();
+std::unique_ptr<CanvasTool> makeCornersTool();
+std::unique_ptr<CanvasTool> makeMaskTool();
+std::unique_ptr<CanvasTool> makeEyedropperTool();
+
+/// Grips for the corners and sides of `rect`. `change` gets the new rectangle, which stays inside `bounds` and, if
+/// `aspect` is not 0 or Shift is held, keeps its proportions.
+QList<Grip> frameGrips(const QRectF &rect, const QRectF &bounds, double aspect, const QTransform &toWidget,
+                       const std::function<void(const QRectF &)> &change);
+
+/// The largest rectangle within `bounds` from `anchor` toward `corner`, with `aspect` unless that is 0.
+QRectF spannedRect(QPointF anchor, QPointF corner, const QRectF &bounds, double aspect);
+
+} // namespace pixkiln

@@ -1,0 +1,271 @@
+#include "ui/canvas/tooldriver.h"
+
+#include "ui/canvas/drawing.h"
+
+#include <QPalette>
+
+namespace pixkiln {
+
+namespace {
+
+using Mode = CanvasTools::Mode;
+
+double distanceTo(const QLineF &segment, QPointF point)
+{
+    const QPointF along = segment.p2() - segment.p1();
+    const double t = QPointF::dotProduct(point - segment.p1(), along) / QPointF::dotProduct(along, along);
+    return QLineF(segment.pointAt(std::clamp(t, 0.0, 1.0)), point).length();
+}
+
+/// The nearest grip within reach, or else one whose side is; -1 for none.
+int gripAt(const QList<Grip> &grips, QPointF at)
+{
+    int found = -1;
+    double nearest = 12;
+    for (int i = 0; i < grips.size(); ++i) {
+        if (const double distance = QLineF(grips[i].at, at).length(); distance < nearest) {
+            nearest = distance;
+            found = i;
+        }
+    }
+    for (int i = 0; found < 0 && i < grips.size(); ++i) {
+        if (!grips[i].reach.isNull() && distanceTo(grips[i].reach, at) < 7)
+            found = i;
+    }
+    return found;
+}
+
+void drawGrip(QPainter &painter, const Grip &grip, const QColor &color)
+{
+    painter.setPen(QPen(QColor(0, 0, 0, 170), 1.25));
+    painter.setBrush(color);
+    switch (grip.look) {
+    case Grip::Look::Square:
+        painter.drawRoundedRect(QRectF(grip.at - QPointF(4.5, 4.5), QSizeF(9, 9)), 1.5, 1.5);
+        break;
+    case Grip::Look::Ring: painter.drawEllipse(grip.at, 5.5, 5.5); break;
+    case Grip::Look::Dot:
+        painter.drawEllipse(grip.at, 7.5, 7.5);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(QColor(0, 0, 0, 190));
+        painter.drawEllipse(grip.at, 2.5, 2.5);
+        break;
+    }
+}
+
+std::unique_ptr<CanvasTool> makeTool(Mode mode)
+{
+    switch (mode) {
+    case Mode::Handles: break;
+    case Mode::Crop: return makeCropTool();
+    case Mode::Straighten: return makeStraightenTool();
+    case Mode::Corners: return makeCornersTool();
+    case Mode::Mask: return makeMaskTool();
+    case Mode::Eyedropper: return makeEyedropperTool();
+    }
+    return makeHandlesTool();
+}
+
+} // namespace
+
+ToolDriver::ToolDriver(Document *document, CanvasTools *tools, std::function<Stage()> stage)
+    : m_document(document), m_tools(tools), m_stage(std::move(stage)), m_tool(makeTool(tools->mode()))
+{
+}
+
+void ToolDriver::restart()
+{
+    ++m_restarts;
+    m_drag.reset();
+    m_dragByKeys = false;
+    m_tool = makeTool(m_tools->mode());
+    m_hovered = m_picked = -1;
+}
+
+QList<Grip> ToolDriver::grips(const Stage &stage) const
+{
+    return stage.filter ? m_tool->grips(stage) : QList<Grip>();
+}
+
+bool ToolDriver::pressGrip(QPointF at)
+{
+    const QList<Grip> all = grips(m_stage());
+    m_picked = -1;
+    m_hovered = gripAt(all, at);
+    if (m_hovered < 0)
+        return false;
+    m_document->endGesture();
+    m_drag = Drag{[grip = all[m_hovered], at](QPointF to, Qt::KeyboardModifiers modifiers) {
+        grip.move(grip.at + to - at, modifiers);
+    }};
+    return true;
+}
+
+bool ToolDriver::press(QPointF at, Qt::KeyboardModifiers modifiers)
+{
+    const Stage stage = m_stage();
+    if (!stage.filter || !stage.pane.contains(at))
+        return false;
+    m_document->endGesture();
+    const int restarts = m_restarts;
+    std::optional<Drag> drag = std::shared_ptr(m_tool)->press(stage, at, modifiers);
+    const bool used = drag.has_value();
+    if (restarts == m_restarts)
+        m_drag = std::move(drag);
+    return used;
+}
+
+void ToolDriver::move(QPointF to, Qt::KeyboardModifiers modifiers)
+{
+    m_pointer = to;
+    if (!m_drag || !m_drag->move)
+        return;
+    // The drag is held here meanwhile, because its edit may lead to a restart.
+    const int restarts = m_restarts;
+    const std::shared_ptr tool = m_tool;
+    Drag drag = std::move(*m_drag);
+    drag.move(to, modifiers);
+    if (restarts == m_restarts)
+        m_drag = std::move(drag);
+}
+
+void ToolDriver::release()
+{
+    const std::shared_ptr tool = m_tool;
+    m_dragByKeys = false;
+    if (const std::optional<Drag> drag = std::exchange(m_drag, std::nullopt); drag && drag->finish)
+        drag->finish();
+    m_document->endGesture();
+}
+
+bool ToolDriver::doubleClick(QPointF at)
+{
+    const Stage stage = m_stage();
+    return stage.filter && std::shared_ptr(m_tool)->doubleClick(stage, at);
+}
+
+bool ToolDriver::hover(std::optional<QPointF> at)
+{
+    const Stage stage = m_stage();
+    m_pointer = at;
+    const int hovered = at ? gripAt(grips(stage), *at) : -1;
+    return std::exchange(m_hovered, hovered) != hovered || (stage.filter && m_tool->followsPointer(stage));
+}
+
+bool ToolDriver::claims(int key, Qt::KeyboardModifiers modifiers) const
+{
+    const Mode mode = m_tools->mode();
+    if (!arrowDirection(key).isNull())
+        return mode != Mode::Handles || m_picked >= 0;
+    if (modifiers.testFlag(Qt::ControlModifier))
+        return false;
+    switch (key) {
+    case Qt::Key_H: return !grips(m_stage()).isEmpty();
+    case Qt::Key_Return:
+    case Qt::Key_Enter:
+    case Qt::Key_Escape: return mode != Mode::Handles || m_picked >= 0;
+    case Qt::Key_X: return mode == Mode::Crop;
+    case Qt::Key_E:
+    case Qt::Key_O:
+    case Qt::Key_BracketLeft:
+    case Qt::Key_BracketRight: return mode == Mode::Mask;
+    default: return false;
+    }
+}
+
+bool ToolDriver::keyPress(int key, Qt::KeyboardModifiers modifiers)
+{
+    const Stage stage = m_stage();
+    if (!claims(key, modifiers))
+        return false;
+    if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Escape)
+        return leaveKey(stage, key != Qt::Key_Escape);
+    if (!stage.filter)
+        return false;
+    if (key == Qt::Key_H) {
+        // The round includes "none", where the arrows are the tool's again.
+        const int round = int(grips(stage).size()) + 1;
+        m_picked = (m_picked + 1 + (modifiers.testFlag(Qt::ShiftModifier) ? round - 1 : 1)) % round - 1;
+        return true;
+    }
+    const QPointF direction = arrowDirection(key);
+    return (!direction.isNull() && arrowKey(stage, direction, modifiers))
+           || std::shared_ptr(m_tool)->key(stage, key, modifiers);
+}
+
+bool ToolDriver::leaveKey(const Stage &stage, bool keep)
+{
+    if (m_tools->mode() == Mode::Handles) {
+        m_picked = -1;
+    } else if (!keep) {
+        m_tools->cancel();
+    } else if (m_tools->mode() == Mode::Eyedropper) {
+        press(m_pointer.value_or(stage.picture.center()), {});
+        release();
+    } else {
+        m_tools->finish();
+    }
+    return true;
+}
+
+bool ToolDriver::arrowKey(const Stage &stage, QPointF direction, Qt::KeyboardModifiers modifiers)
+{
+    const bool far = modifiers.testFlag(Qt::ShiftModifier);
+    if (const QList<Grip> all = grips(stage); m_picked >= 0 && m_picked < all.size()) {
+        const Grip &grip = all[m_picked];
+        grip.move(grip.at + direction * std::max(stage.pixelSide, 1.0) * (far ? 10 : 1), {});
+        return true;
+    }
+    if (!m_tool->followsPointer(stage))
+        return false;
+
+    const QPointF from = m_pointer.value_or(stage.picture.center());
+    if (modifiers.testFlag(Qt::ControlModifier) && !m_drag)
+        m_dragByKeys = press(from, modifiers);
+    move(movedInside({from + direction * (far ? 40 : 8), QSizeF(1, 1)}, stage.pane).topLeft(), modifiers);
+    return true;
+}
+
+void ToolDriver::keyRelease(int key)
+{
+    if (m_dragByKeys && key == Qt::Key_Control)
+        release();
+    else if (!m_drag && !arrowDirection(key).isNull())
+        m_document->endGesture();
+}
+
+std::optional<Qt::CursorShape> ToolDriver::gripCursor(QPointF at) const
+{
+    const QList<Grip> all = grips(m_stage());
+    const int found = gripAt(all, at);
+    return found < 0 ? std::nullopt : std::optional(all[found].cursor);
+}
+
+std::optional<Qt::CursorShape> ToolDriver::toolCursor(QPointF at) const
+{
+    const Stage stage = m_stage();
+    return stage.filter && stage.pane.contains(at) ? m_tool->cursor(stage, at) : std::nullopt;
+}
+
+void ToolDriver::paint(QPainter &painter, const QPalette &palette) const
+{
+    const Stage stage = m_stage();
+    if (!stage.filter)
+        return;
+    painter.save();
+    painter.setClipRect(stage.pane);
+    m_tool->paint(painter, stage, m_pointer);
+    const QList<Grip> all = grips(stage);
+    for (int i = 0; i < all.size(); ++i)
+        drawGrip(painter, all[i], i == m_hovered || i == m_picked ? palette.highlight().color() : QColor(Qt::white));
+
+    // Squares explain themselves, unless it is the keyboard that has picked one.
+    const int named = m_picked >= 0 ? m_picked : m_drag ? -1 : m_hovered;
+    if (named >= 0 && named < all.size() && (named == m_picked || all[named].look != Grip::Look::Square)) {
+        const QRectF area(all[named].at + QPointF(-100, -42), QSizeF(200, 28));
+        drawTag(painter, all[named].name, movedInside(area, stage.pane), Qt::AlignCenter);
+    }
+    painter.restore();
+}
+
+} // namespace pixkiln

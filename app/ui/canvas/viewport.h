@@ -1,0 +1,60 @@
+#pragma once
+
+#include <QRect>
+#include <QTransform>
+
+namespace pixkiln {
+
+/// Where one picture lies in a pane. Everything here is in screen pixels, from the pane's top left.
+struct Placement {
+    QSize picture; ///< Its full size.
+    double zoom = 1;
+    QRect rect;    ///< All of it. At 100% and below, this is the size of its preview, so that pixels land on pixels.
+    QRect visible; ///< The part of `rect` inside the pane.
+
+    QTransform toPane() const;
+    /// The scale and region of a RenderRequest for what is visible.
+    double scale() const { return std::min(zoom, 1.0); }
+    QRect region() const;
+    /// Where `region` of a preview of `size` goes.
+    QRectF target(const QRect &region, QSize size) const;
+};
+
+/// Zoom and pan, which all panes share. The zoom runs from fit, which never enlarges, to `maxZoom`.
+class Viewport
+{
+public:
+    explicit Viewport(double maxZoom) : m_maxZoom(maxZoom) {}
+
+    /// `margin` is the room that stays around a picture's edge.
+    void setPane(QSize size, int margin);
+    void setPicture(QSize size) { m_picture = size; }
+
+    bool isFit() const { return m_zoom == 0; }
+    double zoom() const { return zoomOf(m_picture); }
+    void fit();
+    /// Keeps what is at `anchor` there.
+    void zoomAround(double zoom, QPointF anchor);
+    void panBy(QPointF distance);
+
+    Placement placement() const { return place(m_picture); }
+    /// A picture of another size, at the same zoom.
+    Placement place(QSize picture) const { return place(picture, zoomOf(picture)); }
+    /// A picture of another size, zoomed to show as much of itself.
+    Placement placeInProportion(QSize picture) const;
+
+private:
+    double fitZoom(QSize picture) const;
+    double zoomOf(QSize picture) const;
+    Placement place(QSize picture, double zoom) const;
+    QPointF limitedCenter(QSizeF shown) const;
+
+    double m_maxZoom;
+    QSize m_pane{1, 1};
+    int m_margin = 0;
+    QSize m_picture{1, 1};
+    double m_zoom = 0;          ///< 0 for fit.
+    QPointF m_center{0.5, 0.5}; ///< What is in the middle of the pane, as a fraction of the picture.
+};
+
+} // namespace pixkiln

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/mask.h"
+#include "core/parameter.h"
+
+namespace pixkiln {
+
+/// One setting of a mask's shape, described as a parameter so that the usual controls can edit it.
+struct MaskField {
+    Parameter parameter;
+    std::function<QJsonValue(const MaskShape &)> read;
+    std::function<void(MaskShape &, const QJsonValue &)> write;
+};
+
+/// The fields of shapes with the same form as `shape`.
+QList<MaskField> fieldsOf(const MaskShape &shape);
+
+/// Such as "Gradient".
+QString nameOf(const MaskShape &shape);
+
+} // namespace pixkiln

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QLineEdit>
+
+namespace pixkiln {
+
+/// The number in `text`, which may use either decimal mark and may end in `unit`.
+std::optional<double> parseNumber(QString text, const QString &unit = {});
+
+/// A field for typing a number. It takes effect on Enter or when the focus leaves, and Escape takes it back. Up and
+/// Down step it, ten times as far with Shift. What is out of range goes to the nearer limit, and a tip says so.
+class NumberField : public QLineEdit
+{
+    Q_OBJECT
+
+public:
+    struct Format {
+        double min = 0, max = 1;
+        int decimals = 2; ///< At least so many show, and the last of them is the step.
+        bool whole = false;
+        QString unit;
+        int spareDecimals = 3; ///< So many more show where the number has them.
+    };
+
+    explicit NumberField(Format format);
+
+    double number() const { return m_number; }
+    void setNumber(double number);
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
+Q_SIGNALS:
+    void numberEdited(double number);
+    void finished();
+
+protected:
+    void keyPressEvent(QKeyEvent *event) override;
+    void keyReleaseEvent(QKeyEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
+    void focusInEvent(QFocusEvent *event) override;
+
+private:
+    QString textOf(double number) const;
+    void takeText();
+    void take(double number);
+
+    Format m_format;
+    double m_number = 0;
+    bool m_justFocused = false;
+};
+
+} // namespace pixkiln

@@ -1,0 +1,214 @@
+#include "ui/controls/stepeditor.h"
+
+#include "core/scope.h"
+#include "core/text.h"
+#include "editor/document.h"
+#include "ui/canvas/canvas.h"
+#include "ui/canvas/canvastools.h"
+#include "ui/canvas/pointermath.h"
+#include "ui/controls/control.h"
+#include "ui/controls/forms.h"
+#include "ui/controls/maskeditor.h"
+#include "ui/theme/icons.h"
+#include "ui/widgets.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+
+namespace pixkiln {
+
+namespace {
+
+Parameter blendParameter()
+{
+    const QStringList labels{
+        Text::tr("Normal"),     Text::tr("Multiply"),   Text::tr("Screen"),      Text::tr("Overlay"),
+        Text::tr("Darken"),     Text::tr("Lighten"),    Text::tr("Color dodge"), Text::tr("Color burn"),
+        Text::tr("Hard light"), Text::tr("Soft light"), Text::tr("Difference"),  Text::tr("Exclusion"),
+        Text::tr("Hue"),        Text::tr("Saturation"), Text::tr("Color"),       Text::tr("Luminosity")};
+    Parameter parameter{.type = Parameter::Type::Choice,
+                        .label = Text::tr("Mode"),
+                        .tooltip = Text::tr("How the step’s result is mixed with what it received."),
+                        .defaultValue = blendNames().first()};
+    for (int i = 0; i < blendNames().size(); ++i)
+        parameter.choices.append({blendNames().at(i), labels.at(i)});
+    return parameter;
+}
+
+} // namespace
+
+/// The controls of one step. Another step, or another version of its filter, gets a new form.
+class StepEditor::Form : public QWidget
+{
+    Q_DECLARE_TR_FUNCTIONS(pixkiln::StepEditor)
+
+public:
+    Form(Canvas *canvas, int step, FilterPtr filter)
+        : m_canvas(canvas), m_document(canvas->document()), m_step(step), m_filter(std::move(filter)),
+          m_rows(column(this, {}, 7))
+    {
+        named(this, QStringLiteral("step%1").arg(step), m_document->stepName(step));
+        addToolButton();
+        for (const Parameter &parameter : m_filter->parameters)
+            addParameter(parameter);
+        if (m_filter->parameters.isEmpty())
+            m_rows->addWidget(quietLabel(tr("This filter has no settings.")));
+        addBlending();
+    }
+
+    bool isFor(int step, const FilterPtr &filter) const { return step == m_step && filter == m_filter; }
+    MaskEditor *maskEditor() const { return m_mask; }
+
+    void refresh()
+    {
+        const Step &step = m_document->step(m_step);
+        for (const Group &group : std::as_const(m_groups)) {
+            bool any = false;
+            for (Control *control : group.controls) {
+                const Parameter &parameter = control->parameter();
+                control->setValue(step.values.value(parameter.id));
+                const bool shown = parameter.visibleIf.isNull() || pixkiln::isVisible(parameter, *m_filter, step);
+                control->setVisible(shown);
+                any |= shown;
+            }
+            if (group.heading)
+                group.heading->setVisible(any);
+        }
+        m_opacity->setValue(roundedTo(step.opacity * 100, 4));
+        m_blend->setValue(blendNames().at(int(step.blend)));
+        m_mask->refresh();
+
+        // A picture of another shape cannot be mixed with the one it came from.
+        m_blending->setVisible(!m_filter->changesGeometry() || step.opacity != 1 || step.blend != Blend::Normal
+                               || !step.mask.isEmpty());
+    }
+
+private:
+    struct Group {
+        QString title;
+        QWidget *heading = nullptr;
+        QList<Control *> controls;
+    };
+
+    QString nameFor(const QString &id) const { return objectName() + u'.' + id; }
+
+    void addToolButton()
+    {
+        const Tool::Kind kind = m_filter->tool.kind;
+        if (kind == Tool::Kind::None)
+            return;
+        const auto [icon, label] = kind == Tool::Kind::Crop         ? std::pair("crop", tr("Frame it on the picture"))
+                                   : kind == Tool::Kind::Straighten ? std::pair("straighten", tr("Draw the horizon"))
+                                                                    : std::pair("perspective", tr("Place the corners"));
+        auto *button =
+            named(new QPushButton(lineIcon(QLatin1String(icon)), label), nameFor(QStringLiteral("canvas-tool")), label);
+        button->setCheckable(true);
+        m_rows->addWidget(button);
+
+        CanvasTools *tools = m_canvas->tools();
+        const auto showState = [=] { button->setChecked(tools->activeTool() == kind); };
+        connect(button, &QPushButton::clicked, tools, [=](bool on) { on ? tools->start(kind) : tools->finish(); });
+        connect(tools, &CanvasTools::modeChanged, button, showState);
+        showState();
+    }
+
+    void addParameter(const Parameter &parameter)
+    {
+        if (m_groups.isEmpty() || m_groups.last().title != parameter.group) {
+            QWidget *heading = parameter.group.isEmpty() ? nullptr : makeHeading(parameter.group);
+            if (heading)
+                m_rows->addWidget(heading);
+            m_groups.append({parameter.group, heading});
+        }
+        Control *control = add(m_rows, makeControl(parameter, nameFor(parameter.id), m_canvas));
+        m_groups.last().controls.append(control);
+        connect(control, &Control::edited, this,
+                [this, id = parameter.id](const QJsonValue &value) { m_document->setValue(m_step, id, value); });
+    }
+
+    void addBlending()
+    {
+        m_blending = new QWidget;
+        QBoxLayout *rows = column(m_blending, {}, 7);
+        m_rows->addWidget(m_blending);
+        rows->addWidget(makeHeading(tr("Blending")));
+        m_opacity =
+            add(rows, makeNumberControl(percentParameter(tr("Opacity"), 100), nameFor(QStringLiteral("opacity"))));
+        m_blend = add(rows, makeChoiceControl(blendParameter(), nameFor(QStringLiteral("blend"))));
+        m_mask = new MaskEditor(m_canvas, m_step, nameFor(QStringLiteral("mask")));
+        rows->addWidget(m_mask);
+
+        bind(m_opacity,
+             [](Step &step, const QJsonValue &value) { step.opacity = roundedTo(value.toDouble() / 100, 6); });
+        bind(m_blend,
+             [](Step &step, const QJsonValue &value) { step.blend = Blend(blendNames().indexOf(value.toString())); });
+    }
+
+    Control *add(QBoxLayout *rows, Control *control)
+    {
+        rows->addWidget(control);
+        connect(control, &Control::finished, m_document, &Document::endGesture);
+        return control;
+    }
+
+    void bind(Control *control, void (*write)(Step &, const QJsonValue &))
+    {
+        connect(control, &Control::edited, this, [=, this](const QJsonValue &value) {
+            Step step = m_document->step(m_step);
+            write(step, value);
+            m_document->setStep(m_step, std::move(step),
+                                tr("%1: %2").arg(m_document->stepName(m_step), control->parameter().label),
+                                control->objectName());
+        });
+    }
+
+    Canvas *m_canvas;
+    Document *m_document;
+    int m_step;
+    FilterPtr m_filter;
+    QBoxLayout *m_rows;
+    QList<Group> m_groups;
+    QWidget *m_blending = nullptr;
+    Control *m_opacity = nullptr, *m_blend = nullptr;
+    MaskEditor *m_mask = nullptr;
+};
+
+StepEditor::StepEditor(Canvas *canvas, QWidget *parent) : QWidget(parent), m_canvas(canvas)
+{
+    named(this, QStringLiteral("stepEditor"), tr("Settings of the step"));
+    column(this)->addStretch();
+    connect(canvas->document(), &Document::recipeChanged, this, &StepEditor::follow);
+    connect(canvas->document(), &Document::currentStepChanged, this, &StepEditor::follow);
+    follow();
+}
+
+void StepEditor::focusFirstControl()
+{
+    const QList<QWidget *> focusable = tabStops(this);
+    const auto first =
+        std::ranges::find_if(focusable, [this](QWidget *w) { return w->isEnabled() && w->isVisibleTo(this); });
+    if (first != focusable.end())
+        (*first)->setFocus(Qt::TabFocusReason);
+}
+
+void StepEditor::follow()
+{
+    const Document *document = m_canvas->document();
+    const int step = document->currentStep();
+    const FilterPtr filter = document->filterOf(step);
+    if (m_form && m_form->isFor(step, filter))
+        return m_form->refresh();
+
+    if (m_form)
+        retire(std::exchange(m_form, nullptr));
+    if (!filter)
+        return;
+    m_form = new Form(m_canvas, step, filter);
+    static_cast<QBoxLayout *>(layout())->insertWidget(0, m_form);
+    m_form->refresh();
+    m_form->show();
+    connect(m_form->maskEditor(), &MaskEditor::rebuilt, this, [this] { orderFocus(this); });
+    orderFocus(this);
+}
+
+} // namespace pixkiln

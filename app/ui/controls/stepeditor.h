@@ -1,0 +1,41 @@
+#pragma once
+
+#include <QWidget>
+
+namespace pixkiln {
+
+class Canvas;
+
+/// The form of the document's current step, built from its filter's schema, with opacity, blend mode and mask below.
+/// It follows the document by itself, and is empty while no step is current. It does not scroll, so put it in
+/// something that does; it needs a width of about 260.
+///
+/// Numbers: drag the slider (ten times as finely with Shift), use the arrows, or type a value with either decimal mark;
+/// a typed value may lie beyond the slider's ends. A double-click on a slider or a label, or Backspace on a slider,
+/// resets it. The wheel scrolls past every control, and moves a slider only with Ctrl.
+/// Curves and gradients: click to add a point, drag to move it, and drag it out or press Delete to remove it. Page Up
+/// and Page Down pick a point, the arrows move it, and Insert adds one.
+///
+/// Object names are `step<index>.<parameter id>`, such as "step0.amount". A number has the children
+/// "step0.amount.slider" (a QSlider) and "step0.amount.value" (a QLineEdit). The step's own controls are
+/// "step0.opacity", "step0.blend" and "step0.mask".
+class StepEditor : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit StepEditor(Canvas *canvas, QWidget *parent = nullptr);
+
+    /// Gives the keyboard focus to the first control.
+    void focusFirstControl();
+
+private:
+    class Form;
+
+    void follow();
+
+    Canvas *m_canvas;
+    Form *m_form = nullptr;
+};
+
+} // namespace pixkiln

@@ -1,0 +1,196 @@
+#include "ui/controls/tooloptionsbar.h"
+
+#include "editor/document.h"
+#include "ui/canvas/canvas.h"
+#include "ui/canvas/canvastools.h"
+#include "ui/canvas/pointermath.h"
+#include "ui/controls/control.h"
+#include "ui/controls/forms.h"
+#include "ui/widgets.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace pixkiln {
+
+namespace {
+
+using Mode = CanvasTools::Mode;
+
+/// The bar's content for one mode.
+class Options : public QWidget
+{
+    Q_DECLARE_TR_FUNCTIONS(pixkiln::ToolOptionsBar)
+
+public:
+    explicit Options(Canvas *canvas)
+        : m_document(canvas->document()), m_tools(canvas->tools()), m_line(row(this, {10, 5, 8, 5}, 8))
+    {
+        switch (m_tools->mode()) {
+        case Mode::Handles: break;
+        case Mode::Crop:
+            addAspects();
+            addHint(tr("Drag the frame’s corners, or draw a new frame."));
+            break;
+        case Mode::Straighten: addHint(tr("Draw a line along the horizon, or along something upright.")); break;
+        case Mode::Corners: addHint(tr("Drag the four corners onto something that should be a rectangle.")); break;
+        case Mode::Mask: addMaskOptions(); break;
+        case Mode::Eyedropper: addHint(tr("Click the color in the picture.")); break;
+        }
+        if (m_tools->mode() != Mode::Mask)
+            addButton(tr("Cancel"), "cancel", &CanvasTools::cancel);
+        if (m_tools->mode() != Mode::Eyedropper)
+            addButton(tr("Done"), "done", &CanvasTools::finish)->setDefault(true);
+    }
+
+private:
+    static QString nameFor(const char *id) { return QStringLiteral("toolOptions.") + QLatin1String(id); }
+
+    /// Runs `show` now and whenever an option changes.
+    void follow(const std::function<void()> &show)
+    {
+        connect(m_tools, &CanvasTools::optionsChanged, this, show);
+        show();
+    }
+
+    void addHint(const QString &text)
+    {
+        auto *hint = new Caption(text);
+        hint->setObjectName(nameFor("hint"));
+        hint->setToolTip(text);
+        hint->setForegroundRole(QPalette::PlaceholderText);
+        hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        m_line->addWidget(hint, 1);
+    }
+
+    QPushButton *addButton(const QString &label, const char *id, void (CanvasTools::*action)())
+    {
+        auto *button = named(new QPushButton(label), nameFor(id), label);
+        connect(button, &QPushButton::clicked, m_tools, action);
+        m_line->addWidget(button);
+        return button;
+    }
+
+    void addAspects()
+    {
+        const QSizeF input = m_document->geometry().steps.value(m_document->currentStep()).inputSize;
+        const bool upright = input.height() > input.width();
+        auto *box = named(new ChoiceBox, nameFor("aspect"), tr("Proportions"));
+        box->setMinimumContentsLength(9);
+        box->addItem(tr("Free"), 0.0);
+        box->addItem(tr("Original"), input.width() / input.height());
+        box->addItem(tr("Square"), 1.0);
+        for (QSize ratio : {QSize(5, 4), QSize(4, 3), QSize(7, 5), QSize(3, 2), QSize(16, 10), QSize(16, 9),
+                            QSize(2, 1), QSize(3, 1)}) {
+            if (upright)
+                ratio.transpose();
+            box->addItem(tr("%1 : %2").arg(ratio.width()).arg(ratio.height()), double(ratio.width()) / ratio.height());
+        }
+        QToolButton *swap = iconButton(QStringLiteral("swap"), nameFor("swap"), tr("Swap width and height (X)"));
+        m_line->addWidget(new Caption(tr("Proportions")));
+        m_line->addWidget(box);
+        m_line->addWidget(swap);
+
+        connect(box, &QComboBox::activated, m_tools,
+                [this, box] { m_tools->setCropAspect(box->currentData().toDouble()); });
+        connect(swap, &QToolButton::clicked, m_tools, &CanvasTools::swapCropAspect);
+        follow([this, box] {
+            const auto matches = [&](int i) {
+                const double listed = box->itemData(i).toDouble(), aspect = m_tools->cropAspect();
+                return std::abs(listed - aspect) < 1e-9 || std::abs(listed * aspect - 1) < 1e-9;
+            };
+            for (int i = 0; i < box->count() && !matches(box->currentIndex()); ++i) {
+                if (matches(i))
+                    box->setCurrentIndex(i);
+            }
+        });
+    }
+
+    void addMaskOptions()
+    {
+        const MaskShape shape = m_document->step(m_document->currentStep()).mask.shapes.value(m_tools->maskShape());
+        if (std::holds_alternative<BrushMask>(shape.form))
+            addBrushOptions();
+        const std::array hints{tr("Drag from where the step applies to where it has faded out."),
+                               tr("Drag to draw the ellipse, or move its handles."),
+                               tr("Click the brightness that the step should apply to."),
+                               tr("Click the color that the step should apply to."),
+                               tr("Paint where the step applies."),
+                               tr("The step applies where the mask’s picture is white.")};
+        addHint(hints.at(shape.form.index()));
+
+        auto *overlay = named(new QCheckBox(tr("Overlay")), nameFor("overlay"), tr("Overlay"));
+        overlay->setToolTip(tr("Show in red where the step applies (O)"));
+        m_line->addWidget(overlay);
+        connect(overlay, &QCheckBox::clicked, m_tools, &CanvasTools::setOverlayShown);
+        follow([this, overlay] { overlay->setChecked(m_tools->isOverlayShown()); });
+    }
+
+    void addBrushOptions()
+    {
+        using Brush = CanvasTools::Brush;
+        QToolButton *erase = iconButton(QStringLiteral("eraser"), nameFor("erase"), tr("Erase (E, or hold Alt)"));
+        erase->setCheckable(true);
+        m_line->addWidget(erase);
+        connect(erase, &QToolButton::clicked, this, [this](bool on) { changeBrush(&Brush::erase, on); });
+        follow([this, erase] { erase->setChecked(m_tools->brush().erase); });
+
+        const auto addSlider = [this](const Parameter &parameter, const char *id, double Brush::*member,
+                                      double percent) {
+            Control *control = makeNumberControl(parameter, nameFor(id), true);
+            control->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
+            m_line->addWidget(control);
+            connect(control, &Control::edited, this,
+                    [=, this](const QJsonValue &value) { changeBrush(member, value.toDouble() / percent); });
+            follow([=, this] { control->setValue(roundedTo(m_tools->brush().*member * percent, 1)); });
+        };
+        // The size is the diameter.
+        Parameter size = percentParameter(tr("Size"), Brush().radius * 200, Brush::mostRadius * 200);
+        size.min = size.softMin = Brush::leastRadius * 200;
+        size.sliderPower = 2.5;
+        size.tooltip = tr("As a share of the picture’s shorter side. [ and ] change it too.");
+        addSlider(size, "size", &Brush::radius, 200);
+        addSlider(percentParameter(tr("Softness"), Brush().softness * 100), "softness", &Brush::softness, 100);
+    }
+
+    template <typename T>
+    void changeBrush(T CanvasTools::Brush::*member, T value)
+    {
+        CanvasTools::Brush brush = m_tools->brush();
+        brush.*member = value;
+        m_tools->setBrush(brush);
+    }
+
+    Document *m_document;
+    CanvasTools *m_tools;
+    QBoxLayout *m_line;
+};
+
+} // namespace
+
+ToolOptionsBar::ToolOptionsBar(Canvas *canvas, QWidget *parent) : QWidget(parent), m_canvas(canvas)
+{
+    named(this, QStringLiteral("toolOptions"), tr("Tool options"));
+    // A narrow window squeezes the bar rather than being widened by it.
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    column(this);
+    connect(canvas->tools(), &CanvasTools::modeChanged, this, &ToolOptionsBar::rebuild);
+    rebuild();
+}
+
+void ToolOptionsBar::rebuild()
+{
+    if (m_content)
+        retire(std::exchange(m_content, nullptr));
+    if (m_canvas->tools()->mode() == Mode::Handles)
+        return hide();
+    m_content = new Options(m_canvas);
+    layout()->addWidget(m_content);
+    m_content->show();
+    orderFocus(this);
+    show();
+}
+
+} // namespace pixkiln

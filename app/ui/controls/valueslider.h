@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QSlider>
+
+namespace pixkiln {
+
+/// A slider that jumps to a click, fills from its origin, and leaves the meaning of a step to its owner.
+class ValueSlider : public QSlider
+{
+    Q_OBJECT
+
+public:
+    ValueSlider();
+
+    /// From 0 to 1.
+    double position() const { return double(value()) / maximum(); }
+    void setPosition(double position);
+    /// Where the filled part starts.
+    void setOrigin(double position);
+    /// Whether Shift is slowing a drag down.
+    bool isFine() const { return m_fine && isSliderDown(); }
+    QSize sizeHint() const override;
+
+Q_SIGNALS:
+    void stepped(int steps);
+    void resetRequested();
+    /// What comes next is another action.
+    void finished();
+
+protected:
+    bool event(QEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
+    void mouseMoveEvent(QMouseEvent *event) override;
+    void mouseReleaseEvent(QMouseEvent *event) override;
+    void mouseDoubleClickEvent(QMouseEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
+    void wheelEvent(QWheelEvent *event) override;
+
+private:
+    double xOf(double position) const;
+    double positionAt(double x) const;
+
+    double m_origin = 0;
+    double m_dragged = 0; ///< Where the pointer has taken it, before its owner rounds that.
+    double m_lastX = 0;
+    bool m_moved = false;
+    bool m_fine = false;
+    int m_wheelRest = 0;
+};
+
+} // namespace pixkiln
