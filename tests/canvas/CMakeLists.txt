@@ -1,0 +1,10 @@
+pixkiln_layer(canvasrig PCH widgets SOURCES rig.cpp LINKS pixkiln_controls pixkiln_testsupport Qt6::Test)
+
+foreach(name canvas canvastools controls)
+    pixkiln_test(${name} PCH widgets LINKS pixkiln_canvasrig)
+endforeach()
+
+# The canvas once more, on a HiDPI screen.
+get_test_property(canvas ENVIRONMENT environment)
+add_test(NAME canvas_hidpi COMMAND tst_canvas)
+set_tests_properties(canvas_hidpi PROPERTIES TIMEOUT 1800 ENVIRONMENT "${environment};QT_SCALE_FACTOR=2")

@@ -1,0 +1,1 @@
+Pixel broken(Pixel p, Place at, Params k) { return undeclared; }

@@ -1,0 +1,1 @@
+Pixel corners(Pixel p, Place at, Params k) { return p; }
