@@ -16,7 +16,7 @@ include(cmake/Targets.cmake)
 pixkiln_data_folder(plugins plugins)
 
 # From the bottom up: each layer links only those before it.
-foreach(layer core catalog formats plan device worker render editor cli ui)
+foreach(layer core catalog formats plan device protocol worker render editor cli ui)
     add_subdirectory(app/${layer})
 endforeach()
 add_subdirectory(app)

@@ -1,0 +1,134 @@
+#include "device/opencl.h"
+
+#include "core/text.h"
+
+#include <QVersionNumber>
+
+namespace pixkiln {
+namespace {
+
+/// Some drivers count the closing NUL as part of the text.
+QString text(const std::string &value)
+{
+    return QString::fromUtf8(value.c_str()).trimmed();
+}
+
+QString rejectionOf(const cl::Device &device, const DeviceInfo &info)
+{
+    const QString language = text(device.getInfo<CL_DEVICE_OPENCL_C_VERSION>());
+    if (!device.getInfo<CL_DEVICE_AVAILABLE>())
+        return Text::tr("the driver says that it is not available");
+    if (!device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>())
+        return Text::tr("it has no compiler");
+    if (QVersionNumber::fromString(language.section(' ', 2, 2)) < QVersionNumber(1, 2))
+        return Text::tr("it offers %1, and Pixkiln needs 1.2").arg(language);
+    if (!device.getInfo<CL_DEVICE_ENDIAN_LITTLE>())
+        return Text::tr("it is big-endian");
+    if (info.allocationBytes < 128 << 20)
+        return Text::tr("its largest buffer is %1 MB, and Pixkiln needs 128").arg(info.allocationBytes >> 20);
+    return {};
+}
+
+void describe(const cl::Device &device, DeviceInfo &info)
+{
+    const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
+    info.name = text(device.getInfo<CL_DEVICE_NAME>());
+    info.vendor = text(device.getInfo<CL_DEVICE_VENDOR>());
+    info.version = text(device.getInfo<CL_DEVICE_VERSION>());
+    info.driver = text(device.getInfo<CL_DRIVER_VERSION>());
+    info.type = (type & CL_DEVICE_TYPE_CPU) ? "cpu" : (type & CL_DEVICE_TYPE_GPU) ? "gpu" : "accelerator";
+    info.computeUnits = int(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>());
+    info.clockMhz = int(device.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>());
+    info.memoryBytes = qint64(device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>());
+    info.allocationBytes = qint64(device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>());
+    info.localBytes = qint64(device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>());
+    info.workGroupSize = int(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>());
+    if (device.getInfo<CL_DEVICE_IMAGE_SUPPORT>())
+        info.imageSize = {int(device.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>()),
+                          int(device.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>())};
+    cl_bool unified = CL_FALSE;
+    device.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified);
+    info.sharesHostMemory = unified;
+    info.extensions = text(device.getInfo<CL_DEVICE_EXTENSIONS>()).split(' ', Qt::SkipEmptyParts);
+    info.rejection = rejectionOf(device, info);
+}
+
+} // namespace
+
+std::vector<FoundDevice> findDevices()
+{
+    std::vector<cl::Platform> platforms;
+    try {
+        cl::Platform::get(&platforms);
+    } catch (const cl::Error &) {
+        // The loader reports "no platform" as an error.
+        return {};
+    }
+    std::vector<FoundDevice> found;
+    const auto add = [&](const QString &platform, const cl::Device &device) -> DeviceInfo & {
+        found.push_back({{.index = int(found.size()), .name = platform, .platform = platform}, device});
+        return found.back().info;
+    };
+    for (const cl::Platform &platform : platforms) {
+        QString name = Text::tr("unnamed platform");
+        std::vector<cl::Device> devices;
+        try {
+            name = text(platform.getInfo<CL_PLATFORM_NAME>());
+            platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
+            if (devices.empty())
+                add(name, {}).rejection = Text::tr("this driver found no device");
+        } catch (const cl::Error &error) {
+            add(name, {}).rejection = toError(error).message;
+        }
+        for (const cl::Device &device : devices) {
+            DeviceInfo &info = add(name, device);
+            try {
+                describe(device, info);
+            } catch (const cl::Error &error) {
+                info.rejection = toError(error).message;
+            }
+        }
+    }
+    return found;
+}
+
+QString errorName(cl_int code)
+{
+#define PK_NAMED(name)                                                                                                 \
+    {                                                                                                                  \
+        name, #name                                                                                                    \
+    }
+    static const QHash<cl_int, const char *> names{PK_NAMED(CL_DEVICE_NOT_FOUND),
+                                                   PK_NAMED(CL_DEVICE_NOT_AVAILABLE),
+                                                   PK_NAMED(CL_MEM_OBJECT_ALLOCATION_FAILURE),
+                                                   PK_NAMED(CL_OUT_OF_RESOURCES),
+                                                   PK_NAMED(CL_OUT_OF_HOST_MEMORY),
+                                                   PK_NAMED(CL_IMAGE_FORMAT_NOT_SUPPORTED),
+                                                   PK_NAMED(CL_BUILD_PROGRAM_FAILURE),
+                                                   PK_NAMED(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST),
+                                                   PK_NAMED(CL_INVALID_VALUE),
+                                                   PK_NAMED(CL_INVALID_COMMAND_QUEUE),
+                                                   PK_NAMED(CL_INVALID_MEM_OBJECT),
+                                                   PK_NAMED(CL_INVALID_IMAGE_SIZE),
+                                                   PK_NAMED(CL_INVALID_SAMPLER),
+                                                   PK_NAMED(CL_INVALID_BINARY),
+                                                   PK_NAMED(CL_INVALID_KERNEL_NAME),
+                                                   PK_NAMED(CL_INVALID_ARG_INDEX),
+                                                   PK_NAMED(CL_INVALID_ARG_VALUE),
+                                                   PK_NAMED(CL_INVALID_ARG_SIZE),
+                                                   PK_NAMED(CL_INVALID_KERNEL_ARGS),
+                                                   PK_NAMED(CL_INVALID_WORK_GROUP_SIZE),
+                                                   PK_NAMED(CL_INVALID_BUFFER_SIZE)};
+#undef PK_NAMED
+    return names.contains(code) ? QString(names[code]) : Text::tr("error %1").arg(code);
+}
+
+Error toError(const cl::Error &error)
+{
+    const QString cause = Text::tr("%1 in %2").arg(errorName(error.err()), error.what());
+    if (error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE || error.err() == CL_OUT_OF_HOST_MEMORY)
+        return {Error::Kind::Limit, Text::tr("the device is out of memory (%1)").arg(cause)};
+    return {Error::Kind::Device, Text::tr("the OpenCL driver failed: %1").arg(cause)};
+}
+
+} // namespace pixkiln

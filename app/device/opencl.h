@@ -1,0 +1,48 @@
+#pragma once
+
+// Private to this layer: the others see only device.h and programcache.h.
+
+#define CL_HPP_TARGET_OPENCL_VERSION 120
+#define CL_HPP_MINIMUM_OPENCL_VERSION 120
+#define CL_HPP_ENABLE_EXCEPTIONS
+#include <CL/opencl.hpp>
+
+#include "core/deviceinfo.h"
+
+namespace pixkiln {
+
+struct FoundDevice {
+    DeviceInfo info;
+    cl::Device device; ///< Null for a platform that has none.
+};
+
+/// Every device of every platform. One platform's failure does not hide the others.
+std::vector<FoundDevice> findDevices();
+
+struct DeviceContext {
+    DeviceInfo info;
+    cl::Device device;
+    cl::Context context;
+};
+
+struct Kernel {
+    cl::Kernel kernel;
+    int mostInGroup = 1;
+};
+
+/// Such as "CL_OUT_OF_RESOURCES".
+QString errorName(cl_int code);
+Error toError(const cl::Error &error);
+
+/// Runs `work`, which returns a Result, and turns OpenCL's exceptions into its error.
+template <typename Work>
+auto guarded(Work &&work) -> decltype(work())
+{
+    try {
+        return work();
+    } catch (const cl::Error &error) {
+        return fail(toError(error));
+    }
+}
+
+} // namespace pixkiln

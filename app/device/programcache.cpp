@@ -1,0 +1,140 @@
+#include "device/programcache.h"
+
+#include "core/text.h"
+#include "device/opencl.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QSaveFile>
+
+namespace pixkiln {
+namespace {
+
+// Without the second option, `pow(x, 2.2)` is an ambiguous call on a device that has doubles.
+constexpr const char *options = "-cl-std=CL1.2 -cl-single-precision-constant -cl-denorms-are-zero";
+
+constexpr int mostInMemory = 512;
+constexpr int mostOnDisk = 4096;
+
+QByteArray digestOf(const QByteArray &bytes)
+{
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1);
+}
+
+/// A file is its binary's digest and then the binary, since a driver may crash on a damaged one.
+std::optional<cl::Program> load(const DeviceContext &context, const QString &path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return std::nullopt;
+    const QByteArray digest = file.read(QCryptographicHash::hashLength(QCryptographicHash::Sha1)),
+                     binary = file.readAll();
+    if (binary.isEmpty() || digest != digestOf(binary))
+        return std::nullopt;
+    try {
+        cl::Program program(context.context, {context.device}, cl::Program::Binaries{{binary.begin(), binary.end()}});
+        program.build(options);
+        return program;
+    } catch (const cl::Error &) {
+        return std::nullopt;
+    }
+}
+
+/// A cache that cannot be written only costs time, so this reports nothing.
+void store(const cl::Program &program, const QString &path)
+{
+    const std::vector<uchar> bytes = program.getInfo<CL_PROGRAM_BINARIES>().front();
+    const QByteArray binary(reinterpret_cast<const char *>(bytes.data()), qsizetype(bytes.size()));
+    const QDir folder = QFileInfo(path).dir();
+    folder.mkpath(".");
+    QSaveFile file(path);
+    if (file.open(QIODevice::WriteOnly) && file.write(digestOf(binary) + binary) > 0)
+        file.commit();
+    if (folder.count() > mostOnDisk)
+        for (const QString &name : folder.entryList(QDir::Files, QDir::Time).mid(mostOnDisk / 2))
+            QFile::remove(folder.filePath(name));
+}
+
+Result<KernelPtr> kernelOf(const DeviceContext &context, const cl::Program &program, const QString &entry)
+{
+    const QStringList names =
+        QString(program.getInfo<CL_PROGRAM_KERNEL_NAMES>().c_str()).split(';', Qt::SkipEmptyParts);
+    if (!names.contains(entry))
+        return fail(Error::Kind::Compile, unknownName(Text::tr("kernel"), entry, names));
+    const cl::Kernel kernel(program, entry.toUtf8().constData());
+    return std::make_shared<Kernel>(
+        Kernel{kernel, int(kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(context.device))});
+}
+
+} // namespace
+
+ProgramCache::ProgramCache(std::shared_ptr<const DeviceContext> context, QString folder)
+    : m_context(std::move(context)), m_folder(std::move(folder))
+{
+}
+
+QString ProgramCache::pathOf(const QString &source) const
+{
+    const DeviceInfo &device = m_context->info;
+    const QStringList parts{device.platform, device.name, device.version, device.driver, options, source};
+    return m_folder + '/' + digestOf(parts.join('\n').toUtf8()).toHex();
+}
+
+bool ProgramCache::isBuilt(const QString &key, const Source &source)
+{
+    {
+        const std::lock_guard lock(m_mutex);
+        if (const auto found = m_entries.constFind(key); found != m_entries.cend())
+            return found->result.has_value();
+    }
+    const Result<QString> text = source();
+    return text && QFile::exists(pathOf(*text));
+}
+
+Result<ProgramCache::Built> ProgramCache::get(const QString &key, const QString &entry, const Source &source)
+{
+    std::unique_lock lock(m_mutex);
+    m_built.wait(lock, [&] { return !m_entries.contains(key) || m_entries[key].result; });
+    Entry &known = m_entries[key];
+    known.lastUse = ++m_uses;
+    if (known.result)
+        return known.result->map([](const KernelPtr &kernel) { return Built{kernel}; });
+
+    lock.unlock();
+    Result<Built> built = guarded([&] { return build(entry, source); });
+    lock.lock();
+    m_entries[key].result = built.map([](const Built &made) { return made.kernel; });
+    forgetOldest();
+    m_built.notify_all();
+    return built;
+}
+
+Result<ProgramCache::Built> ProgramCache::build(const QString &entry, const Source &source) const
+{
+    PK_TRY(text, source());
+    const QString path = pathOf(text);
+    std::optional<cl::Program> program = load(*m_context, path);
+    const bool compiles = !program;
+    if (compiles) {
+        program = cl::Program(m_context->context, text.toStdString());
+        try {
+            program->build(options);
+        } catch (const cl::BuildError &) {
+            return fail(
+                {Error::Kind::Compile, {}, program->getBuildInfo<CL_PROGRAM_BUILD_LOG>(m_context->device).c_str()});
+        }
+        store(*program, path);
+    }
+    PK_TRY(kernel, kernelOf(*m_context, *program, entry));
+    return Built{kernel, compiles};
+}
+
+void ProgramCache::forgetOldest()
+{
+    if (m_entries.size() > mostInMemory)
+        m_entries.removeIf([&](const auto &entry) {
+            return entry.value().result && entry.value().lastUse + mostInMemory / 2 < m_uses;
+        });
+}
+
+} // namespace pixkiln

@@ -1,0 +1,423 @@
+#include "plan/builder.h"
+
+#include "core/geometry.h"
+#include "core/limits.h"
+#include "core/text.h"
+#include "plan/masks.h"
+#include "plan/params.h"
+
+#include <cmath>
+#include <map>
+
+namespace pixkiln {
+namespace {
+
+/// A node, and what its numbers mean. Conversions wait until a pass needs them, so that neighbors that agree need none.
+struct Picture {
+    NodeId node = -1;
+    bool linear = false;
+    bool premultiplied = false;
+    bool table = false; ///< Numbers, which are neither converted nor scaled.
+};
+
+Matrix3 scalingBetween(QSizeF from, QSizeF to)
+{
+    return Matrix3::scaling(to.width() / from.width(), to.height() / from.height());
+}
+
+double statisticsScale(QSize size)
+{
+    return std::min(1., 1024. / std::max(size.width(), size.height()));
+}
+
+bool isAffine(const Matrix3 &matrix)
+{
+    return matrix.m[6] == 0 && matrix.m[7] == 0 && matrix.m[8] == 1;
+}
+
+/// A shift by whole pixels, perhaps with a flip or a quarter turn.
+bool movesWholePixels(const Matrix3 &matrix)
+{
+    const auto &m = matrix.m;
+    return isAffine(matrix) && std::ranges::all_of(m, [](double entry) { return entry == std::round(entry); })
+           && std::hypot(m[0], m[3]) == 1 && std::hypot(m[1], m[4]) == 1;
+}
+
+/// How many input pixels the longer side of an output pixel spans.
+double stretchOf(const Matrix3 &matrix)
+{
+    return std::max(std::hypot(matrix.m[0], matrix.m[3]), std::hypot(matrix.m[1], matrix.m[4]));
+}
+
+/// Works backward from the result, asking for each picture at the scale at which it is needed: the preview's, the fixed
+/// one of statistics, or full size.
+class Builder
+{
+public:
+    Builder(Graph &graph, const RenderRequest &request, const Geometry &geometry, const PlanOptions &options)
+        : m_engine(graph, options.forCpu, !options.fuse), m_request(request), m_geometry(geometry)
+    {
+    }
+
+    Result<NodeId> result()
+    {
+        const double scale = m_request.scale;
+        const int masked = m_request.maskOfStep;
+        NodeId node = masked < 0 ? convert(before(int(m_geometry.steps.size()), scale), false, false)
+                                 : maskOnResult(masked, scale);
+        const Node &last = m_engine[node];
+        const auto format = Format(m_request.depth);
+        if (format == Format::Float && last.opaque && last.kind != Node::Kind::Source)
+            node = m_engine.apply("pk_opaque", node);
+        else if (m_engine.isGeneral() || last.kind == Node::Kind::Source || last.kept
+                 || (!last.canFinish() && last.format != format))
+            node = m_engine.apply("pk_copy", node);
+        if (m_error)
+            return fail(*m_error);
+        return node;
+    }
+
+private:
+    const Step &stepAt(int index) const { return m_request.recipe.steps[index]; }
+    FilterPtr filterAt(int index) const { return m_request.filters.value(stepAt(index).filter); }
+    const ColorSpace &space() const { return m_request.source.colorSpace(); }
+
+    Operations operationsOf(int index) const
+    {
+        const FilterPtr filter = filterAt(index);
+        return m_engine.forOwner({{index}, filter ? filter->name : stepAt(index).filter});
+    }
+
+    void complain(int index, Error::Kind kind, const QString &complaint)
+    {
+        if (!m_error)
+            m_error = Error{kind, stepAt(index).filter + ": " + complaint, {}, index};
+    }
+
+    NodeId convert(Picture picture, bool linear, bool premultiplied)
+    {
+        if (picture.table)
+            return picture.node;
+        NodeId node = picture.node;
+        const TransferCurve &curve = space().curve;
+        const bool changesLight = picture.linear != linear && !curve.isLinear();
+        const bool changesAlpha = !m_engine[node].opaque && (changesLight || picture.premultiplied != premultiplied);
+        if (changesAlpha && picture.premultiplied)
+            node = m_engine.apply("pk_unpremultiply", node);
+        if (changesLight) {
+            const Constants values{float(curve.gamma), float(curve.a), float(curve.b), float(curve.c), float(curve.d)};
+            node = m_engine.perChannel(
+                m_engine.engineNode(linear ? "pk_to_linear" : "pk_from_linear", m_engine[node].size, {node}, values));
+        }
+        return changesAlpha && premultiplied ? m_engine.apply("pk_premultiply", node) : node;
+    }
+
+    /// `picture`, averaged down to `size` if it is not that size.
+    Picture fitted(Picture picture, QSize size)
+    {
+        if (m_engine[picture.node].size == size)
+            return picture;
+        Operations operations = m_engine.forOwner({{}, Text::tr("Scale down")});
+        return {operations.resample(convert(picture, false, true), size, Pass::Resampling::Area), false, true};
+    }
+
+    Picture scaled(const Image &image, double scale)
+    {
+        return fitted({m_engine.source(image)}, scaledSize(image.size(), scale));
+    }
+
+    const Image &asset(int index, const QString &path)
+    {
+        const auto found = m_request.assets.constFind(path);
+        if (found != m_request.assets.cend())
+            return *found;
+        complain(index, Error::Kind::File, Text::tr("a file that it needs was not loaded"));
+        return m_request.source;
+    }
+
+    /// The input of step `index`, or for one past the last, the result.
+    Picture before(int index, double scale)
+    {
+        while (index > 0 && m_geometry.steps[index - 1].passes.isEmpty())
+            --index;
+        if (index == 0)
+            return scaled(m_request.source, scale);
+        return remembered(index - 1, -1, scale, [&] { return afterStep(index - 1, scale); });
+    }
+
+    Picture remembered(int index, int passIndex, double scale, const std::function<Picture()> &make)
+    {
+        const std::tuple key(index, passIndex, scale);
+        if (const auto found = m_pictures.find(key); found != m_pictures.end())
+            return found->second;
+        return m_pictures[key] = make();
+    }
+
+    Picture afterStep(int index, double scale)
+    {
+        const Step &step = stepAt(index);
+        const StepGeometry &shape = m_geometry.steps[index];
+        Picture made = afterPass(index, int(shape.passes.size()) - 1, scale);
+        made.table = false;
+        made = fitted(made, scaledSize(shape.size, scale));
+        if (step.opacity == 1 && step.blend == Blend::Normal && step.mask.isEmpty())
+            return made;
+
+        Operations operations = operationsOf(index);
+        const QSize size = m_engine[made.node].size;
+        const NodeId input = backdrop(index, scale);
+        NodeId node = convert(made, false, false);
+        const auto combine = [&](const QString &function, std::vector<NodeId> inputs, Constants values) {
+            Node combined = operations.engineNode(function, size, std::move(inputs), std::move(values));
+            combined.opaque = m_engine[input].opaque && m_engine[node].opaque;
+            node = operations.point(combined);
+        };
+        if (step.blend != Blend::Normal)
+            combine("pk_blend_" + QString(blendNames()[int(step.blend)]).replace('-', '_'), {input, node}, {});
+        if (step.opacity != 1 || !step.mask.isEmpty())
+            combine("pk_fade", {input, node, mask(index, scale)}, {float(step.opacity)});
+        return {node};
+    }
+
+    /// The step's input in the size of its output, from the top left.
+    NodeId backdrop(int index, double scale)
+    {
+        const NodeId input = convert(before(index, scale), false, false);
+        const QSize size = scaledSize(m_geometry.steps[index].size, scale);
+        if (m_engine[input].size == size)
+            return input;
+        return operationsOf(index).transform(input, size, {}, Edge::Transparent, true, false);
+    }
+
+    NodeId mask(int index, double scale)
+    {
+        const StepGeometry &shape = m_geometry.steps[index];
+        const QSize size = scaledSize(shape.size, scale);
+        Operations operations = operationsOf(index);
+        const auto fileNode = [&](const QString &path) {
+            const Image &image = asset(index, path);
+            return convert(scaled(image, std::min(1., scale * m_request.source.width() / image.width())), false, true);
+        };
+        return maskNode(operations, stepAt(index).mask,
+                        {size, shape.toSource * scalingBetween(size, shape.size), m_request.source.size(), space(),
+                         [&] { return backdrop(index, scale); }, fileNode});
+    }
+
+    NodeId maskOnResult(int index, double scale)
+    {
+        const StepGeometry &shape = m_geometry.steps[index];
+        if (shape.size == m_geometry.size && shape.toSource == m_geometry.toSource)
+            return mask(index, scale);
+        const Matrix3 toStep = shape.toSource.inverted().value_or(Matrix3()) * m_geometry.toSource;
+        const QSize size = scaledSize(m_geometry.size, scale);
+        const Matrix3 matrix =
+            scalingBetween(shape.size, scaledSize(shape.size, scale)) * toStep * scalingBetween(size, m_geometry.size);
+        return m_engine.transform(mask(index, scale), size, matrix, Edge::Clamp, false, false);
+    }
+
+    Picture named(int index, const PassLayout &layout, const QString &name, double scale)
+    {
+        if (layout.writers.contains(name))
+            return afterPass(index, layout.writers[name], scale);
+        if (name == "input")
+            return before(index, scale);
+        return scaled(asset(index, stepAt(index).values[name].toString()), scale);
+    }
+
+    bool isTable(int index, const PassLayout &layout) const
+    {
+        const int writer = layout.writers.value(layout.inputs.first(), -1);
+        return layout.pass->makesTable()
+               || (layout.pass->kind != Pass::Kind::Generate && writer >= 0
+                   && isTable(index, m_geometry.steps[index].passes[writer]));
+    }
+
+    Picture afterPass(int index, int passIndex, double scale)
+    {
+        const PassLayout &layout = m_geometry.steps[index].passes[passIndex];
+        const Pass &pass = *layout.pass;
+        const bool table = isTable(index, layout);
+        const double ownScale = table || (pass.kind == Pass::Kind::Kernel && pass.reach[0].isNull()) ? 1 : scale;
+        const Picture made = remembered(index, passIndex, ownScale, [&] {
+            const Scope scope(*filterAt(index), stepAt(index).values, layout.sizes, ownScale);
+            Making making{
+                index, layout, pass, scope, ownScale, table, scaledSize(layout.size, ownScale), operationsOf(index)};
+            return make(making);
+        });
+        return table ? made : fitted(made, scaledSize(layout.size, scale));
+    }
+
+    /// A pass on its way to becoming nodes.
+    struct Making {
+        int index;
+        const PassLayout &layout;
+        const Pass &pass;
+        const Scope &scope;
+        double scale;
+        bool table;
+        QSize size;
+        Operations operations;
+    };
+
+    /// A named picture as the pass asks for it. A table comes out the same at every zoom.
+    NodeId read(const Making &making, const QString &name, double scale)
+    {
+        if (making.table && !making.pass.everyPixel)
+            scale = statisticsScale(making.layout.sizes[name]);
+        return convert(named(making.index, making.layout, name, scale), making.pass.linear, making.pass.premultiplied);
+    }
+
+    QSizeF lengths(const Making &making, const std::array<Expression, 2> &pair, int most)
+    {
+        const QSizeF both(making.scope.evaluate(pair[0]), making.scope.evaluate(pair[1]));
+        for (const double length : {both.width(), both.height()}) {
+            if (!(length >= 0 && length <= most)) {
+                complain(making.index, Error::Kind::Limit,
+                         Text::tr("a reach or radius of %1 is not from 0 to %2").arg(length).arg(most));
+                return {0, 0};
+            }
+        }
+        return both;
+    }
+
+    Footprint footprintOf(const Making &making)
+    {
+        if (making.pass.reach[0].isNull())
+            return {.edge = making.pass.edge, .whole = true};
+        const QSizeF reach = lengths(making, making.pass.reach, limits::reach);
+        return {.reach = {int(std::ceil(reach.width())), int(std::ceil(reach.height()))}, .edge = making.pass.edge};
+    }
+
+    Picture make(Making &making)
+    {
+        const Pass &pass = making.pass;
+        if (pass.kind == Pass::Kind::Transform)
+            return transform(making);
+        const NodeId node = pass.kind == Pass::Kind::Block    ? block(making)
+                            : pass.kind == Pass::Kind::Kernel ? kernel(making)
+                                                              : function(making);
+        return {node, pass.linear, pass.premultiplied, making.table};
+    }
+
+    NodeId function(Making &making)
+    {
+        const Pass &pass = making.pass;
+        const FilterPtr filter = filterAt(making.index);
+        const Step &step = stepAt(making.index);
+        Node node{.size = making.size, .scale = making.scale};
+        if (pass.kind != Pass::Kind::Generate)
+            for (const QString &name : making.layout.inputs)
+                node.inputs.push_back(read(making, name, making.scale));
+        if (std::ranges::any_of(node.inputs, [&](NodeId input) { return m_engine[input].size != node.size; })) {
+            complain(making.index, Error::Kind::Invalid,
+                     Text::tr("a table and a picture cannot both be \"inputs\"; list the table in \"pictures\""));
+            return node.inputs.front();
+        }
+        for (const QString &name : pass.pictures)
+            node.pictures.push_back(read(making, name, making.scale));
+        for (const Parameter &parameter : filter->parameters)
+            if (parameter.type == Parameter::Type::Lut)
+                node.pictures.push_back(m_engine.source(asset(making.index, step.values[parameter.id].toString())));
+        bindFunction(node, filter, pass, {step, making.scope, space(), !m_engine.isGeneral()});
+
+        if (pass.kind == Pass::Kind::Warp) {
+            node.footprint = footprintOf(making);
+            return making.operations.warp(node, false, true);
+        }
+        if (pass.kind == Pass::Kind::Area)
+            return making.operations.point(node, footprintOf(making));
+        return pass.perChannel ? making.operations.perChannel(node) : making.operations.point(node);
+    }
+
+    /// A pass that enlarges the step's input needs more of it than the preview's scale would give.
+    static double inputScale(const Making &making)
+    {
+        const double stretch = stretchOf(making.layout.toInput);
+        const bool enlarges =
+            making.layout.inputs.first() == "input" && isAffine(making.layout.toInput) && stretch < 0.99;
+        return enlarges ? std::min(1., making.scale / std::max(stretch, 1e-9)) : making.scale;
+    }
+
+    Picture transform(Making &making)
+    {
+        const PassLayout &layout = making.layout;
+        const QString &name = layout.inputs.first();
+        if (movesWholePixels(layout.toInput)) {
+            // Nothing is mixed, so the pixels stay as they are. A preview moves whole pixels too.
+            Picture picture = named(making.index, layout, name, making.scale);
+            Matrix3 matrix = layout.toInput;
+            for (const int shift : {2, 5})
+                matrix.m[shift] = std::round(matrix.m[shift] * making.scale);
+            const auto bounds = layout.toInput.mapBounds(QRectF({}, layout.size));
+            const bool staysInside = bounds && QRectF({}, layout.sizes[name]).contains(*bounds);
+            picture.node = making.operations.transform(picture.node, making.size, matrix,
+                                                       staysInside ? Edge::Clamp : making.pass.edge, true, false);
+            return picture;
+        }
+        const double scale = inputScale(making);
+        const NodeId input = read(making, name, scale);
+        const Matrix3 matrix = scalingBetween(layout.sizes[name], m_engine[input].size) * layout.toInput
+                               * scalingBetween(making.size, layout.size);
+        const bool shrinks = !isAffine(layout.toInput) || stretchOf(layout.toInput) * scale / making.scale > 1.02;
+        return {making.operations.transform(input, making.size, matrix, making.pass.edge, false, shrinks),
+                making.pass.linear, making.pass.premultiplied, making.table};
+    }
+
+    NodeId block(Making &making)
+    {
+        const Pass &pass = making.pass;
+        Operations &operations = making.operations;
+        const NodeId input = read(making, making.layout.inputs.first(),
+                                  pass.block == Pass::Block::Resample ? inputScale(making) : making.scale);
+        switch (pass.block) {
+        case Pass::Block::Gaussian:
+            return operations.gaussian(input, lengths(making, pass.radius, limits::reach), pass.edge);
+        case Pass::Block::Resample: return operations.resample(input, making.size, pass.resampling);
+        case Pass::Block::Reduce: return operations.reduce(input, pass.reduction);
+        case Pass::Block::Histogram:
+            return operations.histogram(input, lengths(making, pass.grid, 64).toSize().expandedTo({1, 1}));
+        case Pass::Block::Median:
+            return operations.median(input, lengths(making, pass.radius, limits::medianRadius).toSize().width(),
+                                     pass.edge);
+        default:
+            return operations.window(input, pass.block, lengths(making, pass.radius, limits::reach).toSize(),
+                                     pass.edge);
+        }
+    }
+
+    NodeId kernel(Making &making)
+    {
+        const Pass &pass = making.pass;
+        Node node{.size = making.size,
+                  .footprint = footprintOf(making),
+                  .function = {pass.function, filterAt(making.index), &pass}};
+        for (const QString &name : pass.inputs)
+            node.inputs.push_back(read(making, name, making.scale));
+        if (!node.footprint.whole
+            && std::ranges::any_of(node.inputs, [&](NodeId input) { return m_engine[input].size != node.size; }))
+            complain(making.index, Error::Kind::Invalid, Text::tr("a kernel with a reach needs images of one size"));
+        for (const KernelArgument &argument : pass.arguments) {
+            const double value = argument.value.isNull() ? 0 : making.scope.evaluate(argument.value);
+            const bool isInt = argument.kind == KernelArgument::Kind::Int;
+            node.constants.push_back(isInt ? intBits(std::llround(value)) : float(value));
+        }
+        return making.operations.kernel(node);
+    }
+
+    Operations m_engine;
+    const RenderRequest &m_request;
+    const Geometry &m_geometry;
+    std::map<std::tuple<int, int, double>, Picture> m_pictures;
+    std::optional<Error> m_error;
+};
+
+} // namespace
+
+Result<NodeId> buildGraph(Graph &graph, const RenderRequest &request, const PlanOptions &options)
+{
+    const auto follow = options.keepNeutral ? geometryWithNeutralSteps : geometryOf;
+    PK_TRY(geometry, follow(request.recipe, request.filters, request.source.size(), request.assets));
+    return Builder(graph, request, geometry, options).result();
+}
+
+} // namespace pixkiln

@@ -1,0 +1,263 @@
+#include "plan/codegen.h"
+
+#include "core/text.h"
+#include "plan/launch.h"
+#include "plan/params.h"
+#include "plan/sourcetext.h"
+
+#include <QRegularExpression>
+
+// For exposure then vignette, the part written here comes to this. The rest of the program is files of kernels/ and the
+// plugins' sources.
+//
+//     typedef struct { Picture out, in0; PkValues k0; pk0_Params k1; PkValues k2; pk1_Params k3; ... } PkStage;
+//     PK_INLINE Pixel pk_finish(PkStage stage, Pixel made, int x, int y)
+//     {
+//         const Pixel v0 = pk_to_linear(pk_load(stage.in0, x, y), pk_place(...), stage.k0);
+//         const Pixel v1 = pk0_exposure(v0, pk_place(...), stage.k1);
+//         const Pixel v2 = pk_from_linear(v1, pk_place(...), stage.k2);
+//         const Pixel v3 = pk1_vignette(v2, pk_place(...), stage.k3);
+//         return v3;
+//     }
+
+namespace pixkiln {
+namespace {
+
+/// Before a function's own constants come its scale and its reach across and down.
+constexpr size_t functionHeader = 3;
+
+/// One source file of one plugin.
+struct Unit {
+    FilterPtr filter;
+    QString file;
+    QStringList functions;
+};
+
+QString prefixOf(qsizetype unit)
+{
+    return QString("pk%1_").arg(unit);
+}
+
+/// Stands for a #line directive that blames a call on the function's definition, where a wrong signature is mended.
+QString lineMark(const QString &function)
+{
+    return '@' + function + "@\n";
+}
+
+bool hasFunction(const Node &node)
+{
+    return !node.function.name.isEmpty();
+}
+
+const char *scheduleOf(Node::Kind kind)
+{
+    return std::array{"", "point", "warp", "gaussian", "resample", "window", "median", "pad", "histogram", "reduce"}.at(
+        int(kind));
+}
+
+Result<QString> assemble(QString glue, const QList<Unit> &units, bool cpu, const QString &schedule)
+{
+    QString text = QString("#define PK_CPU %1\n").arg(cpu);
+    for (const char *file :
+         {"pixkiln.cl", "engine/picture.cl", "engine/convert.cl", "engine/blend.cl", "engine/mask.cl"})
+        text += engineSource(file);
+    for (qsizetype i = 0; i < units.size(); ++i) {
+        const Filter &filter = *units[i].filter;
+        PK_TRY(source, withIncludes(units[i].file, filter.files, filter.folderName));
+        const PrivateSource unit =
+            makePrivate("#line 1 \"plugin.json\"\n" + paramsDeclaration(filter) + source, prefixOf(i));
+        text += unit.text;
+        for (const QString &function : units[i].functions) {
+            if (!unit.functions.contains(function)) {
+                return fail(Error::Kind::Compile,
+                            filter.folderName + '/' + units[i].file + ": "
+                                + unknownName(Text::tr("function"), function, unit.functions.keys()));
+            }
+            glue.replace(lineMark(prefixOf(i) + function), unit.functions[function]);
+        }
+    }
+    return text + "#line 1 \"stage\"\n" + glue + engineSource("engine/stage.cl")
+           + engineSource("schedules/" + schedule + ".cl");
+}
+
+class Writer
+{
+public:
+    Writer(const Plan &plan, StageId id) : m_plan(plan), m_id(id), m_stage(plan.stages[id]) {}
+
+    Program program()
+    {
+        writePictures();
+        for (qsizetype i = 0; i < std::ssize(m_stage.nodes); ++i)
+            writeNode(m_plan.graph[m_stage.nodes[i]], QString::number(i));
+        const QString glue =
+            defines() + "typedef struct {\n" + m_members + "} PkStage;\n"
+            + "PK_INLINE PkStage pk_stage(PK_ARGUMENTS)\n{\n    PkStage stage;\n"
+            + "    const Picture pk_nothing = pk_picture((global const uchar *)constants, (int8)(1), PK_BITS8);\n"
+            + m_setUp + "    return stage;\n}\n" + m_locate
+            + "PK_INLINE Pixel pk_finish(PkStage stage, Pixel made, int x, int y)\n{\n" + m_finish
+            + QString("    return v%1;\n}\n").arg(m_stage.nodes.size() - 1);
+        const bool cpu = m_plan.options.forCpu;
+        const QString schedule = scheduleOf(m_plan.head(m_id).kind);
+        QString key = (cpu ? "cpu " : "gpu ") + schedule + glue;
+        for (const Unit &unit : m_units)
+            key += unit.filter->digest.toHex() + unit.file;
+        return {key, "pk_main", [=, units = m_units] { return assemble(glue, units, cpu, schedule); }};
+    }
+
+private:
+    QString defines() const
+    {
+        const Node &head = m_plan.head(m_id);
+        const auto fused = std::ssize(m_stage.nodes) - (head.kind != Node::Kind::Point);
+        const Format in = m_stage.reads.empty() ? Format::Float : m_plan.graph[m_stage.reads.front()].format;
+        return QString(
+                   "#define PK_IN %1\n#define PK_OUT %2\n#define PK_FUSED %3\n#define PK_DOWN %4\n#define PK_SPAN %5\n")
+                   .arg(int(in))
+                   .arg(int(m_stage.format))
+                   .arg(fused)
+                   .arg(head.down)
+                   .arg(pointSpan(m_plan, m_id))
+               + head.defines + "#define PK_ARGUMENTS " + m_arguments + "\n#define PK_STAGE pk_stage(" + m_names
+               + ")\n";
+    }
+
+    void writePictures()
+    {
+        m_arguments =
+            "global uchar *restrict data, int8 view, int4 region, global const float *restrict constants, int own";
+        m_names = "data, view, region, constants, own";
+        m_members = m_stage.reads.empty() ? "    Picture out, in0;\n" : "    Picture out;\n";
+        m_setUp = "    stage.out = stage.in0 = pk_picture(data, view, PK_OUT);\n";
+        for (qsizetype i = 0; i < std::ssize(m_stage.reads); ++i) {
+            const Format format = m_plan.graph[m_stage.reads[i]].format;
+            m_arguments += QString(", global const uchar *restrict data%1, int8 view%1").arg(i);
+            m_names += QString(", data%1, view%1").arg(i);
+            m_members += QString("    Picture in%1;\n").arg(i);
+            m_setUp += QString("    stage.in%1 = pk_picture(data%1, view%1, %2);\n").arg(i).arg(int(format));
+        }
+    }
+
+    QString readName(NodeId id) const
+    {
+        return "stage.in" + QString::number(std::ranges::find(m_stage.reads, id) - m_stage.reads.begin());
+    }
+
+    QString prefixFor(const Function &function)
+    {
+        if (!function.filter)
+            return {};
+        auto unit = std::ranges::find_if(m_units, [&](const Unit &other) {
+            return other.filter == function.filter && other.file == function.pass->source;
+        });
+        if (unit == m_units.end())
+            unit = m_units.insert(m_units.end(), {function.filter, function.pass->source});
+        unit->functions << function.name;
+        return prefixOf(unit - m_units.begin());
+    }
+
+    void writeParams(const Node &node, const QString &prefix, const QString &number)
+    {
+        const QString engineValues = node.pictures.empty() ? "pk_values($0, pk_nothing)" : "pk_values($0, $1)";
+        QString params = node.function.filter ? node.function.params : engineValues;
+        for (size_t i = node.pictures.size(); i > 0; --i)
+            params.replace('$' + QString::number(i), readName(node.pictures[i - 1]));
+        params.replace("$0", 'c' + number);
+        const QString type = node.function.filter ? prefix + "Params" : "PkValues";
+        m_members += QString("    %1 k%2; float scale%2; int across%2, down%2;\n").arg(type, number);
+        m_setUp += QString("    global const float *c%2 = constants + own + %4;\n    const %1 k%2 = %3;\n"
+                           "    stage.k%2 = k%2, stage.scale%2 = c%2[-3];\n"
+                           "    stage.across%2 = as_int(c%2[-2]), stage.down%2 = as_int(c%2[-1]);\n")
+                       .arg(type, number, params, QString::number(m_offset + functionHeader));
+        m_offset += functionHeader + node.constants.size();
+    }
+
+    QString argument(NodeId input, const QString &number) const
+    {
+        if (m_plan.stageOf[input] == m_id)
+            return 'v' + QString::number(std::ranges::find(m_stage.nodes, input) - m_stage.nodes.begin());
+        if (m_plan.graph[input].format == Format::Planar)
+            return QString("pk_area(%1, x, y, stage.across%2, stage.down%2)").arg(readName(input), number);
+        return "pk_load(" + readName(input) + ", x, y)";
+    }
+
+    void writeNode(const Node &node, const QString &number)
+    {
+        const QString value = "    const Pixel v" + number + " = ";
+        if (node.kind != Node::Kind::Point)
+            m_finish += value + "made;\n";
+        if (!hasFunction(node))
+            return;
+        const QString prefix = prefixFor(node.function), name = prefix + node.function.name;
+        writeParams(node, prefix, number);
+        QString arguments;
+        if (node.kind == Node::Kind::Point)
+            for (const NodeId input : node.inputs)
+                arguments += argument(input, number) + ", ";
+        const QString call =
+            QString("%1(%2pk_place(stage.out, x, y, stage.scale%3), stage.k%3);\n").arg(name, arguments, number);
+        const QString mark = node.function.filter ? lineMark(name) : QString();
+        if (node.kind == Node::Kind::Point)
+            m_finish += mark + value + call;
+        else
+            m_locate =
+                "PK_INLINE Point pk_locate(PkStage stage, int x, int y)\n{\n" + mark + "    return " + call + "}\n";
+    }
+
+    const Plan &m_plan;
+    StageId m_id;
+    const Stage &m_stage;
+    QList<Unit> m_units;
+    size_t m_offset = 0;
+    QString m_arguments, m_names, m_members, m_setUp, m_locate, m_finish;
+};
+
+} // namespace
+
+Program programFor(const Plan &plan, StageId stage)
+{
+    const Node &head = plan.head(stage);
+    if (head.kind != Node::Kind::Kernel)
+        return Writer(plan, stage).program();
+    const FilterPtr filter = head.function.filter;
+    const QString file = head.function.pass->source;
+    return {filter->digest.toHex() + file + ' ' + head.function.name, head.function.name,
+            [=] { return withIncludes(file, filter->files, filter->folderName); }};
+}
+
+StageConstants constantsFor(const Plan &plan, StageId stage)
+{
+    const Node &head = plan.head(stage);
+    Constants values;
+    if (head.resampling)
+        values = head.resampling->table(head.down ? head.size.height() : head.size.width(), head.footprint.edge);
+    else if (!hasFunction(head))
+        values = head.constants;
+    const int own = int(values.size());
+    for (const NodeId id : plan.stages[stage].nodes) {
+        const Node &node = plan.graph[id];
+        if (!hasFunction(node))
+            continue;
+        const QSize reach = node.footprint.reach;
+        values.insert(values.end(), {float(node.scale), intBits(reach.width()), intBits(reach.height())});
+        values.insert(values.end(), node.constants.begin(), node.constants.end());
+    }
+    return {values, own};
+}
+
+QString firstError(const QString &log)
+{
+    // PoCL puts the severity first, and NVIDIA the place.
+    static const QRegularExpression forms[] = {
+        QRegularExpression(R"(^(?:fatal )?error: (.+?):(\d+):\d+(?: <[^>]*>)?: (.*)$)",
+                           QRegularExpression::MultilineOption),
+        QRegularExpression(R"(^(.+?):(\d+):\d+: (?:fatal )?error: (.*)$)", QRegularExpression::MultilineOption)};
+    static const QRegularExpression prefix(R"(\b(pk\d+_|_cl_))");
+    for (const QRegularExpression &form : forms)
+        if (const QRegularExpressionMatch match = form.match(log); match.hasMatch())
+            return QString("%1:%2: %3").arg(match.captured(1), match.captured(2), match.captured(3).remove(prefix));
+    const QStringList lines = log.split('\n', Qt::SkipEmptyParts), errors = lines.filter("error", Qt::CaseInsensitive);
+    return errors.value(0, lines.value(0, Text::tr("the compiler gave no reason"))).remove(prefix);
+}
+
+} // namespace pixkiln

@@ -1,0 +1,84 @@
+#include "plan/graph.h"
+
+#include <cmath>
+#include <numbers>
+
+namespace pixkiln {
+
+bool Node::canFinish() const
+{
+    return kind == Kind::Point || kind == Kind::Warp || kind == Kind::Gaussian || (kind == Kind::Resample && !down);
+}
+
+NodeId Graph::add(Node node)
+{
+    // Each part is the seed of the next: qHashMulti would let two small changes cancel out.
+    size_t hash = 1;
+    const auto bits = [&](const void *data, size_t size) { hash = qHashBits(data, size, hash + size); };
+    const auto numbers = [&](std::initializer_list<double> values) {
+        bits(values.begin(), values.size() * sizeof(double));
+    };
+    const Footprint &reads = node.footprint;
+    numbers({double(node.kind), double(node.size.width()), double(node.size.height()), double(node.format), node.scale,
+             double(node.source.id()), double(node.down), double(node.kept), double(node.perTile), double(reads.edge),
+             double(reads.reach.width()), double(reads.reach.height()), double(node.steps.value(0, -1))});
+    if (node.resampling)
+        numbers({double(node.resampling->method), node.resampling->ratio, node.resampling->offset});
+    bits(node.constants.data(), node.constants.size() * sizeof(float));
+    for (const QString *text : {&node.function.name, &node.function.params, &node.defines})
+        bits(text->constData(), text->size() * sizeof(QChar));
+    if (const FilterPtr &filter = node.function.filter) {
+        bits(filter->digest.constData(), filter->digest.size());
+        numbers({double(node.function.pass - filter->passes.constData())});
+    }
+    for (const auto *ids : {&node.inputs, &node.pictures})
+        for (const NodeId id : *ids)
+            bits(&m_nodes[id].hash, sizeof(size_t));
+
+    node.hash = hash;
+    // A node that is made for one reader's region cannot serve another.
+    if (const auto [found, isNew] = m_byHash.try_emplace(hash, size()); !isNew && !node.perTile)
+        return found->second;
+    m_nodes.push_back(std::move(node));
+    return size() - 1;
+}
+
+double Resampling::support() const
+{
+    const double stretch = std::max(ratio, 1.);
+    switch (method) {
+    case Pass::Resampling::Lanczos3: return 3 * stretch;
+    case Pass::Resampling::Linear: return stretch;
+    case Pass::Resampling::Area: break;
+    }
+    return ratio / 2 + 0.5;
+}
+
+Constants Resampling::table(int count, Edge edge) const
+{
+    const double reach = support(), stretch = std::max(ratio, 1.);
+    const auto weight = [&](double distance) {
+        if (distance >= reach)
+            return 0.;
+        if (method != Pass::Resampling::Lanczos3)
+            return std::min(reach - distance, method == Pass::Resampling::Area ? std::min(ratio, 1.) : reach);
+        const double x = std::numbers::pi * distance / stretch;
+        return x < 1e-9 ? 1 : 3 * std::sin(x) * std::sin(x / 3) / (x * x);
+    };
+    const int taps = 2 * int(std::ceil(reach));
+    Constants constants{intBits(int(edge)), intBits(taps), intBits(taps + 1)};
+    constants.reserve(3 + size_t(count) * (taps + 1));
+    std::vector<double> weights(taps);
+    for (int i = 0; i < count; ++i) {
+        const double center = (i + 0.5) * ratio + offset - 0.5, first = std::floor(center - reach) + 1;
+        double sum = 0;
+        for (int tap = 0; tap < taps; ++tap)
+            sum += weights[tap] = weight(std::abs(first + tap - center));
+        constants.push_back(intBits(qint64(first)));
+        for (const double value : weights)
+            constants.push_back(float(value / sum));
+    }
+    return constants;
+}
+
+} // namespace pixkiln

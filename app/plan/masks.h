@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/recipe.h"
+#include "plan/operations.h"
+
+namespace pixkiln {
+
+/// Where a mask is drawn, and what its shapes read.
+struct MaskContext {
+    QSize size;
+    Matrix3 toSource; ///< From the mask's pixels to those of the full-size source.
+    QSize sourceSize;
+    const ColorSpace &space;
+    std::function<NodeId()> input;                   ///< The step's input, in the mask's size.
+    std::function<NodeId(const QString &)> fileNode; ///< A picture file, premultiplied.
+};
+
+/// A gray picture that is white where `mask` applies.
+NodeId maskNode(Operations &operations, const Mask &mask, const MaskContext &context);
+
+} // namespace pixkiln

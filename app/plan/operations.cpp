@@ -1,0 +1,307 @@
+#include "plan/operations.h"
+
+#include <cmath>
+
+namespace pixkiln {
+namespace {
+
+using Kind = Node::Kind;
+
+const QString lookUpLevels = QStringLiteral("pk_look_up_levels");
+
+QString define(const char *name, int value)
+{
+    return QString("#define %1 %2\n").arg(name).arg(value);
+}
+
+/// From the center out. Three sigmas and a pixel leave out less than a third of an 8-bit level.
+std::vector<float> gaussianWeights(double sigma)
+{
+    std::vector<double> weights(size_t(std::min(std::ceil(4 * sigma), std::ceil(3 * sigma) + 1)) + 1, 1.);
+    double sum = 1;
+    for (size_t i = 1; i < weights.size(); ++i)
+        sum += 2 * (weights[i] = std::exp(-double(i * i) / (2 * sigma * sigma)));
+    std::vector<float> normalized;
+    std::ranges::transform(weights, std::back_inserter(normalized), [&](double weight) { return float(weight / sum); });
+    return normalized;
+}
+
+} // namespace
+
+Operations Operations::forOwner(Owner owner) const
+{
+    Operations operations = *this;
+    operations.m_owner = std::move(owner);
+    return operations;
+}
+
+NodeId Operations::add(Node node)
+{
+    if (node.steps.isEmpty())
+        node.steps = m_owner.steps;
+    if (node.label.isEmpty())
+        node.label = m_owner.label;
+    return m_graph.add(std::move(node));
+}
+
+Node Operations::reading(Kind kind, NodeId input, Footprint footprint) const
+{
+    return {.kind = kind,
+            .size = m_graph[input].size,
+            .inputs = {input},
+            .footprint = footprint,
+            .opaque = m_graph[input].opaque && footprint.edge != Edge::Transparent};
+}
+
+NodeId Operations::source(const Image &image)
+{
+    return m_graph.add({.kind = Kind::Source,
+                        .size = image.size(),
+                        .format = Format(image.depth()),
+                        .source = image,
+                        .opaque = image.isKnownOpaque()});
+}
+
+NodeId Operations::pad(NodeId input, Format format, Edge edge)
+{
+    Node node = reading(Kind::Pad, input, {.edge = edge});
+    node.format = format;
+    node.constants = {intBits(int(edge))};
+    node.perTile = true;
+    return add(node);
+}
+
+NodeId Operations::point(Node node, const std::optional<Footprint> &area)
+{
+    for (NodeId &input : node.inputs) {
+        if (area)
+            input = pad(input, Format::Planar, area->edge);
+        else if (m_general && m_graph[input].format != Format::Float && node.function.name != "pk_copy")
+            input = forOwner({}).apply("pk_copy", input);
+    }
+    node.footprint = area.value_or(Footprint());
+    return add(std::move(node));
+}
+
+Node Operations::engineNode(const QString &function, QSize size, std::vector<NodeId> inputs, Constants values) const
+{
+    constexpr size_t fixedValues = 16;
+    values.resize(std::max(values.size(), fixedValues));
+    return {.size = size, .inputs = std::move(inputs), .function = {function}, .constants = std::move(values)};
+}
+
+NodeId Operations::apply(const QString &function, NodeId input, Constants values)
+{
+    Node node = engineNode(function, m_graph[input].size, {input}, std::move(values));
+    node.opaque = m_graph[input].opaque;
+    return point(node);
+}
+
+NodeId Operations::perChannel(Node node)
+{
+    const NodeId inputId = node.inputs.front();
+    const Node &input = m_graph[inputId];
+    node.opaque = input.opaque;
+    const bool continues = input.function.name == lookUpLevels;
+    if (m_general || (!continues && input.format != Format::Bits8))
+        return point(node);
+
+    const QSize levels(256, 1);
+    Node result = engineNode(lookUpLevels, node.size, {continues ? input.inputs.front() : inputId});
+    result.opaque = node.opaque;
+    result.steps = (continues ? input.steps : QList<int>()) + m_owner.steps;
+    QStringList labels{continues ? input.label : QString(), m_owner.label};
+    labels.removeAll(QString());
+    result.label = labels.join(" + ");
+
+    node.size = levels;
+    node.inputs = {continues ? input.pictures.front() : m_graph.add(engineNode("pk_ramp", levels, {}))};
+    result.pictures = {point(node)};
+    return point(result);
+}
+
+NodeId Operations::warp(Node node, bool exact, bool shrinks)
+{
+    const Node &input = m_graph[node.inputs.front()];
+    node.kind = Kind::Warp;
+    node.format = exact ? input.format : Format::Float;
+    node.opaque = input.opaque && node.footprint.edge != Edge::Transparent;
+    node.defines =
+        define("PK_EDGE", int(node.footprint.edge)) + define("PK_EXACT", exact) + define("PK_SHRINKS", shrinks);
+    // Room for the interpolation, and for the widest patch that warp.cl averages over.
+    const int margin = shrinks ? 15 : 2;
+    node.footprint.reach += QSize(margin, margin);
+    return add(std::move(node));
+}
+
+NodeId Operations::transform(NodeId input, QSize size, const Matrix3 &toInput, Edge edge, bool exact, bool shrinks)
+{
+    Node node = engineNode("pk_transform", size, {input}, Constants(toInput.m.begin(), toInput.m.end()));
+    node.footprint = {.toInput = toInput, .edge = edge};
+    return warp(node, exact, shrinks);
+}
+
+NodeId Operations::resampleAxis(NodeId input, bool down, int count, Resampling how, Edge edge, bool kept)
+{
+    Node node = reading(Kind::Resample, input, {.edge = edge});
+    (down ? node.size.rheight() : node.size.rwidth()) = count;
+    (down ? node.footprint.reach.rheight() : node.footprint.reach.rwidth()) = int(std::ceil(how.support())) + 1;
+    node.footprint.toInput.m[down ? 4 : 0] = how.ratio;
+    node.footprint.toInput.m[down ? 5 : 2] = how.offset;
+    node.resampling = how;
+    node.down = down;
+    node.kept = kept;
+    node.perTile = down;
+    return add(node);
+}
+
+NodeId Operations::resample(NodeId input, QSize size, Pass::Resampling method)
+{
+    const QSizeF from = m_graph[input].size;
+    if (from == size)
+        return input;
+    const NodeId rows = resampleAxis(input, true, size.height(), {method, from.height() / size.height()}, Edge::Clamp);
+    return resampleAxis(rows, false, size.width(), {method, from.width() / size.width()}, Edge::Clamp);
+}
+
+NodeId Operations::smallGaussian(NodeId input, QSizeF sigma, Edge edge, bool kept)
+{
+    const std::array weights{gaussianWeights(sigma.width()), gaussianWeights(sigma.height())};
+    const QSize radius(int(weights[0].size()) - 1, int(weights[1].size()) - 1);
+    if (m_forCpu) {
+        constexpr size_t mostRadius = 25;
+        Node node = reading(Kind::Gaussian, input, {.reach = radius, .edge = edge});
+        node.constants = {intBits(int(edge)), intBits(radius.width()), intBits(radius.height())};
+        for (std::vector<float> side : weights) {
+            Q_ASSERT(side.size() <= mostRadius + 1);
+            side.resize(mostRadius + 1);
+            node.constants.insert(node.constants.end(), side.begin(), side.end());
+        }
+        node.kept = kept;
+        return add(node);
+    }
+    for (const bool down : {true, false}) {
+        const std::vector<float> &side = weights[down];
+        const int reach = int(side.size());
+        Node node = reading(Kind::Resample, input, {.reach = down ? QSize(0, reach) : QSize(reach, 0), .edge = edge});
+        node.constants = {intBits(int(edge)), intBits(2 * reach), intBits(0), intBits(1 - reach)};
+        node.constants.insert(node.constants.end(), side.rbegin(), side.rend() - 1);
+        node.constants.insert(node.constants.end(), side.begin(), side.end());
+        node.constants.push_back(0);
+        node.down = node.perTile = down;
+        node.kept = kept && !down;
+        input = add(node);
+    }
+    return input;
+}
+
+// A wide Gaussian leaves no fine detail, so it runs on a smaller picture: shrink, blur by what is left of sigma, and
+// enlarge. With at least four small pixels to a sigma, that is within half an 8-bit level of the exact result, and
+// costs the same at any sigma. The small picture has a margin, so that edges follow their rule at full size.
+NodeId Operations::gaussian(NodeId input, QSizeF sigma, Edge edge)
+{
+    if (sigma.isNull())
+        return input;
+    if (std::max(sigma.width(), sigma.height()) < 8)
+        return smallGaussian(input, sigma, edge, false);
+
+    struct Axis {
+        Resampling shrink, enlarge;
+        int count;
+        double sigma;
+    };
+    const auto planAxis = [&](double wanted, int count) {
+        const double factor = std::max(1., std::floor(wanted / 4));
+        const int margin = edge == Edge::Wrap || edge == Edge::Mirror ? 28 : 2;
+        // Each of the two tents is a blur too, with a variance of a sixth of the factor squared.
+        const double left = factor == 1 ? wanted : std::sqrt(wanted * wanted / (factor * factor) - 1. / 3);
+        return Axis{{Pass::Resampling::Linear, factor, -margin * factor},
+                    {Pass::Resampling::Linear, 1 / factor, double(margin)},
+                    int(std::ceil(count / factor)) + 2 * margin,
+                    left};
+    };
+    const QSize size = m_graph[input].size;
+    const Axis x = planAxis(sigma.width(), size.width()), y = planAxis(sigma.height(), size.height());
+    NodeId node = resampleAxis(input, true, y.count, y.shrink, edge);
+    node = resampleAxis(node, false, x.count, x.shrink, edge, true);
+    node = smallGaussian(node, {x.sigma, y.sigma}, Edge::Clamp, true);
+    node = resampleAxis(node, true, size.height(), y.enlarge, Edge::Clamp);
+    return resampleAxis(node, false, size.width(), x.enlarge, Edge::Clamp);
+}
+
+NodeId Operations::window(NodeId input, Pass::Block block, QSize radius, Edge edge)
+{
+    for (const bool down : {true, false}) {
+        const int reach = down ? radius.height() : radius.width(), side = 2 * reach + 1;
+        if (reach == 0)
+            continue;
+        Node node = reading(Kind::Window, input, {.reach = down ? QSize(0, reach) : QSize(reach, 0), .edge = edge});
+        node.format = block == Pass::Block::Box ? Format::Float : m_graph[input].format;
+        // Enough whole windows to be worth a work-item.
+        const int share = side * (!m_forCpu ? 1 : 1 + (down ? 32 : 4096) / side);
+        node.constants = {intBits(int(edge)), intBits(reach), intBits(share)};
+        node.defines =
+            define("PK_BOX", block == Pass::Block::Box) + define("PK_MINIMUM", block == Pass::Block::Minimum);
+        node.down = down;
+        input = add(node);
+    }
+    return input;
+}
+
+NodeId Operations::median(NodeId input, int radius, Edge edge)
+{
+    if (radius == 0)
+        return input;
+    const Format format = m_graph[input].format;
+    Node node = reading(Kind::Median, pad(input, format, edge), {.reach = {radius, radius}});
+    node.format = format;
+    node.constants = {intBits(radius)};
+    node.defines = define("PK_RADIUS", radius <= 2 ? radius : 0);
+    return add(node);
+}
+
+NodeId Operations::histogram(NodeId input, QSize grid)
+{
+    return add({.kind = Kind::Histogram,
+                .size = {256, grid.width() * grid.height()},
+                .inputs = {input},
+                .footprint = {.whole = true},
+                .constants = {intBits(grid.width()), intBits(grid.height())},
+                .kept = true});
+}
+
+NodeId Operations::reduce(NodeId input, Pass::Reduction reduction)
+{
+    constexpr int side = 16;
+    QSize size = m_graph[input].size;
+    const double factor = reduction == Pass::Reduction::Mean ? 1. / size.width() / size.height() : 1;
+    do {
+        size = {(size.width() + side - 1) / side, (size.height() + side - 1) / side};
+        input = add({.kind = Kind::Reduce,
+                     .size = size,
+                     .inputs = {input},
+                     .footprint = {Matrix3::scaling(side, side)},
+                     .constants = {size == QSize(1, 1) ? float(factor) : 1},
+                     .defines = define("PK_MINIMUM", reduction == Pass::Reduction::Minimum)
+                                + define("PK_MAXIMUM", reduction == Pass::Reduction::Maximum),
+                     .kept = true});
+    } while (size != QSize(1, 1));
+    return input;
+}
+
+NodeId Operations::kernel(Node node)
+{
+    // Images are copied from and to buffers of floats that hold exactly their region.
+    for (NodeId &input : node.inputs) {
+        Node staged = engineNode("pk_copy", m_graph[input].size, {input});
+        staged.perTile = true;
+        input = add(staged);
+    }
+    node.kind = Kind::Kernel;
+    node.kept = node.untiled = node.footprint.whole;
+    node.perTile = !node.untiled;
+    const char *finish = node.function.pass->clampOutput ? "pk_clamped" : "pk_copy";
+    return apply(finish, add(std::move(node)));
+}
+
+} // namespace pixkiln

@@ -1,0 +1,166 @@
+#include "plan/params.h"
+
+#include "core/curve.h"
+
+#include <QJsonArray>
+
+#include <cmath>
+
+namespace pixkiln {
+namespace {
+
+using Type = Parameter::Type;
+
+/// PK_TABLE_STEPS in kernels/header/parameters.cl.
+constexpr int tableSteps = 1024;
+
+/// Null for a type that is no member of its own.
+const char *typeName(Type type)
+{
+    switch (type) {
+    case Type::Int:
+    case Type::Bool:
+    case Type::Choice:
+    case Type::Seed: return "int";
+    case Type::Float:
+    case Type::Angle:
+    case Type::Length: return "float";
+    case Type::Color: return "Pixel";
+    case Type::Point: return "Point";
+    case Type::Rect: return "Rect";
+    case Type::Curve: return "Curve";
+    case Type::Gradient: return "Gradient";
+    case Type::Matrix: return "Matrix";
+    case Type::Lut: return "Lut";
+    case Type::Image:
+    case Type::ImageList: break;
+    }
+    return nullptr;
+}
+
+QStringList pictureNames(const Filter &filter)
+{
+    QStringList names;
+    for (const Pass &pass : filter.passes)
+        names << pass.pictures;
+    names.removeDuplicates();
+    return names;
+}
+
+/// Appends values to the constants, and returns the OpenCL that reads them back.
+class Packer
+{
+public:
+    Packer(Constants &constants, const Pass &pass, const ParamsContext &context)
+        : m_constants(constants), m_pass(pass), m_context(context), m_nextPicture(pass.pictures.size() + 1)
+    {
+    }
+
+    QString scalar(const QString &name, bool isInt)
+    {
+        const double value = m_context.scope.value(name);
+        if (m_context.specialize && m_pass.specialize.contains(name) && value == std::floor(value)
+            && std::abs(value) < 1e6)
+            return QString::number(int(value));
+        m_constants.push_back(isInt ? intBits(qint64(value)) : float(value));
+        return QString(isInt ? "as_int($0[%1])" : "$0[%1]").arg(m_constants.size() - 1);
+    }
+
+    QString member(const Parameter &parameter)
+    {
+        const QJsonValue value = m_context.step.values[parameter.id];
+        const size_t start = m_constants.size();
+        const QString table = "$0 + " + QString::number(start);
+        switch (parameter.type) {
+        case Type::Color: appendColor(toColor(value)); return structFrom(start);
+        case Type::Point:
+        case Type::Rect: appendNumbers(value); return structFrom(start);
+        case Type::Curve:
+            for (const double sample : sampleCurve(toPoints(value), tableSteps + 1))
+                m_constants.push_back(float(sample));
+            return '{' + table + '}';
+        case Type::Gradient: {
+            const QList<GradientStop> stops = toGradient(value);
+            for (int i = 0; i <= tableSteps; ++i)
+                appendColor(gradientColor(stops, double(i) / tableSteps));
+            return '{' + table + '}';
+        }
+        case Type::Matrix:
+            for (const auto &row : value.toArray())
+                appendNumbers(row);
+            return QString("{%1, %2, %3}").arg(parameter.rows).arg(parameter.columns).arg(table);
+        case Type::Lut: return "pk_lut($" + QString::number(m_nextPicture++) + ')';
+        default: return scalar(parameter.id, qstrcmp(typeName(parameter.type), "int") == 0);
+        }
+    }
+
+private:
+    void appendNumbers(const QJsonValue &list)
+    {
+        for (const auto &number : list.toArray())
+            m_constants.push_back(float(number.toDouble()));
+    }
+
+    /// In the picture's space, and in the light and alpha of the pass.
+    void appendColor(const Color &srgb)
+    {
+        const Color color = m_context.space.fromSrgb(srgb);
+        for (const double channel : {color.r, color.g, color.b}) {
+            const double value = m_pass.linear ? m_context.space.curve.toLinear(channel) : channel;
+            m_constants.push_back(float(m_pass.premultiplied ? value * color.a : value));
+        }
+        m_constants.push_back(float(color.a));
+    }
+
+    QString structFrom(size_t start) const
+    {
+        QStringList reads;
+        for (size_t i = start; i < m_constants.size(); ++i)
+            reads << QString("$0[%1]").arg(i);
+        return '{' + reads.join(", ") + '}';
+    }
+
+    Constants &m_constants;
+    const Pass &m_pass;
+    const ParamsContext &m_context;
+    qsizetype m_nextPicture;
+};
+
+} // namespace
+
+QString paramsDeclaration(const Filter &filter)
+{
+    QString members, choices;
+    for (const Parameter &parameter : filter.parameters) {
+        if (const char *type = typeName(parameter.type))
+            members += QString(" %1 %2;").arg(type, parameter.id);
+        QStringList names;
+        for (const Parameter::Choice &choice : parameter.choices)
+            names << (parameter.id + '_' + choice.id).toUpper().replace('-', '_');
+        if (!names.isEmpty())
+            choices += "enum { " + names.join(", ") + " };\n";
+    }
+    for (const QString &name : filter.lets.keys())
+        members += " float " + name + ';';
+    for (const QString &name : pictureNames(filter))
+        members += " Picture " + name + ';';
+    return choices + "typedef struct {" + members + " int pk_end; } Params;\n";
+}
+
+void bindFunction(Node &node, const FilterPtr &filter, const Pass &pass, const ParamsContext &context)
+{
+    Packer packer(node.constants, pass, context);
+    QStringList members;
+    for (const Parameter &parameter : filter->parameters)
+        if (typeName(parameter.type))
+            members << packer.member(parameter);
+    for (const QString &name : filter->lets.keys())
+        members << packer.scalar(name, false);
+    // A picture that only another pass lists reads as one pixel of whatever the constants start with.
+    for (const QString &name : pictureNames(*filter))
+        members << (pass.pictures.contains(name) ? '$' + QString::number(pass.pictures.indexOf(name) + 1)
+                                                 : "pk_nothing");
+    node.function = {pass.function, filter, &pass, '{' + (members << "0").join(", ") + '}'};
+}
+
+} // namespace pixkiln

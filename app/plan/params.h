@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/scope.h"
+#include "plan/graph.h"
+
+namespace pixkiln {
+
+/// The OpenCL declarations of a filter's Params and of its choices' names. All its passes share them.
+QString paramsDeclaration(const Filter &filter);
+
+/// What one pass's Params are made from.
+struct ParamsContext {
+    const Step &step;
+    const Scope &scope;
+    const ColorSpace &space;
+    bool specialize; ///< Whether the values that the pass names in `specialize` become part of the program.
+};
+
+/// Gives `node` the function of `pass` and the constants that its Params are read from. The node's pictures must be
+/// those of `pass.pictures`, then one for each LUT parameter.
+void bindFunction(Node &node, const FilterPtr &filter, const Pass &pass, const ParamsContext &context);
+
+} // namespace pixkiln

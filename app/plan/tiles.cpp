@@ -1,0 +1,165 @@
+#include "plan/tiles.h"
+
+#include <cmath>
+
+namespace pixkiln {
+namespace {
+
+/// The pixels of `count` that stand in for those from `first` to `last`.
+std::pair<int, int> withinPicture(int first, int last, int count, Edge edge)
+{
+    if (edge == Edge::Wrap && (first < 0 || last >= count))
+        return {0, count - 1};
+    if (edge == Edge::Mirror)
+        std::tie(first, last) = std::pair(std::min(first, 2 * count - 1 - last), std::max(last, -1 - first));
+    return {std::clamp(first, 0, count - 1), std::clamp(last, 0, count - 1)};
+}
+
+struct Cost {
+    qint64 work = 0; ///< Pixels read and written, halved.
+    qint64 bytes = 0;
+    bool fits = true;
+};
+
+Cost costOf(const Plan &plan, StageId target, const QRect &tile, const IsAtHand &isAtHand, const TileLimits &limits)
+{
+    const std::vector<QRect> regions = regionsFor(plan, target, tile, isAtHand);
+    std::vector<bool> seen(regions.size());
+    const auto bytesOf = [&](StageId stage) {
+        return areaOf(regions[stage]) * bytesPerPixel(plan.stages[stage].format);
+    };
+    const auto isMade = [&](StageId stage) {
+        return stage == target || (!regions[stage].isNull() && !isAtHand(stage, regions[stage]));
+    };
+
+    // Backward, a buffer comes alive at its last reader and dies at its maker.
+    Cost cost{.fits = bytesOf(target) <= limits.allocationBytes};
+    qint64 alive = 0;
+    for (StageId stage = target; stage >= 0; --stage) {
+        if (!isMade(stage))
+            continue;
+        for (const NodeId read : plan.stages[stage].reads) {
+            const StageId maker = plan.stageOf[read];
+            if (!seen[maker] && isMade(maker))
+                alive += bytesOf(maker);
+            seen[maker] = true;
+        }
+        cost.bytes = std::max(cost.bytes, alive);
+        alive -= stage == target ? 0 : bytesOf(stage);
+
+        const Node &head = plan.head(stage);
+        const bool walksItsInput = !head.inputs.empty() && head.kind != Node::Kind::Warp && !head.footprint.whole;
+        const QRect read =
+            walksItsInput ? inputRegion(head, regions[stage], plan.graph[head.inputs.front()]) : regions[stage];
+        cost.work += (areaOf(regions[stage]) + areaOf(read)) / 2;
+        cost.fits &= bytesOf(stage) <= limits.allocationBytes;
+        if (head.kind == Node::Kind::Kernel)
+            cost.fits &= std::max(read.width(), read.height()) <= limits.imageSide;
+    }
+    cost.fits &= cost.bytes <= limits.workingBytes;
+    return cost;
+}
+
+QSize bestTile(const Plan &plan, StageId target, const QRect &region, const IsAtHand &isAtHand,
+               const TileLimits &limits)
+{
+    const double leastOverhead = double(costOf(plan, target, region, isAtHand, limits).work) / double(areaOf(region));
+    QSize best = region.size().boundedTo({8, 8});
+    double bestOverhead = INFINITY;
+    for (qint64 pixels = 256; pixels < 4 * areaOf(region) + 1024; pixels *= 2) {
+        const int side = int(std::sqrt(double(pixels))), rows = int(std::max<qint64>(pixels / region.width(), 1));
+        for (const QSize shape : {QSize(region.width(), rows), QSize(side, side)}) {
+            const QSize size = shape.boundedTo(region.size());
+            const QRect middle(
+                region.topLeft() + QPoint(region.width() - size.width(), region.height() - size.height()) / 2, size);
+            const Cost cost = costOf(plan, target, middle, isAtHand, limits);
+            if (!cost.fits)
+                continue;
+            // A CPU is fastest when a tile's buffers stay in its cache, and with none, launches are all that tiles add.
+            const qint64 enough = !plan.options.forCpu ? 64'000'000 : cost.bytes > 0 ? 1'000'000 : 6'000'000;
+            const double overhead = double(cost.work) / double(areaOf(middle));
+            if (cost.work >= enough && overhead <= 1.15 * leastOverhead)
+                return size;
+            if (overhead <= bestOverhead)
+                best = size, bestOverhead = overhead;
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+QRect inputRegion(const Node &node, const QRect &output, const Node &input)
+{
+    const Footprint &footprint = node.footprint;
+    const std::optional<QRectF> mapped = footprint.toInput.mapBounds(output);
+    if (footprint.whole || !mapped)
+        return {QPoint(), input.size};
+    const auto whole = [](double place) { return int(std::clamp(place, -1e8, 1e8)); };
+    const int left = whole(std::floor(mapped->left())) - footprint.reach.width();
+    const int top = whole(std::floor(mapped->top())) - footprint.reach.height();
+    const int right = whole(std::ceil(mapped->right())) - 1 + footprint.reach.width();
+    const int bottom = whole(std::ceil(mapped->bottom())) - 1 + footprint.reach.height();
+    if (input.kind == Node::Kind::Pad)
+        return {QPoint(left, top), QPoint(right, bottom)};
+    const auto [x0, x1] = withinPicture(left, right, input.size.width(), footprint.edge);
+    const auto [y0, y1] = withinPicture(top, bottom, input.size.height(), footprint.edge);
+    return {QPoint(x0, y0), QPoint(x1, y1)};
+}
+
+std::vector<QRect> regionsFor(const Plan &plan, StageId target, const QRect &region, const IsAtHand &isAtHand)
+{
+    std::vector<QRect> regions(target + 1);
+    regions[target] = region;
+    for (StageId stage = target; stage >= 0; --stage) {
+        if (regions[stage].isNull())
+            continue;
+        if (plan.head(stage).untiled)
+            regions[stage] = {QPoint(), plan.head(stage).size};
+        if (stage != target && isAtHand(stage, regions[stage]))
+            continue;
+        for (const NodeId id : plan.stages[stage].nodes) {
+            const Node &node = plan.graph[id];
+            for (const NodeId input : node.inputs)
+                if (plan.stageOf[input] != stage)
+                    regions[plan.stageOf[input]] |= inputRegion(node, regions[stage], plan.graph[input]);
+            for (const NodeId picture : node.pictures)
+                regions[plan.stageOf[picture]] = {QPoint(), plan.graph[picture].size};
+        }
+    }
+    return regions;
+}
+
+std::vector<bool> keptStages(const Plan &plan)
+{
+    std::vector<bool> kept(plan.stages.size());
+    for (NodeId id = 0; id < plan.graph.size(); ++id) {
+        const Node &node = plan.graph[id];
+        if (plan.stageOf[id] < 0)
+            continue;
+        if (node.kept)
+            kept[plan.stageOf[id]] = true;
+        for (const NodeId picture : node.pictures)
+            kept[plan.stageOf[picture]] = true;
+        if (node.footprint.whole)
+            for (const NodeId input : node.inputs)
+                kept[plan.stageOf[input]] = true;
+    }
+    return kept;
+}
+
+std::vector<QRect> tilesFor(const Plan &plan, StageId target, const QRect &region, const IsAtHand &isAtHand,
+                            const TileLimits &limits)
+{
+    if (plan.head(target).untiled)
+        return {region};
+    const QSize size = limits.forcedSide > 0 ? QSize(limits.forcedSide, limits.forcedSide)
+                                             : bestTile(plan, target, region, isAtHand, limits);
+    std::vector<QRect> tiles;
+    for (int y = region.top(); y <= region.bottom(); y += size.height())
+        for (int x = region.left(); x <= region.right(); x += size.width())
+            tiles.push_back(QRect({x, y}, size) & region);
+    return tiles;
+}
+
+} // namespace pixkiln

@@ -1,0 +1,171 @@
+#include "protocol/messages.h"
+
+#include "core/manifest.h"
+#include "core/recipejson.h"
+#include "core/text.h"
+
+namespace pixkiln::protocol {
+namespace {
+
+QJsonObject imageJson(const Image &image, SharedMemory::Access access)
+{
+    const ColorSpace &space = image.colorSpace();
+    QJsonArray toXyz;
+    std::ranges::copy(space.toXyz.m, std::back_inserter(toXyz));
+    return {{"memory", memoryKey(*image.memory(), access)},
+            {"id", qint64(image.id())},
+            {"size", QJsonArray{image.width(), image.height()}},
+            {"depth", int(image.depth())},
+            {"stride", qint64(image.stride())},
+            {"opaque", image.isKnownOpaque()},
+            {"curve", QJsonArray{space.curve.gamma, space.curve.a, space.curve.b, space.curve.c, space.curve.d}},
+            {"toXyz", toXyz}};
+}
+
+Result<Image> readImage(const QJsonValue &json, Received &received)
+{
+    const auto found = received.memories.find(json["memory"].toInteger());
+    if (found == received.memories.end())
+        return fail(Error::Kind::Limit, Text::tr("the worker could not map a picture's memory"));
+    if (std::exchange(found->imageId, json["id"].toInteger()) != json["id"].toInteger()) {
+        found->image = Image(found->memory, {json["size"][0].toInt(), json["size"][1].toInt()},
+                             Depth(json["depth"].toInt()), json["stride"].toInteger());
+    }
+    const QJsonValue curve = json["curve"];
+    ColorSpace space;
+    space.curve = {curve[0].toDouble(), curve[1].toDouble(), curve[2].toDouble(), curve[3].toDouble(),
+                   curve[4].toDouble()};
+    for (int i = 0; i < 9; ++i)
+        space.toXyz.m[i] = json["toXyz"][i].toDouble();
+    Image image = found->image;
+    image.setColorSpace(space);
+    image.setKnownOpaque(json["opaque"].toBool());
+    return image;
+}
+
+} // namespace
+
+qint64 memoryKey(const SharedMemory &memory, SharedMemory::Access access)
+{
+    return qint64(memory.id()) * 2 + (access == SharedMemory::Access::Write);
+}
+
+QJsonObject pluginMessage(const Filter &filter)
+{
+    QJsonObject files;
+    for (const auto &[path, text] : filter.files.asKeyValueRange())
+        files[path] = text;
+    return {{"type", "plugin"}, {"folder", filter.folderName}, {"files", files}};
+}
+
+Result<FilterPtr> readPlugin(const QJsonObject &json)
+{
+    QMap<QString, QString> files;
+    const QJsonObject sent = json["files"].toObject();
+    for (auto file = sent.begin(); file != sent.end(); ++file)
+        files[file.key()] = file.value().toString();
+    return parsePlugin(json["folder"].toString(), files);
+}
+
+QJsonObject renderMessage(const Job &job)
+{
+    const RenderRequest &request = job.request;
+    QJsonObject plugins, assets;
+    for (const auto &[id, filter] : request.filters.asKeyValueRange())
+        plugins[id] = QString(filter->digest.toHex());
+    for (const auto &[name, image] : request.assets.asKeyValueRange())
+        assets[name] = imageJson(image, SharedMemory::Access::Read);
+    const QRect &region = request.region;
+    const Tuning &tuning = request.tuning;
+    return {{"type", "render"},
+            {"source", imageJson(request.source, SharedMemory::Access::Read)},
+            {"target", imageJson(job.target, SharedMemory::Access::Write)},
+            {"recipe", QString::fromUtf8(recipeText(request.recipe))},
+            {"plugins", plugins},
+            {"assets", assets},
+            {"scale", request.scale},
+            {"region", QJsonArray{region.x(), region.y(), region.width(), region.height()}},
+            {"interactive", request.interactive},
+            {"maskOfStep", request.maskOfStep},
+            {"tuning", QJsonArray{tuning.fuse, tuning.tileSide, tuning.asDiscreteGpu, tuning.allocationBytes}},
+            {"careful", job.careful}};
+}
+
+Result<Job> readJob(const QJsonObject &json, Received &received)
+{
+    RenderRequest request;
+    const QJsonObject plugins = json["plugins"].toObject(), assets = json["assets"].toObject();
+    for (const QString &id : plugins.keys())
+        if (const FilterPtr filter = received.plugins.value(plugins[id].toString()))
+            request.filters[id] = filter;
+    for (const QString &name : assets.keys()) {
+        PK_TRY(asset, readImage(assets[name], received));
+        request.assets[name] = asset;
+    }
+    PK_TRY(source, readImage(json["source"], received));
+    PK_TRY(target, readImage(json["target"], received));
+    PK_TRY(recipe, parseRecipe(json["recipe"].toString(), {}, {}));
+    const QJsonValue tuning = json["tuning"];
+    request.source = source;
+    request.recipe = recipe;
+    request.scale = json["scale"].toDouble();
+    request.region = toRect(json["region"]).toRect();
+    request.depth = target.depth();
+    request.interactive = json["interactive"].toBool();
+    request.maskOfStep = json["maskOfStep"].toInt();
+    request.tuning = {tuning[0].toBool(), tuning[1].toInt(), tuning[2].toBool(), tuning[3].toInteger()};
+    return Job{request, target, json["careful"].toBool()};
+}
+
+QJsonObject toJson(const Error &error)
+{
+    return {{"kind", int(error.kind)}, {"message", error.message}, {"details", error.details}, {"step", error.step}};
+}
+
+Error readError(const QJsonObject &json)
+{
+    return {Error::Kind(std::clamp(json["kind"].toInt(), 0, int(Error::Kind::Canceled))), json["message"].toString(),
+            json["details"].toString(), json["step"].toInt(-1)};
+}
+
+QJsonArray toJson(const Timings &timings)
+{
+    QJsonArray json;
+    for (const Timing &t : timings)
+        json.append(QJsonArray{int(t.category), t.name, t.startNs, t.durationNs, toJson(t.steps), t.pixels, t.bytes});
+    return json;
+}
+
+Timings readTimings(const QJsonArray &json, int stepCount)
+{
+    Timings timings;
+    for (const QJsonValue entry : json) {
+        const auto category = Timing::Category(std::clamp(entry[0].toInt(), 0, int(Timing::Category::Encode)));
+        timings << Timing{category,
+                          entry[1].toString(),
+                          entry[2].toInteger(),
+                          entry[3].toInteger(),
+                          readSteps(entry[4], stepCount),
+                          entry[5].toInteger(),
+                          entry[6].toInteger()};
+    }
+    return timings;
+}
+
+QJsonArray toJson(const QList<int> &steps)
+{
+    QJsonArray json;
+    std::ranges::copy(steps, std::back_inserter(json));
+    return json;
+}
+
+QList<int> readSteps(const QJsonValue &json, int stepCount)
+{
+    QList<int> steps;
+    for (const auto &entry : json.toArray())
+        if (const int step = entry.toInt(-1); step >= 0 && step < stepCount)
+            steps << step;
+    return steps;
+}
+
+} // namespace pixkiln::protocol

@@ -1,0 +1,87 @@
+#include "render/process.h"
+
+#include "core/text.h"
+
+#include <QFile>
+
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace pixkiln {
+
+Result<std::unique_ptr<WorkerProcess>> WorkerProcess::start(const QStringList &arguments, bool lowPriority)
+{
+    const QString program = QCoreApplication::applicationDirPath() + "/pixkiln-worker";
+    const auto failed = [&](int code) {
+        return fail(Error::Kind::File, Text::tr("cannot start %1: %2").arg(program, qt_error_string(code)));
+    };
+    int ends[2];
+    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return failed(errno);
+    Handle ours(ends[0]);
+    const Handle theirs(ends[1]);
+
+    posix_spawn_file_actions_t files;
+    ::posix_spawn_file_actions_init(&files);
+    ::posix_spawn_file_actions_adddup2(&files, theirs.get(), Channel::workerEnd);
+    ::posix_spawn_file_actions_addclosefrom_np(&files, Channel::workerEnd + 1);
+    // PoCL looks for includes in the current folder.
+    ::posix_spawn_file_actions_addchdir_np(&files, "/");
+    ::posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    // Compilers and kernels print as they please, and standard output is for results.
+    if (!qEnvironmentVariableIsSet("PIXKILN_WORKER_LOG"))
+        ::posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    ::posix_spawn_file_actions_adddup2(&files, STDERR_FILENO, STDOUT_FILENO);
+
+    // In a group of its own, so that Ctrl+C reaches only its owner and does not look like a crash.
+    posix_spawnattr_t attributes;
+    sigset_t none;
+    ::sigemptyset(&none);
+    ::posix_spawnattr_init(&attributes);
+    ::posix_spawnattr_setsigmask(&attributes, &none);
+    ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+
+    QByteArrayList words{QFile::encodeName(program)};
+    for (const QString &argument : arguments)
+        words << argument.toUtf8();
+    std::vector<char *> argv;
+    for (QByteArray &word : words)
+        argv.push_back(word.data());
+    argv.push_back(nullptr);
+
+    pid_t id = 0;
+    const int code = ::posix_spawn(&id, argv.front(), &files, &attributes, argv.data(), environ);
+    ::posix_spawnattr_destroy(&attributes);
+    ::posix_spawn_file_actions_destroy(&files);
+    if (code != 0)
+        return failed(code);
+    // A core file would hold the user's picture, and take seconds to write.
+    const rlimit noCore{0, 0};
+    ::prlimit(id, RLIMIT_CORE, &noCore, nullptr);
+    if (lowPriority)
+        ::setpriority(PRIO_PGRP, id_t(id), 19);
+    return std::make_unique<WorkerProcess>(id, Channel(std::move(ours)));
+}
+
+QString WorkerProcess::end()
+{
+    const auto id = pid_t(std::exchange(m_id, 0));
+    if (id == 0)
+        return {};
+    // The whole group, for a linker that the driver has started.
+    ::kill(-id, SIGKILL);
+    int status = 0;
+    while (::waitpid(id, &status, 0) < 0 && errno == EINTR) {
+    }
+    return WIFSIGNALED(status) ? QString(::strsignal(WTERMSIG(status)))
+                               : Text::tr("exit status %1").arg(WEXITSTATUS(status));
+}
+
+} // namespace pixkiln

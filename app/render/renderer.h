@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/deviceinfo.h"
+#include "core/request.h"
+
+#include <chrono>
+#include <stop_token>
+
+namespace pixkiln {
+
+struct RendererOptions {
+    QString device; ///< An index or part of a name; empty for the best one.
+    /// How long the worker may go without progress.
+    std::chrono::milliseconds timeLimit = std::chrono::seconds(30);
+    /// Run the worker at low priority, so that it leaves the processor to previews.
+    bool background = false;
+};
+
+/// Renders recipes in a worker process of its own, which it starts when needed and again after a crash.
+///
+/// Calls block, so the editor makes them off the UI thread. One call at a time, from any thread.
+class Renderer
+{
+public:
+    /// Told the fraction done, on the calling thread.
+    using Progress = std::function<void(double)>;
+
+    explicit Renderer(RendererOptions options = {});
+    ~Renderer();
+    Q_DISABLE_COPY_MOVE(Renderer)
+
+    /// Starts the worker without waiting for it, so that the device opens while the caller decodes a file.
+    void warmUp();
+
+    /// Every OpenCL device, rejected ones included.
+    Result<QList<DeviceInfo>> devices();
+    /// The device that renders.
+    Result<DeviceInfo> device();
+    /// Takes effect at the next call.
+    void setDevice(const QString &choice);
+
+    /// If a step crashes, hangs or does not compile, the error blames it, and the next call works. A stop request ends
+    /// the call within a second, with Kind::Canceled.
+    Result<Rendering> render(const RenderRequest &request, const std::stop_token &stop = {},
+                             const Progress &progress = {});
+
+    /// 0 while there is no worker.
+    qint64 workerProcessId() const;
+
+private:
+    class Private;
+    std::unique_ptr<Private> m_private;
+};
+
+} // namespace pixkiln

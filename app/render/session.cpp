@@ -1,0 +1,167 @@
+#include "render/session.h"
+
+#include "core/text.h"
+
+#include <QStandardPaths>
+
+using namespace std::chrono_literals;
+
+namespace pixkiln {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr auto cancelPatience = 500ms;
+/// A driver may take seconds to open, whatever the limit on kernels.
+constexpr auto openingPatience = 30s;
+
+/// Removes from `sent` what no longer exists on this side, and returns its keys.
+template <typename Sent>
+QJsonArray takeExpired(Sent &sent)
+{
+    QJsonArray keys;
+    for (auto entry = sent.begin(); entry != sent.end();) {
+        if (entry->expired()) {
+            keys << entry.key();
+            entry = sent.erase(entry);
+        } else {
+            ++entry;
+        }
+    }
+    return keys;
+}
+
+} // namespace
+
+Result<std::unique_ptr<Session>> Session::start(const RendererOptions &options)
+{
+    const QString cache = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/pixkiln/kernels";
+    PK_TRY(process, WorkerProcess::start({options.device, cache}, options.background));
+    return std::make_unique<Session>(std::move(process), options.timeLimit);
+}
+
+Session::Session(std::unique_ptr<WorkerProcess> process, std::chrono::milliseconds timeLimit)
+    : m_process(std::move(process)), m_timeLimit(timeLimit)
+{
+}
+
+Error Session::crashed()
+{
+    return {Error::Kind::Crashed, Text::tr("the worker crashed (%1)").arg(m_process->end())};
+}
+
+Result<> Session::send(const Message &message)
+{
+    if (!m_process->channel().send(message, m_timeLimit))
+        return fail(crashed());
+    return {};
+}
+
+Result<QJsonObject> Session::await(const std::stop_token &stop)
+{
+    const auto limit = m_greeted ? m_timeLimit : std::max<std::chrono::milliseconds>(m_timeLimit, openingPatience);
+    for (const auto start = Clock::now();;) {
+        if (stop.stop_requested() && !m_greeted)
+            return fail(Error::Kind::Canceled, Text::tr("canceled"));
+        if (stop.stop_requested() && !m_canceledAt) {
+            m_canceledAt = Clock::now();
+            PK_CHECK(send({{{"type", "cancel"}}}));
+        }
+        if (m_canceledAt && Clock::now() - *m_canceledAt > cancelPatience) {
+            m_process->end();
+            return fail(Error::Kind::Canceled, Text::tr("canceled"));
+        }
+        const auto message = m_process->channel().receive(5ms);
+        if (!message)
+            return fail(crashed());
+        if (*message)
+            return (*message)->json;
+        if (Clock::now() - start > limit) {
+            m_process->end();
+            return fail(
+                Error::Kind::TimedOut,
+                Text::tr("no progress within the time limit of %1 s").arg(numberText(double(limit.count()) / 1000)));
+        }
+    }
+}
+
+Result<> Session::greet(const std::stop_token &stop)
+{
+    if (m_greeted)
+        return {};
+    const Result<QJsonObject> hello = await(stop);
+    if (!hello && isOver())
+        return fail(Error::Kind::NoDevice,
+                    Text::tr("an OpenCL driver failed while starting: %1").arg(hello.error().message));
+    PK_CHECK(hello);
+    for (const auto &device : (*hello)["devices"].toArray())
+        m_devices << deviceFromJson(device.toObject());
+    if (hello->contains("error"))
+        m_device = fail(protocol::readError((*hello)["error"].toObject()));
+    else
+        m_device = m_devices.value((*hello)["chosen"].toInt());
+    m_greeted = true;
+    return {};
+}
+
+Result<> Session::sendMemory(const Image &image, SharedMemory::Access access)
+{
+    const qint64 key = protocol::memoryKey(*image.memory(), access);
+    if (m_memories.contains(key))
+        return {};
+    PK_TRY(handle, image.memory()->share(access));
+    m_memories[key] = image.memory();
+    return send(
+        {{{"type", "memory"}, {"key", key}, {"writable", access == SharedMemory::Access::Write}}, std::move(handle)});
+}
+
+Result<> Session::sendNeeds(const protocol::Job &job)
+{
+    const QJsonArray memories = takeExpired(m_memories), plugins = takeExpired(m_plugins);
+    if (!memories.isEmpty() || !plugins.isEmpty())
+        PK_CHECK(send({{{"type", "forget"}, {"memories", memories}, {"plugins", plugins}}}));
+    for (const FilterPtr &filter : job.request.filters) {
+        const QString digest = filter->digest.toHex();
+        if (!m_plugins.contains(digest))
+            PK_CHECK(send({protocol::pluginMessage(*filter)}));
+        m_plugins[digest] = filter;
+    }
+    for (const Image &asset : job.request.assets)
+        PK_CHECK(sendMemory(asset, SharedMemory::Access::Read));
+    PK_CHECK(sendMemory(job.request.source, SharedMemory::Access::Read));
+    return sendMemory(job.target, SharedMemory::Access::Write);
+}
+
+Result<Timings> Session::render(const protocol::Job &job, const std::stop_token &stop,
+                                const Renderer::Progress &progress)
+{
+    m_suspects.clear();
+    m_canceledAt.reset();
+    PK_CHECK(greet(stop));
+    PK_CHECK(m_device);
+    PK_CHECK(sendNeeds(job));
+    PK_CHECK(send({protocol::renderMessage(job)}));
+
+    const int stepCount = int(job.request.recipe.steps.size());
+    for (;;) {
+        PK_TRY(json, await(stop));
+        if (json["type"] == "progress") {
+            m_suspects = protocol::readSteps(json["steps"], stepCount);
+            if (progress)
+                progress(std::clamp(json["done"].toDouble(), 0., 1.));
+            continue;
+        }
+        if (json["type"] != "done")
+            return fail(crashed());
+        if (!json.contains("error"))
+            return protocol::readTimings(json["timings"].toArray(), stepCount);
+        Error error = protocol::readError(json["error"].toObject());
+        error.step = error.step < stepCount ? std::max(error.step, -1) : -1;
+        // After a fault, a context may be dead for good.
+        if (error.kind == Error::Kind::Device)
+            m_process->end();
+        return fail(error);
+    }
+}
+
+} // namespace pixkiln

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "protocol/messages.h"
+#include "render/process.h"
+#include "render/renderer.h"
+
+namespace pixkiln {
+
+/// The conversation with one worker, from its start to its end. After an error that isOver(), start another.
+class Session
+{
+public:
+    static Result<std::unique_ptr<Session>> start(const RendererOptions &options);
+    Session(std::unique_ptr<WorkerProcess> process, std::chrono::milliseconds timeLimit);
+
+    /// Waits for the worker's list of devices, the first time.
+    Result<> greet(const std::stop_token &stop);
+    const QList<DeviceInfo> &devices() const { return m_devices; }
+    const Result<DeviceInfo> &device() const { return m_device; }
+
+    Result<Timings> render(const protocol::Job &job, const std::stop_token &stop, const Renderer::Progress &progress);
+
+    bool isOver() const { return m_process->id() == 0; }
+    qint64 processId() const { return m_process->id(); }
+    /// The steps that the worker last said it was at.
+    const QList<int> &suspects() const { return m_suspects; }
+
+private:
+    Result<> send(const Message &message);
+    Result<> sendNeeds(const protocol::Job &job);
+    Result<> sendMemory(const Image &image, SharedMemory::Access access);
+    /// The next message. Ends the worker if it dies, passes the time limit, or leaves a cancel unanswered.
+    Result<QJsonObject> await(const std::stop_token &stop);
+    Error crashed();
+
+    std::unique_ptr<WorkerProcess> m_process;
+    std::chrono::milliseconds m_timeLimit;
+    bool m_greeted = false;
+    QList<DeviceInfo> m_devices;
+    Result<DeviceInfo> m_device;
+
+    QHash<qint64, std::weak_ptr<SharedMemory>> m_memories;
+    QHash<QString, std::weak_ptr<const Filter>> m_plugins;
+    QList<int> m_suspects;
+    std::optional<std::chrono::steady_clock::time_point> m_canceledAt;
+};
+
+} // namespace pixkiln

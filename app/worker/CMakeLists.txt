@@ -1,0 +1,3 @@
+add_executable(pixkiln-worker engine.cpp execution.cpp main.cpp store.cpp)
+target_link_libraries(pixkiln-worker PRIVATE pixkiln_device pixkiln_plan pixkiln_protocol Threads::Threads)
+target_precompile_headers(pixkiln-worker REUSE_FROM pch_core)

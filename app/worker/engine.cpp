@@ -1,0 +1,143 @@
+#include "worker/engine.h"
+
+#include <QSet>
+
+namespace pixkiln {
+namespace {
+
+/// On a CPU this is the machine's own memory, so it is kept modest.
+qint64 spareBytes(const DeviceInfo &device)
+{
+    return device.sharesHostMemory ? std::min<qint64>(device.memoryBytes / 8, 1 << 30) : device.memoryBytes / 4;
+}
+
+} // namespace
+
+Engine::Engine(std::unique_ptr<Device> device)
+    : m_device(std::move(device)), m_store(spareBytes(m_device->info())),
+      m_builder([this](const std::stop_token &stop) { buildInBackground(stop); })
+{
+}
+
+Result<Engine::Route> Engine::route(const protocol::Job &job, bool fuse, bool keepNeutral) const
+{
+    const bool forCpu = m_device->info().isCpu() && !job.request.tuning.asDiscreteGpu;
+    PK_TRY(plan, makePlan(job.request, {forCpu, fuse, keepNeutral}));
+    Route made{std::move(plan)};
+    for (StageId stage = 0; stage <= made.plan.last(); ++stage)
+        made.programs.push_back(made.plan.head(stage).kind == Node::Kind::Source ? Program()
+                                                                                 : programFor(made.plan, stage));
+    return made;
+}
+
+int Engine::unbuiltCount(const Route &route)
+{
+    QSet<QString> keys;
+    for (const Program &program : route.programs)
+        if (program.source && !m_device->programs().isBuilt(program.key, program.source))
+            keys << program.key;
+    return int(keys.size());
+}
+
+// A preview takes whichever way has fewer programs left to build. Anything else waits for the fused ones, so that one
+// recipe always gives the same bytes.
+Result<Engine::Route> Engine::chooseRoute(const protocol::Job &job)
+{
+    if (job.careful || !job.request.tuning.fuse)
+        return route(job, false);
+    PK_TRY(fused, route(job, true));
+    if (const int unbuilt = job.request.interactive ? unbuiltCount(fused) : 0; unbuilt > 0) {
+        PK_TRY(unfused, route(job, false));
+        if (unbuiltCount(unfused) < unbuilt)
+            return std::move(unfused);
+    }
+    return std::move(fused);
+}
+
+Result<std::vector<KernelPtr>> Engine::kernelsFor(const Route &route, const protocol::Job &job, const Report &report,
+                                                  Timings &timings)
+{
+    std::vector<KernelPtr> kernels(route.programs.size());
+    for (size_t i = 0; i < kernels.size(); ++i) {
+        const Program &program = route.programs[i];
+        const Stage &stage = route.plan.stages[i];
+        if (!program.source)
+            continue;
+        PK_CHECK(report(0, stage.steps));
+        const qint64 start = nowNs();
+        const auto built = m_device->programs().get(program.key, program.entry, program.source);
+        if (!built) {
+            Error error = built.error();
+            if (error.message.isEmpty())
+                error.message = firstError(error.details);
+            if (stage.steps.size() == 1 && error.kind == Error::Kind::Compile) {
+                error.step = stage.steps.first();
+                error.message.prepend(job.request.recipe.steps[error.step].filter + ": ");
+            }
+            return fail(error);
+        }
+        if (built->compiled)
+            timings << Timing{Timing::Category::Compile, stage.label, start, nowNs() - start, stage.steps};
+        kernels[i] = built->kernel;
+    }
+    return kernels;
+}
+
+Result<Timings> Engine::render(const protocol::Job &job, const Report &report)
+{
+    Timings timings;
+    PK_TRY(chosen, chooseRoute(job));
+    auto kernels = kernelsFor(chosen, job, report, timings);
+    if (!kernels && kernels.error().kind == Error::Kind::Compile && chosen.plan.options.fuse) {
+        // Apart, the steps either build, or show which of them does not.
+        PK_TRY(unfused, route(job, false));
+        chosen = std::move(unfused);
+        kernels = kernelsFor(chosen, job, report, timings);
+    }
+    PK_CHECK(kernels);
+    const Result<Timings> ran = execute(*m_device, m_store, chosen.plan, *kernels, job, report);
+    m_device->trimPool(spareBytes(m_device->info()) / 2);
+    PK_CHECK(ran);
+    return timings + *ran;
+}
+
+void Engine::prepareAfter(const protocol::Job &job)
+{
+    if (!job.request.interactive || !job.request.tuning.fuse || job.careful)
+        return;
+    const Result<Route> fused = route(job, true);
+    if (!fused)
+        return;
+    QString outline;
+    for (const Program &program : fused->programs)
+        outline += program.key;
+    for (const Step &step : job.request.recipe.steps)
+        outline += step.enabled ? step.filter : QString();
+    if (std::exchange(m_preparedFor, outline) == outline)
+        return;
+
+    // First what makes this edit fast, then what lets a slider leave neutral, or a step move, without a wait.
+    std::deque<Program> wanted;
+    for (const Result<Route> &next : {fused, route(job, true, true), route(job, false, true)})
+        if (next)
+            std::ranges::copy_if(next->programs, std::back_inserter(wanted),
+                                 [](const Program &p) { return bool(p.source); });
+    const std::lock_guard lock(m_mutex);
+    m_toBuild = std::move(wanted);
+    m_wanted.notify_one();
+}
+
+void Engine::buildInBackground(const std::stop_token &stop)
+{
+    std::unique_lock lock(m_mutex);
+    while (m_wanted.wait(lock, stop, [&] { return !m_toBuild.empty(); })) {
+        const Program program = std::move(m_toBuild.front());
+        m_toBuild.pop_front();
+        lock.unlock();
+        // A failure is remembered, and reported to the job that needs the program.
+        m_device->programs().get(program.key, program.entry, program.source);
+        lock.lock();
+    }
+}
+
+} // namespace pixkiln

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "plan/codegen.h"
+#include "worker/execution.h"
+
+#include <deque>
+#include <thread>
+
+namespace pixkiln {
+
+/// Plans jobs, gets their programs built, and runs them on one device.
+class Engine
+{
+public:
+    explicit Engine(std::unique_ptr<Device> device);
+
+    Result<Timings> render(const protocol::Job &job, const Report &report);
+    /// Builds, on another thread, the programs that the edit of `job` is likely to need next.
+    void prepareAfter(const protocol::Job &job);
+    void forget(const SharedMemory &memory) { m_store.removeMemory(memory.id()); }
+
+private:
+    /// A plan with the programs of its stages.
+    struct Route {
+        Plan plan;
+        std::vector<Program> programs;
+    };
+
+    Result<Route> route(const protocol::Job &job, bool fuse, bool keepNeutral = false) const;
+    int unbuiltCount(const Route &route);
+    Result<Route> chooseRoute(const protocol::Job &job);
+    Result<std::vector<KernelPtr>> kernelsFor(const Route &route, const protocol::Job &job, const Report &report,
+                                              Timings &timings);
+    void buildInBackground(const std::stop_token &stop);
+
+    std::unique_ptr<Device> m_device;
+    Store m_store;
+    QString m_preparedFor;
+
+    std::mutex m_mutex;
+    std::condition_variable_any m_wanted;
+    std::deque<Program> m_toBuild;
+    std::jthread m_builder;
+};
+
+} // namespace pixkiln

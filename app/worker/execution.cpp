@@ -1,0 +1,335 @@
+#include "worker/execution.h"
+
+#include "core/text.h"
+#include "plan/codegen.h"
+#include "plan/launch.h"
+#include "plan/tiles.h"
+
+// The work is a series of sweeps. A sweep fills one stage's buffer tile by tile, and for each tile makes just what that
+// tile needs of the stages before it, in buffers that the next tile uses again. The last sweep fills the target. An
+// earlier stage gets a sweep of its own if tiles would make it many times over, or if a later preview may want it.
+
+namespace pixkiln {
+namespace {
+
+using Category = Timing::Category;
+using Kind = Node::Kind;
+
+class Execution
+{
+public:
+    Execution(Device &device, Store &store, const Plan &plan, const std::vector<KernelPtr> &kernels,
+              const protocol::Job &job, const Report &report)
+        : m_device(device), m_store(store), m_plan(plan), m_kernels(kernels), m_job(job), m_report(report),
+          m_held(plan.stages.size()), m_constants(plan.stages.size())
+    {
+        const DeviceInfo &info = device.info();
+        const Tuning &tuning = job.request.tuning;
+        m_sharesMemory = info.sharesHostMemory && !tuning.asDiscreteGpu;
+        m_limits = {info.isCpu() ? 400 << 20 : info.memoryBytes / 4,
+                    tuning.allocationBytes > 0 ? tuning.allocationBytes : info.allocationBytes,
+                    std::min(info.imageSize.width(), info.imageSize.height()), tuning.tileSide};
+    }
+
+    Result<Timings> run()
+    {
+        const auto findStored = [&](StageId stage, const QRect &region) {
+            m_held[stage] = m_plan.result(stage).perTile ? std::nullopt : m_store.find(hashOf(stage), region);
+            return m_held[stage].has_value();
+        };
+        const std::vector<QRect> regions = regionsFor(m_plan, m_plan.last(), m_job.request.region, findStored);
+        const std::vector<StageId> sweeps = chooseSweeps(regions);
+        const std::vector<StageId> lastSweep = lastSweeps(sweeps, regions);
+        for (const StageId stage : sweeps)
+            m_allPixels += areaOf(regions[stage]) * (m_plan.head(stage).kind != Kind::Source);
+        for (const StageId stage : sweeps) {
+            PK_CHECK(m_plan.head(stage).kind == Kind::Source ? holdSource(stage) : sweep(stage, regions[stage]));
+            for (StageId done = 0; done < stage; ++done)
+                if (lastSweep[done] == stage)
+                    m_held[done].reset();
+        }
+        return m_timings;
+    }
+
+private:
+    size_t hashOf(StageId stage) const { return m_plan.result(stage).hash + m_sharesMemory; }
+    qint64 bytesOf(StageId stage, const QRect &region) const
+    {
+        return areaOf(region) * bytesPerPixel(m_plan.stages[stage].format);
+    }
+
+    /// The same for a stage of this request and of the next, if only values have changed.
+    size_t roleOf(StageId stage) const
+    {
+        const auto isAlike = [&](StageId other) {
+            return m_plan.stages[other].steps == m_plan.stages[stage].steps
+                   && m_plan.result(other).size == m_plan.result(stage).size;
+        };
+        int rank = 0;
+        for (StageId other = 0; other < stage; ++other)
+            rank += isAlike(other);
+        const Stage &own = m_plan.stages[stage];
+        return qHashMulti(0, own.label, own.steps, m_plan.result(stage).size, rank);
+    }
+
+    std::vector<StageId> chooseSweeps(const std::vector<QRect> &regions) const
+    {
+        const std::vector<bool> kept = keptStages(m_plan);
+        const qint64 previewPixels = 2 * areaOf(m_job.request.region) + 2'000'000;
+        std::vector<StageId> sweeps;
+        for (StageId stage = 0; stage <= m_plan.last(); ++stage) {
+            const Node &node = m_plan.result(stage);
+            if (regions[stage].isNull() || m_held[stage])
+                continue;
+            const bool isResident =
+                node.kind == Kind::Source && qint64(node.source.memory()->size()) <= m_limits.allocationBytes;
+            const bool mayServeAgain = m_job.request.interactive && node.kind != Kind::Source && !node.perTile
+                                       && areaOf(regions[stage]) <= previewPixels
+                                       && bytesOf(stage, regions[stage]) <= m_limits.allocationBytes;
+            if (stage == m_plan.last() || kept[stage] || isResident || mayServeAgain)
+                sweeps.push_back(stage);
+        }
+        return sweeps;
+    }
+
+    /// For each stage, the last sweep that reads it.
+    std::vector<StageId> lastSweeps(const std::vector<StageId> &sweeps, const std::vector<QRect> &regions) const
+    {
+        std::vector<StageId> last(regions.size(), -1);
+        for (StageId stage = m_plan.last(); stage >= 0; --stage) {
+            const StageId runsIn = std::ranges::binary_search(sweeps, stage) ? stage : last[stage];
+            for (const NodeId read : m_plan.stages[stage].reads)
+                last[m_plan.stageOf[read]] = std::max(last[m_plan.stageOf[read]], runsIn);
+        }
+        return last;
+    }
+
+    Error blamed(Error error, StageId stage) const
+    {
+        const QList<int> &steps = m_plan.stages[stage].steps;
+        if (steps.size() == 1) {
+            error.step = steps.first();
+            error.message.prepend(m_job.request.recipe.steps[error.step].filter + ": ");
+        }
+        return error;
+    }
+
+    Result<Patch> allocate(StageId stage, const QRect &region)
+    {
+        const qint64 bytes = bytesOf(stage, region);
+        if (bytes > m_limits.allocationBytes) {
+            const QString complaint = Text::tr("%1 × %2 pixels are needed at once, which takes %3 MB, and the device's "
+                                               "largest buffer is %4 MB; make the picture smaller first")
+                                          .arg(region.width())
+                                          .arg(region.height())
+                                          .arg(bytes >> 20)
+                                          .arg(m_limits.allocationBytes >> 20);
+            return fail(blamed({Error::Kind::Limit, complaint}, stage));
+        }
+        PK_TRY(buffer, m_device.allocate(bytes));
+        return Patch{buffer, region, region.width()};
+    }
+
+    Timing transfer(Category category, StageId stage, const QRect &region) const
+    {
+        const QString name = category == Category::Upload ? Text::tr("Upload") : Text::tr("Download");
+        return {.category = category, .name = name, .pixels = areaOf(region), .bytes = bytesOf(stage, region)};
+    }
+
+    Result<> holdSource(StageId stage)
+    {
+        const Image &image = m_plan.head(stage).source;
+        const QRect all({}, image.size());
+        const bool wraps = m_sharesMemory && qint64(image.memory()->size()) <= m_limits.allocationBytes;
+        Result<Patch> patch = wraps ? wrapped(image, all, SharedMemory::Access::Read) : allocate(stage, all);
+        PK_CHECK(patch);
+        PK_CHECK(wraps ? m_device.handOver(patch->buffer, transfer(Category::Upload, stage, all))
+                       : launch(stage, all, *patch, {}));
+        m_held[stage] = *patch;
+        m_store.insert({hashOf(stage), qHash(image.memory()->id()), *patch, wraps ? 0 : bytesOf(stage, all),
+                        image.memory()->id()});
+        return {};
+    }
+
+    Result<Patch> wrapped(const Image &image, const QRect &region, SharedMemory::Access access)
+    {
+        PK_TRY(buffer, m_device.wrap(image.memory(), access));
+        return Patch{buffer, region, int(image.stride() / bytesPerPixel(image.depth()))};
+    }
+
+    Result<> sweep(StageId stage, const QRect &region)
+    {
+        const bool isLast = stage == m_plan.last();
+        const bool stores = !isLast && m_job.request.interactive && !m_plan.result(stage).perTile;
+        if (stores)
+            m_store.removeRole(roleOf(stage));
+        // Where the target's memory is not the device's, each tile is made apart and copied to it.
+        const bool downloads =
+            isLast && !(m_sharesMemory && qint64(m_job.target.memory()->size()) <= m_limits.allocationBytes);
+        Result<Patch> whole = downloads ? Patch()
+                              : isLast  ? wrapped(m_job.target, region, SharedMemory::Access::Write)
+                                        : allocate(stage, region);
+        PK_CHECK(whole);
+
+        const IsAtHand isHeld = [&](StageId other, const QRect &) { return m_held[other].has_value(); };
+        Image target = m_job.target;
+        for (const QRect &tile : tilesFor(m_plan, stage, region, isHeld, m_limits)) {
+            PK_TRY(patch, downloads ? allocate(stage, tile) : whole);
+            PK_CHECK(makeTile(stage, regionsFor(m_plan, stage, tile, isHeld), patch));
+            if (downloads)
+                PK_CHECK(m_device.download(patch.buffer, target, tile.translated(-region.topLeft()),
+                                           transfer(Category::Download, stage, tile)));
+            PK_CHECK(finish());
+            m_donePixels += areaOf(tile);
+        }
+        if (isLast && !downloads) {
+            PK_CHECK(m_device.handOver(whole->buffer, transfer(Category::Download, stage, region)));
+            return finish();
+        }
+        m_held[stage] = *whole;
+        if (stores)
+            m_store.insert({hashOf(stage), roleOf(stage), *whole, bytesOf(stage, region)});
+        return {};
+    }
+
+    Result<> makeTile(StageId target, const std::vector<QRect> &regions, const Patch &out)
+    {
+        std::vector<StageId> stages, lastReader(regions.size());
+        QList<int> steps;
+        for (StageId stage = 0; stage <= target; ++stage) {
+            if (regions[stage].isNull() || m_held[stage])
+                continue;
+            stages.push_back(stage);
+            steps << m_plan.stages[stage].steps;
+            for (const NodeId read : m_plan.stages[stage].reads)
+                lastReader[m_plan.stageOf[read]] = stage;
+        }
+        const double done = double(m_donePixels) / double(m_allPixels);
+        PK_CHECK(m_report(done, steps));
+
+        std::map<StageId, Patch> made;
+        for (const StageId stage : stages) {
+            std::vector<Patch> reads;
+            for (const NodeId read : m_plan.stages[stage].reads) {
+                const StageId maker = m_plan.stageOf[read];
+                reads.push_back(m_held[maker].value_or(made[maker]));
+                if (lastReader[maker] == stage)
+                    made.erase(maker);
+            }
+            PK_TRY(patch, stage == target ? out : allocate(stage, regions[stage]));
+            if (m_job.careful)
+                PK_CHECK(m_report(done, m_plan.stages[stage].steps));
+            PK_CHECK(launch(stage, regions[stage], patch, reads));
+            if (m_job.careful)
+                PK_CHECK(finish());
+            made[stage] = patch;
+        }
+        return {};
+    }
+
+    Result<> launch(StageId stage, const QRect &region, const Patch &out, const std::vector<Patch> &reads)
+    {
+        const Node &head = m_plan.head(stage);
+        const Stage &own = m_plan.stages[stage];
+        if (head.kind == Kind::Source)
+            return m_device.upload(head.source, region, out.buffer, transfer(Category::Upload, stage, region));
+        Timing what{.name = own.label, .steps = own.steps, .pixels = areaOf(region), .bytes = bytesOf(stage, region)};
+        for (const NodeId input : head.inputs)
+            what.bytes +=
+                areaOf(inputRegion(head, region, m_plan.graph[input])) * bytesPerPixel(m_plan.graph[input].format);
+        if (head.kind == Kind::Kernel) {
+            return launchHandWritten(stage, region, out, reads, what).map_error([&](const Error &error) {
+                return blamed(error, stage);
+            });
+        }
+
+        auto &[buffer, ownCount] = m_constants[stage];
+        if (!buffer) {
+            const StageConstants constants = constantsFor(m_plan, stage);
+            PK_TRY(filled,
+                   m_device.constants(constants.values.data(), qint64(constants.values.size() * sizeof(float))));
+            m_constants[stage] = {filled, constants.own};
+        }
+        // As pk_picture() in kernels/engine/picture.cl reads it.
+        const auto view = [](const Patch &patch, QSize size) {
+            const QRect &held = patch.region;
+            return valueArgument(std::array{size.width(), size.height(), held.x(), held.y(), held.width(),
+                                            held.height(), patch.stride, 0});
+        };
+        const std::array bounds{region.left(), region.top(), region.right() + 1, region.bottom() + 1};
+        std::vector<Argument> arguments{out.buffer, view(out, head.size), valueArgument(bounds), buffer,
+                                        valueArgument(ownCount)};
+        for (size_t i = 0; i < reads.size(); ++i)
+            arguments.insert(arguments.end(), {reads[i].buffer, view(reads[i], m_plan.graph[own.reads[i]].size)});
+        const Launch shape = launchFor(m_plan, stage, region.size(), Device::mostInGroup(m_kernels[stage]));
+        return m_device.launch(m_kernels[stage], arguments, shape.items, shape.group, what);
+    }
+
+    /// The kernel sees its tile with the margins as the whole picture, and gets exactly one work-item for each pixel.
+    Result<> launchHandWritten(StageId stage, const QRect &region, const Patch &out, const std::vector<Patch> &reads,
+                               const Timing &what)
+    {
+        const Node &node = m_plan.head(stage);
+        const QRect canvas = node.untiled || reads.empty() ? region : reads.front().region;
+        const QSize most = m_device.info().imageSize;
+        if (most.isEmpty())
+            return fail(Error::Kind::Unsupported,
+                        Text::tr("it needs images, which %1 does not have").arg(m_device.info().name));
+        if (canvas.width() > most.width() || canvas.height() > most.height()) {
+            return fail(Error::Kind::Limit,
+                        Text::tr("it needs the whole picture as one image, and the device's largest is %1 × %2")
+                            .arg(most.width())
+                            .arg(most.height()));
+        }
+        std::vector<Argument> arguments;
+        for (qsizetype i = 0; i < node.function.pass->arguments.size(); ++i) {
+            const KernelArgument &argument = node.function.pass->arguments[i];
+            if (argument.kind == KernelArgument::Kind::Input)
+                arguments.emplace_back(InputImage{reads[argument.input].buffer, reads[argument.input].region.size()});
+            else if (argument.kind == KernelArgument::Kind::Output)
+                arguments.emplace_back(OutputImage{out.buffer, canvas.size(), region.translated(-canvas.topLeft())});
+            else if (argument.kind == KernelArgument::Kind::Sampler)
+                arguments.emplace_back(Sampler{argument.smooth});
+            else
+                arguments.push_back(valueArgument(node.constants[i]));
+        }
+        return m_device.launch(m_kernels[stage], arguments, canvas.size(), {}, what);
+    }
+
+    Result<> finish()
+    {
+        PK_TRY(timings, m_device.finish());
+        m_timings << timings;
+        return {};
+    }
+
+    Device &m_device;
+    Store &m_store;
+    const Plan &m_plan;
+    const std::vector<KernelPtr> &m_kernels;
+    const protocol::Job &m_job;
+    const Report &m_report;
+    bool m_sharesMemory = false;
+    TileLimits m_limits;
+
+    std::vector<std::optional<Patch>> m_held; ///< By stage: all of it that this request needs.
+    std::vector<std::pair<BufferPtr, int>> m_constants;
+    qint64 m_allPixels = 0;
+    qint64 m_donePixels = 0;
+    Timings m_timings;
+};
+
+} // namespace
+
+Result<Timings> execute(Device &device, Store &store, const Plan &plan, const std::vector<KernelPtr> &kernels,
+                        const protocol::Job &job, const Report &report)
+{
+    Execution execution(device, store, plan, kernels, job, report);
+    Result<Timings> timings = execution.run();
+    // Queued work must not outlive the memory that it uses.
+    if (!timings)
+        PK_CHECK(device.finish());
+    return timings;
+}
+
+} // namespace pixkiln

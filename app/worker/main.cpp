@@ -1,0 +1,114 @@
+// pixkiln-worker DEVICE CACHE_FOLDER: the process in which kernels run. A Renderer starts it; see protocol/messages.h.
+
+#include "core/text.h"
+#include "protocol/channel.h"
+#include "worker/engine.h"
+
+#include <cstdio>
+
+using namespace pixkiln;
+using namespace std::chrono_literals;
+
+namespace {
+
+class Server
+{
+public:
+    Server(Channel &channel, std::unique_ptr<Device> device) : m_channel(channel), m_engine(std::move(device)) {}
+
+    /// Returns when the channel breaks.
+    Result<> serve()
+    {
+        for (;;) {
+            PK_TRY(message, m_channel.receive(1h));
+            if (message)
+                PK_CHECK(handle(*message));
+        }
+    }
+
+private:
+    /// A cancel that comes here is late for its job, and a plugin or memory that fails here fails the job that names
+    /// it.
+    Result<> handle(Message &message)
+    {
+        const QJsonObject &json = message.json;
+        if (message.type() == "render")
+            return render(json);
+        if (message.type() == "plugin") {
+            if (const Result<FilterPtr> filter = protocol::readPlugin(json))
+                m_received.plugins[(*filter)->digest.toHex()] = *filter;
+        } else if (message.type() == "memory") {
+            const auto access = json["writable"].toBool() ? SharedMemory::Access::Write : SharedMemory::Access::Read;
+            if (const auto memory = SharedMemory::open(std::move(message.handle), access))
+                m_received.memories[json["key"].toInteger()] = {*memory};
+        } else if (message.type() == "forget") {
+            for (const auto &key : json["memories"].toArray())
+                if (const auto memory = m_received.memories.take(key.toInteger()).memory)
+                    m_engine.forget(*memory);
+            for (const auto &digest : json["plugins"].toArray())
+                m_received.plugins.remove(digest.toString());
+        }
+        return {};
+    }
+
+    Result<> report(double done, const QList<int> &steps)
+    {
+        PK_TRY(message, m_channel.receive(0ms));
+        if (message)
+            return fail(Error::Kind::Canceled, Text::tr("canceled"));
+        return m_channel.send({{{"type", "progress"}, {"done", done}, {"steps", protocol::toJson(steps)}}});
+    }
+
+    Result<> render(const QJsonObject &json)
+    {
+        const Result<protocol::Job> job = protocol::readJob(json, m_received);
+        const Result<Timings> timings = job.and_then(
+            [&](const protocol::Job &read) { return m_engine.render(read, std::bind_front(&Server::report, this)); });
+        if (!timings)
+            return m_channel.send({{{"type", "done"}, {"error", protocol::toJson(timings.error())}}});
+        PK_CHECK(m_channel.send({{{"type", "done"}, {"timings", protocol::toJson(*timings)}}}));
+        m_engine.prepareAfter(*job);
+        return {};
+    }
+
+    Channel &m_channel;
+    Engine m_engine;
+    protocol::Received m_received;
+};
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    if (argc != 3) {
+        std::fputs("pixkiln-worker is started by pixkiln\n", stderr);
+        return 2;
+    }
+    // PoCL would compile each program again at its first launch of each shape, and gain nothing for our schedules.
+    if (!qEnvironmentVariableIsSet("POCL_WORK_GROUP_SPECIALIZATION"))
+        qputenv("POCL_WORK_GROUP_SPECIALIZATION", "0");
+
+    Channel channel{Handle(Channel::workerEnd)};
+    // Not even an endless kernel outlives the editor.
+    std::thread([&channel] {
+        channel.waitUntilClosed();
+        std::_Exit(0);
+    }).detach();
+
+    Device::Opening opening = Device::open(QString::fromUtf8(argv[1]), QString::fromUtf8(argv[2]));
+    QJsonArray devices;
+    for (const DeviceInfo &device : opening.devices)
+        devices << toJson(device);
+    QJsonObject hello{{"type", "hello"}, {"devices", devices}};
+    if (opening.device)
+        hello["chosen"] = (*opening.device)->info().index;
+    else
+        hello["error"] = protocol::toJson(opening.device.error());
+    if (!channel.send({hello}) || !opening.device)
+        std::_Exit(1);
+
+    Server server(channel, std::move(*opening.device));
+    server.serve();
+    // Without waiting for a build in the background, or for a driver to tidy up.
+    std::_Exit(0);
+}

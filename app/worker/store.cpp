@@ -1,0 +1,37 @@
+#include "worker/store.h"
+
+namespace pixkiln {
+
+std::optional<Patch> Store::find(size_t hash, const QRect &region)
+{
+    const auto found = std::ranges::find_if(
+        m_entries, [&](const Entry &entry) { return entry.hash == hash && entry.patch.region.contains(region); });
+    if (found == m_entries.end())
+        return std::nullopt;
+    m_entries.splice(m_entries.end(), m_entries, found);
+    return found->patch;
+}
+
+void Store::insert(const Entry &entry)
+{
+    constexpr size_t mostEntries = 512;
+    removeRole(entry.role);
+    m_entries.push_back(entry);
+    qint64 bytes = 0;
+    for (const Entry &held : m_entries)
+        bytes += held.bytes;
+    for (; bytes > m_mostBytes || m_entries.size() > mostEntries; m_entries.pop_front())
+        bytes -= m_entries.front().bytes;
+}
+
+void Store::removeRole(size_t role)
+{
+    m_entries.remove_if([&](const Entry &entry) { return entry.role == role; });
+}
+
+void Store::removeMemory(quint64 memoryId)
+{
+    m_entries.remove_if([&](const Entry &entry) { return entry.memoryId == memoryId; });
+}
+
+} // namespace pixkiln

@@ -1,0 +1,50 @@
+// The conversions that the engine puts between passes.
+
+PK_INLINE Pixel pk_copy(Pixel p, Place at, PkValues k) { return p; }
+PK_INLINE Pixel pk_clamped(Pixel p, Place at, PkValues k) { return clamp_pixel(p); }
+PK_INLINE Pixel pk_opaque(Pixel p, Place at, PkValues k) { return with_alpha(p, 1); }
+PK_INLINE Pixel pk_premultiply(Pixel p, Place at, PkValues k) { return premultiply(p); }
+PK_INLINE Pixel pk_unpremultiply(Pixel p, Place at, PkValues k) { return unpremultiply(p); }
+
+// The values are a TransferCurve (core/color.h): gamma, a, b, c, d.
+
+PK_INLINE float pk_decode(float v, PkValues k)
+{
+    const float size = fabs(v), curved = power(max(k.v[1] * size + k.v[2], 0), k.v[0]);
+    return copysign(size < k.v[4] ? k.v[3] * size : curved, v);
+}
+
+PK_INLINE float pk_encode(float v, PkValues k)
+{
+    const float size = fabs(v), curved = (power(size, 1 / k.v[0]) - k.v[2]) * (1 / k.v[1]);
+    return copysign(size < k.v[3] * k.v[4] ? size * (1 / max(k.v[3], FLT_MIN)) : curved, v);
+}
+
+PK_INLINE Pixel pk_to_linear(Pixel p, Place at, PkValues k)
+{
+    return rgba(pk_decode(p.r, k), pk_decode(p.g, k), pk_decode(p.b, k), p.a);
+}
+
+PK_INLINE Pixel pk_from_linear(Pixel p, Place at, PkValues k)
+{
+    return rgba(pk_encode(p.r, k), pk_encode(p.g, k), pk_encode(p.b, k), p.a);
+}
+
+// A run of per-channel passes on an 8-bit picture works on the ramp of its 256 levels, and the picture looks that up.
+
+PK_INLINE Pixel pk_ramp(Place at, PkValues k) { return scale_rgb(rgba(at.column, at.column, at.column, 1), 1.f / 255); }
+
+PK_INLINE Pixel pk_look_up_levels(Pixel p, Place at, PkValues k)
+{
+    global const float *table = (global const float *)k.picture.pk_data;
+    return rgba(table[4 * (int)(p.r * 255 + 0.5f)], table[4 * (int)(p.g * 255 + 0.5f) + 1],
+                table[4 * (int)(p.b * 255 + 0.5f) + 2], p.a);
+}
+
+/// The first nine values are a matrix, row by row.
+PK_INLINE Point pk_transform(Place at, PkValues k)
+{
+    const float w = k.v[6] * at.x + k.v[7] * at.y + k.v[8], far = -1e7f;
+    const Point to = xy((k.v[0] * at.x + k.v[1] * at.y + k.v[2]) / w, (k.v[3] * at.x + k.v[4] * at.y + k.v[5]) / w);
+    return xy(w > 0 ? to.x : far, w > 0 ? to.y : far);
+}

@@ -1,0 +1,147 @@
+// How schedules read and write buffers. Coordinates are the picture's; a buffer holds some rectangle of it.
+
+// The edges of core/filter.h.
+#define PK_CLAMP 0
+#define PK_WRAP 1
+#define PK_MIRROR 2
+#define PK_TRANSPARENT 3
+
+#if PK_CPU
+#define PK_KERNEL kernel __attribute__((reqd_work_group_size(1, 1, 1))) void
+#define PK_ACROSS_PIXELS _Pragma("clang loop vectorize_width(16) interleave_count(1)")
+#define PK_CONVERT(value, Type) __builtin_convertvector(value, Type)
+#else
+#define PK_KERNEL kernel void
+#define PK_ACROSS_PIXELS
+#define PK_CONVERT(value, Type) convert_##Type(value)
+#endif
+
+/// What the engine's own functions get where a plugin's get Params.
+typedef struct {
+    float v[16];
+    global const float *more;
+    Picture picture;
+} PkValues;
+
+PK_INLINE Picture pk_picture(global const uchar *data, int8 view, int format)
+{
+    const Picture p = {view.s0, view.s1, view.s2, view.s3, view.s4, view.s5, view.s6, format, (global uchar *)data};
+    return p;
+}
+
+PK_INLINE PkValues pk_values(global const float *c, Picture picture)
+{
+    const PkValues k = {
+        {c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7], c[8], c[9], c[10], c[11], c[12], c[13], c[14], c[15]},
+        c + 16,
+        picture};
+    return k;
+}
+
+PK_INLINE Place pk_place(Picture p, int column, int row, float scale)
+{
+    const float x = column + 0.5f, y = row + 0.5f;
+    const Place at = {x, y, x * (1.f / p.width), y * (1.f / p.height), column, row, p.width, p.height, scale};
+    return at;
+}
+
+PK_INLINE long pk_index(Picture p, int x, int y) { return (long)(y - p.pk_top) * p.pk_stride - p.pk_left + x; }
+PK_INLINE long pk_planar_index(Picture p, int x, int y) { return (long)(y - p.pk_top) * 4 * p.pk_stride - p.pk_left + x; }
+PK_INLINE Pixel pk_load(Picture p, int x, int y) { return pk_pixel_at(p, pk_index(p, x, y)); }
+
+PK_INLINE Area pk_area(Picture p, int x, int y, int reach_x, int reach_y)
+{
+    const Area area = {(global const float *)p.pk_data + pk_planar_index(p, x, y), p.pk_stride, reach_x, reach_y};
+    return area;
+}
+
+/// Adding 2^23 rounds, and leaves the level in the low bits. NaN becomes 0.
+PK_INLINE uint pk_level(float v, int most) { return as_uint(clamp(v, 0, 1) * most + 0x1p23f) & most; }
+
+PK_INLINE void pk_store(Picture p, int x, int y, Pixel v)
+{
+    const long index = pk_index(p, x, y);
+    if (p.pk_format == PK_BITS8) {
+        ((global uint *)p.pk_data)[index] =
+            pk_level(v.a, 255) << 24 | pk_level(v.r, 255) << 16 | pk_level(v.g, 255) << 8 | pk_level(v.b, 255);
+    } else if (p.pk_format == PK_BITS16) {
+        global uint *words = (global uint *)p.pk_data + 2 * index;
+        words[0] = pk_level(v.g, 65535) << 16 | pk_level(v.r, 65535);
+        words[1] = pk_level(v.a, 65535) << 16 | pk_level(v.b, 65535);
+    } else if (p.pk_format == PK_PLANAR) {
+        global float *red = (global float *)p.pk_data + pk_planar_index(p, x, y);
+        const long stride = p.pk_stride;
+        red[0] = v.r, red[stride] = v.g, red[2 * stride] = v.b, red[3 * stride] = v.a;
+    } else {
+#if PK_CPU
+        global float *floats = (global float *)p.pk_data + 4 * index;
+        floats[0] = v.r, floats[1] = v.g, floats[2] = v.b, floats[3] = v.a;
+#else
+        ((global float4 *)p.pk_data)[index] = (float4)(v.r, v.g, v.b, v.a);
+#endif
+    }
+}
+
+/// The row or column of `count` that stands in for `i`; -1 for transparency.
+PK_INLINE int pk_edge(int i, int count, int edge)
+{
+    if ((uint)i < (uint)count)
+        return i;
+    if (edge == PK_CLAMP)
+        return i < 0 ? 0 : count - 1;
+    if (edge == PK_TRANSPARENT)
+        return -1;
+    const int period = edge == PK_WRAP ? count : 2 * count, phase = (i % period + period) % period;
+    return phase < count ? phase : period - 1 - phase;
+}
+
+// Weighted sums treat all channels alike, so they work on raw pixels: in the buffer's own order and range.
+
+PK_INLINE float4 pk_raw_at(Picture p, long index)
+{
+    if (p.pk_format == PK_BITS8)
+        return PK_CONVERT(PK_CONVERT(((global const uchar4 *)p.pk_data)[index], int4), float4);
+    if (p.pk_format == PK_BITS16)
+        return PK_CONVERT(PK_CONVERT(((global const ushort4 *)p.pk_data)[index], int4), float4);
+    return ((global const float4 *)p.pk_data)[index];
+}
+
+/// Anywhere, by the rule for edges. A warp that breaks its declared reach gets the nearest pixel that the buffer has.
+PK_INLINE float4 pk_raw(Picture p, int x, int y, int edge)
+{
+    x = pk_edge(x, p.width, edge), y = pk_edge(y, p.height, edge);
+    if ((x | y) < 0)
+        return 0;
+    return pk_raw_at(p, (long)clamp(y - p.pk_top, 0, p.pk_rows - 1) * p.pk_stride + clamp(x - p.pk_left, 0, p.pk_columns - 1));
+}
+
+PK_INLINE Pixel pk_from_raw(Picture p, float first, float second, float third, float alpha)
+{
+    if (p.pk_format == PK_BITS8)
+        return scale_pixel(rgba(third, second, first, alpha), 1.f / 255);
+    return scale_pixel(rgba(first, second, third, alpha), p.pk_format == PK_BITS16 ? 1.f / 65535 : 1);
+}
+
+PK_INLINE Pixel pk_from_raw4(Picture p, float4 raw) { return pk_from_raw(p, raw.x, raw.y, raw.z, raw.w); }
+
+/// Red, green, blue and alpha from 0 to 1.
+PK_INLINE float4 pk_cook(Picture p, float4 raw)
+{
+    return p.pk_format == PK_BITS8 ? raw.zyxw * (1.f / 255) : p.pk_format == PK_BITS16 ? raw * (1.f / 65535) : raw;
+}
+
+#if PK_CPU
+// Four pixels at once, aligned only as one pixel is.
+typedef float16 __attribute__((aligned(4))) PkFloats;
+typedef ushort16 __attribute__((aligned(2))) PkWords;
+typedef uchar16 __attribute__((aligned(1))) PkBytes;
+
+PK_INLINE float16 pk_raw_quad(Picture p, long index)
+{
+    if (p.pk_format == PK_BITS8)
+        return PK_CONVERT(PK_CONVERT(*(global const PkBytes *)(p.pk_data + 4 * index), int16), float16);
+    if (p.pk_format == PK_BITS16)
+        return PK_CONVERT(PK_CONVERT(*(global const PkWords *)(p.pk_data + 8 * index), int16), float16);
+    return *(global const PkFloats *)(p.pk_data + 16 * index);
+}
+#endif

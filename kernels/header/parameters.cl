@@ -1,0 +1,85 @@
+// The parameter types that are tables. plan/params.cpp fills them.
+
+#define PK_TABLE_STEPS 1024
+
+typedef struct { global const float *pk_values; } Curve;
+typedef struct { global const float *pk_values; } Gradient;
+typedef struct { int rows, columns; global const float *pk_values; } Matrix;
+
+/// One part of a packed LUT (core/lut.cpp): its domain's low end, its entries per unit, and the entries.
+typedef struct {
+    Pixel low, density;
+    int size;
+    global const float *entries;
+} PkLutTable;
+typedef struct { PkLutTable pk_shaper, pk_cube; } Lut;
+
+/// Below 0 and above 1, the curve goes on at the slope of its ends.
+PK_INLINE float apply_curve(Curve curve, float v)
+{
+    const float x = v * PK_TABLE_STEPS;
+    const int i = (int)clamp(x, 0, PK_TABLE_STEPS - 1);
+    return mix(curve.pk_values[i], curve.pk_values[i + 1], x - i);
+}
+
+PK_INLINE Pixel pk_entry(global const float *table, int i)
+{
+    return rgba(table[4 * i], table[4 * i + 1], table[4 * i + 2], table[4 * i + 3]);
+}
+
+/// The color at `position`, from 0 to 1.
+PK_INLINE Pixel gradient_at(Gradient gradient, float position)
+{
+    const float x = clamp(position, 0, 1) * PK_TABLE_STEPS;
+    const int i = min((int)x, PK_TABLE_STEPS - 1);
+    return mix_pixel(pk_entry(gradient.pk_values, i), pk_entry(gradient.pk_values, i + 1), x - i);
+}
+
+PK_INLINE float entry(Matrix m, int row, int column) { return m.pk_values[row * m.columns + column]; }
+
+PK_INLINE Lut pk_lut(Picture packed)
+{
+    global const float *data = (global const float *)packed.pk_data;
+    const PkLutTable shaper = {pk_entry(data, 0), pk_entry(data, 1), (int)data[3], data + 16};
+    const PkLutTable cube = {pk_entry(data, 2), pk_entry(data, 3), (int)data[11], shaper.entries + 4 * shaper.size};
+    const Lut lut = {shaper, cube};
+    return lut;
+}
+
+/// Where `p` falls in `table`, in entries.
+PK_INLINE Pixel pk_lut_place(PkLutTable table, Pixel p)
+{
+    const int last = table.size - 1;
+    return rgba(clamp((p.r - table.low.r) * table.density.r, 0, last), clamp((p.g - table.low.g) * table.density.g, 0, last),
+                clamp((p.b - table.low.b) * table.density.b, 0, last), p.a);
+}
+
+PK_INLINE float pk_shape(PkLutTable table, float x, int channel)
+{
+    const int i = min((int)x, table.size - 2);
+    return mix(table.entries[4 * i + channel], table.entries[4 * i + 4 + channel], x - i);
+}
+
+/// Tetrahedral interpolation: a walk from the cell's first corner to its last, along the largest fraction first.
+PK_INLINE Pixel pk_cube(PkLutTable table, Pixel at)
+{
+    const int n = table.size, r = min((int)at.r, n - 2), g = min((int)at.g, n - 2), b = min((int)at.b, n - 2);
+    const Pixel f = rgba(at.r - r, at.g - g, at.b - b, 0);
+    const float high = max_rgb(f), low = min_rgb(f), middle = f.r + f.g + f.b - high - low;
+    const int first = (b * n + g) * n + r, last = first + (n + 1) * n + 1;
+    const int second = first + (f.r == high ? 1 : f.g == high ? n : n * n);
+    const int third = last - (f.b == low ? n * n : f.g == low ? n : 1);
+    Pixel sum = scale_pixel(pk_entry(table.entries, first), 1 - high);
+    sum = add_pixel(sum, pk_entry(table.entries, second), high - middle);
+    sum = add_pixel(sum, pk_entry(table.entries, third), middle - low);
+    return with_alpha(add_pixel(sum, pk_entry(table.entries, last), low), at.a);
+}
+
+PK_INLINE Pixel apply_lut(Lut lut, Pixel p)
+{
+    if (lut.pk_shaper.size > 0) {
+        const Pixel at = pk_lut_place(lut.pk_shaper, p);
+        p = rgba(pk_shape(lut.pk_shaper, at.r, 0), pk_shape(lut.pk_shaper, at.g, 1), pk_shape(lut.pk_shaper, at.b, 2), p.a);
+    }
+    return lut.pk_cube.size > 0 ? pk_cube(lut.pk_cube, pk_lut_place(lut.pk_cube, p)) : p;
+}

@@ -1,0 +1,85 @@
+// Reading pixels: near the output's place from an Area, or anywhere from a Picture.
+
+// The formats of plan/graph.h.
+#define PK_BITS8 0
+#define PK_BITS16 1
+#define PK_FLOAT 2
+#define PK_PLANAR 3
+
+typedef struct {
+    int width, height;
+    // The rest is the engine's: which part of the picture the buffer holds, and how.
+    int pk_left, pk_top, pk_columns, pk_rows, pk_stride, pk_format;
+    global uchar *pk_data;
+} Picture;
+
+/// The neighborhood of one pixel. Each row is four runs of floats, one a channel, with the margins already filled in,
+/// so that neighboring pixels read neighboring floats and nothing needs an edge test.
+typedef struct {
+    global const float *pk_center;
+    int pk_stride, pk_reach_x, pk_reach_y;
+} Area;
+
+PK_INLINE Pixel pk_unpack(uint bits)
+{
+#if PK_CPU
+    const Pixel levels = rgba((int)(bits >> 16 & 255), (int)(bits >> 8 & 255), (int)(bits & 255), (int)(bits >> 24));
+#else
+    // A GPU converts at a quarter of the rate at which it adds, so each level becomes the low bits of 2^23.
+#define PK_LEVEL(shift) (as_float((bits >> shift & 255) | 0x4b000000u) - 0x1p23f)
+    const Pixel levels = rgba(PK_LEVEL(16), PK_LEVEL(8), PK_LEVEL(0), PK_LEVEL(24));
+#endif
+    return scale_pixel(levels, 1.f / 255);
+}
+
+PK_INLINE Pixel pk_pixel_at(Picture p, long index)
+{
+    if (p.pk_format == PK_BITS8)
+        return pk_unpack(((global const uint *)p.pk_data)[index]);
+    if (p.pk_format == PK_BITS16) {
+        global const uint *words = (global const uint *)p.pk_data + 2 * index;
+        const uint rg = words[0], ba = words[1];
+        return scale_pixel(rgba((int)(rg & 65535), (int)(rg >> 16), (int)(ba & 65535), (int)(ba >> 16)), 1.f / 65535);
+    }
+#if PK_CPU
+    global const float *floats = (global const float *)p.pk_data + 4 * index;
+    return rgba(floats[0], floats[1], floats[2], floats[3]);
+#else
+    const float4 floats = ((global const float4 *)p.pk_data)[index];
+    return rgba(floats.x, floats.y, floats.z, floats.w);
+#endif
+}
+
+/// The pixel in a column and row, or the nearest one in the picture.
+PK_INLINE Pixel fetch(Picture p, int column, int row)
+{
+    return pk_pixel_at(p, clamp(row, 0, p.height - 1) * p.pk_stride + clamp(column, 0, p.width - 1));
+}
+
+/// The picture at fractions of its width and height, interpolated.
+PK_INLINE Pixel lookup(Picture p, float u, float v)
+{
+    const float x = clamp(u * p.width - 0.5f, 0, p.width - 1), y = clamp(v * p.height - 0.5f, 0, p.height - 1);
+    const int column = (int)x, row = (int)y, index = row * p.pk_stride + column;
+    const int right = column < p.width - 1, down = row < p.height - 1 ? p.pk_stride : 0;
+    return mix_pixel(mix_pixel(pk_pixel_at(p, index), pk_pixel_at(p, index + right), x - column),
+                     mix_pixel(pk_pixel_at(p, index + down), pk_pixel_at(p, index + down + right), x - column), y - row);
+}
+
+/// The pixel `dx` to the right and `dy` down. Offsets stop at the pass's reach.
+PK_INLINE Pixel sample(Area in, int dx, int dy)
+{
+    const long stride = in.pk_stride;
+    global const float *red = in.pk_center + (clamp(dy, -in.pk_reach_y, in.pk_reach_y) * 4 * in.pk_stride
+                                              + clamp(dx, -in.pk_reach_x, in.pk_reach_x));
+    return rgba(red[0], red[stride], red[2 * stride], red[3 * stride]);
+}
+
+/// The same between pixels, interpolated.
+PK_INLINE Pixel sample_smooth(Area in, float dx, float dy)
+{
+    const float left = floor(clamp(dx, -1e6f, 1e6f)), top = floor(clamp(dy, -1e6f, 1e6f));
+    const int x = (int)left, y = (int)top;
+    return mix_pixel(mix_pixel(sample(in, x, y), sample(in, x + 1, y), dx - left),
+                     mix_pixel(sample(in, x, y + 1), sample(in, x + 1, y + 1), dx - left), dy - top);
+}

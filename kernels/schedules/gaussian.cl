@@ -1,0 +1,104 @@
+// Both directions of a small Gaussian on a CPU, in one trip to memory. A work-item takes a narrow block: each input row
+// is blurred across into a ring of rows that stays in the first-level cache, and each output row is blurred down from it.
+// Constants: the edge; the radius across and down; then PK_MOST + 1 weights for each, from the center out.
+
+#define PK_MOST 25
+#define PK_RUN 48
+#define PK_ROWS 512
+#define PK_QUADS (PK_RUN / 4)
+/// Quads summed at once: as many as fit in sixteen vector registers.
+#define PK_GROUP 6
+
+PK_INLINE void pk_read_line(Picture in, int left, int count, int y, int edge, float4 *line)
+{
+    const int row = pk_edge(y, in.height, edge), whole = (count + 3) & ~3;
+    if (row >= 0 && left >= in.pk_left && left + whole <= in.pk_left + in.pk_columns) {
+        const long index = pk_index(in, left, row);
+        // The hardware does not foresee a walk down a column.
+        const int bytes = 4 << PK_IN;
+        for (int i = 0; i < count * bytes + 64; i += 64)
+            __builtin_prefetch((const void *)(size_t)(in.pk_data + (index + 2 * in.pk_stride) * bytes + i));
+        for (int i = 0; i < whole; i += 4)
+            *(float16 *)(line + i) = pk_raw_quad(in, index + i);
+    } else {
+        for (int i = 0; i < count; ++i)
+            line[i] = pk_raw(in, left + i, y, edge);
+    }
+}
+
+PK_KERNEL pk_main(PK_ARGUMENTS)
+{
+    const PkStage stage = PK_STAGE;
+    const int edge = as_int(constants[0]), radius_x = as_int(constants[1]), radius_y = as_int(constants[2]);
+    global const float *across = constants + 3, *down = across + PK_MOST + 1;
+    const int left = region.x + get_global_id(0) * PK_RUN, count = min(PK_RUN, region.z - left);
+    const int top = region.y + get_global_id(1) * PK_ROWS, bottom = min(top + PK_ROWS, region.w);
+
+    float16 line[PK_QUADS + PK_MOST / 2 + 2], ring[2 * PK_MOST + 1][PK_QUADS], result[PK_QUADS];
+    // The ring's rows, listed twice so that a window of them never wraps.
+    float16 *rows[2 * (2 * PK_MOST + 1)];
+    const int depth = 2 * radius_y + 1;
+    for (int i = 0; i < depth; ++i)
+        rows[i] = rows[i + depth] = ring[i];
+    for (int i = 0; i < PK_QUADS + PK_MOST / 2 + 2; ++i)
+        line[i] = 0;
+
+    for (int y = top - 2 * radius_y, newest = 0; y < bottom; ++y, newest = newest + 1 == depth ? 0 : newest + 1) {
+        pk_read_line(stage.in0, left - radius_x, count + 2 * radius_x, y + radius_y, edge, (float4 *)line);
+        for (int quad = 0; quad < PK_QUADS; quad += PK_GROUP) {
+            const float4 *center = (const float4 *)line + radius_x + 4 * quad;
+            float16 sums[PK_GROUP];
+#pragma unroll
+            for (int j = 0; j < PK_GROUP; ++j)
+                sums[j] = across[0] * ((const PkFloats *)center)[j];
+#pragma unroll 1
+            for (int i = 1; i <= radius_x; ++i) {
+                const PkFloats *before = (const PkFloats *)(center - i), *after = (const PkFloats *)(center + i);
+#pragma unroll
+                for (int j = 0; j < PK_GROUP; ++j)
+                    sums[j] += across[i] * (before[j] + after[j]);
+            }
+#pragma unroll
+            for (int j = 0; j < PK_GROUP; ++j)
+                rows[newest][quad + j] = sums[j];
+        }
+        if (y < top)
+            continue;
+
+        const int bytes = 4 << PK_OUT;
+        for (int i = 0; i < count * bytes + 64; i += 64)
+            __builtin_prefetch((const void *)(size_t)(stage.out.pk_data + pk_index(stage.out, left, y + 2) * bytes + i), 1);
+        float16 *const *center = rows + newest + 1 + radius_y;
+        for (int quad = 0; quad < PK_QUADS; quad += PK_GROUP) {
+            float16 sums[PK_GROUP];
+#pragma unroll
+            for (int j = 0; j < PK_GROUP; ++j)
+                sums[j] = down[0] * center[0][quad + j];
+#pragma unroll 1
+            for (int i = 1; i <= radius_y; ++i) {
+                const float16 *above = center[-i] + quad, *below = center[i] + quad;
+#pragma unroll
+                for (int j = 0; j < PK_GROUP; ++j)
+                    sums[j] += down[i] * (above[j] + below[j]);
+            }
+#pragma unroll
+            for (int j = 0; j < PK_GROUP; ++j)
+                result[quad + j] = sums[j];
+        }
+
+#if PK_FUSED == 0 && PK_IN == PK_OUT && PK_IN != PK_BITS16
+        // Nothing to finish and no change of format: the sums go out as they are.
+        if (count == PK_RUN) {
+            global uchar *out = stage.out.pk_data + pk_index(stage.out, left, y) * bytes;
+            for (int quad = 0; quad < PK_QUADS; ++quad) {
+                if (PK_OUT == PK_FLOAT)
+                    ((global PkFloats *)out)[quad] = result[quad];
+                else
+                    ((global PkBytes *)out)[quad] = PK_CONVERT(as_int16(result[quad] + 0x1p23f), uchar16);
+            }
+            continue;
+        }
+#endif
+        pk_finish_run(stage, (const float *)result, left, y, count);
+    }
+}

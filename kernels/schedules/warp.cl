@@ -1,0 +1,106 @@
+// Warps and transforms: pk_locate() says where in the input each pixel comes from.
+// PK_EDGE is the edge. PK_EXACT takes the nearest pixel, for moves by whole pixels. PK_SHRINKS averages over the patch
+// of input that a pixel covers; otherwise it is plain bilinear sampling.
+
+/// Keeps NaN and absurd places within what an int can hold.
+PK_INLINE Point pk_source_of(PkStage stage, int x, int y)
+{
+    const Point p = pk_locate(stage, x, y);
+    return xy(clamp(p.x, -1e7f, 1e7f), clamp(p.y, -1e7f, 1e7f));
+}
+
+PK_INLINE float4 pk_bilinear(Picture in, float x, float y)
+{
+    const float left = floor(x - 0.5f), top = floor(y - 0.5f), across = x - 0.5f - left, down = y - 0.5f - top;
+    const int column = (int)left, row = (int)top;
+    float4 a, b, c, d;
+    if ((uint)(column - in.pk_left) < (uint)(in.pk_columns - 1) && (uint)(row - in.pk_top) < (uint)(in.pk_rows - 1)) {
+        const long index = pk_index(in, column, row);
+        a = pk_raw_at(in, index), b = pk_raw_at(in, index + 1);
+        c = pk_raw_at(in, index + in.pk_stride), d = pk_raw_at(in, index + in.pk_stride + 1);
+    } else {
+        a = pk_raw(in, column, row, PK_EDGE), b = pk_raw(in, column + 1, row, PK_EDGE);
+        c = pk_raw(in, column, row + 1, PK_EDGE), d = pk_raw(in, column + 1, row + 1, PK_EDGE);
+    }
+    const float4 upper = a + (b - a) * across, lower = c + (d - c) * across;
+    return upper + (lower - upper) * down;
+}
+
+/// How far apart to put three samples along the way from `p` to its neighbor's source. Bilinear sampling covers one
+/// pixel by itself, so this grows from nothing there. A very long way is a seam in the warp, not a squeeze.
+PK_INLINE Point pk_spread(Point p, Point neighbor)
+{
+    const float dx = neighbor.x - p.x, dy = neighbor.y - p.y, way = max(hypot(dx, dy), 1);
+    const float share = way > 1.02f && way < 20 ? (way - 1) / (3 * way) : 0;
+    return xy(dx * share, dy * share);
+}
+
+PK_INLINE float4 pk_sample_patch(Picture in, Point p, Point across, Point down)
+{
+#if PK_EXACT
+    return pk_raw(in, (int)floor(p.x), (int)floor(p.y), PK_EDGE);
+#else
+    const int wide = PK_SHRINKS && (across.x != 0 || across.y != 0), tall = PK_SHRINKS && (down.x != 0 || down.y != 0);
+    if (!(wide | tall))
+        return pk_bilinear(in, p.x, p.y);
+    float4 sum = 0;
+    for (int j = -tall; j <= tall; ++j)
+        for (int i = -wide; i <= wide; ++i)
+            sum += pk_bilinear(in, p.x + i * across.x + j * down.x, p.y + i * across.y + j * down.y);
+    return sum * (wide & tall ? 1.f / 9 : 1.f / 3);
+#endif
+}
+
+#if PK_CPU
+
+#define PK_RUN 128
+#define PK_ROWS 16
+
+// A work-item takes a small block, so that a turned picture is still read from the cache. Places and finishing run as
+// vectors across pixels; only the sampling between them goes pixel by pixel.
+PK_KERNEL pk_main(PK_ARGUMENTS)
+{
+    const PkStage stage = PK_STAGE;
+    const int left = region.x + get_global_id(0) * PK_RUN, count = min(PK_RUN, region.z - left);
+    const int top = region.y + get_global_id(1) * PK_ROWS, bottom = min(top + PK_ROWS, region.w);
+    float xs[2][PK_RUN + 16], ys[2][PK_RUN + 16], spread[4][PK_RUN];
+    float4 raw[PK_RUN];
+    // A patch needs the places of the next column and the next row, so those run one ahead.
+    for (int y = top - PK_SHRINKS; y < bottom; ++y) {
+        const int now = y & 1, next = (y + PK_SHRINKS) & 1;
+        PK_ACROSS_PIXELS
+        for (int i = 0; i < PK_RUN + 16 * PK_SHRINKS; ++i) {
+            const Point p = pk_source_of(stage, left + i, y + PK_SHRINKS);
+            xs[next][i] = p.x, ys[next][i] = p.y;
+        }
+        if (y < top)
+            continue;
+        PK_ACROSS_PIXELS
+        for (int i = 0; i < PK_RUN * PK_SHRINKS; ++i) {
+            const Point p = xy(xs[now][i], ys[now][i]);
+            const Point across = pk_spread(p, xy(xs[now][i + 1], ys[now][i + 1]));
+            const Point down = pk_spread(p, xy(xs[next][i], ys[next][i]));
+            spread[0][i] = across.x, spread[1][i] = across.y, spread[2][i] = down.x, spread[3][i] = down.y;
+        }
+        for (int i = 0; i < count; ++i) {
+            raw[i] = pk_sample_patch(stage.in0, xy(xs[now][i], ys[now][i]), xy(spread[0][i], spread[1][i]),
+                                     xy(spread[2][i], spread[3][i]));
+        }
+        pk_finish_run(stage, (const float *)raw, left, y, count);
+    }
+}
+
+#else
+
+PK_KERNEL pk_main(PK_ARGUMENTS)
+{
+    const PkStage stage = PK_STAGE;
+    const int x = region.x + get_global_id(0), y = region.y + get_global_id(1);
+    if (x >= region.z || y >= region.w)
+        return;
+    const Point p = pk_source_of(stage, x, y);
+    const Point across = pk_spread(p, pk_source_of(stage, x + 1, y)), down = pk_spread(p, pk_source_of(stage, x, y + 1));
+    pk_finish_one(stage, pk_sample_patch(stage.in0, p, across, down), x, y);
+}
+
+#endif
