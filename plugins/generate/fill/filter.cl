@@ -1,0 +1,4 @@
+Pixel fill(Place at, Params k)
+{
+    return k.color;
+}

@@ -1,0 +1,4 @@
+Pixel exposure(Pixel p, Place at, Params k)
+{
+    return scale_rgb(p, k.gain);
+}

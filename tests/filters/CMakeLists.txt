@@ -1,0 +1,1 @@
+pixkiln_test(basics LINKS pixkiln_testrig)
