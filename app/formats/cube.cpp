@@ -32,8 +32,10 @@ Words wordsOf(QStringView line)
 class CubeParser
 {
 public:
-    Result<> readLine(const Words &words);
+    Result<> readLine(const Words &words, qint64 number);
     Result<Lut> finish();
+    /// The line that an error is about.
+    qint64 line() const { return m_line; }
 
 private:
     static tl::unexpected<Error> invalid(const QString &message) { return fail(Error::Kind::Invalid, message); }
@@ -47,6 +49,7 @@ private:
     Lut m_lut;
     std::optional<Lut::Rgb> m_domainMin, m_domainMax;
     QStringList m_seen;
+    qint64 m_line = 1, m_domainLine = 1;
 };
 
 Result<Lut::Rgb> CubeParser::numbers(std::span<const QStringView> words, size_t count)
@@ -66,12 +69,14 @@ Result<Lut::Rgb> CubeParser::numbers(std::span<const QStringView> words, size_t 
     return values;
 }
 
-Result<> CubeParser::readLine(const Words &words)
+Result<> CubeParser::readLine(const Words &words, qint64 number)
 {
     if (words.isEmpty())
         return {};
+    m_line = number;
     const std::span all(words.data(), size_t(words.size()));
-    if (words[0].front().isLetter() && (foundEntries() == 0 || words[0].size() > 3))
+    // Shorter words, such as "nan", were meant as numbers.
+    if (words[0].front().isLetter() && words[0].size() > 3)
         return readKeyword(words[0].left(40).toString().toUpper(), all.subspan(1));
     return readEntry(all);
 }
@@ -99,6 +104,8 @@ Result<> CubeParser::readKeyword(const QString &keyword, std::span<const QString
     if (foundEntries() > 0)
         return invalid(Text::tr("%1 must come before the table").arg(keyword));
     m_seen.append(keyword);
+    if (!keyword.endsWith("SIZE"))
+        m_domainLine = m_line;
 
     if (keyword.startsWith("DOMAIN")) {
         PK_TRY(bound, numbers(values, 3));
@@ -141,6 +148,7 @@ Result<Lut> CubeParser::finish()
         return fail(Error::Kind::Truncated,
                     Text::tr("the table ends after %1 of %2 rows").arg(foundEntries()).arg(expectedEntries()));
 
+    m_line = m_domainLine;
     // The domain is that of the file's input, so it belongs to the first table.
     Lut::Table &first = m_lut.shaper.size > 0 ? m_lut.shaper : m_lut.cube;
     first.low = m_domainMin.value_or(first.low);
@@ -157,18 +165,13 @@ Result<Lut> CubeParser::finish()
 Result<Lut> parseCube(QStringView text, const QString &fileName)
 {
     CubeParser parser;
-    qint64 line = 0, lastFilled = 1;
+    qint64 line = 0;
     const auto located = [&](Error error) {
-        error.message = QString("%1:%2: %3").arg(fileName, QString::number(lastFilled), error.message);
+        error.message = QString("%1:%2: %3").arg(fileName, QString::number(parser.line()), error.message);
         return error;
     };
-    for (const QStringView content : qTokenize(text, u'\n')) {
-        ++line;
-        const Words words = wordsOf(content);
-        if (!words.isEmpty())
-            lastFilled = line;
-        PK_CHECK(parser.readLine(words).map_error(located));
-    }
+    for (const QStringView content : qTokenize(text, u'\n'))
+        PK_CHECK(parser.readLine(wordsOf(content), ++line).map_error(located));
     return parser.finish().map_error(located);
 }
 

@@ -6,9 +6,27 @@
 #include <QImageReader>
 #include <QtEndian>
 
+#include <bit>
 #include <mutex>
 
 namespace pixkiln {
+namespace {
+
+/// Qt 6.4 fills the low bits of a short channel with zeros, which turns white into gray. `masks` are the file's, for
+/// red, green, blue and alpha.
+void stretchShortChannels(Image &image, const std::array<quint32, 4> &masks)
+{
+    constexpr std::array places{2, 1, 0, 3};
+    for (size_t channel = 0; channel < 4; ++channel) {
+        const int bits = std::popcount(masks[channel]), most = (1 << std::min(bits, 8)) - 1;
+        if (bits == 0 || bits >= 8 || (channel == 3 && image.isKnownOpaque()))
+            continue;
+        for (uchar *sample = image.row(0) + places[channel]; sample < image.row(image.height()); sample += 4)
+            *sample = uchar(((*sample >> (8 - bits)) * 255 + most / 2) / most);
+    }
+}
+
+} // namespace
 
 Result<Decoded> decodeBmp(const DecodeRequest &request)
 {
@@ -49,6 +67,13 @@ Result<Decoded> decodeBmp(const DecodeRequest &request)
     if (picture.isNull())
         return fail(decoded.truncated ? Error::Kind::Truncated : Error::Kind::Damaged, reader.errorString());
     PK_TRY(image, fromQImage(picture));
+    if (header >= usualHeader && word(28) == 16) {
+        constexpr qint64 bitFields = 3, masksOffset = 54;
+        std::array<quint32, 4> masks{0x7c00, 0x3e0, 0x1f, 0};
+        if (number(30) == bitFields && bytes.size() >= masksOffset + 16)
+            qFromLittleEndian<quint32>(bytes.data() + masksOffset, header >= usualHeader + 16 ? 4 : 3, masks.data());
+        stretchShortChannels(image, masks);
+    }
     decoded.image = image;
     decoded.hasAlpha = picture.hasAlphaChannel();
     if (header >= usualHeader) {

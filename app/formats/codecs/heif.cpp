@@ -134,29 +134,54 @@ void rescale(uchar *row, qsizetype count, int fromBits, int toBits)
         sample = quint16((std::min<quint32>(sample, from) * to + from / 2) / from);
 }
 
-Result<Pixels> toHeifImage(const EncodeRequest &request, int bits)
+Nclx codePoints(const EncodeRequest &request)
+{
+    Nclx nclx(heif_nclx_color_profile_alloc());
+    const bool tagged = !request.icc.isEmpty();
+    nclx->color_primaries = tagged ? heif_color_primaries_unspecified : heif_color_primaries_ITU_R_BT_709_5;
+    nclx->transfer_characteristics =
+        tagged ? heif_transfer_characteristic_unspecified : heif_transfer_characteristic_IEC_61966_2_1;
+    nclx->matrix_coefficients =
+        request.isLossless() ? heif_matrix_coefficients_RGB_GBR : heif_matrix_coefficients_ITU_R_BT_601_6;
+    nclx->full_range_flag = 1;
+    return nclx;
+}
+
+/// Lossless pixels are coded as green, blue and red in the place of Y, Cb and Cr. They are handed over as such, since
+/// libheif would round them on their way there.
+Result<Pixels> toHeifImage(const EncodeRequest &request, int bits, const heif_color_profile_nclx *nclx)
 {
     const Image &image = request.image;
+    const bool asCoded = request.isLossless();
+    const std::array channels = asCoded
+                                    ? std::array{heif_channel_Cr, heif_channel_Y, heif_channel_Cb, heif_channel_Alpha}
+                                    : std::array{heif_channel_R, heif_channel_G, heif_channel_B, heif_channel_Alpha};
     heif_image *created = nullptr;
-    PK_CHECK(checked(heif_image_create(image.width(), image.height(), heif_colorspace_RGB,
-                                       layout(bits > 8, request.channels() == 4), &created)));
+    PK_CHECK(
+        checked(heif_image_create(image.width(), image.height(), asCoded ? heif_colorspace_YCbCr : heif_colorspace_RGB,
+                                  heif_chroma_444, &created)));
     Pixels pixels(created);
-    PK_CHECK(checked(heif_image_add_plane(created, heif_channel_interleaved, image.width(), image.height(), bits)));
-    int stride = 0;
-    uchar *plane = heif_image_get_plane(created, heif_channel_interleaved, &stride);
-    forEachBand(image, [&](int top, int bottom) {
-        for (qsizetype y = top; y < bottom; ++y) {
-            packRow(image, int(y), request.channels(), plane + y * stride);
+    const size_t size = bytesPerSample(image.depth());
+    for (int index = 0; index < request.channels(); ++index) {
+        PK_CHECK(checked(heif_image_add_plane(created, channels[index], image.width(), image.height(), bits)));
+        int stride = 0;
+        uchar *row = heif_image_get_plane(created, channels[index], &stride);
+        const size_t place = image.depth() == Depth::Bits8 && index < 3 ? 2 - index : index;
+        for (int y = 0; y < image.height(); ++y, row += stride) {
+            const uchar *samples = image.row(y) + place * size;
+            for (size_t x = 0; x < size_t(image.width()); ++x)
+                std::copy_n(samples + 4 * x * size, size, row + x * size);
             if (bits > 8)
-                rescale(plane + y * stride, image.width() * request.channels(), 16, bits);
+                rescale(row, image.width(), 16, bits);
         }
-    });
+    }
+    PK_CHECK(checked(heif_image_set_nclx_color_profile(created, nclx)));
     if (!request.icc.isEmpty())
         PK_CHECK(checked(heif_image_set_raw_color_profile(created, "prof", request.icc.data(), request.icc.size())));
     return pixels;
 }
 
-Result<ImageHandle> compress(heif_context *context, const heif_image *pixels, const EncodeRequest &request)
+Result<ImageHandle> compress(heif_context *context, const EncodeRequest &request, int bits)
 {
     heif_encoder *found = nullptr;
     PK_CHECK(checked(heif_context_get_encoder_for_format(context, heif_compression_AV1, &found)));
@@ -169,14 +194,8 @@ Result<ImageHandle> compress(heif_context *context, const heif_image *pixels, co
     heif_encoder_set_parameter_integer(found, "speed", speed);
     heif_encoder_set_parameter_integer(found, "threads", std::clamp(QThread::idealThreadCount(), 2, 16));
 
-    const Nclx nclx(heif_nclx_color_profile_alloc());
-    const bool tagged = !request.icc.isEmpty();
-    nclx->color_primaries = tagged ? heif_color_primaries_unspecified : heif_color_primaries_ITU_R_BT_709_5;
-    nclx->transfer_characteristics =
-        tagged ? heif_transfer_characteristic_unspecified : heif_transfer_characteristic_IEC_61966_2_1;
-    nclx->matrix_coefficients =
-        request.isLossless() ? heif_matrix_coefficients_RGB_GBR : heif_matrix_coefficients_ITU_R_BT_601_6;
-    nclx->full_range_flag = 1;
+    const Nclx nclx = codePoints(request);
+    PK_TRY(pixels, toHeifImage(request, bits, nclx.get()));
     const std::unique_ptr<heif_encoding_options, Releaser<heif_encoding_options_free>> options(
         heif_encoding_options_alloc());
     options->output_nclx_profile = nclx.get();
@@ -184,7 +203,7 @@ Result<ImageHandle> compress(heif_context *context, const heif_image *pixels, co
     options->macOS_compatibility_workaround_no_nclx_profile = 0;
 
     heif_image_handle *handle = nullptr;
-    PK_CHECK(checked(heif_context_encode_image(context, pixels, found, options.get(), &handle)));
+    PK_CHECK(checked(heif_context_encode_image(context, pixels.get(), found, options.get(), &handle)));
     return ImageHandle(handle);
 }
 
@@ -244,8 +263,7 @@ Result<Encoded> encodeAvif(const EncodeRequest &request)
     if (bits == 12)
         encoded.notices.append(Text::tr("AVIF holds at most 12 bits a channel, so the values were rounded"));
     const Context context = newContext();
-    PK_TRY(pixels, toHeifImage(request, bits));
-    PK_TRY(handle, compress(context.get(), pixels.get(), request));
+    PK_TRY(handle, compress(context.get(), request, bits));
 
     if (const QByteArray exif = exifWithIptc(request.metadata); !exif.isEmpty())
         PK_CHECK(checked(heif_context_add_exif_metadata(context.get(), handle.get(), exif.data(), int(exif.size()))));

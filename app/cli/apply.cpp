@@ -1,0 +1,125 @@
+#include "cli/batch.h"
+#include "cli/command.h"
+#include "cli/console.h"
+#include "cli/progress.h"
+
+#include <QDir>
+
+namespace pixkiln::cli {
+namespace {
+
+/// The pictures that the arguments name. Results of earlier runs in a folder inside an input folder are not among them.
+Result<QList<BatchInput>> gatherInputs(const Arguments &arguments)
+{
+    const QString outputFolder = QFileInfo(arguments.value("output")).canonicalFilePath() + '/';
+    const bool recursive = arguments.has("recursive");
+    QList<BatchInput> inputs;
+    for (const QString &path : arguments.positional()) {
+        if (!QFileInfo(path).isDir()) {
+            inputs.append({path});
+            continue;
+        }
+        const QDir folder(path);
+        const bool outputIsInside = outputFolder != "/" && !(folder.canonicalPath() + '/').startsWith(outputFolder);
+        const qsizetype before = inputs.size();
+        for (const QString &file : picturesInFolder(QDir::cleanPath(path), recursive)) {
+            const QFileInfo info(file);
+            if (!outputIsInside || !(info.dir().canonicalPath() + '/').startsWith(outputFolder))
+                inputs.append({file, folder.relativeFilePath(info.absolutePath())});
+        }
+        if (inputs.size() == before)
+            return fail(Error::Kind::File,
+                        (recursive ? Text::tr("%1: there are no pictures in this folder or below it")
+                                   : Text::tr("%1: there are no pictures in this folder; --recursive looks below it"))
+                            .arg(path));
+    }
+    return inputs;
+}
+
+Result<QList<BatchOutput>> chooseOutputs(const QList<BatchInput> &inputs, const Arguments &arguments)
+{
+    const QString output = arguments.value("output");
+    if (output.endsWith('/') || QFileInfo(output).isDir()) {
+        if (QFileInfo(QDir::cleanPath(output)).isFile())
+            return wrongUsage(Text::tr("%1 is a file, not a folder").arg(QDir::cleanPath(output)));
+        PK_TRY(format, chosenFormat(arguments));
+        OutputNaming naming{.folder = output, .format = format};
+        if (arguments.has("name"))
+            naming.pattern = arguments.value("name");
+        return nameOutputs(inputs, naming);
+    }
+    if (arguments.positional().size() > 1 || QFileInfo(arguments.positional().first()).isDir())
+        return wrongUsage(Text::tr("several pictures need a folder to go to, such as -o %1/")
+                              .arg(QFileInfo(output).suffix().isEmpty() ? output : QStringLiteral("out")));
+    if (arguments.has("name"))
+        return wrongUsage(Text::tr("--name needs a folder as the output, such as -o out/"));
+    return singleOutput(output, arguments).map([](const BatchOutput &single) { return QList{single}; });
+}
+
+QString summary(const Tally &tally, qsizetype skipped, qsizetype pictures, double seconds)
+{
+    QString text =
+        Text::tr("%1 of %2 pictures written in %3").arg(tally.written).arg(pictures).arg(durationText(seconds));
+    if (skipped > 0)
+        text += Text::tr(", %1 skipped").arg(skipped);
+    if (tally.failed > 0)
+        text += Text::tr(", %1 failed").arg(tally.failed);
+    if (const qsizetype left = pictures - tally.written - skipped - tally.failed; left > 0)
+        text += Text::tr(", %1 not done").arg(left);
+    return text;
+}
+
+Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
+{
+    if (arguments.positional().isEmpty())
+        return wrongUsage(Text::tr("apply needs a picture or a folder: pixkiln apply IN... -o OUT"));
+    if (!arguments.has("output"))
+        return wrongUsage(Text::tr("apply needs an output: -o FILE or -o FOLDER/"));
+    QElapsedTimer clock;
+    clock.start();
+    PK_TRY(engine, Engine::start(arguments, hasSteps(arguments), stop));
+    PK_TRY(edit, readEdit(arguments));
+    PK_TRY(inputs, gatherInputs(arguments));
+    PK_TRY(outputs, chooseOutputs(inputs, arguments));
+
+    const QStringList otherInputs = filesOf(edit) + arguments.values("recipe");
+    QList<Job> jobs;
+    for (qsizetype index = 0; index < inputs.size(); ++index) {
+        const auto &[path, format] = outputs[index];
+        PK_TRY(options, readExportOptions(arguments, format));
+        if (arguments.has("skip-existing") && QFileInfo::exists(path))
+            continue;
+        PK_CHECK(guardInputs(path, otherInputs + QStringList(inputs[index].path), arguments));
+        jobs.append({inputs[index].path, path, options});
+    }
+
+    const Tally tally = runBatch(jobs, edit, *engine, stop);
+    if (inputs.size() > 1)
+        tell(summary(tally, inputs.size() - jobs.size(), inputs.size(), double(clock.elapsed()) / 1000));
+    else if (jobs.isEmpty())
+        tell(Text::tr("%1 exists, and was skipped").arg(outputs.first().path));
+    if (tally.written > 0 || jobs.isEmpty())
+        PK_CHECK(engine->writeTrace());
+    return tally.written == jobs.size() ? Status::Done : Status::Failed;
+}
+
+} // namespace
+
+Command applyCommand()
+{
+    const QList<Option> output{
+        {"output", "OUT", Text::tr("A file; or a folder, if it ends in / or is one already."), 'o'}};
+    const QList<Option> batch{
+        {"recursive", {}, Text::tr("Take the pictures in subfolders too, and make the same folders in OUT."), 'r'},
+        {"name", "PATTERN",
+         Text::tr("Names in a folder, from {name}, {ext}, {folder}, {n} and {n:4}. Default: {name}.")},
+        {"skip-existing", {}, Text::tr("Leave out the pictures whose output is there already.")}};
+    return {"apply",
+            "IN... -o OUT [-f STEP]...",
+            Text::tr("Filters or converts pictures, or whole folders."),
+            stepHelp(),
+            output + stepOptions() + exportOptions() + batch + engineOptions(),
+            run};
+}
+
+} // namespace pixkiln::cli

@@ -1,0 +1,88 @@
+#include "cli/batch.h"
+
+#include "cli/progress.h"
+
+#include <QDir>
+#include <QSemaphore>
+#include <QThread>
+
+#include <atomic>
+#include <thread>
+
+namespace pixkiln::cli {
+namespace {
+
+/// The pictures in flight may have this many megapixels together. A larger one goes alone.
+constexpr int megapixelBudget = 150;
+
+int megapixelsOf(const QString &path)
+{
+    const QSize size = readPictureSize(path).value_or(QSize(0, 0));
+    return int(std::min<qint64>(qint64(size.width()) * size.height() / 1'000'000, megapixelBudget));
+}
+
+/// The notices of a job.
+Result<QStringList> runJob(const Job &job, const Edit &edit, Engine &engine, const Renderer::Progress &progress)
+{
+    PK_TRY(picture, engine.read(job.input));
+    PK_TRY(assets, engine.assets(edit.recipe, edit.filters, picture.image.colorSpace()));
+    const Depth depth = renderDepth(picture.image.depth(), job.options);
+    Result<Image> result = engine.render({.source = std::exchange(picture.image, {}), // Freed before encoding.
+                                          .recipe = edit.recipe,
+                                          .filters = edit.filters,
+                                          .assets = assets,
+                                          .depth = depth},
+                                         progress);
+    if (!result) {
+        result.error().message.prepend(job.input + ": ");
+        return fail(result.error());
+    }
+    QDir().mkpath(QFileInfo(job.output).path());
+    PK_TRY(notices, engine.write(job.output, *result, picture.metadata, job.options));
+    return picture.notices + notices;
+}
+
+bool failsEveryJob(const Error &error)
+{
+    const bool inRecipesFile = error.step >= 0 && error.kind == Error::Kind::File;
+    return error.kind == Error::Kind::NoDevice || error.kind == Error::Kind::Compile || inRecipesFile;
+}
+
+} // namespace
+
+Tally runBatch(const QList<Job> &jobs, const Edit &edit, Engine &engine, const std::stop_token &stop)
+{
+    Progress progress(jobs.size());
+    QSemaphore room(megapixelBudget);
+    std::atomic<qsizetype> next = 0, written = 0, failed = 0;
+    std::atomic_bool hopeless = false;
+
+    const auto work = [&] {
+        for (qsizetype index = next++; index < jobs.size(); index = next++) {
+            const int megapixels = jobs.size() > 1 ? megapixelsOf(jobs[index].input) : 0;
+            room.acquire(megapixels);
+            const QSemaphoreReleaser releaser(room, megapixels);
+            if (hopeless || stop.stop_requested())
+                return;
+            const Result<QStringList> notices =
+                runJob(jobs[index], edit, engine, [&](double fraction) { progress.setRendered(fraction); });
+            if (notices) {
+                ++written;
+                progress.fileDone(*notices);
+            } else if (!stop.stop_requested() && !(failsEveryJob(notices.error()) && hopeless.exchange(true))) {
+                ++failed;
+                progress.fileFailed(notices.error());
+            }
+        }
+    };
+    {
+        const qsizetype threads = std::min<qsizetype>(jobs.size(), std::clamp(QThread::idealThreadCount(), 3, 8));
+        std::vector<std::jthread> others;
+        while (std::ssize(others) < threads - 1)
+            others.emplace_back(work);
+        work();
+    }
+    return {written, failed};
+}
+
+} // namespace pixkiln::cli

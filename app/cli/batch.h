@@ -1,0 +1,23 @@
+#pragma once
+
+#include "cli/editoptions.h"
+#include "cli/engine.h"
+
+namespace pixkiln::cli {
+
+struct Job {
+    QString input;
+    QString output;
+    ExportOptions options;
+};
+
+struct Tally {
+    qsizetype written = 0;
+    qsizetype failed = 0;
+};
+
+/// Runs `edit` on each job, several at a time, so that one is decoded and another encoded while a third is on the
+/// device. A job that fails is told of and the rest go on, unless the cause would fail them all.
+Tally runBatch(const QList<Job> &jobs, const Edit &edit, Engine &engine, const std::stop_token &stop);
+
+} // namespace pixkiln::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "cli/arguments.h"
+
+#include <stop_token>
+
+namespace pixkiln::cli {
+
+enum class Status { Done = 0, Failed = 1, WrongUsage = 2 };
+
+/// A subcommand.
+struct Command {
+    QString name;
+    QString synopsis; ///< What follows the name.
+    QString summary;
+    QString notes; ///< Ends its help.
+    QList<Option> options;
+    /// An error is printed for it, and one of Kind::Invalid counts as wrong usage.
+    Result<Status> (*run)(const Arguments &arguments, const std::stop_token &stop);
+};
+
+Command applyCommand();
+Command generateCommand();
+Command compareCommand();
+Command filtersCommand();
+Command devicesCommand();
+
+inline tl::unexpected<Error> wrongUsage(const QString &message)
+{
+    return fail(Error::Kind::Invalid, message);
+}
+
+/// For an error that is in a file rather than in the arguments.
+inline Error notUsage(Error error)
+{
+    if (error.kind == Error::Kind::Invalid)
+        error.kind = Error::Kind::Damaged;
+    return error;
+}
+
+} // namespace pixkiln::cli

@@ -1,0 +1,127 @@
+#include "cli/engine.h"
+
+#include "cli/command.h"
+#include "formats/atomicfile.h"
+#include "formats/colorconvert.h"
+
+#include <QFileInfo>
+
+namespace pixkiln::cli {
+namespace {
+
+Timing fileTiming(Timing::Category category, const QString &path, qint64 startNs, const Image &image)
+{
+    return {.category = category,
+            .name = QFileInfo(path).fileName(),
+            .startNs = startNs,
+            .durationNs = nowNs() - startNs,
+            .pixels = qint64(image.width()) * image.height()};
+}
+
+} // namespace
+
+Option pluginsOption()
+{
+    return {.name = "plugins",
+            .valueName = "DIR",
+            .help = Text::tr("Also load the plugins in this folder. May be repeated."),
+            .repeats = true};
+}
+
+QList<Option> engineOptions()
+{
+    return {{"device", "INDEX|NAME", Text::tr("The OpenCL device, from \"pixkiln devices\". Default: the best one.")},
+            pluginsOption(),
+            {"timeout", "SECONDS", Text::tr("Give up on a filter that makes no progress for so long. Default: 30.")},
+            {"trace", "TRACE.json", Text::tr("Write where the time went, as a Chrome trace.")}};
+}
+
+Result<Catalog> loadCatalog(const Arguments &arguments)
+{
+    for (const QString &folder : arguments.values("plugins")) {
+        if (!QFileInfo(folder).isDir())
+            return wrongUsage(Text::tr("--plugins: %1 is not a folder").arg(folder));
+    }
+    return Catalog::load(arguments.values("plugins"));
+}
+
+Engine::Engine(const RendererOptions &options, QString tracePath, std::stop_token stop)
+    : m_stop(std::move(stop)), m_renderer(options), m_tracePath(std::move(tracePath))
+{
+}
+
+Result<std::unique_ptr<Engine>> Engine::start(const Arguments &arguments, bool render, const std::stop_token &stop)
+{
+    using Seconds = std::chrono::duration<double>;
+    RendererOptions options{.device = arguments.value("device")};
+    PK_TRY(seconds, arguments.number("timeout", 0.01, 1e6, Seconds(options.timeLimit).count()));
+    options.timeLimit = std::chrono::round<std::chrono::milliseconds>(Seconds(seconds));
+
+    const QString trace = arguments.value("trace");
+    if (!trace.isEmpty()) {
+        const QStringList others = arguments.positional() + arguments.values("recipe") + arguments.values("output");
+        if (std::ranges::any_of(others, [&](const QString &path) { return path == trace || isSameFile(path, trace); }))
+            return wrongUsage(Text::tr("--trace would replace %1; give it a file of its own").arg(trace));
+        if (!QFileInfo(QFileInfo(trace).path()).isDir())
+            return fail(Error::Kind::File, Text::tr("%1: cannot be written: its folder does not exist").arg(trace));
+    }
+
+    std::unique_ptr<Engine> engine(new Engine(options, trace, stop));
+    if (render)
+        engine->m_renderer.warmUp();
+    if (arguments.has("device"))
+        PK_CHECK(engine->m_renderer.device());
+    return engine;
+}
+
+Result<Picture> Engine::read(const QString &path)
+{
+    const qint64 start = nowNs();
+    Result<Picture> picture = readPicture(path, {}, m_stop);
+    if (picture)
+        record({fileTiming(Timing::Category::Decode, path, start, picture->image)});
+    return picture;
+}
+
+Result<Assets> Engine::assets(const Recipe &recipe, const Filters &filters, const ColorSpace &space)
+{
+    return m_assets.load(recipe, filters, space).map_error(notUsage);
+}
+
+Result<Image> Engine::render(const RenderRequest &request, const Renderer::Progress &progress)
+{
+    if (request.recipe.steps.isEmpty())
+        return convertImage(request.source, request.source.colorSpace(), request.depth);
+    const std::scoped_lock lock(m_rendering);
+    const Result<Rendering> rendering = m_renderer.render(request, m_stop, progress);
+    if (m_stop.stop_requested()) // Ctrl+C reaches the worker too, which then seems to have crashed.
+        return fail(Error::Kind::Canceled, {});
+    PK_CHECK(rendering.map_error(notUsage));
+    record(rendering->timings);
+    return rendering->image;
+}
+
+Result<QStringList> Engine::write(const QString &path, const Image &image, const Metadata &metadata,
+                                  const ExportOptions &options)
+{
+    const qint64 start = nowNs();
+    Result<QStringList> notices = writePicture(path, image, metadata, options, m_stop).map_error(notUsage);
+    if (notices)
+        record({fileTiming(Timing::Category::Encode, path, start, image)});
+    return notices;
+}
+
+Result<> Engine::writeTrace()
+{
+    const std::scoped_lock lock(m_tracing);
+    return m_tracePath.isEmpty() ? Result<>() : writeFileAtomically(m_tracePath, chromeTrace(m_timings));
+}
+
+void Engine::record(const Timings &timings)
+{
+    const std::scoped_lock lock(m_tracing);
+    if (!m_tracePath.isEmpty())
+        m_timings += timings;
+}
+
+} // namespace pixkiln::cli

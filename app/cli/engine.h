@@ -1,0 +1,50 @@
+#pragma once
+
+#include "catalog/catalog.h"
+#include "cli/arguments.h"
+#include "formats/assetcache.h"
+#include "formats/reader.h"
+#include "formats/writer.h"
+#include "render/renderer.h"
+
+namespace pixkiln::cli {
+
+/// --device, --plugins, --timeout and --trace.
+QList<Option> engineOptions();
+Option pluginsOption();
+
+/// The built-in and installed plugins, and those of --plugins.
+Result<Catalog> loadCatalog(const Arguments &arguments);
+
+/// Reads, renders and writes for a subcommand, and keeps the trace of it. Any number of threads may use one.
+class Engine
+{
+public:
+    /// Starts the worker at once if it is going to `render`.
+    static Result<std::unique_ptr<Engine>> start(const Arguments &arguments, bool render, const std::stop_token &stop);
+
+    Result<Picture> read(const QString &path);
+    /// Loads the files that the recipe refers to.
+    Result<Assets> assets(const Recipe &recipe, const Filters &filters, const ColorSpace &space);
+    /// One at a time. A request without steps needs no device.
+    Result<Image> render(const RenderRequest &request, const Renderer::Progress &progress = {});
+    Result<QStringList> write(const QString &path, const Image &image, const Metadata &metadata,
+                              const ExportOptions &options);
+
+    /// Writes the file of --trace, if there is one.
+    Result<> writeTrace();
+
+private:
+    Engine(const RendererOptions &options, QString tracePath, std::stop_token stop);
+    void record(const Timings &timings);
+
+    std::stop_token m_stop;
+    AssetCache m_assets;
+    std::mutex m_rendering;
+    Renderer m_renderer;
+    QString m_tracePath;
+    std::mutex m_tracing;
+    Timings m_timings;
+};
+
+} // namespace pixkiln::cli

@@ -1,0 +1,69 @@
+#include "cli/command.h"
+#include "cli/editoptions.h"
+#include "cli/engine.h"
+#include "cli/progress.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace pixkiln::cli {
+namespace {
+
+Result<QSize> parseSize(const QStringList &positional)
+{
+    static const QRegularExpression form("^(\\d{1,9})[xX×](\\d{1,9})$");
+    const QString text = positional.join(' ');
+    const QRegularExpressionMatch match = form.match(text);
+    if (text.isEmpty())
+        return wrongUsage(Text::tr("generate needs a size, such as 1920x1080"));
+    if (!match.hasMatch())
+        return wrongUsage(Text::tr("\"%1\" is not a size such as 1920x1080").arg(text));
+    const QSize size(match.captured(1).toInt(), match.captured(2).toInt());
+    if (const Result<> fits = checkPictureSize(size.width(), size.height()); !fits)
+        return wrongUsage(fits.error().message);
+    return size;
+}
+
+Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
+{
+    PK_TRY(size, parseSize(arguments.positional()));
+    const QString path = arguments.value("output");
+    if (path.isEmpty() || path.endsWith('/') || QFileInfo(path).isDir())
+        return wrongUsage(Text::tr("generate needs a file to write, such as -o out.png"));
+    if (!hasSteps(arguments))
+        return wrongUsage(Text::tr("generate needs a step, such as -f fill:color=#336699"));
+    PK_TRY(output, singleOutput(path, arguments));
+    PK_TRY(options, readExportOptions(arguments, output.format));
+    PK_TRY(engine, Engine::start(arguments, true, stop));
+    PK_TRY(edit, readEdit(arguments));
+    PK_CHECK(guardInputs(path, filesOf(edit) + arguments.values("recipe"), arguments));
+
+    PK_TRY(blank, Image::create(size, Depth::Bits8));
+    PK_TRY(assets, engine->assets(edit.recipe, edit.filters, blank.colorSpace()));
+    Progress progress(1);
+    PK_TRY(result, engine->render({.source = blank,
+                                   .recipe = edit.recipe,
+                                   .filters = edit.filters,
+                                   .assets = assets,
+                                   .depth = renderDepth(blank.depth(), options)},
+                                  [&](double fraction) { progress.setRendered(fraction); }));
+    PK_TRY(notices, engine->write(path, result, {}, options));
+    progress.fileDone(notices);
+    PK_CHECK(engine->writeTrace());
+    return Status::Done;
+}
+
+} // namespace
+
+Command generateCommand()
+{
+    const QList<Option> output{{"output", "OUT", Text::tr("The file to write."), 'o'}};
+    return {"generate",
+            "WIDTHxHEIGHT -o OUT -f STEP...",
+            Text::tr("Runs steps on a transparent picture."),
+            stepHelp(),
+            output + stepOptions() + exportOptions() + engineOptions(),
+            run};
+}
+
+} // namespace pixkiln::cli

@@ -1,0 +1,2 @@
+add_subdirectory(editor)
+add_subdirectory(files)

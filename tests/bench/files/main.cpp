@@ -1,0 +1,179 @@
+// pixkiln-bench-files [PHOTO]: commands and exports at 24 MP, beside their peers in the same run. Linux only.
+
+#include "formats/qimagebridge.h"
+#include "formats/reader.h"
+#include "formats/writer.h"
+
+#include <QElapsedTimer>
+#include <QProcess>
+#include <QTemporaryDir>
+
+#include <cstdio>
+#include <random>
+
+using namespace pixkiln;
+
+namespace {
+
+constexpr QSize size(6000, 4000);
+
+template <typename T>
+T must(const Result<T> &result)
+{
+    if (!result)
+        qFatal("%s", qPrintable(result.error().message));
+    return *result;
+}
+
+QByteArray contentOf(const QString &path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+/// `photo` scaled to the size, or else smooth shapes; with a sensor's noise, which scaling takes away.
+Image makePicture(const QString &photo)
+{
+    std::minstd_rand random(1);
+    QImage base(size / 40, QImage::Format_RGB32);
+    std::generate_n(reinterpret_cast<QRgb *>(base.bits()), base.width() * base.height(),
+                    [&] { return QRgb(random()) | 0xff000000; });
+    if (!photo.isEmpty())
+        base = toQImage(must(readPicture(photo)).image).convertToFormat(QImage::Format_RGB32);
+    QImage picture = base.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    uchar *samples = picture.bits();
+    for (qsizetype index = 0; index < picture.sizeInBytes(); ++index) {
+        if (index % 4 != 3)
+            samples[index] = uchar(std::clamp(samples[index] + int(random() % 5) - int(random() % 5), 0, 255));
+    }
+    return must(fromQImage(picture));
+}
+
+template <typename Work>
+double millisecondsOf(const Work &work)
+{
+    QElapsedTimer clock;
+    clock.start();
+    work();
+    return double(clock.nsecsElapsed()) / 1e6;
+}
+
+double median(std::vector<double> values)
+{
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+/// The proportional set size of a process and all below it.
+double megabytesOf(const QByteArray &id)
+{
+    const QByteArray rollup = contentOf("/proc/" + id + "/smaps_rollup");
+    const qsizetype line = rollup.indexOf("\nPss:");
+    double megabytes = line < 0 ? 0 : rollup.mid(line + 5).simplified().split(' ').first().toDouble() * 1024 / 1e6;
+    const QDir tasks("/proc/" + id + "/task");
+    for (const QString &task : tasks.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+        for (const QByteArray &child : contentOf(tasks.filePath(task + "/children")).split(' '))
+            megabytes += child.isEmpty() ? 0 : megabytesOf(child);
+    }
+    return megabytes;
+}
+
+/// Runs a command. If `watched`, which slows it, returns its peak memory.
+double run(const QStringList &command, bool watched = false)
+{
+    QProcess process;
+    process.start(command.first(), command.mid(1));
+    double peak = 0;
+    while (process.waitForStarted() && !process.waitForFinished(watched ? 2 : -1))
+        peak = std::max(peak, megabytesOf(QByteArray::number(process.processId())));
+    if (process.error() == QProcess::FailedToStart || process.exitStatus() != QProcess::NormalExit
+        || process.exitCode() != 0)
+        qFatal("%s failed: %s", qPrintable(command.join(' ')), process.readAllStandardError().constData());
+    return peak;
+}
+
+double meanLevelsApart(const Image &a, const Image &b)
+{
+    if (a.size() != b.size())
+        return INFINITY;
+    double sum = 0;
+    for (int y = 0; y < a.height(); ++y) {
+        for (int index = 0; index < 4 * a.width(); ++index)
+            sum += std::abs(a.row(y)[index] - b.row(y)[index]);
+    }
+    return sum / 3 / a.width() / a.height();
+}
+
+QString program()
+{
+    return QCoreApplication::applicationDirPath() + "/pixkiln";
+}
+
+void wholeCommand(const Image &picture)
+{
+    must(writePicture("in.jpg", picture, {}, {.quality = 92}));
+    for (const QString quality : {"75", "92"}) {
+        const QStringList ours{program(),   "apply", "in.jpg", "-o", "ours.jpg", "-f", "gaussian-blur:sigma=5",
+                               "--quality", quality},
+            theirs{"vips", "gaussblur", "in.jpg", "theirs.jpg[Q=" + quality + "]", "5", "--min-ampl", "0.011"};
+        run(ours);
+        run(theirs);
+        std::vector<double> ourTimes, theirTimes;
+        for (int round = 0; round < 9; ++round) {
+            ourTimes.push_back(millisecondsOf([&] { run(ours); }));
+            theirTimes.push_back(millisecondsOf([&] { run(theirs); }));
+        }
+        const double peak = std::max({run(ours, true), run(ours, true), run(ours, true)});
+        std::printf("JPEG, blur, JPEG at quality %s: %.0f ms, vips %.0f ms: %.2f of its time (goal: at most 1)\n",
+                    qPrintable(quality), median(ourTimes), median(theirTimes), median(ourTimes) / median(theirTimes));
+        std::printf("    peak summed PSS %.0f MB (goal: at most 450); the results are %.2f levels apart on average\n",
+                    peak, meanLevelsApart(must(readPicture("ours.jpg")).image, must(readPicture("theirs.jpg")).image));
+    }
+}
+
+void pngExport(const Image &picture)
+{
+    const QImage opaque = toQImage(picture).convertToFormat(QImage::Format_RGB32);
+    std::vector<double> ourTimes, theirTimes;
+    for (int round = 0; round < 3; ++round) {
+        ourTimes.push_back(
+            millisecondsOf([&] { must(writePicture("ours.png", picture, {}, {.format = FileFormat::Png})); }));
+        theirTimes.push_back(millisecondsOf([&] { opaque.save("theirs.png"); }));
+    }
+    if (QImage("ours.png") != opaque)
+        qFatal("the PNG file does not hold the picture");
+    const auto megabytes = [](const char *path) { return double(QFileInfo(path).size()) / 1e6; };
+    std::printf("PNG export: %.0f ms, QImage::save %.0f ms: %.1f times as fast (goal: at least 3)\n", median(ourTimes),
+                median(theirTimes), median(theirTimes) / median(ourTimes));
+    std::printf("    %.1f MB against %.1f MB: %.2f of its size (goal: at most 1.2)\n", megabytes("ours.png"),
+                megabytes("theirs.png"), megabytes("ours.png") / megabytes("theirs.png"));
+}
+
+void batchMemory(const Image &picture)
+{
+    must(writePicture("small.jpg", picture, {}, {.longestSide = 1200}));
+    const auto peakOver = [](int files) {
+        const QString folder = QString::number(files);
+        QDir().mkdir(folder);
+        for (int index = 0; index < files; ++index)
+            QFile::link("../small.jpg", QString("%1/%2.jpg").arg(folder).arg(index));
+        return run({program(), "apply", folder, "-o", "out/", "-f", "gaussian-blur:sigma=5"}, true);
+    };
+    peakOver(2); // Compiles what this size needs.
+    const double few = peakOver(100), many = peakOver(1000);
+    std::printf("Batch of 1 MP files: peak summed PSS %.0f MB over 1,000, %.0f MB over 100: %.2f times (goal: flat)\n",
+                many, few, many / few);
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    const QCoreApplication application(argc, argv);
+    const Image picture = makePicture(QCoreApplication::arguments().value(1));
+    const QTemporaryDir folder;
+    QDir::setCurrent(folder.path());
+    wholeCommand(picture);
+    pngExport(picture);
+    batchMemory(picture);
+}

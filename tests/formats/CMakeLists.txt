@@ -1,0 +1,6 @@
+pkg_check_modules(Samples REQUIRED lcms2 zlib)
+pixkiln_layer(testpeers PCH core SOURCES peers.cpp samples.cpp LINKS pixkiln_testsupport ${Samples_LINK_LIBRARIES})
+
+foreach(name reading profiles writing textfiles)
+    pixkiln_test(${name} PCH gui LINKS pixkiln_catalog pixkiln_formats pixkiln_testpeers)
+endforeach()
