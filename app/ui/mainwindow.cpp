@@ -245,7 +245,7 @@ void MainWindow::createToolBar()
         for (QAction *action : actions) {
             QToolButton *button = actionButton(action, "toolBar", style);
             button->setIconSize(bar->iconSize());
-            button->setMinimumSize(button->sizeHint().width() + 4, 28);
+            button->setMinimumSize(30, 28);
             bar->addWidget(button);
         }
     };

@@ -161,10 +161,9 @@ void Filmstrip::wheelEvent(QWheelEvent *event)
 void Filmstrip::resizeEvent(QResizeEvent *event)
 {
     QListView::resizeEvent(event);
-    if (event->size().height() != event->oldSize().height()) {
-        doItemsLayout();
-        scrollTo(currentIndex());
-    }
+    doItemsLayout();
+    if (event->size().width() != event->oldSize().width())
+        scrollTo(currentIndex(), PositionAtCenter);
 }
 
 } // namespace pixkiln

@@ -34,6 +34,11 @@ QRect starRect(const QRect &cell)
     return {pictureRect(cell).topRight() + QPoint(-23, 2), QSize(22, 22)};
 }
 
+QFont labelFont(const QStyleOptionViewItem &option)
+{
+    return scaledFont(option.font, 0.95);
+}
+
 class EntryDelegate : public QStyledItemDelegate
 {
 public:
@@ -46,7 +51,10 @@ public:
         if (index.data(LibraryModel::HeadingRole).toBool())
             return {available, option.fontMetrics.height() + (index.row() == 0 ? 6 : 14)};
         const int width = available / std::max(1, available / narrowestCell);
-        return {width, pictureRect({0, 0, width, 0}).height() + option.fontMetrics.height() + 3 * padding};
+        const QRect frame = pictureRect({0, 0, width, 0});
+        const QFontMetrics metrics(labelFont(option));
+        const int lines = metrics.horizontalAdvance(index.data().toString()) > frame.width() ? 2 : 1;
+        return {width, frame.height() + lines * metrics.lineSpacing() + 3 * padding};
     }
 
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
@@ -86,11 +94,11 @@ private:
             lineIcon(favorite ? "star-filled" : "star", Qt::white).paint(painter, star.adjusted(4, 4, -4, -4));
         }
 
-        const QRect label(frame.left(), frame.bottom() + 3, frame.width(), option.fontMetrics.height() + 2);
-        painter->setFont(scaledFont(option.font, 0.95));
+        painter->setFont(labelFont(option));
         painter->setPen(palette.text().color());
-        painter->drawText(label, Qt::AlignVCenter,
-                          painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideRight, label.width()));
+        painter->drawText(
+            QRect(frame.bottomLeft() + QPoint(0, padding), QPoint(frame.right(), option.rect.bottom() - padding)),
+            Qt::TextWordWrap, index.data().toString());
     }
 
     QListView *m_view;

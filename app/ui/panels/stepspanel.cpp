@@ -27,7 +27,6 @@ StepsPanel::StepsPanel(Canvas *canvas, StepModel *model, StepCommands *commands,
     m_hint->setWordWrap(true);
     m_hint->setContentsMargins(10, 4, 10, 0);
     m_note->setWordWrap(true);
-    m_note->setContentsMargins(10, 2, 10, 4);
     m_name->setFont(scaledFont(font(), 1, QFont::DemiBold));
     m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
@@ -48,11 +47,11 @@ StepsPanel::StepsPanel(Canvas *canvas, StepModel *model, StepCommands *commands,
     header->addLayout(title);
 
     auto *form = new QWidget;
-    QBoxLayout *remedies = row(nullptr, {10, 0, 10, 0}, 6);
+    QBoxLayout *remedies = row(nullptr, {}, 6);
     remedies->addWidget(m_retry);
     remedies->addWidget(m_details);
     remedies->addStretch();
-    QBoxLayout *formLayout = column(form);
+    QBoxLayout *formLayout = column(form, {10, 2, 10, 10}, 6);
     formLayout->addWidget(m_note);
     formLayout->addLayout(remedies);
     formLayout->addWidget(m_editor);

@@ -179,6 +179,16 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, 
             return QProxyStyle::drawControl(element, &copy, painter, widget);
         }
         break;
+    case CE_ToolButtonLabel:
+        if (const auto *button = qstyleoption_cast<const QStyleOptionToolButton *>(option);
+            button && button->toolButtonStyle == Qt::ToolButtonTextBesideIcon) {
+            // Fusion leaves all the spare width after the text.
+            QStyleOptionToolButton copy = *button;
+            copy.rect = visualRect(option->direction, rect, rect.adjusted(4, 0, 0, 0));
+            copy.text.prepend(u'\u2009');
+            return QProxyStyle::drawControl(element, &copy, painter, widget);
+        }
+        break;
     case CE_TabBarTabShape:
         if (has(*option, State_Selected))
             painter->fillRect(rect.left() + 6, rect.bottom() - 1, rect.width() - 12, 2, palette.highlight());
@@ -289,6 +299,11 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption *option,
     case CT_ComboBox:
     case CT_SpinBox:
     case CT_LineEdit: return usual.expandedTo({0, 24});
+    case CT_ToolButton:
+        if (const auto *button = qstyleoption_cast<const QStyleOptionToolButton *>(option);
+            button && button->toolButtonStyle == Qt::ToolButtonTextBesideIcon)
+            return usual + QSize(8, 0);
+        return usual;
     case CT_ItemViewItem: return usual.expandedTo({0, 22});
     case CT_MenuItem: return usual + QSize(12, 2);
     default: return usual;

@@ -1,0 +1,273 @@
+// Times the real editor window on a 24 MP photo, beside a memory copy and a JPEG decode from the same run.
+//
+//     pixkiln-bench-editor [PHOTO]
+//
+// The photo is scaled to 6000 × 4000. Without one it takes the corpus's, or else a synthetic picture.
+
+#include "formats/qimagebridge.h"
+#include "gui/windowdriver.h"
+#include "support/support.h"
+#include "ui/application.h"
+
+#include <QApplication>
+#include <QProcess>
+#include <QSlider>
+#include <QTest>
+
+#include <cstdio>
+#include <cstring>
+
+using namespace pixkiln;
+
+namespace {
+
+constexpr QSize photoSize(6000, 4000);
+constexpr QSize canvasSize(1920, 1080);
+constexpr const char *launchVariable = "PIXKILN_BENCH_LAUNCH";
+const QStringList stack{"exposure", "curves", "saturation", "unsharp-mask", "vignette"};
+
+double msSince(qint64 startNs)
+{
+    return double(nowNs() - startNs) / 1e6;
+}
+
+double percentile(std::vector<double> values, double fraction)
+{
+    std::ranges::sort(values);
+    return values.at(size_t(std::ceil(fraction * double(values.size()))) - 1);
+}
+
+double medianMs(int runs, const std::function<void()> &work)
+{
+    std::vector<double> times;
+    for (int run = 0; run < runs; ++run) {
+        const qint64 start = nowNs();
+        work();
+        times.push_back(msSince(start));
+    }
+    return percentile(times, 0.5);
+}
+
+double memoryCopyMs()
+{
+    const std::vector<char> from(size_t(photoSize.width()) * photoSize.height() * 4, 1);
+    std::vector<char> to(from.size(), 2);
+    void *(*volatile copy)(void *, const void *, size_t) = std::memcpy; // So that it is not optimized away.
+    return medianMs(21, [&] { copy(to.data(), from.data(), from.size()); });
+}
+
+void require(bool condition, const char *what)
+{
+    if (!condition)
+        qFatal("%s", what);
+}
+
+void writePhoto(const QString &source, const QString &path)
+{
+    const Result<Picture> read = readPicture(source);
+    require(read || source.isEmpty(), "cannot read the photo");
+    const QImage picture = toQImage(read ? read->image : test::testPicture(photoSize));
+    const Result<Image> scaled = fromQImage(picture.scaled(photoSize, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+    require(scaled && writePicture(path, *scaled, {}, {.quality = 92}), "cannot write the photo");
+}
+
+/// In the editor that launchMs() starts: prints the time at which the photo is painted, and quits.
+void reportFirstPicture()
+{
+    if (!qEnvironmentVariableIsSet(launchVariable))
+        return;
+    const auto watch = [] {
+        for (QWidget *widget : QApplication::topLevelWidgets()) {
+            if (auto *window = qobject_cast<MainWindow *>(widget)) {
+                QObject::connect(window->canvas()->previewer(), &Previewer::upToDate, window, [] {
+                    std::printf("%lld\n", nowNs());
+                    QCoreApplication::exit();
+                });
+            }
+        }
+    };
+    QMetaObject::invokeMethod(QCoreApplication::instance(), watch, Qt::QueuedConnection);
+}
+Q_COREAPP_STARTUP_FUNCTION(reportFirstPicture)
+
+double launchMs(const QString &photo, const QString &configFolder)
+{
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert(launchVariable, "1");
+    environment.insert("XDG_CONFIG_HOME", configFolder);
+    std::vector<double> times;
+    for (int run = 0; run < 8; ++run) {
+        QProcess editor;
+        editor.setProcessEnvironment(environment);
+        const qint64 start = nowNs();
+        editor.start(QCoreApplication::applicationFilePath(), {photo});
+        require(editor.waitForFinished(120'000), "the editor did not show the photo");
+        const qint64 shown = editor.readLine().trimmed().toLongLong();
+        require(shown > start, "the editor did not show the photo");
+        if (run > 0) // The first one warms the caches.
+            times.push_back(double(shown - start) / 1e6);
+    }
+    return percentile(times, 0.5);
+}
+
+void waitUntilPainted(Previewer &previewer)
+{
+    QEventLoop loop;
+    QObject::connect(&previewer, &Previewer::upToDate, &loop, &QEventLoop::quit);
+    QObject::connect(&previewer, &Previewer::errorChanged, &loop, &QEventLoop::quit);
+    if (!previewer.isUpToDate())
+        loop.exec();
+    require(!previewer.error(), "the edit cannot be rendered");
+}
+
+void idle(int ms)
+{
+    QEventLoop loop;
+    QTimer::singleShot(ms, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+struct Drag {
+    std::vector<double> frameMs;
+    QStringList kernels; ///< Of the last frame.
+};
+
+/// Drags the first slider of `step` to and fro, moving again as soon as each frame is painted.
+Drag dragSlider(test::WindowDriver &app, int step, int moves)
+{
+    app.document().setCurrentStep(step);
+    auto *slider = app.find(QStringLiteral("step%1").arg(step)).findChild<QSlider *>();
+    require(slider && app.waitForPicture(), "the step has no slider");
+
+    Drag drag;
+    Previewer &previewer = *app.canvas().previewer();
+    const QObject listener;
+    QObject::connect(&previewer, &Previewer::timed, &listener, [&](const Timings &timings) {
+        drag.kernels.clear();
+        for (const Timing &timing : summarized(timings)) {
+            if (timing.category == Timing::Category::Kernel)
+                drag.kernels.append(timing.name);
+        }
+    });
+    QWindow *window = app.window().windowHandle();
+    const QPoint start = slider->mapTo(&app.window(), QPoint(slider->width() * 11 / 20, slider->height() / 2));
+    QTest::mousePress(window, Qt::LeftButton, {}, start);
+    waitUntilPainted(previewer);
+    for (int move = 1; move <= moves; ++move) {
+        const Recipe before = app.document().recipe();
+        const qint64 moved = nowNs();
+        QTest::mouseMove(window, start + QPoint(3 * std::abs((move + 20) % 40 - 20), 0));
+        waitUntilPainted(previewer);
+        if (app.document().recipe() != before)
+            drag.frameMs.push_back(msSince(moved));
+    }
+    QTest::mouseRelease(window, Qt::LeftButton, {}, start);
+    require(drag.frameMs.size() > size_t(moves / 2), "the slider did not move");
+    return drag;
+}
+
+void buildStack(test::WindowDriver &app)
+{
+    for (const QString &id : stack) {
+        const FilterPtr filter = app.document().filters().value(id);
+        require(filter != nullptr, "a filter of the stack is missing");
+        app.addFilter(filter->name);
+        for (auto value = filter->example.begin(); value != filter->example.end(); ++value)
+            app.document().setValue(app.document().currentStep(), value.key(), value.value());
+        require(app.waitForPicture(), "the stack cannot be rendered");
+        require(!isNeutral(app.document().step(app.document().currentStep()), *filter), "a step does nothing");
+    }
+}
+
+void timeDrags(test::WindowDriver &app, double copyMs)
+{
+    std::printf("\nSlider change to painted frame (goal: 95th percentile within 4 × copy)\n");
+    std::printf("%-5s %-13s %9s %9s %8s  %s\n", "zoom", "slider of", "median ms", "p95 ms", "× copy", "kernels run");
+    for (const bool fit : {true, false}) {
+        fit ? app.canvas().zoomToFit() : app.canvas().setZoom(1);
+        for (const int step : {0, 3, 4}) {
+            // Fused programs build in the background meanwhile.
+            dragSlider(app, step, 20);
+            idle(3000);
+            const Drag drag = dragSlider(app, step, 200);
+            const double slow = percentile(drag.frameMs, 0.95);
+            std::printf("%-5s %-13s %9.1f %9.1f %7.2f  %s\n", fit ? "fit" : "100%", qPrintable(stack.at(step)),
+                        percentile(drag.frameMs, 0.5), slow, slow / copyMs, qPrintable(drag.kernels.join("; ")));
+        }
+    }
+}
+
+/// The longest that a fast timer on the UI thread was kept waiting during `work`.
+void timeStall(const char *name, const std::function<void()> &work)
+{
+    constexpr int beatMs = 2;
+    double longest = 0;
+    qint64 last = nowNs();
+    QTimer heartbeat;
+    heartbeat.setTimerType(Qt::PreciseTimer);
+    heartbeat.callOnTimeout([&] { longest = std::max(longest, msSince(std::exchange(last, nowNs()))); });
+    heartbeat.start(beatMs);
+    work();
+    idle(500);
+    std::printf("%-38s %6.1f ms\n", name, longest);
+}
+
+void timeStalls(test::WindowDriver &app)
+{
+    std::printf("\nLongest stall of the UI thread (goal: 50 ms)\n");
+    const auto press = [&](const char *keys) {
+        app.press(keys);
+        require(app.waitForPicture(), "the edit cannot be rendered");
+    };
+    timeStall("dragging, zooming and comparing", [&] {
+        dragSlider(app, 0, 50);
+        for (const char *keys : {"F6", "Ctrl+0", "Y", "N", "D", "A", "Ctrl+Z"})
+            press(keys);
+    });
+    timeStall("opening a photo and adding filters", [&] {
+        press("Alt+Right");
+        buildStack(app);
+    });
+    timeStall("exporting", [&] {
+        app.press("Ctrl+E");
+        app.click("export.accept");
+        require(app.waitUntil([&] { return !app.message("export").isEmpty(); }), "the export did not end");
+    });
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && qEnvironmentVariableIsEmpty("DISPLAY"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    if (qEnvironmentVariableIsSet(launchVariable))
+        return runEditor(argc, argv);
+
+    const QApplication application(argc, argv);
+    test::WindowDriver app;
+    const QString source = QApplication::arguments().value(
+        1, test::hasCorpus() ? test::corpusPath("photos/pier_sunset_20mp.jpg") : QString());
+    const QString photo = app.path("a.jpg");
+    writePhoto(source, photo);
+    require(QFile::copy(photo, app.path("b.jpg")), "cannot copy the photo");
+
+    const double decodeMs = medianMs(7, [&] { require(readPicture(photo).has_value(), "cannot read the photo"); });
+    const double launch = launchMs(photo, app.path("launch"));
+
+    Settings().setShowsThumbnails(true);
+    app.start({photo});
+    require(app.waitForPicture(), "the photo cannot be rendered");
+    buildStack(app);
+    app.window().resize(app.window().size() + canvasSize - app.canvas().size());
+    require(app.waitForPicture() && app.canvas().size() == canvasSize, "the screen is too small");
+    const double copyMs = memoryCopyMs();
+
+    std::printf("Device: %s\nWindow system: %s\nPhoto: %s\n",
+                qPrintable(app.canvas().previewer()->device().value_or(DeviceInfo()).name),
+                qPrintable(QApplication::platformName()), qPrintable(source.isEmpty() ? "synthetic" : source));
+    std::printf("Memory copy of 24 MP: %.1f ms\nJPEG decode: %.0f ms\n", copyMs, decodeMs);
+    std::printf("\nLaunch to painted photo: %.0f ms, %.2f × decode (goal: 3)\n", launch, launch / decodeMs);
+    timeDrags(app, copyMs);
+    timeStalls(app);
+}

@@ -1,0 +1,301 @@
+#include "editor/librarymodel.h"
+#include "editor/workspace.h"
+#include "support/support.h"
+
+#include <QAbstractItemModelTester>
+#include <QSignalSpy>
+#include <QTemporaryDir>
+#include <QTest>
+#include <QUndoStack>
+
+using namespace pixkiln;
+
+namespace {
+
+constexpr int patienceMs = 300'000;
+
+QByteArray contentOf(const QString &path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+QImage flatPicture(QRgb color)
+{
+    QImage picture(48, 32, QImage::Format_RGB32);
+    picture.fill(color);
+    return picture;
+}
+
+QStringList filtersOf(const Recipe &recipe)
+{
+    QStringList ids;
+    for (const Step &step : recipe.steps)
+        ids.append(step.filter);
+    return ids;
+}
+
+} // namespace
+
+class WorkspaceTest : public QObject
+{
+    Q_OBJECT
+
+    std::unique_ptr<QTemporaryDir> m_home;
+    std::unique_ptr<Workspace> m_workspace;
+    QHash<QString, Message> m_messages;
+
+    QString photo(int number) const { return m_home->filePath(QStringLiteral("photos/%1.png").arg(number)); }
+    Document &document() { return *m_workspace->document(); }
+    void add(const QString &filter) { document().insertStep(document().stepCount(), {.filter = filter}, "Add"); }
+    QStringList savedFilters(const QString &path)
+    {
+        return filtersOf(m_workspace->edits()->load(path).get().value_or(Recipe{.steps = {{"unreadable"}}}));
+    }
+    bool settle()
+    {
+        return QTest::qWaitFor([this] { return !m_workspace->isOpening() && !m_workspace->isSaving(); }, patienceMs);
+    }
+    bool open(const QString &path)
+    {
+        m_workspace->open({path});
+        return settle() && m_workspace->path() == path;
+    }
+    void restart()
+    {
+        m_workspace.reset();
+        m_messages.clear();
+        m_workspace = std::make_unique<Workspace>(Catalog::load());
+        connect(m_workspace.get(), &Workspace::message, this,
+                [this](const Message &message) { m_messages.insert(message.topic, message); });
+    }
+    ExportSummary runExport(const QStringList &paths, const QList<BatchOutput> &outputs, bool cancel = false)
+    {
+        QSignalSpy finished(m_workspace->exporter(), &Exporter::finished);
+        m_workspace->exportPictures(paths, outputs, {.format = FileFormat::Png});
+        if (cancel)
+            m_workspace->exporter()->cancel();
+        return finished.wait(patienceMs) ? finished.first().first().value<ExportSummary>() : ExportSummary();
+    }
+
+private Q_SLOTS:
+    void init()
+    {
+        m_workspace.reset();
+        m_home = std::make_unique<QTemporaryDir>();
+        qputenv("XDG_DATA_HOME", m_home->filePath("data").toLocal8Bit());
+        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, m_home->filePath("config"));
+        QVERIFY(QDir().mkpath(m_home->filePath("photos")));
+        for (const int number : {1, 2, 3})
+            QVERIFY(flatPicture(qRgb(number * 10, 100, 200)).save(photo(number)));
+        restart();
+    }
+
+    void anEditReturnsEvenAfterQuittingAtOnce()
+    {
+        const QByteArray original = contentOf(photo(1));
+        QVERIFY(open(photo(1)));
+        add("exposure");
+        document().setValue(0, "stops", 0.75);
+        const Recipe edit = document().recipe();
+
+        restart();
+        QVERIFY(open(photo(1)));
+        QVERIFY(document().recipe() == edit);
+        QVERIFY(QFile::exists(photo(1) + ".pixkiln.json"));
+        QCOMPARE(contentOf(photo(1)), original);
+
+        document().removeStep(0);
+        QVERIFY(settle());
+        QVERIFY(!QFile::exists(photo(1) + ".pixkiln.json"));
+    }
+
+    void anEditGoesToTheDataFolderWhenItCannotGoBesideThePicture_data()
+    {
+        QTest::addColumn<QString>("obstacle");
+        QTest::addColumn<QByteArray>("content");
+        // A folder in the way stops even root, whom permissions do not.
+        QTest::newRow("not writable") << ".pixkiln.json/file" << QByteArray("x");
+        QTest::newRow("newer format") << ".pixkiln.json" << QByteArray(R"({"format": 99, "steps": []})");
+        QTest::newRow("damaged") << ".pixkiln.json" << QByteArray("garbage");
+    }
+
+    void anEditGoesToTheDataFolderWhenItCannotGoBesideThePicture()
+    {
+        QFETCH(QString, obstacle);
+        QFETCH(QByteArray, content);
+        test::writeFile(photo(1) + obstacle, content);
+        QVERIFY(open(photo(1)));
+        QCOMPARE(m_messages.contains("open"), !obstacle.contains('/'));
+        add("invert");
+
+        restart();
+        QVERIFY(open(photo(1)));
+        QCOMPARE(filtersOf(document().recipe()), {"invert"});
+        QCOMPARE(contentOf(photo(1) + obstacle), content);
+    }
+
+    void aFileThatDoesNotOpenLeavesTheEditOpen()
+    {
+        QVERIFY(open(photo(1)));
+        add("invert");
+        QVERIFY(!open(test::writeFile(m_home->filePath("notes.jpg"), "not a picture")));
+        QVERIFY(m_messages.value("open").text.contains("notes.jpg"));
+        QCOMPARE(m_workspace->path(), photo(1));
+        QCOMPARE(document().stepCount(), 1);
+    }
+
+    void aPastedPictureIsOfferedAgainUntilItIsExported()
+    {
+        m_workspace->openPasted(flatPicture(qRgb(1, 2, 3)));
+        QVERIFY(settle());
+        add("invert");
+        QVERIFY(settle());
+        QVERIFY2(Drafts::abandoned().isEmpty(), "another editor must not be offered what this one has open");
+
+        restart();
+        m_workspace->offerDrafts();
+        QVERIFY(m_messages.contains("drafts"));
+        m_messages.value("drafts").actions.first().run();
+        QVERIFY(settle());
+        QCOMPARE(document().source().pixel(5, 5).toText(), "#010203");
+        QCOMPARE(filtersOf(document().recipe()), {"invert"});
+
+        QCOMPARE(runExport({QString()}, {{m_home->filePath("kept.png")}}).written.size(), 1);
+        restart();
+        QVERIFY(Drafts::abandoned().isEmpty());
+    }
+
+    void aPasteIsUndoneAsOneEvenFromAnotherPicture()
+    {
+        QVERIFY(open(photo(2)));
+        add("grayscale");
+        QVERIFY(open(photo(1)));
+        m_workspace->pasteEdits({photo(1), photo(2), photo(3)}, {{"invert"}}, PasteMode::Append);
+        QVERIFY(settle());
+        QCOMPARE(filtersOf(document().recipe()), {"invert"});
+        QCOMPARE(savedFilters(photo(2)), QStringList({"grayscale", "invert"}));
+
+        QVERIFY(open(photo(3)));
+        QCOMPARE(filtersOf(document().recipe()), {"invert"});
+        document().history()->undo();
+        QVERIFY(settle());
+        QCOMPARE(document().stepCount(), 0);
+        QCOMPARE(savedFilters(photo(1)), {});
+        QCOMPARE(savedFilters(photo(2)), {"grayscale"});
+
+        m_workspace->pasteEdits({photo(2)}, {{"invert"}}, PasteMode::Replace);
+        QVERIFY(settle());
+        QCOMPARE(savedFilters(photo(2)), {"invert"});
+    }
+
+    void aBatchGoesOnPastABadFileAndUsesEachPicturesEdit()
+    {
+        test::writeFile(photo(2), "broken");
+        m_workspace->edits()->save(photo(3), {.steps = {{"invert"}}});
+        const auto out = [&](int number) { return m_home->filePath(QStringLiteral("out/%1.png").arg(number)); };
+        const ExportSummary summary = runExport({photo(1), photo(2), photo(3)}, {{out(1)}, {out(2)}, {out(3)}});
+        QCOMPARE(summary.written, QStringList({out(1), out(3)}));
+        QCOMPARE(summary.failures.size(), 1);
+        QVERIFY(summary.failures.first().message.contains("2.png"));
+        QCOMPARE(QImage(out(1)).pixel(0, 0), qRgb(10, 100, 200));
+        QCOMPARE(QImage(out(3)).pixel(0, 0), qRgb(225, 155, 55));
+    }
+
+    void aCanceledExportLeavesOnlyWholeFiles()
+    {
+        QStringList paths;
+        QList<BatchOutput> outputs;
+        for (int i = 0; i < 200; ++i) {
+            paths.append(photo(1));
+            outputs.append({m_home->filePath(QStringLiteral("out/%1.png").arg(i))});
+        }
+        const ExportSummary summary = runExport(paths, outputs, true);
+        QVERIFY(summary.canceled > 0);
+        QCOMPARE(summary.canceled + summary.written.size(), 200);
+        QCOMPARE(QDir(m_home->filePath("out")).entryList(QDir::Files | QDir::Hidden).size(), summary.written.size());
+    }
+
+    void replacingTheOriginalDoesNotApplyTheEditTwice()
+    {
+        QVERIFY(open(photo(1)));
+        add("invert");
+        QCOMPARE(runExport({photo(1)}, {{photo(1)}}).written.size(), 1);
+        QVERIFY(settle());
+        QCOMPARE(document().stepCount(), 0);
+        QCOMPARE(savedFilters(photo(1)), {});
+        QCOMPARE(document().source().pixel(0, 0).toText(), "#f59b37");
+    }
+
+    void theExpectedSizeIsNearTheRealOne_data()
+    {
+        QTest::addColumn<ExportOptions>("options");
+        QTest::newRow("JPEG") << ExportOptions();
+        QTest::newRow("smaller JPEG") << ExportOptions{.quality = 70, .longestSide = 1000};
+        QTest::newRow("PNG") << ExportOptions{.format = FileFormat::Png};
+    }
+
+    void theExpectedSizeIsNearTheRealOne()
+    {
+        QFETCH(ExportOptions, options);
+        const Image picture = test::testPicture({1800, 1200});
+        Renderer renderer;
+        const Result<qint64> expected = estimateExportBytes(renderer, {.source = picture}, {}, options);
+        PK_VERIFY(expected);
+        const Result<QByteArray> real = encodePicture(picture, {}, options);
+        PK_VERIFY(real);
+        const double ratio = double(*expected) / double(real->size());
+        QVERIFY2(ratio > 0.75 && ratio < 1.25, QByteArray::number(ratio));
+    }
+
+    void searchPutsNamesBeforeSynonymsBeforeDescriptions()
+    {
+        const LibraryEntry entry{.name = "Café blur", .description = "Hides details.", .keywords = {"soften"}};
+        QVERIFY(searchScore(entry, "CAFE") > searchScore(entry, "soft"));
+        QVERIFY(searchScore(entry, "soft") > searchScore(entry, "hides"));
+        QVERIFY(searchScore(entry, "blur hides") > 0);
+        QCOMPARE(searchScore(entry, "blur sharpen"), 0);
+    }
+
+    void favoritesAndPresetsAreListedAndRemembered()
+    {
+        PK_VERIFY(m_workspace->presets()->save("../Night / day", {{"invert"}}));
+        m_workspace->settings()->setFavorite("filter/gamma", true);
+        restart();
+        LibraryModel model(m_workspace->catalog().sorted(), m_workspace->presets(), m_workspace->settings(),
+                           m_workspace->thumbnailer());
+        const QAbstractItemModelTester tester(&model);
+        QCOMPARE(model.index(0).data().toString(), "Favorites");
+        QCOMPARE(model.index(1).data(LibraryModel::KeyRole).toString(), "filter/gamma");
+
+        model.setQuery("night day");
+        QCOMPARE(model.index(0).data().toString(), "../Night / day");
+        QCOMPARE(model.entry(model.index(0))->steps.first().filter, "invert");
+        PK_VERIFY(m_workspace->presets()->remove("../Night / day"));
+        QVERIFY(model.index(0).data().toString() != "../Night / day");
+    }
+
+    void thumbnailsShowTheUsersPhotoUnderEachFilterAndEdit()
+    {
+        LibraryModel library(m_workspace->catalog().sorted(), m_workspace->presets(), m_workspace->settings(),
+                             m_workspace->thumbnailer());
+        FolderModel &folder = *m_workspace->folder();
+        const QAbstractItemModelTester tester(&folder);
+        const auto color = [](const QModelIndex &index) {
+            const auto picture = index.data(Qt::DecorationRole).value<QImage>();
+            return picture.isNull() ? 0 : picture.pixel(1, 1);
+        };
+        QVERIFY(open(photo(1)));
+        library.setPicture(document().source());
+        library.setQuery("invert");
+        QTRY_COMPARE_WITH_TIMEOUT(color(library.index(0)), qRgb(245, 155, 55), patienceMs);
+
+        QTRY_COMPARE_WITH_TIMEOUT(color(folder.index(1)), qRgb(20, 100, 200), patienceMs);
+        m_workspace->pasteEdits({photo(2)}, {{"invert"}}, PasteMode::Append);
+        QTRY_COMPARE_WITH_TIMEOUT(color(folder.index(1)), qRgb(235, 155, 55), patienceMs);
+        QVERIFY(folder.index(1).data(FolderModel::EditedRole).toBool());
+    }
+};
+
+QTEST_GUILESS_MAIN(WorkspaceTest)
+#include "tst_workspace.moc"
