@@ -135,10 +135,14 @@ Tool readTool(const JsonReader &json, const Filter &filter)
     const auto [count, type] = tool.kind == Tool::Kind::Crop         ? std::pair(4, Type::Length)
                                : tool.kind == Tool::Kind::Straighten ? std::pair(1, Type::Angle)
                                                                      : std::pair(4, Type::Point);
-    const bool fits = std::ranges::all_of(tool.parameters, [&, type = type](const QString &id) {
+    QStringList required = tool.parameters;
+    if (const Parameter *trim = filter.parameter(required.value(1));
+        tool.kind == Tool::Kind::Straighten && trim && trim->type == Type::Bool)
+        required.removeAt(1);
+    const bool fits = std::ranges::all_of(std::as_const(required), [&, type = type](const QString &id) {
         return filter.parameter(id) && filter.parameter(id)->type == type;
     });
-    if (!fits || tool.parameters.size() != count)
+    if (!fits || required.size() != count)
         json.complain(
             Text::tr("this tool sets %1 parameters of type %2").arg(count).arg(parameterTypeNames()[int(type)]));
     return tool;
