@@ -68,6 +68,16 @@ private Q_SLOTS:
         QCOMPARE(rig.shownAt(1200, 800), inverted(pixelOf(m_large, 1200, 800)));
     }
 
+    void aDraggedAngleEndsAtScreenScale()
+    {
+        Rig rig(m_large, {"rotate"});
+        QVERIFY(rig.settle());
+        for (int angle = 1; angle <= 10; ++angle)
+            rig.document.setValue(0, "angle", angle);
+        QVERIFY(rig.settle());
+        QCOMPARE(rig.previewer.frame(Layer::After).request.scale, rig.canvas->zoom());
+    }
+
     void theWheelZoomsAroundThePointer()
     {
         Rig rig(m_large);
@@ -286,10 +296,10 @@ private Q_SLOTS:
 
     void aFilterThatNeedsFullSizeSaysSo()
     {
-        Rig rig(m_large, {"test.everything"});
+        Rig rig(m_large, {"test.corners"});
         QWidget *notice = rig.find("canvas.fullSizeNotice");
         QVERIFY(notice->isVisible());
-        QVERIFY(notice->accessibleName().contains("<b>Everything</b>"));
+        QVERIFY(notice->accessibleName().contains("<b>Corners</b>"));
         rig.click("canvas.fullSizeNotice");
         QCOMPARE(rig.canvas->zoom(), 1.0);
         QVERIFY(!notice->isVisible());

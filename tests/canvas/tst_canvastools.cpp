@@ -156,11 +156,22 @@ private Q_SLOTS:
         rig.drag(rig.canvas, {200, 200}, {440, 212});
         const double first = -qRadiansToDegrees(std::atan(12 / 240.0));
         PK_COMPARE_NEAR(rig.value(angle).toDouble(), first, 0.01);
+        QVERIFY(rig.value("crop").toBool());
         // This line is drawn on the turned picture, and leans to the left.
         rig.drag(rig.canvas, {330, 330}, {312, 150});
         PK_COMPARE_NEAR(rig.value(angle).toDouble(), first + qRadiansToDegrees(std::atan(0.1)), 0.02);
         rig.key(Qt::Key_Right);
         PK_COMPARE_NEAR(rig.value(angle).toDouble(), first + qRadiansToDegrees(std::atan(0.1)) + 0.1, 0.02);
+    }
+
+    void quarterTurnsGoAround()
+    {
+        Rig rig(m_picture);
+        rig.canvas->tools()->start(Tool::Kind::Straighten);
+        for (int i = 0; i < 3; ++i)
+            rig.click("toolOptions.turn-right");
+        QCOMPARE(rig.value("angle").toDouble(), -90.0);
+        QCOMPARE(rig.historyCount(), 4);
     }
 
     void cornersAreDraggedButNotIntoADent()

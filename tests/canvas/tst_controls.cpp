@@ -162,6 +162,16 @@ private Q_SLOTS:
         QVERIFY(!m_rig->document.problem(0));
     }
 
+    void undoInAFieldUndoesTheEdit()
+    {
+        QAction *undo = m_rig->document.history()->createUndoAction(m_rig->window.get());
+        undo->setShortcut(QKeySequence::Undo);
+        m_rig->window->addAction(undo);
+        m_rig->type("step0.amount.value", "0.5");
+        m_rig->key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(value("amount").toDouble(), 0.0);
+    }
+
     void aHalfTypedValueNeverReachesAnotherStep()
     {
         m_rig->addStep("test.everything:amount=1");

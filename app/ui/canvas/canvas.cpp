@@ -46,8 +46,13 @@ void Canvas::Private::refresh()
     layOutPanes();
     const RenderRequest shown = shownRequest();
     const Result<Geometry> geometry = geometryOf(shown.recipe, shown.filters, shown.source.size(), shown.assets);
-    viewport.setPicture(geometry ? geometry->size : shown.source.size());
-    after.show(shown);
+    const QSize size = geometry ? geometry->size : shown.source.size();
+    if (size != after.fullSize() && shown.source.id() == after.request().source.id()) {
+        isReshaping = reshapeTimer.isActive() && viewport.isFit();
+        reshapeTimer.start();
+    }
+    viewport.setPicture(size);
+    after.show(shown, isReshaping);
     requestComparisons(shown);
 
     updateNotice();
@@ -74,7 +79,7 @@ void Canvas::Private::requestComparisons(const RenderRequest &shown)
         const bool oneStep = baseline == Baseline::WithoutStep && document->currentStep() >= 0;
         earlier.recipe =
             oneStep ? withoutStep(shown.recipe, document->currentStep()) : geometryOnly(shown.recipe, shown.filters);
-        before.show(std::move(earlier));
+        before.show(std::move(earlier), isReshaping);
     }
 
     if (pinned) {
@@ -84,7 +89,7 @@ void Canvas::Private::requestComparisons(const RenderRequest &shown)
             kept.assets.insert(shown.assets);
             kept.recipe = alignedWith(kept.recipe, shown.recipe, kept.filters);
         }
-        pinnedPicture.show(std::move(kept));
+        pinnedPicture.show(std::move(kept), isReshaping);
     }
 }
 
@@ -251,6 +256,13 @@ Canvas::Canvas(Document *document, Previewer *previewer, QWidget *parent)
         d->isSlow = !d->previewer->isUpToDate();
         if (d->isSlow)
             update();
+    });
+
+    d->reshapeTimer.setSingleShot(true);
+    d->reshapeTimer.setInterval(200ms);
+    d->reshapeTimer.callOnTimeout(this, [d] {
+        if (std::exchange(d->isReshaping, false))
+            d->refresh();
     });
 
     const auto refresh = [d] { d->refresh(); };

@@ -98,6 +98,8 @@ public:
     NoticeButton *notice;
     QTimer slowTimer;
     bool isSlow = false;
+    QTimer reshapeTimer;
+    bool isReshaping = false; ///< The picture's size keeps changing, as when an angle is dragged.
 
     ToolDriver driver;
     PixelProbe probe;

@@ -9,8 +9,10 @@ namespace {
 
 using Mode = CanvasTools::Mode;
 
-bool takesText(const QWidget *widget)
+bool takesAsText(const QWidget *widget, int key)
 {
+    if (widget && key == Qt::Key_Backslash && widget->inputMethodHints().testFlag(Qt::ImhFormattedNumbersOnly))
+        return false;
     constexpr std::array kinds{"QLineEdit", "QAbstractSpinBox", "QTextEdit",       "QPlainTextEdit",
                                "QComboBox", "QMenuBar",         "QKeySequenceEdit"};
     return widget && std::ranges::any_of(kinds, [&](const char *kind) { return widget->inherits(kind); });
@@ -218,7 +220,7 @@ bool Canvas::Private::windowKey(const QWidget &receiver, const QKeyEvent &event)
         return false;
     }
     if (!q->isVisible() || document->isEmpty() || !belongsTo(receiver, q->window()) || QApplication::activePopupWidget()
-        || takesText(&receiver) || takesText(QApplication::focusWidget()))
+        || takesAsText(&receiver, event.key()) || takesAsText(QApplication::focusWidget(), event.key()))
         return false;
     if (event.key() == Qt::Key_Escape && tools->mode() != Mode::Handles) {
         tools->cancel();

@@ -60,7 +60,8 @@ void Canvas::Private::paint()
         driver.paint(painter, q->palette());
     }
     paintTags(painter);
-    previewer->notePainted();
+    if (!isReshaping)
+        previewer->notePainted();
 }
 
 void Canvas::Private::paintPane(QPainter &painter, const QRect &pane, const QRect &part, ShownPicture &picture,

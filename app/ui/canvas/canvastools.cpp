@@ -195,7 +195,8 @@ void CanvasTools::refitCrop(double aspect)
         return;
     const double share = std::max(frame.width() / bounds.width(), frame.height() / bounds.height());
     QRectF refitted(QPointF(), QSizeF(aspect, 1).scaled(bounds.size(), Qt::KeepAspectRatio) * share);
-    refitted.moveCenter(frame.center());
+    // A centered frame stays centered, however often it has been rounded to whole pixels.
+    refitted.moveCenter((frame.center() - bounds.center()).manhattanLength() <= 1 ? bounds.center() : frame.center());
     m_document->endGesture();
     setCropFrame(*m_document, index, movedInside(refitted, bounds));
     m_document->endGesture();

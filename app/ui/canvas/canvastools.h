@@ -17,6 +17,7 @@ class Document;
 /// - Crop: drag a corner or a side, drag inside to move the frame, or drag outside to draw a new one. Shift keeps the
 ///   proportions, X swaps them, the arrows move the frame, and a double-click inside finishes.
 /// - Straighten: draw a line along something that should be level or upright. Left and Right turn by 0.1°.
+///   The options bar has quarter turns.
 /// - Corners (perspective): drag four corners onto something that should be a rectangle.
 /// - Mask: drag to draw the selected gradient or ellipse anew, or drag its handles. With a brush, drag to paint, and
 ///   hold Alt to erase; [ and ] change the size, E switches to the eraser and back, and from the keyboard the arrows

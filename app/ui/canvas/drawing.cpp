@@ -7,10 +7,10 @@ namespace pixkiln {
 void drawOutline(QPainter &painter, const QPainterPath &path, Line line)
 {
     const bool faint = line == Line::Faint;
-    QPen light(QColor(255, 255, 255, faint ? 130 : 240), faint ? 1 : 1.25);
+    QPen light(QColor(255, 255, 255, faint ? 130 : 240), faint ? 1 : 1.5);
     if (line == Line::Dashed)
         light.setDashPattern({4, 4});
-    painter.strokePath(path, QPen(QColor(0, 0, 0, faint ? 40 : 100), light.widthF() + 1.75));
+    painter.strokePath(path, QPen(QColor(0, 0, 0, faint ? 40 : 100), light.widthF() + 1.5));
     painter.strokePath(path, light);
 }
 

@@ -102,7 +102,7 @@ public:
                     [this, stage] {
                         const QLineF line = std::exchange(m_line, {});
                         if (line.length() >= leastDrag)
-                            stage.setNumber(angle(stage), levelingAngle(stage, line));
+                            turnTo(stage, levelingAngle(stage, line));
                     }};
     }
 
@@ -111,7 +111,7 @@ public:
         const int turn = arrowDirection(key).x();
         const double by = modifiers.testFlag(Qt::ShiftModifier) ? 1 : 0.1;
         if (turn != 0)
-            stage.setNumber(angle(stage), roundedTo(stage.value(angle(stage).id).toDouble() + turn * by, 2));
+            turnTo(stage, roundedTo(stage.value(angle(stage).id).toDouble() + turn * by, 2));
         return turn != 0;
     }
 
@@ -138,6 +138,18 @@ private:
     static const Parameter &angle(const Stage &stage)
     {
         return *stage.filter->parameter(stage.filter->tool.parameters.first());
+    }
+
+    /// The first tilt also switches on the tool's bool, if it has one, which cuts away the empty corners.
+    static void turnTo(const Stage &stage, double degrees)
+    {
+        const Parameter &parameter = angle(stage);
+        Step step = stage.step();
+        if (const QString trim = stage.filter->tool.parameters.value(1);
+            !trim.isEmpty() && std::remainder(stage.value(parameter.id).toDouble(), 90) == 0)
+            step.values.insert(trim, true);
+        step.values.insert(parameter.id, std::clamp(degrees, parameter.min, parameter.max));
+        stage.document->setStep(stage.index, std::move(step), Text::tr("Straighten"), QStringLiteral("straighten"));
     }
 
     /// The angle nearest to the present one that makes `line` level or upright.

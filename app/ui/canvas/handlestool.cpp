@@ -9,6 +9,7 @@ namespace pixkiln {
 namespace {
 
 constexpr double armLength = 72;
+constexpr double leastRadius = 18;
 
 /// The grips of a step's parameters, and the lines that go with them.
 class Handles
@@ -108,9 +109,11 @@ private:
         const QPointF center = centerOf(parameter);
         const double radius = m_stage.value(parameter.id).toDouble() * unit;
 
-        // The grip sits wherever the circle is in view, and away from the arm of an angle at 0.
+        // The grip sits wherever the circle is in view, away from the arm of an angle at 0, and clear of the center's.
+        const double pixel = m_stage.inputToWidget.map(QLineF(center, center + QPointF(1, 0))).length();
+        const double beyond = std::max(leastRadius / pixel - radius, 0.0);
         const auto gripAt = [&](double direction) {
-            return m_stage.inputToWidget.map(center + unitVector(direction) * radius);
+            return m_stage.inputToWidget.map(center + unitVector(direction) * (radius + beyond));
         };
         constexpr std::array directions{30.0, 150.0, -30.0, -150.0, 0.0, 180.0, 90.0, -90.0};
         const auto inView =
@@ -118,7 +121,7 @@ private:
 
         const auto move = [=, stage = m_stage](QPointF to, Qt::KeyboardModifiers) {
             const double distance = QLineF(center, stage.inputToWidget.inverted().map(to)).length();
-            stage.setNumber(parameter, roundedTo(distance / unit, inPixels ? 1 : 4));
+            stage.setNumber(parameter, roundedTo((distance - beyond) / unit, inPixels ? 1 : 4));
         };
         grips.append({parameter.label, gripAt(inView == directions.end() ? directions[0] : *inView), move,
                       Grip::Look::Ring, Qt::PointingHandCursor});

@@ -71,7 +71,7 @@ ShownPicture::ShownPicture(Previewer *previewer, const Viewport &viewport, Layer
 {
 }
 
-void ShownPicture::show(RenderRequest request)
+void ShownPicture::show(RenderRequest request, bool keepScale)
 {
     const bool otherSource = request.source.id() != m_request.source.id();
     if (otherSource)
@@ -82,13 +82,16 @@ void ShownPicture::show(RenderRequest request)
     m_toSource = geometry.toSource;
 
     const Placement placement = place(m_fullSize);
+    const bool whole = placement.visible == placement.rect;
+    const double lastScale = m_request.scale, stretch = placement.scale() / lastScale;
+    const bool keeps = keepScale && whole && !otherSource && stretch > 0.6 && stretch < 1.5;
     m_request = std::move(request);
-    m_request.scale = placement.scale();
-    m_request.region = placement.region();
+    m_request.scale = keeps ? lastScale : placement.scale();
+    m_request.region = keeps ? QRect(QPoint(), scaledSize(m_fullSize, lastScale)) : placement.region();
     m_previewer->request(m_layer, m_request);
 
-    const bool whole = m_request.region.size() == scaledSize(m_fullSize, m_request.scale);
-    if (whole || (!m_backdropIsRough && samePicture(m_backdrop.request, m_request)))
+    if (m_request.region.size() == scaledSize(m_fullSize, m_request.scale)
+        || (!m_backdropIsRough && samePicture(m_backdrop.request, m_request)))
         m_previewer->drop(m_overview);
     else
         m_previewer->request(m_overview, overviewOf(m_request, m_fullSize));

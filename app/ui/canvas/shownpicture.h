@@ -41,7 +41,9 @@ public:
     /// `viewport` must outlive it.
     ShownPicture(Previewer *previewer, const Viewport &viewport, Layer layer, Layer overview);
 
-    void show(RenderRequest request);
+    /// With `keepScale`, a picture that is wholly in view stays at the scale of the last request if that is near
+    /// enough. The engine then need not shrink the source again, and the frame is stretched a little instead.
+    void show(RenderRequest request, bool keepScale = false);
     void clear();
     void noteArrival(Layer layer);
 

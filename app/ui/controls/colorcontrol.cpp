@@ -73,7 +73,7 @@ public:
         m_eyedropper = part(iconButton(QStringLiteral("eyedropper"), {}, pick), QStringLiteral("eyedropper"), pick);
         m_eyedropper->setCheckable(true);
         m_swatch = part(new Swatch, QStringLiteral("swatch"), tr("Choose"));
-        m_text = part(new QLineEdit, QStringLiteral("value"));
+        m_text = part(new ValueEdit, QStringLiteral("value"));
         m_text->setFixedWidth(m_text->fontMetrics().horizontalAdvance(QStringLiteral("#dddddddd")) + 12);
         QBoxLayout *line = addCaptionRow();
         line->addWidget(m_eyedropper);

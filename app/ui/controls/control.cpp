@@ -131,6 +131,16 @@ QWidget *makeHeading(const QString &text, QWidget *trailing)
     return heading;
 }
 
+bool ValueEdit::event(QEvent *event)
+{
+    if (event->type() == QEvent::ShortcutOverride && !isModified()) {
+        const auto *key = static_cast<QKeyEvent *>(event);
+        if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
+            return false;
+    }
+    return QLineEdit::event(event);
+}
+
 ChoiceBox::ChoiceBox()
 {
     setFocusPolicy(Qt::StrongFocus);

@@ -3,6 +3,7 @@
 #include "core/parameter.h"
 
 #include <QComboBox>
+#include <QLineEdit>
 
 class QBoxLayout;
 
@@ -106,6 +107,13 @@ protected:
 
 /// A small title with a rule after it.
 QWidget *makeHeading(const QString &text, QWidget *trailing = nullptr);
+
+/// A line edit that leaves Undo and Redo to the window unless something is being typed in it.
+class ValueEdit : public QLineEdit
+{
+protected:
+    bool event(QEvent *event) override;
+};
 
 /// A combo box that lets the wheel scroll past it, and that long entries do not widen.
 class ChoiceBox : public QComboBox

@@ -18,10 +18,26 @@ namespace {
 
 constexpr int samples = 257;
 
+/// A curve whose parameter is named after a color channel lies over that channel's histogram, in its color.
+struct Channel {
+    Histogram::Counts Histogram::*counts = &Histogram::gray;
+    QColor color;
+
+    static Channel of(const QString &id)
+    {
+        if (id == u"red")
+            return {&Histogram::red, QColor(0xe0, 0x50, 0x48)};
+        if (id == u"green")
+            return {&Histogram::green, QColor(0x40, 0xa8, 0x58)};
+        return id == u"blue" ? Channel{&Histogram::blue, QColor(0x48, 0x84, 0xe8)} : Channel();
+    }
+};
+
 class CurveEditor : public StopEditor
 {
 public:
-    explicit CurveEditor(Previewer *previewer) : StopEditor(0.004), m_previewer(previewer)
+    CurveEditor(Previewer *previewer, const Channel &channel)
+        : StopEditor(0.004), m_previewer(previewer), m_channel(channel)
     {
         setFixedHeight(200);
         connect(previewer, &Previewer::inputHistogramChanged, this, qOverload<>(&QWidget::update));
@@ -55,12 +71,13 @@ private:
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
         const QColor base = palette().base().color(), text = palette().text().color();
+        const QColor ink = m_channel.color.isValid() ? m_channel.color : text;
         painter.setPen(palette().color(hasFocus() ? QPalette::Highlight : QPalette::Mid));
         painter.setBrush(base);
         painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
 
         painter.setPen(Qt::NoPen);
-        painter.setBrush(mixed(base, text, 0.17));
+        painter.setBrush(mixed(base, ink, 0.2));
         painter.drawPolygon(histogramShape());
 
         QColor faint = text;
@@ -75,7 +92,7 @@ private:
         QPolygonF curve;
         for (const double y : sampleCurve(toPoints(stops()), samples))
             curve.append(toWidget({double(curve.size()) / (samples - 1), y}));
-        painter.setPen(QPen(text, 1.75));
+        painter.setPen(QPen(ink, 1.75));
         painter.drawPolyline(curve);
         for (int i = 0; i < stops().size(); ++i)
             drawMarker(painter, i, i == selected() && hasFocus() ? palette().highlight().color() : base, 4);
@@ -89,16 +106,19 @@ private:
 
     QPolygonF histogramShape() const
     {
-        const Histogram::Counts &counts = m_previewer->inputHistogram().gray;
+        const Histogram::Counts &counts = m_previewer->inputHistogram().*m_channel.counts;
         // Clipped pixels pile up at the ends, and would flatten the rest.
         const double most = std::max(*std::max_element(counts.begin() + 1, counts.end() - 1), 1);
         QPolygonF shape{toWidget({1, 0}), toWidget({0, 0})};
-        for (int i = 0; i < 256; ++i)
-            shape.append(toWidget({i / 255.0, std::min(0.9 * std::sqrt(counts[i] / most), 1.0)}));
+        for (int i = 0; i < 256; ++i) {
+            const double smooth = (counts[std::max(i - 1, 0)] + 2.0 * counts[i] + counts[std::min(i + 1, 255)]) / 4;
+            shape.append(toWidget({i / 255.0, std::min(0.9 * std::sqrt(smooth / most), 1.0)}));
+        }
         return shape;
     }
 
     Previewer *m_previewer;
+    Channel m_channel;
 };
 
 class CurveControl : public Control
@@ -108,7 +128,7 @@ public:
     {
         m_reset = part(iconButton(QStringLiteral("reset"), {}, tr("Reset")), QStringLiteral("reset"), tr("Reset"));
         addCaptionRow()->addWidget(m_reset);
-        m_editor = part(new CurveEditor(previewer), QStringLiteral("value"));
+        m_editor = part(new CurveEditor(previewer, Channel::of(parameter.id)), QStringLiteral("value"));
         rows()->addWidget(m_editor);
         setFocusProxy(m_editor);
         connect(m_reset, &QToolButton::clicked, this, &CurveControl::reset);

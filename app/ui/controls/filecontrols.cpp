@@ -19,7 +19,7 @@ public:
     FileControl(const Parameter &parameter, const QString &name) : Control(parameter, name)
     {
         addCaptionRow();
-        m_path = part(new QLineEdit, QStringLiteral("value"));
+        m_path = part(new ValueEdit, QStringLiteral("value"));
         m_path->setPlaceholderText(parameter.type == Parameter::Type::Lut ? tr("No .cube file") : tr("No picture"));
         QToolButton *browse = part(iconButton(QStringLiteral("open"), {}, tr("Choose a file…")),
                                    QStringLiteral("browse"), tr("Choose a file"));

@@ -32,19 +32,14 @@ void retire(QWidget *widget)
     widget->deleteLater();
 }
 
-QList<QWidget *> tabStops(const QWidget *form)
-{
-    QList<QWidget *> found;
-    collectTabStops(*form->layout(), found);
-    return found;
-}
-
 void orderFocus(QWidget *form)
 {
+    QList<QWidget *> stops;
+    collectTabStops(*form->layout(), stops);
     QWidget *last = form->previousInFocusChain();
     while (last != form && (last->focusPolicy() == Qt::NoFocus || last->focusProxy() || form->isAncestorOf(last)))
         last = last->previousInFocusChain();
-    for (QWidget *stop : tabStops(form))
+    for (QWidget *stop : std::as_const(stops))
         QWidget::setTabOrder(std::exchange(last, stop), stop);
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <QList>
-
 class QWidget;
 
 namespace pixkiln {
@@ -11,9 +9,6 @@ namespace pixkiln {
 /// Takes `widget` out of its window at once and deletes it later, since it may be in the middle of a signal. From now
 /// on nothing in it signals, so a field that loses the focus this way cannot edit a step that is gone.
 void retire(QWidget *widget);
-
-/// The widgets laid out in `form` that Tab stops at, in reading order.
-QList<QWidget *> tabStops(const QWidget *form);
 
 /// Makes Tab go through `form` in reading order, at the form's own place in the window rather than at the very end.
 void orderFocus(QWidget *form);

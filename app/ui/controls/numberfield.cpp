@@ -28,6 +28,7 @@ NumberField::NumberField(Format format) : m_format(std::move(format))
 {
     setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    setInputMethodHints(Qt::ImhFormattedNumbersOnly);
     setNumber(0);
     connect(this, &QLineEdit::editingFinished, this, &NumberField::takeText);
 }

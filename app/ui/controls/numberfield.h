@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QLineEdit>
+#include "ui/controls/control.h"
 
 namespace pixkiln {
 
@@ -9,7 +9,7 @@ std::optional<double> parseNumber(QString text, const QString &unit = {});
 
 /// A field for typing a number. It takes effect on Enter or when the focus leaves, and Escape takes it back. Up and
 /// Down step it, ten times as far with Shift. What is out of range goes to the nearer limit, and a tip says so.
-class NumberField : public QLineEdit
+class NumberField : public ValueEdit
 {
     Q_OBJECT
 

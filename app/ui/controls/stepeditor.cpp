@@ -184,10 +184,9 @@ StepEditor::StepEditor(Canvas *canvas, QWidget *parent) : QWidget(parent), m_can
 
 void StepEditor::focusFirstControl()
 {
-    const QList<QWidget *> focusable = tabStops(this);
-    const auto first =
-        std::ranges::find_if(focusable, [this](QWidget *w) { return w->isEnabled() && w->isVisibleTo(this); });
-    if (first != focusable.end())
+    const QList<Control *> controls = findChildren<Control *>();
+    const auto first = std::ranges::find_if(controls, [this](Control *control) { return control->isVisibleTo(this); });
+    if (first != controls.end())
         (*first)->setFocus(Qt::TabFocusReason);
 }
 

@@ -34,7 +34,10 @@ public:
             addAspects();
             addHint(tr("Drag the frame’s corners, or draw a new frame."));
             break;
-        case Mode::Straighten: addHint(tr("Draw a line along the horizon, or along something upright.")); break;
+        case Mode::Straighten:
+            addQuarterTurns();
+            addHint(tr("Draw a line along the horizon, or along something upright."));
+            break;
         case Mode::Corners: addHint(tr("Drag the four corners onto something that should be a rectangle.")); break;
         case Mode::Mask: addMaskOptions(); break;
         case Mode::Eyedropper: addHint(tr("Click the color in the picture.")); break;
@@ -106,6 +109,26 @@ private:
                     box->setCurrentIndex(i);
             }
         });
+    }
+
+    void addQuarterTurns()
+    {
+        const int step = m_document->currentStep();
+        const FilterPtr filter = m_document->filterOf(step);
+        const Parameter *angle = filter->parameter(filter->tool.parameters.first());
+        if (angle->min > -180 || angle->max < 180)
+            return;
+        const auto add = [&, id = angle->id](const char *name, const QString &label, double by) {
+            QToolButton *button = iconButton(QLatin1String(name), nameFor(name), label);
+            m_line->addWidget(button);
+            connect(button, &QToolButton::clicked, this, [=, this] {
+                const double turned = std::remainder(m_document->step(step).values.value(id).toDouble() + by, 360);
+                m_document->setValue(step, id, roundedTo(turned, 6));
+                m_document->endGesture();
+            });
+        };
+        add("turn-left", tr("Turn a quarter to the left"), -90);
+        add("turn-right", tr("Turn a quarter to the right"), 90);
     }
 
     void addMaskOptions()
