@@ -77,7 +77,11 @@ Result<Handle> SharedMemory::share(Access access) const
 void SharedMemory::populate() const
 {
     // Only a hint: kernels before 5.14 refuse it, and the pages then fault in as usual.
-    ::madvise(m_data, m_size, m_access == Access::Write ? MADV_POPULATE_WRITE : MADV_POPULATE_READ);
+    // In pieces, as other threads cannot map memory meanwhile.
+    constexpr size_t pieceBytes = 2 << 20;
+    for (size_t offset = 0; offset < m_size; offset += pieceBytes)
+        ::madvise(m_data + offset, std::min(pieceBytes, m_size - offset),
+                  m_access == Access::Write ? MADV_POPULATE_WRITE : MADV_POPULATE_READ);
 }
 
 } // namespace pixkiln
