@@ -1,0 +1,4 @@
+Pixel look_up(Pixel p, Place at, Params k)
+{
+    return apply_lut(k.file, p);
+}
