@@ -142,12 +142,12 @@ private:
             --index;
         if (index == 0)
             return scaled(m_request.source, scale);
-        return remembered(index - 1, -1, scale, [&] { return afterStep(index - 1, scale); });
+        return remembered(index - 1, -1, scale, scale, [&] { return afterStep(index - 1, scale); });
     }
 
-    Picture remembered(int index, int passIndex, double scale, const std::function<Picture()> &make)
+    Picture remembered(int index, int passIndex, double scale, double shown, const std::function<Picture()> &make)
     {
-        const std::tuple key(index, passIndex, scale);
+        const std::tuple key(index, passIndex, scale, shown);
         if (const auto found = m_pictures.find(key); found != m_pictures.end())
             return found->second;
         return m_pictures[key] = make();
@@ -157,7 +157,7 @@ private:
     {
         const Step &step = stepAt(index);
         const StepGeometry &shape = m_geometry.steps[index];
-        Picture made = afterPass(index, int(shape.passes.size()) - 1, scale);
+        Picture made = afterPass(index, int(shape.passes.size()) - 1, scale, scale);
         made.table = false;
         made = fitted(made, scaledSize(shape.size, scale));
         if (step.opacity == 1 && step.blend == Blend::Normal && step.mask.isEmpty())
@@ -215,10 +215,10 @@ private:
         return m_engine.transform(mask(index, scale), size, matrix, Edge::Clamp, false, false);
     }
 
-    Picture named(int index, const PassLayout &layout, const QString &name, double scale)
+    Picture named(int index, const PassLayout &layout, const QString &name, double scale, double shown)
     {
         if (layout.writers.contains(name))
-            return afterPass(index, layout.writers[name], scale);
+            return afterPass(index, layout.writers[name], scale, shown);
         if (name == "input")
             return before(index, scale);
         return scaled(asset(index, stepAt(index).values[name].toString()), scale);
@@ -232,16 +232,24 @@ private:
                    && isTable(index, m_geometry.steps[index].passes[writer]));
     }
 
-    Picture afterPass(int index, int passIndex, double scale)
+    Picture afterPass(int index, int passIndex, double scale, double shown)
     {
         const PassLayout &layout = m_geometry.steps[index].passes[passIndex];
         const Pass &pass = *layout.pass;
         const bool table = isTable(index, layout);
         const double ownScale = table || (pass.kind == Pass::Kind::Kernel && pass.reach[0].isNull()) ? 1 : scale;
-        const Picture made = remembered(index, passIndex, ownScale, [&] {
+        shown = ownScale == scale && !table ? shown : ownScale;
+        const Picture made = remembered(index, passIndex, ownScale, shown, [&] {
             const Scope scope(*filterAt(index), stepAt(index).values, layout.sizes, ownScale);
-            Making making{
-                index, layout, pass, scope, ownScale, table, scaledSize(layout.size, ownScale), operationsOf(index)};
+            Making making{index,
+                          layout,
+                          pass,
+                          scope,
+                          ownScale,
+                          shown,
+                          table,
+                          scaledSize(layout.size, ownScale),
+                          operationsOf(index)};
             return make(making);
         });
         return table ? made : fitted(made, scaledSize(layout.size, scale));
@@ -254,6 +262,7 @@ private:
         const Pass &pass;
         const Scope &scope;
         double scale;
+        double shown; ///< The scale of the step's result: below `scale` where a later pass enlarges this one.
         bool table;
         QSize size;
         Operations operations;
@@ -264,7 +273,9 @@ private:
     {
         if (making.table && !making.pass.everyPixel)
             scale = statisticsScale(making.layout.sizes[name]);
-        return convert(named(making.index, making.layout, name, scale), making.pass.linear, making.pass.premultiplied);
+        const double shown = making.table ? scale : making.shown;
+        return convert(named(making.index, making.layout, name, scale, shown), making.pass.linear,
+                       making.pass.premultiplied);
     }
 
     QSizeF lengths(const Making &making, const std::array<Expression, 2> &pair, int most)
@@ -329,12 +340,16 @@ private:
         return pass.perChannel ? making.operations.perChannel(node) : making.operations.point(node);
     }
 
-    /// A pass that enlarges the step's input needs more of it than the preview's scale would give.
+    /// A pass that enlarges the step's input needs more of it than the preview's scale would give. So does one that
+    /// enlarges what the step worked on at a reduced size, and then the pass that shrank it has less to do.
     static double inputScale(const Making &making)
     {
         const double stretch = stretchOf(making.layout.toInput);
+        const bool resamples = making.pass.kind == Pass::Kind::Block;
+        if (resamples && stretch > 1)
+            return making.shown;
         const bool enlarges =
-            making.layout.inputs.first() == "input" && isAffine(making.layout.toInput) && stretch < 0.99;
+            (resamples || making.layout.inputs.first() == "input") && isAffine(making.layout.toInput) && stretch < 0.99;
         return enlarges ? std::min(1., making.scale / std::max(stretch, 1e-9)) : making.scale;
     }
 
@@ -344,7 +359,7 @@ private:
         const QString &name = layout.inputs.first();
         if (movesWholePixels(layout.toInput)) {
             // Nothing is mixed, so the pixels stay as they are. A preview moves whole pixels too.
-            Picture picture = named(making.index, layout, name, making.scale);
+            Picture picture = named(making.index, layout, name, making.scale, making.shown);
             Matrix3 matrix = layout.toInput;
             for (const int shift : {2, 5})
                 matrix.m[shift] = std::round(matrix.m[shift] * making.scale);
@@ -407,7 +422,7 @@ private:
     Operations m_engine;
     const RenderRequest &m_request;
     const Geometry &m_geometry;
-    std::map<std::tuple<int, int, double>, Picture> m_pictures;
+    std::map<std::tuple<int, int, double, double>, Picture> m_pictures;
     std::optional<Error> m_error;
 };
 
