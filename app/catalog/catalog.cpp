@@ -50,6 +50,20 @@ Catalog Catalog::load(const QStringList &extraFolders)
     return catalog;
 }
 
+Catalog Catalog::loadFor(const QStringList &ids, const QStringList &extraFolders)
+{
+    const QFileInfoList categories = QDir(dataPath("plugins")).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot);
+    Catalog catalog;
+    for (const QString &id : ids) {
+        for (const QFileInfo &category : categories)
+            if (!catalog.m_filters.contains(id) && !isPluginPath(id))
+                catalog.addFolder(category.filePath() + '/' + id, true, 0);
+        if (!catalog.m_filters.contains(id))
+            return load(extraFolders);
+    }
+    return catalog;
+}
+
 QString Catalog::userFolder()
 {
     return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/pixkiln/plugins";

@@ -18,6 +18,8 @@ public:
 
     /// The built-in plugins, those that the user has installed, and those in or below `extraFolders`.
     static Catalog load(const QStringList &extraFolders = {});
+    /// Only those plugins, if `ids` are all built in, which is far quicker; otherwise the same as load().
+    static Catalog loadFor(const QStringList &ids, const QStringList &extraFolders = {});
     static QString userFolder();
 
     const Filters &filters() const { return m_filters; }

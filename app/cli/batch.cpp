@@ -22,7 +22,8 @@ int megapixelsOf(const QString &path)
 }
 
 /// The notices of a job.
-Result<QStringList> runJob(const Job &job, const Edit &edit, Engine &engine, const Renderer::Progress &progress)
+Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &edit, Engine &engine,
+                           const Renderer::Progress &progress)
 {
     PK_TRY(picture, engine.read(job.input));
     PK_TRY(assets, engine.assets(edit.recipe, edit.filters, picture.image.colorSpace()));
@@ -37,6 +38,8 @@ Result<QStringList> runJob(const Job &job, const Edit &edit, Engine &engine, con
         result.error().message.prepend(job.input + ": ");
         return fail(result.error());
     }
+    if (isOnlyJob)
+        engine.finishRendering();
     QDir().mkpath(QFileInfo(job.output).path());
     PK_TRY(notices, engine.write(job.output, *result, picture.metadata, job.options));
     return picture.notices + notices;
@@ -64,8 +67,8 @@ Tally runBatch(const QList<Job> &jobs, const Edit &edit, Engine &engine, const s
             const QSemaphoreReleaser releaser(room, megapixels);
             if (hopeless || stop.stop_requested())
                 return;
-            const Result<QStringList> notices =
-                runJob(jobs[index], edit, engine, [&](double fraction) { progress.setRendered(fraction); });
+            const Result<QStringList> notices = runJob(jobs[index], jobs.size() == 1, edit, engine,
+                                                       [&](double fraction) { progress.setRendered(fraction); });
             if (notices) {
                 ++written;
                 progress.fileDone(*notices);

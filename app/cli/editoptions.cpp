@@ -4,12 +4,34 @@
 #include "cli/console.h"
 #include "cli/engine.h"
 #include "core/limits.h"
+#include "core/steptext.h"
 #include "formats/atomicfile.h"
 #include "formats/recipefile.h"
 
 #include <QFileInfo>
 
 namespace pixkiln::cli {
+namespace {
+
+/// The filters that the steps name. Mistakes show later, when the steps are read in full.
+QStringList filterIds(const Arguments &arguments)
+{
+    QStringList ids;
+    for (const QString &text : arguments.values("filter"))
+        ids.append(stepTextId(text));
+    if (arguments.has("recipe")) {
+        const QString path = arguments.value("recipe");
+        // A pipe can be read only once.
+        const Result<Recipe> recipe = QFileInfo(path).isFile() ? readRecipe(path, {}) : fail(Error());
+        if (!recipe)
+            return {};
+        for (const Step &step : recipe->steps)
+            ids.append(step.filter);
+    }
+    return ids;
+}
+
+} // namespace
 
 QList<Option> stepOptions()
 {
@@ -32,7 +54,7 @@ Result<Edit> readEdit(const Arguments &arguments)
 {
     if (!hasSteps(arguments))
         return Edit();
-    PK_TRY(catalog, loadCatalog(arguments));
+    PK_TRY(catalog, loadCatalog(arguments, filterIds(arguments)));
     QList<Step> typed;
     for (const QString &text : arguments.values("filter")) {
         PK_TRY(step, catalog.parseStep(text));

@@ -36,17 +36,18 @@ QList<Option> engineOptions()
             {"trace", "TRACE.json", Text::tr("Write where the time went, as a Chrome trace.")}};
 }
 
-Result<Catalog> loadCatalog(const Arguments &arguments)
+Result<Catalog> loadCatalog(const Arguments &arguments, const QStringList &ids)
 {
     for (const QString &folder : arguments.values("plugins")) {
         if (!QFileInfo(folder).isDir())
             return wrongUsage(Text::tr("--plugins: %1 is not a folder").arg(folder));
     }
-    return Catalog::load(arguments.values("plugins"));
+    return ids.isEmpty() ? Catalog::load(arguments.values("plugins"))
+                         : Catalog::loadFor(ids, arguments.values("plugins"));
 }
 
 Engine::Engine(const RendererOptions &options, QString tracePath, std::stop_token stop)
-    : m_stop(std::move(stop)), m_renderer(options), m_tracePath(std::move(tracePath))
+    : m_stop(std::move(stop)), m_renderer(std::make_unique<Renderer>(options)), m_tracePath(std::move(tracePath))
 {
 }
 
@@ -68,9 +69,9 @@ Result<std::unique_ptr<Engine>> Engine::start(const Arguments &arguments, bool r
 
     std::unique_ptr<Engine> engine(new Engine(options, trace, stop));
     if (render)
-        engine->m_renderer.warmUp();
+        engine->m_renderer->warmUp();
     if (arguments.has("device"))
-        PK_CHECK(engine->m_renderer.device());
+        PK_CHECK(engine->m_renderer->device());
     return engine;
 }
 
@@ -93,12 +94,17 @@ Result<Image> Engine::render(const RenderRequest &request, const Renderer::Progr
     if (request.recipe.steps.isEmpty())
         return convertImage(request.source, request.source.colorSpace(), request.depth);
     const std::scoped_lock lock(m_rendering);
-    const Result<Rendering> rendering = m_renderer.render(request, m_stop, progress);
+    const Result<Rendering> rendering = m_renderer->render(request, m_stop, progress);
     if (m_stop.stop_requested()) // Ctrl+C reaches the worker too, which then seems to have crashed.
         return fail(Error::Kind::Canceled, {});
     PK_CHECK(rendering.map_error(notUsage));
     record(rendering->timings);
     return rendering->image;
+}
+
+void Engine::finishRendering()
+{
+    m_finisher = std::jthread([renderer = std::move(m_renderer)]() mutable { renderer.reset(); });
 }
 
 Result<QStringList> Engine::write(const QString &path, const Image &image, const Metadata &metadata,

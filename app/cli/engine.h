@@ -7,14 +7,16 @@
 #include "formats/writer.h"
 #include "render/renderer.h"
 
+#include <thread>
+
 namespace pixkiln::cli {
 
 /// --device, --plugins, --timeout and --trace.
 QList<Option> engineOptions();
 Option pluginsOption();
 
-/// The built-in and installed plugins, and those of --plugins.
-Result<Catalog> loadCatalog(const Arguments &arguments);
+/// The built-in and installed plugins, and those of --plugins; or, given `ids`, at least those among them.
+Result<Catalog> loadCatalog(const Arguments &arguments, const QStringList &ids = {});
 
 /// Reads, renders and writes for a subcommand, and keeps the trace of it. Any number of threads may use one.
 class Engine
@@ -28,6 +30,8 @@ public:
     Result<Assets> assets(const Recipe &recipe, const Filters &filters, const ColorSpace &space);
     /// One at a time. A request without steps needs no device.
     Result<Image> render(const RenderRequest &request, const Renderer::Progress &progress = {});
+    /// Ends the worker in the background, so that its memory goes while the caller writes. No render() may follow.
+    void finishRendering();
     Result<QStringList> write(const QString &path, const Image &image, const Metadata &metadata,
                               const ExportOptions &options);
 
@@ -41,7 +45,8 @@ private:
     std::stop_token m_stop;
     AssetCache m_assets;
     std::mutex m_rendering;
-    Renderer m_renderer;
+    std::unique_ptr<Renderer> m_renderer;
+    std::jthread m_finisher;
     QString m_tracePath;
     std::mutex m_tracing;
     Timings m_timings;

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstring>
+#include <numeric>
 #include <thread>
 
 namespace pixkiln {
@@ -113,6 +114,25 @@ void packRow(const Image &image, int y, int channels, void *samples)
                 out[3] = in[3];
         }
     });
+}
+
+bool isOpaque(const Image &image)
+{
+    if (image.isKnownOpaque() || image.depth() == Depth::Float)
+        return !image.hasTransparency();
+    // At either depth, alpha is the top quarter of a pixel.
+    std::atomic_bool opaque = true;
+    const auto scan = [&]<typename Pixel>(Pixel common) {
+        forEachBand(image, [&](int top, int bottom) {
+            for (int y = top; y < bottom && opaque; ++y) {
+                const auto *pixels = reinterpret_cast<const Pixel *>(image.row(y));
+                if (~std::accumulate(pixels, pixels + image.width(), common, std::bit_and()) >> 6 * sizeof(Pixel))
+                    opaque = false;
+            }
+        });
+    };
+    image.depth() == Depth::Bits8 ? scan(~quint32()) : scan(~quint64());
+    return opaque;
 }
 
 void loadRow(const Image &image, int y, std::span<Rgba> pixels)

@@ -23,6 +23,9 @@ void unpackRow(const void *samples, int channels, Image &image, int y);
 /// Row `y` as RGB or RGBA samples of the image's depth, in the machine's byte order.
 void packRow(const Image &image, int y, int channels, void *samples);
 
+/// The opposite of Image::hasTransparency(), found on all cores.
+bool isOpaque(const Image &image);
+
 using Rgba = std::array<float, 4>;
 
 void loadRow(const Image &image, int y, std::span<Rgba> pixels);

@@ -59,7 +59,7 @@ Result<Image> prepared(Image image, const ExportOptions &options, const std::sto
                                             .arg(format.longestSide)
                                             .arg(size.width())
                                             .arg(size.height()));
-    image.setKnownOpaque(!image.hasTransparency());
+    image.setKnownOpaque(isOpaque(image));
     if (size != image.size()) {
         PK_TRY(small, shrink(image, size, stop));
         image = small;

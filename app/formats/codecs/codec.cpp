@@ -15,8 +15,10 @@ Result<> Decoded::allocate(const DecodeRequest &request, Depth depth, QSize redu
     image = created;
     // A header that promises far more pixels than the file could hold gets memory only as it delivers them.
     constexpr qint64 plausiblePixelsPerByte = 100;
-    if (qint64(image.width()) * image.height() < request.bytes.size() * plausiblePixelsPerByte)
-        image.memory()->populate();
+    constexpr qint64 worthAThread = 1 << 18;
+    const qint64 pixels = qint64(image.width()) * image.height();
+    if (pixels > worthAThread && pixels < request.bytes.size() * plausiblePixelsPerByte)
+        pager = std::jthread([memory = image.memory()] { memory->populate(); });
     return {};
 }
 

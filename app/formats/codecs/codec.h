@@ -8,6 +8,7 @@
 
 #include <csetjmp>
 #include <stop_token>
+#include <thread>
 
 // What reader.cpp and writer.cpp ask of each format. A codec knows no file names: the message of its error is the cause
 // alone, and may be empty for Kind::Truncated and Kind::Canceled.
@@ -36,6 +37,7 @@ struct Decoded {
     bool truncated = false;
     Metadata metadata;
     QStringList notices;
+    std::jthread pager; ///< Brings in the pages of `image` ahead of the decoder.
 
     /// Checks the header's size against the limits, and sets `size`.
     Result<> setSize(qint64 width, qint64 height);

@@ -101,7 +101,7 @@ Result<> interpretColors(Decoded &decoded)
         }
     }
     image.setKnownOpaque(false);
-    image.setKnownOpaque((!decoded.hasAlpha && !decoded.truncated) || !image.hasTransparency());
+    image.setKnownOpaque((!decoded.hasAlpha && !decoded.truncated) || isOpaque(image));
     return {};
 }
 
