@@ -20,14 +20,23 @@ QString folded(const QString &text)
     return u' ' + plain.simplified();
 }
 
-Recipe exampleOf(const LibraryEntry &entry)
+/// What a thumbnail shows, on a copy of the photo that is `reduction` times its size.
+///
+/// A filter's lengths stay as they are, which exaggerates it enough to be recognized, unless they would not fit the
+/// copy. A look's shrink with the photo, so that it appears as it will.
+Recipe exampleOf(const LibraryEntry &entry, const Filters &filters, double reduction)
 {
     Recipe recipe{.steps = entry.steps};
-    if (entry.filter) {
-        for (auto value = entry.filter->example.begin(); value != entry.filter->example.end(); ++value)
-            recipe.steps.first().values.insert(value.key(), value.value());
-    }
-    return recipe;
+    if (!entry.filter)
+        return scaledRecipe(recipe, filters, reduction);
+    QJsonObject &values = recipe.steps.first().values;
+    for (auto value = entry.filter->example.begin(); value != entry.filter->example.end(); ++value)
+        values.insert(value.key(), value.value());
+    const bool fits = std::ranges::none_of(entry.filter->parameters, [&](const Parameter &parameter) {
+        return parameter.type == Parameter::Type::Length
+               && values.value(parameter.id).toDouble() > Thumbnailer::subjectSide;
+    });
+    return fits ? recipe : scaledRecipe(recipe, filters, reduction);
 }
 
 } // namespace
@@ -165,6 +174,8 @@ void LibraryModel::setPicture(const Image &picture)
 {
     m_thumbnailer->drop(this);
     m_thumbnails.clear();
+    m_reduction =
+        double(Thumbnailer::subjectSide) / std::max({picture.width(), picture.height(), Thumbnailer::subjectSide});
     m_subject = picture.isNull() ? nullptr : std::make_shared<Thumbnailer::Subject>(Thumbnailer::Subject{picture});
     announceThumbnails();
 }
@@ -218,7 +229,9 @@ QImage LibraryModel::thumbnail(const LibraryEntry &entry) const
     if (!m_subject || m_thumbnails.contains(entry.key))
         return m_thumbnails.value(entry.key);
     auto *self = const_cast<LibraryModel *>(this);
-    m_thumbnailer->request(this, entry.key, {m_subject, exampleOf(entry), entry.filter && entry.filter->needsFullSize},
+    m_thumbnailer->request(this, entry.key,
+                           {m_subject, exampleOf(entry, m_thumbnailer->filters(), m_reduction),
+                            entry.filter && entry.filter->needsFullSize},
                            [self, key = entry.key](const QImage &picture) {
                                self->m_thumbnails.insert(key, picture);
                                self->announceThumbnails();

@@ -80,6 +80,7 @@ private:
     QString m_category;
     QString m_query;
     std::shared_ptr<Thumbnailer::Subject> m_subject;
+    double m_reduction = 1;
     QHash<QString, QImage> m_thumbnails;
 };
 

@@ -8,9 +8,6 @@ namespace pixkiln {
 
 namespace {
 
-/// Recipes run as if the photo were this small, so that a blur of a few pixels shows in a thumbnail.
-constexpr int subjectSide = 720;
-
 double scaleToFit(QSize size, int side)
 {
     return std::min(1.0, double(side) / std::max(size.width(), size.height()));

@@ -15,6 +15,9 @@ public:
     /// The longer side of a thumbnail, which is enough for a screen of twice the usual density.
     static constexpr int side = 240;
 
+    /// The longer side of the copy of a photo that recipes run on, so small that a blur of a few pixels shows.
+    static constexpr int subjectSide = 720;
+
     /// A picture to show recipes on. It is reduced once, when the first thumbnail needs it.
     struct Subject {
         std::variant<Image, QImage> picture;
@@ -30,6 +33,7 @@ public:
 
     /// `done` receives an sRGB picture, or a null one if the recipe cannot be rendered.
     void request(const void *owner, const QString &key, Request request, std::function<void(const QImage &)> done);
+    const Filters &filters() const { return m_filters; }
     void drop(const void *owner) { m_queue.drop(owner); }
     void setPaused(bool paused) { m_queue.setPaused(paused); }
     void setDevice(const QString &choice) { m_device = choice; }

@@ -32,6 +32,7 @@
 #include <QScreen>
 #include <QStackedWidget>
 #include <QStatusBar>
+#include <QTabBar>
 #include <QToolBar>
 #include <QToolButton>
 #include <QUndoView>
@@ -160,10 +161,11 @@ void MainWindow::createFilmstrip()
     QLabel *summary = named(quietLabel(), "filmstrip.summary", tr("Place in the folder"));
     connect(m_filmstrip, &Filmstrip::selectedPathsChanged, summary,
             [this, summary] { summary->setText(m_filmstrip->summary()); });
+    m_filmstripDock->addSubtitle(summary);
+    m_filmstripDock->setAllowedAreas(Qt::TopDockWidgetArea | Qt::BottomDockWidgetArea);
     for (QAction *action : {m_edit->copyEdits, m_edit->pasteEdits})
         m_filmstripDock->addTool(actionButton(action, "filmstrip", Qt::ToolButtonTextBesideIcon));
     m_filmstripDock->addTool(actionButton(m_file->previous, "filmstrip"));
-    m_filmstripDock->addTool(summary);
     m_filmstripDock->addTool(actionButton(m_file->next, "filmstrip"));
     m_filmstrip->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_filmstrip->addActions({m_file->selectAll, m_edit->pasteEdits, m_file->exportPictures});
@@ -319,6 +321,14 @@ void MainWindow::followFilmstrip()
 {
     m_filmstripDock->setVisible(m_workspace->folder()->rowCount() > 1
                                 && !m_workspace->settings()->value(Settings::Key::FilmstripHidden).toBool());
+}
+
+void MainWindow::childEvent(QChildEvent *event)
+{
+    // QMainWindow makes tab bars by itself, for docks that share a place.
+    if (auto *tabs = event->polished() ? qobject_cast<QTabBar *>(event->child()) : nullptr)
+        named(tabs, "panelTabs", tr("Panels"));
+    QMainWindow::childEvent(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent *event)

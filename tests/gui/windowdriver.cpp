@@ -218,10 +218,13 @@ void WindowDriver::choose(const QString &name, const QString &text)
     if (index < 0)
         qFatal("%s has no entry %s", qPrintable(name), qPrintable(text));
     click(name);
-    press("Home");
-    for (int i = 0; i < index; ++i)
-        press("Down");
-    press("Return");
+    QAbstractItemView &list = *box.view();
+    list.scrollTo(box.model()->index(index, 0));
+    const QPoint place = list.visualRect(box.model()->index(index, 0)).center();
+    QTest::mouseMove(list.window()->windowHandle(), list.viewport()->mapTo(list.window(), place));
+    click(*list.viewport(), place);
+    if (box.currentText() != text)
+        qFatal("%s did not take %s", qPrintable(name), qPrintable(text));
 }
 
 void WindowDriver::clickMenuItem(const QString &actionName)

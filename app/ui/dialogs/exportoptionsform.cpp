@@ -8,6 +8,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
+#include <QPainter>
 #include <QPushButton>
 #include <QSlider>
 #include <QSpinBox>
@@ -188,7 +189,8 @@ void ExportOptionsForm::follow()
     m_longSide->setEnabled(now.longestSide > 0);
     m_backgroundButton->setEnabled(!format.hasAlpha);
     QPixmap swatch(12, 12);
-    swatch.fill(toQColor(m_background));
+    swatch.fill(Qt::gray);
+    QPainter(&swatch).fillRect(1, 1, 10, 10, toQColor(m_background));
     m_backgroundButton->setIcon(swatch);
 
     const QList<ExportPreset> presets = m_settings->exportPresets();

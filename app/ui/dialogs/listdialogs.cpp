@@ -11,6 +11,7 @@
 #include <QHeaderView>
 #include <QMenu>
 #include <QMenuBar>
+#include <QPushButton>
 #include <QTreeWidget>
 
 namespace pixkiln {
@@ -30,6 +31,7 @@ QTreeWidget *showTable(QWidget *parent, const QString &name, const QString &titl
     table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     dialog->body()->addWidget(table);
     dialog->addButtons();
+    dialog->cancelButton()->setFocus();
     dialog->resize(size);
     dialog->show();
     return table;

@@ -79,8 +79,8 @@ DevicePanel::DevicePanel(Workspace *workspace, Previewer *previewer, QWidget *pa
     profile->addWidget(m_chart);
     profile->addWidget(m_table);
     QBoxLayout *layout = row(this, {10, 0, 10, 4}, 16);
-    layout->addLayout(device, 3);
-    layout->addLayout(profile, 5);
+    layout->addLayout(device, 5);
+    layout->addLayout(profile, 9);
 
     // Faster than this nobody can read the table, and a drag has better uses for the time.
     m_refresh.setSingleShot(true);

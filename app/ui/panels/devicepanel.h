@@ -24,7 +24,8 @@ public:
 
     /// The latest frame's work, after the latest compiles and upload, which most frames do not repeat.
     const Timings &timings() const { return m_timings; }
-    QSize sizeHint() const override { return {700, 170}; }
+    QSize sizeHint() const override { return {700, 150}; }
+    QSize minimumSizeHint() const override { return {400, 150}; }
 
 protected:
     void showEvent(QShowEvent *event) override;

@@ -37,6 +37,12 @@ void Dock::addTool(QWidget *widget)
     m_tools->addWidget(widget);
 }
 
+void Dock::addSubtitle(QWidget *widget)
+{
+    widget->setContentsMargins(8, 0, 0, 0);
+    static_cast<QBoxLayout *>(titleBarWidget()->layout())->insertWidget(1, widget);
+}
+
 void Dock::reveal()
 {
     show();

@@ -17,6 +17,8 @@ public:
 
     /// Adds `widget` at the right of the title bar.
     void addTool(QWidget *widget);
+    /// Adds `widget` after the title, where a change of its width moves no button.
+    void addSubtitle(QWidget *widget);
     /// Shows the panel, in front of those that it shares a place with.
     void reveal();
 

@@ -17,19 +17,14 @@ namespace pixkiln {
 
 namespace {
 
+constexpr QSize cellSize(94, 66);
+
 class FrameDelegate : public QStyledItemDelegate
 {
 public:
-    FrameDelegate(Workspace *workspace, QListView *view)
-        : QStyledItemDelegate(view), m_workspace(workspace), m_view(view)
-    {
-    }
+    FrameDelegate(Workspace *workspace, QListView *view) : QStyledItemDelegate(view), m_workspace(workspace) {}
 
-    QSize sizeHint(const QStyleOptionViewItem &, const QModelIndex &) const override
-    {
-        const int height = std::min(m_view->height() - m_view->horizontalScrollBar()->sizeHint().height(), 130);
-        return {height * 7 / 5, height};
-    }
+    QSize sizeHint(const QStyleOptionViewItem &, const QModelIndex &) const override { return cellSize; }
 
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
@@ -72,7 +67,6 @@ public:
 
 private:
     Workspace *m_workspace;
-    QListView *m_view;
 };
 
 } // namespace
@@ -88,6 +82,7 @@ Filmstrip::Filmstrip(Workspace *workspace, QWidget *parent) : QListView(parent),
     setHorizontalScrollMode(ScrollPerPixel);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFrameShape(QFrame::NoFrame);
+    setFixedHeight(cellSize.height() + horizontalScrollBar()->sizeHint().height());
     setViewportMargins(6, 0, 6, 0);
     viewport()->setBackgroundRole(QPalette::Window);
     viewport()->setAttribute(Qt::WA_Hover);
@@ -161,7 +156,6 @@ void Filmstrip::wheelEvent(QWheelEvent *event)
 void Filmstrip::resizeEvent(QResizeEvent *event)
 {
     QListView::resizeEvent(event);
-    doItemsLayout();
     if (event->size().width() != event->oldSize().width())
         scrollTo(currentIndex(), PositionAtCenter);
 }

@@ -19,9 +19,6 @@ public:
     /// Such as "3 of 31".
     QString summary() const;
 
-    QSize sizeHint() const override { return {400, 76}; }
-    QSize minimumSizeHint() const override { return {100, 56}; }
-
 Q_SIGNALS:
     /// selectedPaths() or summary() changed.
     void selectedPathsChanged();

@@ -78,7 +78,7 @@ protected:
     void paintEvent(QPaintEvent *) override
     {
         const std::array<std::pair<const char *, QColor>, 4> looks{{{"success", successColor(palette())},
-                                                                    {"notice", palette().link().color()},
+                                                                    {"notice", palette().placeholderText().color()},
                                                                     {"warning", warningColor(palette())},
                                                                     {"error", errorColor(palette())}}};
         const auto &[icon, color] = looks.at(size_t(message.level));

@@ -36,9 +36,18 @@ void ProfileChart::paintEvent(QPaintEvent *)
 {
     using enum Timing::Category;
     constexpr std::array shown{Compile, Upload, Kernel, Download};
+    constexpr int swatchWidth = 12;
     double total = 0;
-    for (const Timing::Category category : shown)
+    int spare = width();
+    const auto legendOf = [this](Timing::Category category) {
+        const double ms = totalMs(m_timings, category);
+        return ms > 0 ? tr("%1 %2").arg(categoryLabel(category), millisecondsText(ms)) : categoryLabel(category);
+    };
+    for (const Timing::Category category : shown) {
         total += totalMs(m_timings, category);
+        spare -= swatchWidth + fontMetrics().horizontalAdvance(legendOf(category));
+    }
+    const int gap = std::clamp(spare / 3, 4, 24);
 
     QPainter painter(this);
     drawRounded(&painter, QRectF(0, 0, width(), 10), palette().base().color(), {}, 2);
@@ -52,10 +61,10 @@ void ProfileChart::paintEvent(QPaintEvent *)
             barLeft += length;
         }
         drawRounded(&painter, QRectF(legend.left(), legend.center().y() - 3, 8, 8), categoryColor(category), {}, 2);
-        const QString text = tr("%1 %2").arg(categoryLabel(category), ms > 0 ? millisecondsText(ms) : tr("none"));
+        const QString text = legendOf(category);
         painter.setPen(palette().color(ms > 0 ? QPalette::Text : QPalette::PlaceholderText));
-        painter.drawText(legend.adjusted(12, 0, 0, 0), Qt::AlignVCenter, text);
-        legend.setLeft(legend.left() + std::max(width() / 4, fontMetrics().horizontalAdvance(text) + 20));
+        painter.drawText(legend.adjusted(swatchWidth, 0, 0, 0), Qt::AlignVCenter, text);
+        legend.setLeft(legend.left() + swatchWidth + fontMetrics().horizontalAdvance(text) + gap);
     }
 }
 

@@ -297,12 +297,12 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption *option,
     switch (type) {
     case CT_PushButton: return (usual + QSize(10, 0)).expandedTo({0, 26});
     case CT_ComboBox:
-    case CT_SpinBox:
     case CT_LineEdit: return usual.expandedTo({0, 24});
+    case CT_SpinBox: return {usual.width(), std::max(24, option->fontMetrics.height() + 8)};
     case CT_ToolButton:
         if (const auto *button = qstyleoption_cast<const QStyleOptionToolButton *>(option);
             button && button->toolButtonStyle == Qt::ToolButtonTextBesideIcon)
-            return usual + QSize(8, 0);
+            return usual + QSize(3, 0);
         return usual;
     case CT_ItemViewItem: return usual.expandedTo({0, 22});
     case CT_MenuItem: return usual + QSize(12, 2);

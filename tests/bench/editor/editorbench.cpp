@@ -16,6 +16,7 @@
 
 #include <cstdio>
 #include <cstring>
+#include <ctime>
 
 using namespace pixkiln;
 
@@ -29,6 +30,14 @@ const QStringList stack{"exposure", "curves", "saturation", "unsharp-mask", "vig
 double msSince(qint64 startNs)
 {
     return double(nowNs() - startNs) / 1e6;
+}
+
+/// The processor time that this thread has used, which other programs' load does not change.
+double threadMs()
+{
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return double(time.tv_sec) * 1e3 + double(time.tv_nsec) / 1e6;
 }
 
 double percentile(std::vector<double> values, double fraction)
@@ -129,6 +138,7 @@ void idle(int ms)
 
 struct Drag {
     std::vector<double> frameMs;
+    double uiMs = 0;     ///< The UI thread's work for each frame.
     QStringList kernels; ///< Of the last frame.
 };
 
@@ -153,6 +163,7 @@ Drag dragSlider(test::WindowDriver &app, int step, int moves)
     const QPoint start = slider->mapTo(&app.window(), QPoint(slider->width() * 11 / 20, slider->height() / 2));
     QTest::mousePress(window, Qt::LeftButton, {}, start);
     waitUntilPainted(previewer);
+    const double workBefore = threadMs();
     for (int move = 1; move <= moves; ++move) {
         const Recipe before = app.document().recipe();
         const qint64 moved = nowNs();
@@ -161,6 +172,7 @@ Drag dragSlider(test::WindowDriver &app, int step, int moves)
         if (app.document().recipe() != before)
             drag.frameMs.push_back(msSince(moved));
     }
+    drag.uiMs = (threadMs() - workBefore) / moves;
     QTest::mouseRelease(window, Qt::LeftButton, {}, start);
     require(drag.frameMs.size() > size_t(moves / 2), "the slider did not move");
     return drag;
@@ -182,17 +194,19 @@ void buildStack(test::WindowDriver &app)
 void timeDrags(test::WindowDriver &app, double copyMs)
 {
     std::printf("\nSlider change to painted frame (goal: 95th percentile within 4 × copy)\n");
-    std::printf("%-5s %-13s %9s %9s %8s  %s\n", "zoom", "slider of", "median ms", "p95 ms", "× copy", "kernels run");
+    std::printf("%-5s %-13s %9s %9s %8s %6s  %s\n", "zoom", "slider of", "median ms", "p95 ms", "× copy", "UI ms",
+                "kernels run");
     for (const bool fit : {true, false}) {
         fit ? app.canvas().zoomToFit() : app.canvas().setZoom(1);
         for (const int step : {0, 3, 4}) {
             // Fused programs build in the background meanwhile.
             dragSlider(app, step, 20);
             idle(3000);
-            const Drag drag = dragSlider(app, step, 200);
+            const Drag drag = dragSlider(app, step, 120);
             const double slow = percentile(drag.frameMs, 0.95);
-            std::printf("%-5s %-13s %9.1f %9.1f %7.2f  %s\n", fit ? "fit" : "100%", qPrintable(stack.at(step)),
-                        percentile(drag.frameMs, 0.5), slow, slow / copyMs, qPrintable(drag.kernels.join("; ")));
+            std::printf("%-5s %-13s %9.1f %9.1f %7.2f %6.1f  %s\n", fit ? "fit" : "100%", qPrintable(stack.at(step)),
+                        percentile(drag.frameMs, 0.5), slow, slow / copyMs, drag.uiMs,
+                        qPrintable(drag.kernels.join("; ")));
         }
     }
 }
@@ -201,15 +215,20 @@ void timeDrags(test::WindowDriver &app, double copyMs)
 void timeStall(const char *name, const std::function<void()> &work)
 {
     constexpr int beatMs = 2;
-    double longest = 0;
+    double longest = 0, longestWork = 0;
+    double lastWork = threadMs();
     qint64 last = nowNs();
     QTimer heartbeat;
     heartbeat.setTimerType(Qt::PreciseTimer);
-    heartbeat.callOnTimeout([&] { longest = std::max(longest, msSince(std::exchange(last, nowNs()))); });
+    heartbeat.callOnTimeout([&] {
+        longest = std::max(longest, msSince(std::exchange(last, nowNs())));
+        const double workBefore = std::exchange(lastWork, threadMs());
+        longestWork = std::max(longestWork, lastWork - workBefore);
+    });
     heartbeat.start(beatMs);
     work();
     idle(500);
-    std::printf("%-38s %6.1f ms\n", name, longest);
+    std::printf("%-38s %6.1f ms (longest work: %.1f ms)\n", name, longest, longestWork);
 }
 
 void timeStalls(test::WindowDriver &app)
@@ -219,9 +238,13 @@ void timeStalls(test::WindowDriver &app)
         app.press(keys);
         require(app.waitForPicture(), "the edit cannot be rendered");
     };
-    timeStall("dragging, zooming and comparing", [&] {
-        dragSlider(app, 0, 50);
-        for (const char *keys : {"F6", "Ctrl+0", "Y", "N", "D", "A", "Ctrl+Z"})
+    timeStall("dragging a slider", [&] { dragSlider(app, 0, 50); });
+    timeStall("zooming and undoing", [&] {
+        for (const char *keys : {"F6", "Ctrl+0", "Ctrl+1", "Ctrl+0", "Ctrl+Z"})
+            press(keys);
+    });
+    timeStall("comparing", [&] {
+        for (const char *keys : {"Y", "N", "D", "A"})
             press(keys);
     });
     timeStall("opening a photo and adding filters", [&] {
