@@ -14,6 +14,7 @@ include(cmake/Toolchain.cmake)
 include(cmake/Targets.cmake)
 
 pixkiln_data_folder(plugins plugins)
+pixkiln_data_folder(looks resources/looks)
 
 # From the bottom up: each layer links only those before it.
 foreach(layer core catalog formats plan device protocol worker render editor cli ui)

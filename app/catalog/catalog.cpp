@@ -94,7 +94,9 @@ void Catalog::addFolder(const QString &folder, bool builtIn, int depth)
         refuse(Text::tr("ids without a dot are reserved for built-in filters; use one like \"yourname.%1\"")
                    .arg(filter.id));
     } else if (!m_filters.contains(filter.id)) {
-        m_filters[filter.id] = *loaded;
+        Filter marked = filter;
+        marked.builtIn = builtIn;
+        m_filters[filter.id] = std::make_shared<const Filter>(std::move(marked));
         m_folders[filter.id] = directory.canonicalPath();
     } else if (m_folders[filter.id] != directory.canonicalPath()) {
         refuse(Text::tr("the id \"%1\" is taken by the plugin in %2").arg(filter.id, m_folders[filter.id]));

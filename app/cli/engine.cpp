@@ -78,7 +78,7 @@ Result<std::unique_ptr<Engine>> Engine::start(const Arguments &arguments, bool r
 Result<Picture> Engine::read(const QString &path)
 {
     const qint64 start = nowNs();
-    Result<Picture> picture = readPicture(path, {}, m_stop);
+    Result<Picture> picture = readPicture(path, {.refuseDoubtful = true}, m_stop);
     if (picture)
         record({fileTiming(Timing::Category::Decode, path, start, picture->image)});
     return picture;

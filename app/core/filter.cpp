@@ -28,4 +28,9 @@ bool Filter::changesGeometry() const
               });
 }
 
+bool Filter::hasKernel() const
+{
+    return std::ranges::count(passes, Pass::Kind::Kernel, &Pass::kind) > 0;
+}
+
 } // namespace pixkiln

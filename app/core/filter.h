@@ -10,15 +10,7 @@ namespace pixkiln {
 /// What a pass finds beyond the picture. The numbers are shared with kernels/engine/picture.cl.
 enum class Edge { Clamp, Wrap, Mirror, Transparent };
 
-/// What one argument of a hand-written kernel receives.
-struct KernelArgument {
-    enum class Kind { Input, Output, Sampler, Int, Float };
-
-    Kind kind = Kind::Float;
-    int input = 0;       ///< Input: which of the pass's inputs.
-    bool smooth = false; ///< Sampler: linear rather than nearest.
-    Expression value;    ///< Int and Float.
-};
+struct KernelPass;
 
 /// One operation of a filter. docs/plugin-reference.md describes each member as a manifest spells it.
 struct Pass {
@@ -52,8 +44,7 @@ struct Pass {
     std::array<Expression, 2> grid; ///< Histogram: cells across and down.
     bool everyPixel = false;        ///< Statistics of the full-size input.
 
-    QList<KernelArgument> arguments;
-    bool clampOutput = true;
+    std::shared_ptr<const KernelPass> kernel; ///< Of Kind::Kernel; see core/kernelpass.h.
 
     bool isStatistic() const { return kind == Kind::Block && (block == Block::Histogram || block == Block::Reduce); }
     /// Whether the output is numbers, whose size does not follow the zoom, rather than a picture.
@@ -92,11 +83,14 @@ struct Filter {
     QString folderName;           ///< What messages call the plugin's folder.
     QMap<QString, QString> files; ///< plugin.json and the OpenCL sources, by their path in the folder.
     QByteArray digest;            ///< Of `files`.
+    bool builtIn = false;         ///< Shipped with Pixkiln, rather than a stranger's code.
 
     const Parameter *parameter(const QString &parameterId) const;
     QStringList parameterIds() const;
     /// Whether some pass moves the picture or changes its size.
     bool changesGeometry() const;
+    /// Whether some pass is a hand-written kernel, to which a step's `order` applies.
+    bool hasKernel() const;
 };
 
 using FilterPtr = std::shared_ptr<const Filter>;

@@ -1,3 +1,4 @@
+#include "core/kernelpass.h"
 #include "core/manifestparts.h"
 #include "core/text.h"
 
@@ -130,10 +131,12 @@ KernelArgument readArgument(const JsonReader &json, const QStringList &pictures,
 
 void readKernel(const JsonReader &json, const QStringList &pictures, const QStringList &known, Pass &pass)
 {
-    pass.clampOutput = json["clamp"].boolean(true);
+    const auto kernel = std::make_shared<KernelPass>();
+    pass.kernel = kernel;
+    kernel->clampOutput = json["clamp"].boolean(true);
     for (const JsonReader &argument : json.required("arguments").items(64))
-        pass.arguments << readArgument(argument, pictures, known, pass);
-    if (std::ranges::count(pass.arguments, KernelArgument::Kind::Output, &KernelArgument::kind) != 1)
+        kernel->arguments << readArgument(argument, pictures, known, pass);
+    if (std::ranges::count(kernel->arguments, KernelArgument::Kind::Output, &KernelArgument::kind) != 1)
         json["arguments"].complain(Text::tr("exactly one argument must be {\"image\": \"output\"}"));
 }
 

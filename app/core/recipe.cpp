@@ -40,6 +40,12 @@ const QStringList &blendNames()
     return names;
 }
 
+const QStringList &channelOrderNames()
+{
+    static const QStringList names{"usual", "rgba", "bgra"};
+    return names;
+}
+
 Step makeStep(const Filter &filter)
 {
     Step step{filter.id, filter.version};

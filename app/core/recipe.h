@@ -29,6 +29,13 @@ enum class Blend {
 /// The names that recipes use, such as "soft-light", in the order of Blend.
 const QStringList &blendNames();
 
+/// Where a hand-written kernel finds red and blue. Usual is R, G, B, A in images and floats, and B, G, R, A in bytes,
+/// unless the plugin says otherwise.
+enum class ChannelOrder { Usual, Rgba, Bgra };
+
+/// "usual", "rgba" and "bgra".
+const QStringList &channelOrderNames();
+
 /// One use of a filter. It holds no pointer to it, so a step whose plugin is missing keeps its settings.
 struct Step {
     QString filter;
@@ -39,6 +46,7 @@ struct Step {
     double opacity = 1;
     Blend blend = Blend::Normal;
     Mask mask;
+    ChannelOrder order = ChannelOrder::Usual;
 
     bool operator==(const Step &) const = default;
 };

@@ -12,7 +12,7 @@ namespace {
 
 Step readStep(const JsonReader &entry, const Filters &filters)
 {
-    entry.allowOnly({"filter", "version", "name", "enabled", "values", "opacity", "blend", "mask"});
+    entry.allowOnly({"filter", "version", "name", "enabled", "values", "opacity", "blend", "mask", "order"});
     const QString id = entry.required("filter").string();
     const JsonReader json = entry.about(id);
     const JsonReader values = json["values"];
@@ -23,7 +23,8 @@ Step readStep(const JsonReader &entry, const Filters &filters)
               values.value().toObject(),
               json["opacity"].number(1, 0, 1),
               json["blend"].oneOf(blendNames(), Blend::Normal),
-              readMask(json["mask"])};
+              readMask(json["mask"]),
+              json["order"].oneOf(channelOrderNames(), ChannelOrder::Usual)};
     const QStringList keys = values.keys();
     const FilterPtr filter = filters.value(id);
     if (!filter)
@@ -62,6 +63,8 @@ QByteArray stepText(const Step &step)
         members << member("blend", blendNames()[int(step.blend)]);
     if (step.mask != Mask())
         members << member("mask", toJson(step.mask));
+    if (step.order != ChannelOrder::Usual)
+        members << member("order", channelOrderNames()[int(step.order)]);
     return "\n    {\n      " + members.join(",\n      ") + "\n    }";
 }
 

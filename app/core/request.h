@@ -15,6 +15,22 @@ struct Tuning {
     qint64 allocationBytes = 0; ///< Pretend that no buffer can be larger; 0 for the device's own limit.
 };
 
+/// What a plugin's author may ask for beside the picture, or in its place.
+struct Inspection {
+    /// Ways to run `step` that bring mistakes to light.
+    enum class Watch {
+        None,
+        Values, ///< A hand-written kernel's output is not clamped.
+        Gaps,   ///< NaN stands wherever a kernel wrote nothing, or a function read beyond its reach.
+    };
+
+    int step = -1;
+    /// Render what this pass of `step` makes, by its index in the manifest, in place of the result; -1 for the result.
+    int pass = -1;
+    Watch watch = Watch::None;
+    bool sources = false; ///< Fill in Rendering::sources.
+};
+
 /// A picture to render.
 struct RenderRequest {
     Image source;
@@ -33,13 +49,45 @@ struct RenderRequest {
     /// Render the mask of this step, white where it applies, in the shape of the result. -1 for the picture.
     int maskOfStep = -1;
     Tuning tuning;
+    Inspection inspection;
+};
+
+/// A scratch buffer that a hand-written kernel asked to have shown.
+struct Readback {
+    int step = -1;
+    QString name;
+    bool asJson = false; ///< Shown as JSON rather than as a line of numbers.
+    int lanes = 1;       ///< Numbers in each element.
+    QList<double> values;
+};
+
+/// The OpenCL text that was built for one launch.
+struct ProgramSource {
+    QString name; ///< As in its Timing.
+    QList<int> steps;
+    QString text;
+};
+
+/// What the worker holds after a render, and what it has been spared since it started.
+struct DeviceUse {
+    qint64 bytes = 0;   ///< In buffers on the device.
+    qint64 objects = 0; ///< Live OpenCL buffers and programs.
+    qint64 programsCompiled = 0;
+    qint64 programsFound = 0; ///< In the cache, in memory or on disk.
+    qint64 passesRun = 0;
+    qint64 passesFound = 0; ///< Kept from an earlier preview.
 };
 
 struct Rendering {
-    Image image; ///< The pixels of `region`, in the source's color space.
+    Image image; ///< The pixels of `region`, in the source's color space. Null if it misses the picture.
     QSize size;  ///< Of the whole scaled result.
     QRect region;
     Timings timings;
+    DeviceUse use;
+    QStringList notices; ///< For the user, such as that another device took over.
+    QString printed;     ///< The start of what kernels printed.
+    QList<Readback> readbacks;
+    QList<ProgramSource> sources;
 };
 
 } // namespace pixkiln

@@ -106,9 +106,10 @@ Result<Step> parseStepText(const QString &text, const Filter &filter)
     Step step{.filter = filter.id,
               .opacity = json["opacity"].number(1, 0, 1),
               .blend = json["blend"].oneOf(blendNames(), Blend::Normal),
-              .mask = readMask(json["mask"])};
+              .mask = readMask(json["mask"]),
+              .order = json["order"].oneOf(channelOrderNames(), ChannelOrder::Usual)};
     PK_CHECK(json.status());
-    const QStringList ofStep{"opacity", "blend", "mask"};
+    const QStringList ofStep{"opacity", "blend", "mask", "order"};
     for (const QString &name : values->keys()) {
         if (filter.parameter(name))
             step.values[name] = values->value(name);

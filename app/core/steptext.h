@@ -13,7 +13,7 @@ QString stepTextId(const QString &text);
 bool isPluginPath(const QString &id);
 
 /// The completed step that `text` describes; `filter` is what its ID names. Beside the filter's parameters it takes
-/// `opacity`, `blend` and `mask`.
+/// `opacity`, `blend`, `mask` and `order`.
 Result<Step> parseStepText(const QString &text, const Filter &filter);
 
 } // namespace pixkiln

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QList>
+#include <QSize>
 #include <QString>
 
 namespace pixkiln {
@@ -19,6 +20,7 @@ struct Timing {
     QList<int> steps; ///< The indexes of the steps that it served; several if they were fused.
     qint64 pixels = 0;
     qint64 bytes = 0; ///< Read and written.
+    QSize group;      ///< A kernel's work-group; empty if the driver chose.
 };
 
 using Timings = QList<Timing>;

@@ -113,8 +113,9 @@ QString naturalKey(const QString &path)
 
 Result<Picture> readPicture(const QString &path, const ReadOptions &options, const std::stop_token &stop)
 {
-    PK_TRY(opened,
-           decodeFile(path, {.acceptTruncated = options.acceptTruncated, .stop = stop}).map_error(naming(path)));
+    const DecodeRequest request{
+        .acceptTruncated = options.acceptTruncated, .refuseDoubtful = options.refuseDoubtful, .stop = stop};
+    PK_TRY(opened, decodeFile(path, request).map_error(naming(path)));
     Decoded &decoded = opened.decoded;
     PK_TRY(image, upright(decoded.image, decoded.orientation).map_error(naming(path)));
     if (decoded.hasMorePictures)

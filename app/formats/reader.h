@@ -25,6 +25,9 @@ struct Picture {
 struct ReadOptions {
     /// Give the readable part of a file that ends early, with a notice, rather than Kind::Truncated.
     bool acceptTruncated = false;
+    /// Give Kind::Damaged rather than a notice for a file that decodes, but probably to the wrong pixels. For when
+    /// nobody is going to look at it.
+    bool refuseDoubtful = false;
 };
 
 Result<Picture> readPicture(const QString &path, const ReadOptions &options = {}, const std::stop_token &stop = {});

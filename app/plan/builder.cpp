@@ -411,7 +411,7 @@ private:
         if (!node.footprint.whole
             && std::ranges::any_of(node.inputs, [&](NodeId input) { return m_engine[input].size != node.size; }))
             complain(making.index, Error::Kind::Invalid, Text::tr("a kernel with a reach needs images of one size"));
-        for (const KernelArgument &argument : pass.arguments) {
+        for (const KernelArgument &argument : pass.kernel->arguments) {
             const double value = argument.value.isNull() ? 0 : making.scope.evaluate(argument.value);
             const bool isInt = argument.kind == KernelArgument::Kind::Int;
             node.constants.push_back(isInt ? intBits(std::llround(value)) : float(value));

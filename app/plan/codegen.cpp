@@ -49,6 +49,15 @@ bool hasFunction(const Node &node)
     return !node.function.name.isEmpty();
 }
 
+/// A reach that no setting changes goes into the program, so that each sample's offset is a constant too.
+QString reachOf(const Node &node, const QString &number)
+{
+    const Pass *pass = node.function.pass;
+    if (pass && pass->reach[0].names().isEmpty() && pass->reach[1].names().isEmpty())
+        return QString("%1, %2").arg(node.footprint.reach.width()).arg(node.footprint.reach.height());
+    return QString("stage.across%1, stage.down%1").arg(number);
+}
+
 const char *scheduleOf(Node::Kind kind)
 {
     return std::array{"", "point", "warp", "gaussian", "resample", "window", "median", "pad", "histogram", "reduce"}.at(
@@ -172,12 +181,12 @@ private:
         m_offset += functionHeader + node.constants.size();
     }
 
-    QString argument(NodeId input, const QString &number) const
+    QString argument(NodeId input, const Node &reader, const QString &number) const
     {
         if (m_plan.stageOf[input] == m_id)
             return 'v' + QString::number(std::ranges::find(m_stage.nodes, input) - m_stage.nodes.begin());
         if (m_plan.graph[input].format == Format::Planar)
-            return QString("pk_area(%1, x, y, stage.across%2, stage.down%2)").arg(readName(input), number);
+            return QString("pk_area(%1, x, y, %2)").arg(readName(input), reachOf(reader, number));
         return "pk_load(" + readName(input) + ", x, y)";
     }
 
@@ -193,7 +202,7 @@ private:
         QString arguments;
         if (node.kind == Node::Kind::Point)
             for (const NodeId input : node.inputs)
-                arguments += argument(input, number) + ", ";
+                arguments += argument(input, node, number) + ", ";
         const QString call =
             QString("%1(%2pk_place(stage.out, x, y, stage.scale%3), stage.k%3);\n").arg(name, arguments, number);
         const QString mark = node.function.filter ? lineMark(name) : QString();

@@ -7,7 +7,7 @@ namespace pixkiln {
 
 bool Node::canFinish() const
 {
-    return kind == Kind::Point || kind == Kind::Warp || kind == Kind::Gaussian || (kind == Kind::Resample && !down);
+    return kind == Kind::Point || kind == Kind::Warp || kind == Kind::Gaussian || kind == Kind::Resample;
 }
 
 NodeId Graph::add(Node node)
@@ -23,7 +23,8 @@ NodeId Graph::add(Node node)
              double(node.source.id()), double(node.down), double(node.kept), double(node.perTile), double(reads.edge),
              double(reads.reach.width()), double(reads.reach.height()), double(node.steps.value(0, -1))});
     if (node.resampling)
-        numbers({double(node.resampling->method), node.resampling->ratio, node.resampling->offset});
+        numbers(
+            {double(node.resampling->method), node.resampling->ratio, node.resampling->offset, node.resampling->sigma});
     bits(node.constants.data(), node.constants.size() * sizeof(float));
     for (const QString *text : {&node.function.name, &node.function.params, &node.defines})
         bits(text->constData(), text->size() * sizeof(QChar));
@@ -45,6 +46,9 @@ NodeId Graph::add(Node node)
 
 double Resampling::support() const
 {
+    // What lies beyond that is an eighth of an 8-bit level. At full size, the next pixel is cheap to take in.
+    if (sigma > 0)
+        return 3.3 * sigma + (ratio == 1);
     const double stretch = std::max(ratio, 1.);
     switch (method) {
     case Pass::Resampling::Lanczos3: return 3 * stretch;
@@ -60,20 +64,25 @@ Constants Resampling::table(int count, Edge edge) const
     const auto weight = [&](double distance) {
         if (distance >= reach)
             return 0.;
+        if (sigma > 0)
+            return std::exp(-distance * distance / (2 * sigma * sigma));
         if (method != Pass::Resampling::Lanczos3)
             return std::min(reach - distance, method == Pass::Resampling::Area ? std::min(ratio, 1.) : reach);
         const double x = std::numbers::pi * distance / stretch;
         return x < 1e-9 ? 1 : 3 * std::sin(x) * std::sin(x / 3) / (x * x);
     };
     const int taps = 2 * int(std::ceil(reach));
-    Constants constants{intBits(int(edge)), intBits(taps), intBits(taps + 1)};
-    constants.reserve(3 + size_t(count) * (taps + 1));
+    Constants constants{intBits(int(edge)), intBits(taps)};
+    constants.reserve(2 + size_t(count) * (taps + 1));
     std::vector<double> weights(taps);
+    double sum = 0, phase = NAN;
     for (int i = 0; i < count; ++i) {
         const double center = (i + 0.5) * ratio + offset - 0.5, first = std::floor(center - reach) + 1;
-        double sum = 0;
-        for (int tap = 0; tap < taps; ++tap)
-            sum += weights[tap] = weight(std::abs(first + tap - center));
+        if (std::exchange(phase, first - center) != first - center) {
+            sum = 0;
+            for (int tap = 0; tap < taps; ++tap)
+                sum += weights[tap] = weight(std::abs(phase + tap));
+        }
         constants.push_back(intBits(qint64(first)));
         for (const double value : weights)
             constants.push_back(float(value / sum));

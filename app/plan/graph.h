@@ -2,6 +2,7 @@
 
 #include "core/filter.h"
 #include "core/image.h"
+#include "core/kernelpass.h"
 
 #include <QRect>
 
@@ -52,6 +53,7 @@ struct Resampling {
     Pass::Resampling method = Pass::Resampling::Area;
     double ratio = 1;
     double offset = 0;
+    double sigma = 0; ///< Above 0, the weights are a Gaussian of so many input pixels, whatever the method.
 
     /// How far from that place the weights reach.
     double support() const;

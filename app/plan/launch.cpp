@@ -19,7 +19,7 @@ QSize shareOf(const Plan &plan, StageId stage, QSize size)
     case Node::Kind::Pad:
     case Node::Kind::Resample: return cpu ? row : one;
     case Node::Kind::Warp: return cpu ? QSize(128, 16) : one;
-    case Node::Kind::Gaussian: return {48, 512};
+    case Node::Kind::Gaussian: return {72, 256};
     case Node::Kind::Median: return cpu ? QSize(128, 1) : one;
     case Node::Kind::Window: {
         const int along = std::bit_cast<int>(head.constants[2]);

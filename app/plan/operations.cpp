@@ -1,6 +1,7 @@
 #include "plan/operations.h"
 
 #include <cmath>
+#include <numbers>
 
 namespace pixkiln {
 namespace {
@@ -151,7 +152,6 @@ NodeId Operations::resampleAxis(NodeId input, bool down, int count, Resampling h
     node.resampling = how;
     node.down = down;
     node.kept = kept;
-    node.perTile = down;
     return add(node);
 }
 
@@ -164,69 +164,51 @@ NodeId Operations::resample(NodeId input, QSize size, Pass::Resampling method)
     return resampleAxis(rows, false, size.width(), {method, from.width() / size.width()}, Edge::Clamp);
 }
 
-NodeId Operations::smallGaussian(NodeId input, QSizeF sigma, Edge edge, bool kept)
+NodeId Operations::smallGaussian(NodeId input, QSizeF sigma, Edge edge)
 {
+    constexpr size_t mostRadius = 12;
     const std::array weights{gaussianWeights(sigma.width()), gaussianWeights(sigma.height())};
     const QSize radius(int(weights[0].size()) - 1, int(weights[1].size()) - 1);
-    if (m_forCpu) {
-        constexpr size_t mostRadius = 25;
-        Node node = reading(Kind::Gaussian, input, {.reach = radius, .edge = edge});
-        node.constants = {intBits(int(edge)), intBits(radius.width()), intBits(radius.height())};
-        for (std::vector<float> side : weights) {
-            Q_ASSERT(side.size() <= mostRadius + 1);
-            side.resize(mostRadius + 1);
-            node.constants.insert(node.constants.end(), side.begin(), side.end());
-        }
-        node.kept = kept;
-        return add(node);
-    }
-    for (const bool down : {true, false}) {
-        const std::vector<float> &side = weights[down];
-        const int reach = int(side.size());
-        Node node = reading(Kind::Resample, input, {.reach = down ? QSize(0, reach) : QSize(reach, 0), .edge = edge});
-        node.constants = {intBits(int(edge)), intBits(2 * reach), intBits(0), intBits(1 - reach)};
-        node.constants.insert(node.constants.end(), side.rbegin(), side.rend() - 1);
+    Node node = reading(Kind::Gaussian, input, {.reach = radius, .edge = edge});
+    node.constants = {intBits(int(edge)), intBits(radius.width()), intBits(radius.height())};
+    for (std::vector<float> side : weights) {
+        Q_ASSERT(side.size() <= mostRadius + 1);
+        side.resize(mostRadius + 1);
         node.constants.insert(node.constants.end(), side.begin(), side.end());
-        node.constants.push_back(0);
-        node.down = node.perTile = down;
-        node.kept = kept && !down;
-        input = add(node);
     }
-    return input;
+    return add(node);
 }
 
-// A wide Gaussian leaves no fine detail, so it runs on a smaller picture: shrink, blur by what is left of sigma, and
-// enlarge. With at least four small pixels to a sigma, that is within half an 8-bit level of the exact result, and
-// costs the same at any sigma. The small picture has a margin, so that edges follow their rule at full size.
+// A Gaussian is two in a row, each of sigma / sqrt(2). The first leaves no fine detail, so it is evaluated only every
+// sigma / 1.25 pixels, and the second fills in between. That is about twelve taps a pixel at any sigma. What aliases is
+// exp(-(1.25 pi)^2 / 2) of the picture's contrast, a tenth of an 8-bit level. The small picture reaches beyond the
+// edges, so that they follow their rule at full size.
 NodeId Operations::gaussian(NodeId input, QSizeF sigma, Edge edge)
 {
-    if (sigma.isNull())
-        return input;
-    if (std::max(sigma.width(), sigma.height()) < 8)
-        return smallGaussian(input, sigma, edge, false);
+    const double widest = std::max(sigma.width(), sigma.height());
+    if (m_forCpu && widest > 0 && widest < 3.5)
+        return smallGaussian(input, sigma, edge);
 
-    struct Axis {
-        Resampling shrink, enlarge;
-        int count;
-        double sigma;
-    };
-    const auto planAxis = [&](double wanted, int count) {
-        const double factor = std::max(1., std::floor(wanted / 4));
-        const int margin = edge == Edge::Wrap || edge == Edge::Mirror ? 28 : 2;
-        // Each of the two tents is a blur too, with a variance of a sixth of the factor squared.
-        const double left = factor == 1 ? wanted : std::sqrt(wanted * wanted / (factor * factor) - 1. / 3);
-        return Axis{{Pass::Resampling::Linear, factor, -margin * factor},
-                    {Pass::Resampling::Linear, 1 / factor, double(margin)},
-                    int(std::ceil(count / factor)) + 2 * margin,
-                    left};
-    };
+    constexpr int margin = 4;
     const QSize size = m_graph[input].size;
-    const Axis x = planAxis(sigma.width(), size.width()), y = planAxis(sigma.height(), size.height());
-    NodeId node = resampleAxis(input, true, y.count, y.shrink, edge);
-    node = resampleAxis(node, false, x.count, x.shrink, edge, true);
-    node = smallGaussian(node, {x.sigma, y.sigma}, Edge::Clamp, true);
-    node = resampleAxis(node, true, size.height(), y.enlarge, Edge::Clamp);
-    return resampleAxis(node, false, size.width(), x.enlarge, Edge::Clamp);
+    const auto pass = [&](bool down, bool first) {
+        const double wanted = down ? sigma.height() : sigma.width(), part = wanted / std::numbers::sqrt2,
+                     gap = wanted / 1.25;
+        const int count = down ? size.height() : size.width();
+        if (gap < 2 && first && wanted > 0)
+            input = resampleAxis(input, down, count, {.sigma = wanted}, edge);
+        else if (gap >= 2 && first)
+            input = resampleAxis(input, down, int(count / gap) + 1 + 2 * margin, {{}, gap, -margin * gap, part}, edge,
+                                 !down);
+        else if (gap >= 2)
+            input = resampleAxis(input, down, count, {{}, 1 / gap, margin, part / gap}, Edge::Clamp);
+    };
+    // The full-size passes are the ones that go down, since those run as wide vectors.
+    pass(true, true);
+    pass(false, true);
+    pass(false, false);
+    pass(true, false);
+    return input;
 }
 
 NodeId Operations::window(NodeId input, Pass::Block block, QSize radius, Edge edge)
@@ -300,7 +282,7 @@ NodeId Operations::kernel(Node node)
     node.kind = Kind::Kernel;
     node.kept = node.untiled = node.footprint.whole;
     node.perTile = !node.untiled;
-    const char *finish = node.function.pass->clampOutput ? "pk_clamped" : "pk_copy";
+    const char *finish = node.function.pass->kernel->clampOutput ? "pk_clamped" : "pk_copy";
     return apply(finish, add(std::move(node)));
 }
 

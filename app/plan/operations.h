@@ -50,7 +50,7 @@ private:
     Node reading(Node::Kind kind, NodeId input, Footprint footprint) const;
     NodeId pad(NodeId input, Format format, Edge edge);
     NodeId resampleAxis(NodeId input, bool down, int count, Resampling how, Edge edge, bool kept = false);
-    NodeId smallGaussian(NodeId input, QSizeF sigma, Edge edge, bool kept);
+    NodeId smallGaussian(NodeId input, QSizeF sigma, Edge edge);
 
     Graph &m_graph;
     bool m_forCpu;

@@ -14,6 +14,8 @@ struct RendererOptions {
     std::chrono::milliseconds timeLimit = std::chrono::seconds(30);
     /// Run the worker at low priority, so that it leaves the processor to previews.
     bool background = false;
+    /// A program, with its arguments, to start the worker through, such as Oclgrind.
+    QStringList launcher;
 };
 
 /// Renders recipes in a worker process of its own, which it starts when needed and again after a crash.
@@ -43,6 +45,9 @@ public:
     /// the call within a second, with Kind::Canceled.
     Result<Rendering> render(const RenderRequest &request, const std::stop_token &stop = {},
                              const Progress &progress = {});
+
+    /// Measures how fast the device copies a large buffer, in bytes read and written each second.
+    Result<double> copyRate();
 
     /// 0 while there is no worker.
     qint64 workerProcessId() const;

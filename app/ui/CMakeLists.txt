@@ -1,4 +1,11 @@
 add_subdirectory(theme)
+
+# The questions that block, which both controls and commands ask.
+pixkiln_layer(prompts PCH widgets
+    SOURCES dialogs/dialog.cpp dialogs/prompts.cpp
+    LINKS pixkiln_formats pixkiln_theme)
+set_target_properties(pixkiln_prompts PROPERTIES AUTOMOC ON)
+
 add_subdirectory(canvas)
 add_subdirectory(controls)
 
@@ -7,12 +14,12 @@ pixkiln_layer(ui PCH widgets
         application.cpp mainwindow.cpp
         commands/commands.cpp commands/editcommands.cpp commands/filecommands.cpp commands/problemreporter.cpp
         commands/stepcommands.cpp commands/viewcommands.cpp
-        dialogs/dialog.cpp dialogs/exportdialog.cpp dialogs/exportoptionsform.cpp dialogs/listdialogs.cpp
-        dialogs/newpicturedialog.cpp dialogs/pasteeditsdialog.cpp dialogs/prompts.cpp dialogs/textdialog.cpp
+        dialogs/exportdialog.cpp dialogs/exportoptionsform.cpp dialogs/listdialogs.cpp
+        dialogs/newpicturedialog.cpp dialogs/pasteeditsdialog.cpp dialogs/textdialog.cpp
         panels/devicepanel.cpp panels/dock.cpp panels/filmstrip.cpp panels/histogrampanel.cpp panels/librarypanel.cpp
         panels/messagebar.cpp panels/profilechart.cpp panels/statusbar.cpp panels/steplist.cpp panels/stepspanel.cpp
         panels/welcomepage.cpp
-    LINKS pixkiln_canvas pixkiln_controls pixkiln_editor pixkiln_theme)
+    LINKS pixkiln_canvas pixkiln_controls pixkiln_editor pixkiln_prompts)
 set_target_properties(pixkiln_ui PROPERTIES AUTOMOC ON)
 
 pixkiln_data_folder(icons resources/icons)

@@ -62,6 +62,7 @@ MainWindow::MainWindow(Workspace *workspace, Previewer *previewer, Prompts *prom
 {
     named(this, "window", tr("Pixkiln"));
     setWindowIcon(lineIcon("pixkiln"));
+    prompts->serve(*this);
     setAcceptDrops(true);
     setAnimated(false);
 

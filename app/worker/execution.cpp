@@ -282,8 +282,8 @@ private:
                             .arg(most.height()));
         }
         std::vector<Argument> arguments;
-        for (qsizetype i = 0; i < node.function.pass->arguments.size(); ++i) {
-            const KernelArgument &argument = node.function.pass->arguments[i];
+        for (qsizetype i = 0; i < node.function.pass->kernel->arguments.size(); ++i) {
+            const KernelArgument &argument = node.function.pass->kernel->arguments[i];
             if (argument.kind == KernelArgument::Kind::Input)
                 arguments.emplace_back(InputImage{reads[argument.input].buffer, reads[argument.input].region.size()});
             else if (argument.kind == KernelArgument::Kind::Output)

@@ -20,17 +20,37 @@ typedef float PkChannel;
 typedef float4 PkStored;
 #endif
 
+#if PK_CPU
 /// Finishes and stores a run of raw pixels of `in0`.
 PK_INLINE void pk_finish_run(PkStage stage, const float *raw, int x, int y, int count)
 {
+    int i = 0;
+    // With nothing to finish, the channels need not be taken apart.
+    for (; PK_FUSED == 0 && i + 4 <= count; i += 4) {
+        const float in_range = PK_IN == PK_BITS8 ? 255 : PK_IN == PK_BITS16 ? 65535 : 1;
+        const float range = PK_OUT == PK_BITS8 ? 255 : PK_OUT == PK_BITS16 ? 65535 : 1;
+        float16 quad = *(const PkFloats *)(raw + 4 * i) * (range / in_range);
+        if ((PK_IN == PK_BITS8) != (PK_OUT == PK_BITS8))
+            quad = quad.s21036547a98bedcf;
+        const float16 positive = quad > 0 ? quad : 0;
+        const int16 levels = PK_CONVERT((positive < range ? positive : range) + 0.5f, int16);
+        global uchar *out = stage.out.pk_data + pk_index(stage.out, x + i, y) * (4 << PK_OUT);
+        if (PK_OUT == PK_BITS8)
+            *(global PkBytes *)out = PK_CONVERT(levels, uchar16);
+        else if (PK_OUT == PK_BITS16)
+            *(global PkWords *)out = PK_CONVERT(levels, ushort16);
+        else
+            *(global PkFloats *)out = quad;
+    }
     PK_ACROSS_PIXELS
-    for (int i = 0; i < count; ++i) {
+    for (; i < count; ++i) {
         const Pixel p = pk_from_raw(stage.in0, raw[4 * i], raw[4 * i + 1], raw[4 * i + 2], raw[4 * i + 3]);
         pk_store(stage.out, x + i, y, pk_finish(stage, p, x + i, y));
     }
 }
+#endif
 
-/// The same for a single pixel.
+/// Finishes and stores one raw pixel of `in0`.
 PK_INLINE void pk_finish_one(PkStage stage, float4 raw, int x, int y)
 {
     pk_store(stage.out, x, y, pk_finish(stage, pk_from_raw4(stage.in0, raw), x, y));

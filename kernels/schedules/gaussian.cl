@@ -2,9 +2,9 @@
 // is blurred across into a ring of rows that stays in the first-level cache, and each output row is blurred down from it.
 // Constants: the edge; the radius across and down; then PK_MOST + 1 weights for each, from the center out.
 
-#define PK_MOST 25
-#define PK_RUN 48
-#define PK_ROWS 512
+#define PK_MOST 12
+#define PK_RUN 72
+#define PK_ROWS 256
 #define PK_QUADS (PK_RUN / 4)
 /// Quads summed at once: as many as fit in sixteen vector registers.
 #define PK_GROUP 6
@@ -86,19 +86,6 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
                 result[quad + j] = sums[j];
         }
 
-#if PK_FUSED == 0 && PK_IN == PK_OUT && PK_IN != PK_BITS16
-        // Nothing to finish and no change of format: the sums go out as they are.
-        if (count == PK_RUN) {
-            global uchar *out = stage.out.pk_data + pk_index(stage.out, left, y) * bytes;
-            for (int quad = 0; quad < PK_QUADS; ++quad) {
-                if (PK_OUT == PK_FLOAT)
-                    ((global PkFloats *)out)[quad] = result[quad];
-                else
-                    ((global PkBytes *)out)[quad] = PK_CONVERT(as_int16(result[quad] + 0x1p23f), uchar16);
-            }
-            continue;
-        }
-#endif
         pk_finish_run(stage, (const float *)result, left, y, count);
     }
 }

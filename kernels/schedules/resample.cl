@@ -1,7 +1,5 @@
-// One direction of a separable filter: down if PK_DOWN, else across. Resampling is one of each, and so is a Gaussian on
-// a GPU.
-// Constants: the edge; the number of taps; the size of a table entry, or 0 if one entry serves every place; then the
-// entries, each its first tap's position and the weights.
+// One direction of a separable filter: down if PK_DOWN, else across. Resampling and wide Gaussians are made of these.
+// Constants: the edge; the number of taps, which is even; then for each place, its first tap's position and the weights.
 
 typedef struct {
     int first, count;
@@ -10,9 +8,9 @@ typedef struct {
 
 PK_INLINE PkTaps pk_taps(global const float *constants, int place)
 {
-    const int size = as_int(constants[2]);
-    global const float *found = constants + 3 + (long)place * size;
-    const PkTaps taps = {as_int(found[0]) + (size == 0 ? place : 0), as_int(constants[1]), found + 1};
+    const int count = as_int(constants[1]);
+    global const float *found = constants + 2 + (long)place * (count + 1);
+    const PkTaps taps = {as_int(found[0]), count, found + 1};
     return taps;
 }
 
@@ -23,7 +21,7 @@ PK_INLINE float4 pk_weigh(Picture in, PkTaps taps, int x, int y, int edge)
     if (taps.first >= start && taps.first + taps.count <= start + extent) {
         const long index = PK_DOWN ? pk_index(in, x, taps.first) : pk_index(in, taps.first, y);
         const long gap = PK_DOWN ? in.pk_stride : 1;
-        // The count is even. Two sums halve the chain of dependent additions.
+        // Two sums halve the chain of dependent additions.
         float4 odd = 0;
 #pragma unroll 1
         for (int i = 0; i < taps.count; i += 2) {
@@ -37,52 +35,46 @@ PK_INLINE float4 pk_weigh(Picture in, PkTaps taps, int x, int y, int edge)
     return sum;
 }
 
-#if PK_CPU && PK_DOWN
+#if PK_CPU
 
-// A work-item takes a row, sixteen pixels at a time.
-PK_KERNEL pk_main(PK_ARGUMENTS)
+#define PK_RUN 512
+/// Rows added in one go: few enough for the hardware to see each as a stream, and all that an enlargement needs.
+#define PK_STREAMS 6
+
+/// Returns how many pixels of the run it has made: those that fill whole quads.
+PK_INLINE int pk_weigh_rows(Picture in, PkTaps taps, int x, int count, int edge, float16 *sums)
 {
-    const PkStage stage = PK_STAGE;
-    const Picture in = stage.in0;
-    const int edge = as_int(constants[0]), y = region.y + get_global_id(1);
-    const PkTaps taps = pk_taps(constants, y);
-    global float4 *row = (global float4 *)stage.out.pk_data + pk_index(stage.out, 0, y);
-    int x = region.x;
-    for (; x + 16 <= region.z; x += 16) {
-        float16 sums[4] = {0, 0, 0, 0};
-        for (int i = 0; i < taps.count; ++i) {
-            const int source = pk_edge(taps.first + i, in.height, edge);
-            if (source < 0 || taps.weights[i] == 0)
-                continue;
+    for (int first = 0; first < taps.count; first += PK_STREAMS) {
+        float weights[PK_STREAMS];
+        long starts[PK_STREAMS];
 #pragma unroll
-            for (int j = 0; j < 4; ++j)
-                sums[j] += taps.weights[i] * pk_raw_quad(in, pk_index(in, x + 4 * j, source));
+        for (int i = 0; i < PK_STREAMS; ++i) {
+            const int tap = min(first + i, taps.count - 1), row = pk_edge(taps.first + tap, in.height, edge);
+            weights[i] = row < 0 || tap < first + i ? 0 : taps.weights[tap];
+            starts[i] = pk_index(in, x, clamp(row, in.pk_top, in.pk_top + in.pk_rows - 1));
         }
+        for (int quad = 0; quad < count / 4; ++quad) {
+            float16 sum = first == 0 ? 0 : sums[quad];
 #pragma unroll
-        for (int j = 0; j < 4; ++j) {
-            const float16 s = sums[j];
-            *(global PkFloats *)(row + x + 4 * j) =
-                PK_IN == PK_BITS8 ? s.s21036547a98bedcf * (1.f / 255) : PK_IN == PK_BITS16 ? s * (1.f / 65535) : s;
+            for (int i = 0; i < PK_STREAMS; ++i)
+                sum += weights[i] * pk_raw_quad(in, starts[i] + 4 * quad);
+            sums[quad] = sum;
         }
     }
-    for (; x < region.z; ++x)
-        row[x] = pk_cook(in, pk_weigh(in, taps, x, y, edge));
+    return count & ~3;
 }
 
-#elif PK_CPU
-
-#define PK_RUN 256
-
+// A work-item takes a row.
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {
     const PkStage stage = PK_STAGE;
     const int edge = as_int(constants[0]), y = region.y + get_global_id(1);
-    float4 raw[PK_RUN];
+    float16 sums[PK_RUN / 4];
     for (int x = region.x; x < region.z; x += PK_RUN) {
         const int count = min(PK_RUN, region.z - x);
-        for (int i = 0; i < count; ++i)
-            raw[i] = pk_weigh(stage.in0, pk_taps(constants, x + i), x + i, y, edge);
-        pk_finish_run(stage, (const float *)raw, x, y, count);
+        for (int i = PK_DOWN ? pk_weigh_rows(stage.in0, pk_taps(constants, y), x, count, edge, sums) : 0; i < count; ++i)
+            ((float4 *)sums)[i] = pk_weigh(stage.in0, pk_taps(constants, PK_DOWN ? y : x + i), x + i, y, edge);
+        pk_finish_run(stage, (const float *)sums, x, y, count);
     }
 }
 

@@ -1,2 +1,3 @@
 add_subdirectory(editor)
 add_subdirectory(files)
+add_subdirectory(engine)

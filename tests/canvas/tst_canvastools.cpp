@@ -187,6 +187,19 @@ private Q_SLOTS:
         QVERIFY(a.y() < 1 - a.x() * 0.8 / 0.9);
     }
 
+    void perspectiveSquaresUpWhatTheCornersHold()
+    {
+        Rig rig(m_picture);
+        rig.canvas->tools()->start(Tool::Kind::Corners);
+        const std::array<QPointF, 4> corners{{{0, 0}, {400, 0}, {400, 300}, {0, 300}}};
+        for (const QPointF corner : corners)
+            rig.drag(rig.canvas, rig.at(corner.x(), corner.y()), rig.at(40 + corner.x() / 2, 60 + corner.y() / 2));
+        rig.key(Qt::Key_Return);
+        QVERIFY(rig.settle());
+        QCOMPARE(rig.document.geometry().size, QSize(200, 150));
+        QCOMPARE(rig.shownAt(100, 70), pixelOf(m_picture, 140, 130));
+    }
+
     void theEyedropperReadsWhatTheStepReceives()
     {
         Rig rig(m_picture, {"fill:color=#204060", "invert", "fill:color=#ff000080"});

@@ -4,9 +4,9 @@
 #include "ui/controls/control.h"
 #include "ui/controls/stepeditor.h"
 #include "ui/controls/stopeditor.h"
+#include "ui/dialogs/prompts.h"
 
 #include <QColorDialog>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QTemporaryDir>
@@ -34,19 +34,20 @@ class ControlsTest : public QObject
 {
     Q_OBJECT
 
+    struct FilePrompts : Prompts {
+        QString path;
+        QString openFile(QWidget *, const QString &, const QString &, const QString &) override { return path; }
+        QStringList openFiles(QWidget *, const QString &, const QString &, const QString &) override { return {path}; }
+    } m_prompts;
     std::unique_ptr<Rig> m_rig;
 
     QJsonValue value(const QString &id) const { return m_rig->value(id); }
 
     void chooseFile(const QString &button, const QString &path)
     {
+        m_prompts.path = path;
+        m_prompts.serve(*m_rig->window);
         m_rig->click(button);
-        auto *dialog = m_rig->window->findChild<QFileDialog *>();
-        QVERIFY(dialog);
-        auto *name = dialog->findChild<QLineEdit *>("fileNameEdit");
-        name->setText(path);
-        QTest::keyClick(name, Qt::Key_Return);
-        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
 
 private Q_SLOTS:
@@ -243,6 +244,21 @@ private Q_SLOTS:
         for (int i = 0; i < 3; ++i)
             m_rig->key(Qt::Key_Delete);
         QCOMPARE(value("tones"), json("[[0, 0], [1, 1]]"));
+    }
+
+    void curvesInARowShareOnePlace()
+    {
+        m_rig->addStep("curves");
+        auto *red = m_rig->find<StopEditor>("step1.red.value");
+        QVERIFY(!red->isVisible());
+        for (const char *tab : {"step1.blue.tab", "step1.red.tab"})
+            m_rig->click(tab);
+        QVERIFY(!m_rig->find("step1.master.value")->isVisible());
+        m_rig->drag(red, red->toWidget({0.5, 0.5}), red->toWidget({0.5, 0.7}));
+        QCOMPARE(toPoints(value("red")).size(), 3);
+        QCOMPARE(m_rig->find<QAbstractButton>("step1.red.tab")->text(), "Red •");
+        m_rig->click("step1.red.reset");
+        QCOMPARE(m_rig->find<QAbstractButton>("step1.red.tab")->text(), "Red");
     }
 
     void aCurveLiesOverTheHistogramOfItsInput()

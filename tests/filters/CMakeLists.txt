@@ -1,1 +1,7 @@
 pixkiln_test(basics LINKS pixkiln_testrig)
+pixkiln_test(library LINKS pixkiln_testrig)
+pixkiln_test(geometry PCH gui LINKS pixkiln_testrig Qt6::Gui)
+pixkiln_test(tone LINKS pixkiln_testrig)
+pixkiln_test(color PCH gui LINKS pixkiln_testrig pixkiln_formats)
+pixkiln_test(generate LINKS pixkiln_testrig)
+pixkiln_test(looks LINKS pixkiln_testrig)

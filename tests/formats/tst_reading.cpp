@@ -29,8 +29,10 @@ class ReadingTest : public QObject
         const Image picture = testPicture({320, 280});
         if (suffix == "dng")
             writeFile(file, dngFile({128, 96}, {0.2, 0.2, 0.2}, {0.5, 0.5, 0.5}, {1, 1, 1}, 1));
-        else if (suffix == "jxl" || suffix == "tif")
-            writePicture(file, picture, {}, {.format = formatForSuffix(suffix).value()}).value();
+        else if (suffix == "jxl")
+            writePicture(file, picture, {}, {.format = FileFormat::JpegXl}).value();
+        else if (suffix == "tif") // In several strips, with the directory in front.
+            writePicture(file, testPicture({2000, 1200}), {}, {.format = FileFormat::Tiff}).value();
         else
             magickWrite(picture, file);
         return file;
@@ -179,6 +181,15 @@ private Q_SLOTS:
         QVERIFY(floats.colorSpace().curve.isLinear());
     }
 
+    void rareKindsOfTiffAreRefusedRatherThanMisread()
+    {
+        for (const QString operations : {"-depth 12", "-colorspace Lab", "-colorspace YCbCr",
+                                         "-depth 16 -define quantum:format=floating-point -compress Zip"}) {
+            magickWrite(testPicture({8, 8}), path("rare.tif"), operations.split(' '));
+            QCOMPARE(readPicture(path("rare.tif")).error().kind, Error::Kind::Unsupported);
+        }
+    }
+
     void rawFileGetsItsWhiteBalanceAsShot()
     {
         const Color gray{0.18, 0.18, 0.18}, orange{0.6, 0.3, 0.1};
@@ -226,9 +237,9 @@ private Q_SLOTS:
     void truncatedFileIsRefused_data()
     {
         QTest::addColumn<bool>("hasReadablePart");
-        for (const char *suffix : {"jpg", "png", "webp", "gif", "bmp"})
+        for (const char *suffix : {"jpg", "png", "tif", "webp", "gif", "bmp"})
             QTest::newRow(suffix) << true;
-        for (const char *suffix : {"tif", "avif", "heic", "jxl", "dng"})
+        for (const char *suffix : {"avif", "heic", "jxl", "dng"})
             QTest::newRow(suffix) << false;
     }
 
@@ -263,6 +274,24 @@ private Q_SLOTS:
             QVERIFY2(!picture, qPrintable(name));
             QVERIFY2(picture.error().message.contains("file is damaged: "), qPrintable(picture.error().message));
         }
+    }
+
+    void jpegWithDataLeftOverIsDoubtfulUnlessItIsPadding()
+    {
+        const QByteArray whole = readFile(sample("jpg"));
+        const QString file = writeFile(path("more.jpg"), QByteArray(whole).insert(whole.size() - 2, 500, '\0'));
+        QCOMPARE(readPicture(file, {.refuseDoubtful = true}).value().notices, QStringList());
+        writeFile(file, QByteArray(whole).insert(whole.size() - 2, 500, 'x'));
+        QVERIFY(readPicture(file).value().notices.join(' ').contains("may be damaged"));
+        QCOMPARE(readPicture(file, {.refuseDoubtful = true}).error().kind, Error::Kind::Damaged);
+    }
+
+    void longestSideOfJpegIsWrittenAndRead()
+    {
+        PK_VERIFY(writePicture(path("wide.jpg"), testPicture({65500, 70}), {}, {}));
+        QCOMPARE(QImage(path("wide.jpg")).convertToFormat(QImage::Format_ARGB32),
+                 toQImage(readPicture(path("wide.jpg")).value().image));
+        QCOMPARE(readPictureSize(path("wide.jpg")).value(), QSize(65500, 70));
     }
 
     void otherFilesAreNamedForWhatTheyAre()

@@ -19,6 +19,7 @@ struct DecodeRequest {
     QByteArrayView bytes;
     bool sizeOnly = false; ///< Only Decoded::size and what decides the orientation are wanted.
     bool acceptTruncated = false;
+    bool refuseDoubtful = false;
     int enoughSide = 0; ///< If above 0, a reduced picture will do whose long side is at least this.
     std::stop_token stop;
 };

@@ -13,7 +13,7 @@ namespace {
 
 /// libjpeg takes a file that ends early, or whose data makes no sense, for a warning, and makes up the pixels.
 struct Warnings : jpeg::Errors {
-    explicit Warnings(bool accept) : acceptTruncated(accept) { emit_message = handle; }
+    explicit Warnings(const DecodeRequest &decoding) : request(decoding) { emit_message = handle; }
 
     static void handle(j_common_ptr info, int level)
     {
@@ -23,7 +23,7 @@ struct Warnings : jpeg::Errors {
         switch (self.msg_code) {
         case JWRN_JPEG_EOF:
             self.truncated = true;
-            if (!self.acceptTruncated)
+            if (!self.request.acceptTruncated)
                 self.error_exit(info);
             break;
         case JWRN_HIT_MARKER:
@@ -32,13 +32,22 @@ struct Warnings : jpeg::Errors {
         case JWRN_MUST_RESYNC:
         case JWRN_BOGUS_PROGRESSION: self.error_exit(info); break;
         case JWRN_EXTRANEOUS_DATA:
-            // Some cameras leave a few. After pixel data, more than that means that the decoder lost its way.
-            if (reinterpret_cast<j_decompress_ptr>(info)->input_scan_number > 0 && self.msg_parm.i[0] > 16)
-                self.strayBytes = true;
+            self.strayBytes |= self.lostItsWay(*reinterpret_cast<j_decompress_ptr>(info));
+            if (self.strayBytes && self.request.refuseDoubtful)
+                self.error_exit(info);
             break;
         case JWRN_BOGUS_ICC: self.badProfile = true; break;
         default: break;
         }
+    }
+
+    /// Whether the bytes that were just skipped are pixel data, rather than the padding that some cameras leave.
+    bool lostItsWay(const jpeg_decompress_struct &info) const
+    {
+        constexpr int harmless = 8;
+        const auto *end = reinterpret_cast<const char *>(info.src->next_input_byte);
+        const qsizetype count = std::min<qsizetype>(msg_parm.i[0], end - request.bytes.data());
+        return info.input_scan_number > 0 && count > harmless && std::count(end - count, end, '\0') < count - harmless;
     }
 
     Error error() const
@@ -52,7 +61,7 @@ struct Warnings : jpeg::Errors {
                 QString::fromLatin1(text.data())};
     }
 
-    bool acceptTruncated;
+    const DecodeRequest &request;
     bool truncated = false, strayBytes = false, badProfile = false;
 };
 
@@ -105,7 +114,7 @@ void readRows(jpeg_decompress_struct &info, Image &image, const std::stop_token 
 
 Result<Decoded> decodeJpeg(const DecodeRequest &request)
 {
-    Warnings errors(request.acceptTruncated);
+    Warnings errors(request);
     jpeg_decompress_struct info{};
     info.err = &errors;
     JOCTET *icc = nullptr;

@@ -53,7 +53,6 @@ Metadata metadataOf(QByteArrayView bytes)
     JxlDecoderSubscribeEvents(decoder, JXL_DEC_BOX);
     JxlDecoderSetDecompressBoxes(decoder, JXL_TRUE);
     JxlDecoderSetInput(decoder, unsignedData(bytes), bytes.size());
-    JxlDecoderCloseInput(decoder);
 
     constexpr qsizetype mostBoxBytes = 64 << 20;
     Metadata metadata;

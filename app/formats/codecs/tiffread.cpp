@@ -1,6 +1,9 @@
+#include "core/text.h"
 #include "formats/codecs/vips.h"
 #include "formats/meta/exif.h"
 #include "formats/meta/iptc.h"
+
+#include <bit>
 
 namespace pixkiln {
 namespace {
@@ -17,6 +20,23 @@ bool pixelsLiePastEnd(const TiffDirectory &fields, quint64 fileBytes)
             return true;
     }
     return false;
+}
+
+/// libvips would call the first two kinds damaged, take the third for RGB, and give the fourth the wrong white.
+Result<> checkSamples(const TiffDirectory &fields)
+{
+    constexpr quint64 floats = 3, yCbCr = 6, oldJpeg = 6, jpeg = 7;
+    constexpr std::array<quint64, 5> labAndLuv{8, 9, 10, 32844, 32845};
+    const quint64 bits = fields.number(tag::BitsPerSample, 1), compression = fields.number(tag::Compression);
+    if (fields.number(tag::SampleFormat) == floats && bits < 32)
+        return fail(Error::Kind::Unsupported, Text::tr("its floats have %1 bits; save it with 32").arg(bits));
+    if (!std::has_single_bit(bits))
+        return fail(Error::Kind::Unsupported, Text::tr("it has %1 bits a channel; save it with 8 or 16").arg(bits));
+    if (fields.number(tag::Photometric) == yCbCr && compression != jpeg && compression != oldJpeg)
+        return fail(Error::Kind::Unsupported, Text::tr("it is YCbCr without JPEG compression; save it as RGB"));
+    if (std::ranges::count(labAndLuv, fields.number(tag::Photometric)) > 0)
+        return fail(Error::Kind::Unsupported, Text::tr("its colors are Lab or Luv; save it as RGB"));
+    return {};
 }
 
 } // namespace
@@ -62,6 +82,7 @@ Result<Decoded> decodeTiff(const DecodeRequest &request)
     const TiffDirectory fields = reader->directory(reader->firstOffset());
     if (fields.contains(tag::ImageWidth) && fields.contains(tag::ImageLength))
         PK_CHECK(checkPictureSize(qint64(fields.number(tag::ImageWidth)), qint64(fields.number(tag::ImageLength))));
+    PK_CHECK(checkSamples(fields));
 
     // libvips divides by alpha without rounding, and with the wrong range for floats, so it is not told.
     constexpr quint64 premultipliedAlpha = 1;

@@ -23,7 +23,10 @@ void startVips()
 Error vipsError(Error::Kind kind)
 {
     const std::unique_ptr<char, decltype(&g_free)> text(vips_error_buffer_copy(), g_free);
-    return {kind, QString::fromUtf8(text.get()).section('\n', 0, 0).section(": ", 1).trimmed()};
+    QStringList lines = QString::fromUtf8(text.get()).split('\n');
+    // It also collects what LittleCMS has said to anyone in this process.
+    lines.removeIf([](const QString &line) { return line.startsWith("VipsIcc"); });
+    return {kind, lines.value(0).section(": ", 1).trimmed()};
 }
 
 /// A libvips image that is replaced by the result of one operation after another.
@@ -73,13 +76,7 @@ VipsBandFormat bandFormat(Depth depth)
 /// Brings any kind of samples to gray, RGB or CMYK, with at most one more band, at one of the three depths.
 Result<Depth> normalize(Pipeline &image, Decoded &decoded)
 {
-    const VipsInterpretation space = image->Type;
-    if (space == VIPS_INTERPRETATION_LAB || space == VIPS_INTERPRETATION_LABS || space == VIPS_INTERPRETATION_LABQ
-        || space == VIPS_INTERPRETATION_XYZ) {
-        PK_CHECK(image.run(vips_colourspace, VIPS_INTERPRETATION_scRGB));
-        decoded.icc.clear(); // Now linear sRGB, in floats that also hold what lies outside it.
-    }
-    const bool isCmyk = space == VIPS_INTERPRETATION_CMYK && image->Bands >= 4;
+    const bool isCmyk = image->Type == VIPS_INTERPRETATION_CMYK && image->Bands >= 4;
     decoded.model = isCmyk ? ColorModel::Cmyk : image->Bands >= 3 ? ColorModel::Rgb : ColorModel::Gray;
     const int colors = isCmyk ? 4 : image->Bands >= 3 ? 3 : 1;
     decoded.hasAlpha = image->Bands > colors;

@@ -319,6 +319,7 @@ void Canvas::setView(View view)
 {
     if (std::exchange(m_private->view, view) == view)
         return;
+    m_private->flattened = {};
     m_private->refresh();
     Q_EMIT viewChanged(view);
 }

@@ -94,6 +94,8 @@ public:
     std::pair<double, bool> reportedZoom{1, true};
     ShownPicture after, before, pinnedPicture;
     RecoloredFrame veil;
+    std::array<QImage, 2>
+        flattened; ///< For the difference view. Fresh memory for each frame would cost more than it does.
     QBrush underlay;
     NoticeButton *notice;
     QTimer slowTimer;

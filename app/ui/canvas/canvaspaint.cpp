@@ -1,6 +1,7 @@
 #include "ui/canvas/canvas_p.h"
 
 #include "ui/canvas/drawing.h"
+#include "ui/canvas/pixelloops.h"
 
 namespace pixkiln {
 
@@ -12,6 +13,12 @@ void enterPane(QPainter &painter, const QRect &pane, const QRect &part, double r
     painter.scale(1 / ratio, 1 / ratio);
     painter.setClipRect(part);
     painter.translate(pane.topLeft());
+}
+
+void paintSurround(QPainter &painter, QSize pane, const QRect &picture, const QPalette &palette)
+{
+    for (const QRect &border : QRegion(QRect(QPoint(), pane)) - picture)
+        painter.fillRect(border, palette.dark());
 }
 
 } // namespace
@@ -70,8 +77,7 @@ void Canvas::Private::paintPane(QPainter &painter, const QRect &pane, const QRec
     painter.save();
     enterPane(painter, pane, part, ratio);
     const Placement placement = picture.painted();
-    for (const QRect &border : QRegion(QRect(QPoint(), pane.size())) - placement.visible)
-        painter.fillRect(border, q->palette().dark());
+    paintSurround(painter, pane.size(), placement.visible, q->palette());
     picture.paint(painter, {underlay, clipping});
 
     const Frame &mask = previewer->frame(Layer::Mask);
@@ -83,26 +89,31 @@ void Canvas::Private::paintPane(QPainter &painter, const QRect &pane, const QRec
 void Canvas::Private::paintDifference(QPainter &painter)
 {
     // Each side is flattened on its own, so that transparent pixels are compared as they look.
-    const auto flattened = [this](ShownPicture &picture) {
-        QImage flat(panes.after.size(), QImage::Format_RGB32);
-        flat.fill(Qt::black);
+    const QRect visible = after.painted().visible;
+    const auto flatten = [&](ShownPicture &picture, QImage &flat) {
+        if (flat.size() != visible.size())
+            flat = QImage(visible.size(), QImage::Format_RGB32);
+        if (picture.painted().visible != visible)
+            flat.fill(Qt::black);
         QPainter flatPainter(&flat);
+        flatPainter.translate(-visible.topLeft());
         picture.paint(flatPainter, {Qt::black});
-        return flat;
     };
-    QImage difference = flattened(after);
-    const QImage other = flattened(before);
-    uchar *bytes = difference.bits();
-    std::transform(bytes, bytes + difference.sizeInBytes(), other.constBits(), bytes,
-                   [](uchar a, uchar b) { return uchar(a > b ? a - b : b - a); });
-    auto *pixels = reinterpret_cast<QRgb *>(bytes);
-    std::for_each_n(pixels, difference.sizeInBytes() / 4, [](QRgb &pixel) { pixel |= 0xff000000; });
+    auto &[difference, other] = flattened;
+    flatten(after, difference);
+    flatten(before, other);
+    for (int y = 0; y < difference.height(); ++y) {
+        uchar *bytes = difference.scanLine(y);
+        combineRows(bytes, other.constScanLine(y), bytes, difference.bytesPerLine(),
+                    [](uchar a, uchar b) { return uchar(std::max(a, b) - std::min(a, b)); });
+        auto *pixels = reinterpret_cast<QRgb *>(bytes);
+        combineRows(pixels, pixels, pixels, difference.width(), [](QRgb pixel, QRgb) { return pixel | ~RGB_MASK; });
+    }
 
     painter.save();
     enterPane(painter, panes.after, panes.after, ratio);
-    painter.fillRect(difference.rect(), q->palette().dark());
-    const QRect visible = after.painted().visible;
-    painter.drawImage(visible.topLeft(), difference, visible);
+    paintSurround(painter, panes.after.size(), visible, q->palette());
+    painter.drawImage(visible.topLeft(), difference);
     painter.restore();
 }
 

@@ -4,8 +4,32 @@
 
 namespace pixkiln {
 
-void drawOutline(QPainter &painter, const QPainterPath &path, Line line)
+namespace {
+
+/// The stretches of `path` that come near `area`. Zoomed in, an ellipse can be a hundred screens wide, and stroking all
+/// of it would take a tenth of a second.
+QPainterPath partNear(const QPainterPath &path, const QRectF &area)
 {
+    if (area.contains(path.controlPointRect()))
+        return path;
+    QPainterPath near;
+    for (const QPolygonF &points : path.toSubpathPolygons()) {
+        for (qsizetype i = 1; i < points.size(); ++i) {
+            if (!QRectF(points[i - 1], points[i]).normalized().adjusted(-2, -2, 2, 2).intersects(area))
+                continue;
+            if (near.elementCount() == 0 || near.currentPosition() != points[i - 1])
+                near.moveTo(points[i - 1]);
+            near.lineTo(points[i]);
+        }
+    }
+    return near;
+}
+
+} // namespace
+
+void drawOutline(QPainter &painter, const QPainterPath &whole, Line line)
+{
+    const QPainterPath path = partNear(whole, painter.window());
     const bool faint = line == Line::Faint;
     QPen light(QColor(255, 255, 255, faint ? 130 : 240), faint ? 1 : 1.5);
     if (line == Line::Dashed)
@@ -16,6 +40,12 @@ void drawOutline(QPainter &painter, const QPainterPath &path, Line line)
 
 void drawOutline(QPainter &painter, const QLineF &segment, Line line)
 {
+    // Grid lines are many, and look crisper as rectangles too.
+    if (line == Line::Faint && (segment.dx() == 0 || segment.dy() == 0)) {
+        const QRect thin = QRect::span(segment.p1().toPoint(), segment.p2().toPoint());
+        painter.fillRect(thin.translated(1, 1), QColor(0, 0, 0, 45));
+        return painter.fillRect(thin, QColor(255, 255, 255, 115));
+    }
     QPainterPath path(segment.p1());
     path.lineTo(segment.p2());
     drawOutline(painter, path, line);

@@ -11,7 +11,7 @@ namespace pixkiln {
 
 enum class Line { Solid, Dashed, Faint };
 
-void drawOutline(QPainter &painter, const QPainterPath &path, Line line = Line::Solid);
+void drawOutline(QPainter &painter, const QPainterPath &whole, Line line = Line::Solid);
 void drawOutline(QPainter &painter, const QLineF &segment, Line line = Line::Solid);
 
 /// The faint lines that cut a four-sided shape into `parts` × `parts`, in perspective.

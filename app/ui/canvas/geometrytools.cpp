@@ -120,9 +120,9 @@ public:
         constexpr int spacing = 72;
         const QRect area = stage.picture.toRect();
         for (int x = area.left() + area.width() / 2 % spacing; x < area.right(); x += spacing)
-            drawOutline(painter, QLineF(x + 0.5, area.top(), x + 0.5, area.bottom()), Line::Faint);
+            drawOutline(painter, QLineF(x, area.top(), x, area.bottom()), Line::Faint);
         for (int y = area.top() + area.height() / 2 % spacing; y < area.bottom(); y += spacing)
-            drawOutline(painter, QLineF(area.left(), y + 0.5, area.right(), y + 0.5), Line::Faint);
+            drawOutline(painter, QLineF(area.left(), y, area.right(), y), Line::Faint);
         if (m_line.length() < leastDrag)
             return;
 

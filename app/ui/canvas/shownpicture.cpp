@@ -3,6 +3,7 @@
 #include "core/geometry.h"
 #include "editor/preview/previewer.h"
 #include "ui/canvas/drawing.h"
+#include "ui/canvas/pixelloops.h"
 
 namespace pixkiln {
 
@@ -18,7 +19,7 @@ void recolor(const Frame &frame, QImage &target, QImage::Format format, Change c
     for (int y = 0; y < target.height(); ++y) {
         const auto *stored = reinterpret_cast<const QRgb *>(frame.rendering.image.row(y));
         const auto *shown = reinterpret_cast<const QRgb *>(frame.shown.constScanLine(y));
-        std::transform(stored, stored + width, shown, reinterpret_cast<QRgb *>(target.scanLine(y)), change);
+        combineRows(stored, shown, reinterpret_cast<QRgb *>(target.scanLine(y)), width, change);
     }
 }
 
@@ -28,10 +29,9 @@ const QImage &RecoloredFrame::withClipping(const Frame &frame)
 {
     if (std::exchange(m_id, frame.rendering.image.id()) != frame.rendering.image.id()) {
         recolor(frame, m_image, frame.shown.format(), [](QRgb stored, QRgb shown) {
-            const int brightest = std::max({qRed(stored), qGreen(stored), qBlue(stored)});
-            if (qAlpha(stored) == 0 || (brightest > 0 && brightest < 255))
-                return shown;
-            return brightest == 0 ? qRgb(40, 110, 255) : qRgb(255, 30, 30);
+            const bool blown = (qRed(stored) == 255) | (qGreen(stored) == 255) | (qBlue(stored) == 255);
+            const QRgb marked = blown ? qRgb(255, 30, 30) : (stored & RGB_MASK) == 0 ? qRgb(40, 110, 255) : shown;
+            return qAlpha(stored) == 0 ? shown : marked;
         });
     }
     return m_image;
@@ -61,7 +61,9 @@ void drawFrame(QPainter &painter, const Placement &placement, const Frame &frame
         * QTransform::fromScale(pixels.width() / whole.width(), pixels.height() / whole.height());
     const QRect part = toFrame.mapRect(QRectF(placement.visible)).toAlignedRect() & pixels.rect();
     const bool magnified = rendering.size == frame.fullSize && placement.zoom > 1;
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, !magnified);
+    // Anything else that is stretched is about to be replaced, and not worth a long wait on a large screen.
+    const bool large = qint64(placement.visible.width()) * placement.visible.height() > 3'000'000;
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, !magnified && !large);
     if (!part.isEmpty())
         painter.drawImage(placement.target(part.translated(rendering.region.topLeft()), rendering.size), pixels, part);
 }

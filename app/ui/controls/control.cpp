@@ -23,6 +23,16 @@ void Control::setValue(const QJsonValue &value)
         showValue();
 }
 
+void Control::hideCaption()
+{
+    if (auto *caption = findChild<Caption *>(QString(), Qt::FindDirectChildrenOnly)) {
+        QSizePolicy policy = caption->sizePolicy();
+        policy.setRetainSizeWhenHidden(true);
+        caption->setSizePolicy(policy);
+        caption->hide();
+    }
+}
+
 void Control::change(const QJsonValue &value)
 {
     const QJsonValue checked = checkValue(m_parameter, value).value_or(m_value);

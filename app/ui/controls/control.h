@@ -21,6 +21,8 @@ public:
     const QJsonValue &value() const { return m_value; }
     /// Shows `value`, or the default if the parameter does not allow it, and emits nothing.
     void setValue(const QJsonValue &value);
+    /// Leaves the label's room empty.
+    void hideCaption();
 
 Q_SIGNALS:
     /// The user changed the value. It has passed checkValue().
@@ -81,7 +83,7 @@ Control *makeFileListControl(const Parameter &parameter, const QString &name);
 /// A number from 0 to `most` percent, for controls that no manifest describes.
 Parameter percentParameter(const QString &label, double defaultPercent, double most = 100);
 
-/// Asks for one or more pictures or LUTs without blocking. `near` is a file whose folder to start in.
+/// Asks for one or more pictures or LUTs. `near` is a file whose folder to start in.
 void askForFiles(QWidget *parent, const Parameter &parameter, const QString &near,
                  const std::function<void(const QStringList &)> &chosen);
 

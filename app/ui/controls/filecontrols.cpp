@@ -1,12 +1,13 @@
-#include "formats/reader.h"
 #include "ui/controls/control.h"
+#include "ui/dialogs/prompts.h"
 #include "ui/widgets.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QPointer>
 #include <QToolButton>
 
 namespace pixkiln {
@@ -136,20 +137,18 @@ void askForFiles(QWidget *parent, const Parameter &parameter, const QString &nea
                  const std::function<void(const QStringList &)> &chosen)
 {
     const QString kinds = parameter.type == Parameter::Type::Lut
-                              ? Control::tr("Color look-up tables (*.cube)")
-                              : Control::tr("Pictures (*.%1)").arg(readableSuffixes().join(QStringLiteral(" *.")));
-    auto *dialog = new QFileDialog(parent, parameter.label, near.isEmpty() ? QString() : QFileInfo(near).path());
-    dialog->setObjectName(parent->objectName() + QStringLiteral(".dialog"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setNameFilters({kinds, Control::tr("All files (*)")});
-    dialog->setOption(QFileDialog::HideNameFilterDetails);
-    dialog->setFileMode(parameter.type == Parameter::Type::ImageList ? QFileDialog::ExistingFiles
-                                                                     : QFileDialog::ExistingFile);
-    QObject::connect(dialog, &QDialog::accepted, parent, [dialog, chosen] {
-        if (const QStringList paths = dialog->selectedFiles(); !paths.isEmpty())
-            chosen(paths);
-    });
-    dialog->open();
+                              ? Control::tr("Color look-up tables (*.cube *.CUBE);;All files (*)")
+                              : pictureFilter();
+    const QString folder = near.isEmpty() ? QString() : QFileInfo(near).path();
+    // Events are handled while the question is open, and one of them may replace the form.
+    const QPointer<QWidget> asking = parent;
+    Prompts &prompts = Prompts::of(*parent);
+    QStringList paths = parameter.type == Parameter::Type::ImageList
+                            ? prompts.openFiles(parent->window(), parameter.label, folder, kinds)
+                            : QStringList(prompts.openFile(parent->window(), parameter.label, folder, kinds));
+    paths.removeAll(QString());
+    if (asking && !paths.isEmpty())
+        chosen(paths);
 }
 
 Control *makeFileControl(const Parameter &parameter, const QString &name)

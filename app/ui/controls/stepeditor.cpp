@@ -7,6 +7,7 @@
 #include "ui/canvas/canvastools.h"
 #include "ui/canvas/pointermath.h"
 #include "ui/controls/control.h"
+#include "ui/controls/controltabs.h"
 #include "ui/controls/forms.h"
 #include "ui/controls/maskeditor.h"
 #include "ui/theme/icons.h"
@@ -49,8 +50,7 @@ public:
     {
         named(this, QStringLiteral("step%1").arg(step), m_document->stepName(step));
         addToolButton();
-        for (const Parameter &parameter : m_filter->parameters)
-            addParameter(parameter);
+        addParameters();
         if (m_filter->parameters.isEmpty())
             m_rows->addWidget(quietLabel(tr("This filter has no settings.")));
         addBlending();
@@ -74,6 +74,8 @@ public:
             if (group.heading)
                 group.heading->setVisible(any);
         }
+        for (ControlTabs *tabs : std::as_const(m_tabs))
+            tabs->refresh();
         m_opacity->setValue(roundedTo(step.opacity * 100, 4));
         m_blend->setValue(blendNames().at(int(step.blend)));
         m_mask->refresh();
@@ -112,7 +114,28 @@ private:
         showState();
     }
 
-    void addParameter(const Parameter &parameter)
+    void addParameters()
+    {
+        const QList<Parameter> &parameters = m_filter->parameters;
+        const auto isPlainCurve = [](const Parameter &p) {
+            return p.type == Parameter::Type::Curve && p.visibleIf.isNull();
+        };
+        for (auto next = parameters.begin(); next != parameters.end();) {
+            startGroup(*next);
+            const auto runEnd = std::find_if_not(next, parameters.end(), isPlainCurve);
+            if (runEnd - next < 2) {
+                m_rows->addWidget(controlFor(*next++));
+                continue;
+            }
+            // Curves in a row would fill the panel several times over.
+            m_tabs.append(new ControlTabs);
+            m_rows->addWidget(m_tabs.last());
+            while (next != runEnd)
+                m_tabs.last()->add(controlFor(*next++));
+        }
+    }
+
+    void startGroup(const Parameter &parameter)
     {
         if (m_groups.isEmpty() || m_groups.last().title != parameter.group) {
             QWidget *heading = parameter.group.isEmpty() ? nullptr : makeHeading(parameter.group);
@@ -120,10 +143,16 @@ private:
                 m_rows->addWidget(heading);
             m_groups.append({parameter.group, heading});
         }
-        Control *control = add(m_rows, makeControl(parameter, nameFor(parameter.id), m_canvas));
+    }
+
+    Control *controlFor(const Parameter &parameter)
+    {
+        Control *control = makeControl(parameter, nameFor(parameter.id), m_canvas);
         m_groups.last().controls.append(control);
         connect(control, &Control::edited, this,
                 [this, id = parameter.id](const QJsonValue &value) { m_document->setValue(m_step, id, value); });
+        connect(control, &Control::finished, m_document, &Document::endGesture);
+        return control;
     }
 
     void addBlending()
@@ -132,10 +161,11 @@ private:
         QBoxLayout *rows = column(m_blending, {}, 7);
         m_rows->addWidget(m_blending);
         rows->addWidget(makeHeading(tr("Blending")));
-        m_opacity =
-            add(rows, makeNumberControl(percentParameter(tr("Opacity"), 100), nameFor(QStringLiteral("opacity"))));
-        m_blend = add(rows, makeChoiceControl(blendParameter(), nameFor(QStringLiteral("blend"))));
+        m_opacity = makeNumberControl(percentParameter(tr("Opacity"), 100), nameFor(QStringLiteral("opacity")));
+        m_blend = makeChoiceControl(blendParameter(), nameFor(QStringLiteral("blend")));
         m_mask = new MaskEditor(m_canvas, m_step, nameFor(QStringLiteral("mask")));
+        rows->addWidget(m_opacity);
+        rows->addWidget(m_blend);
         rows->addWidget(m_mask);
 
         bind(m_opacity,
@@ -144,15 +174,9 @@ private:
              [](Step &step, const QJsonValue &value) { step.blend = Blend(blendNames().indexOf(value.toString())); });
     }
 
-    Control *add(QBoxLayout *rows, Control *control)
-    {
-        rows->addWidget(control);
-        connect(control, &Control::finished, m_document, &Document::endGesture);
-        return control;
-    }
-
     void bind(Control *control, void (*write)(Step &, const QJsonValue &))
     {
+        connect(control, &Control::finished, m_document, &Document::endGesture);
         connect(control, &Control::edited, this, [=, this](const QJsonValue &value) {
             Step step = m_document->step(m_step);
             write(step, value);
@@ -168,6 +192,7 @@ private:
     FilterPtr m_filter;
     QBoxLayout *m_rows;
     QList<Group> m_groups;
+    QList<ControlTabs *> m_tabs;
     QWidget *m_blending = nullptr;
     Control *m_opacity = nullptr, *m_blend = nullptr;
     MaskEditor *m_mask = nullptr;

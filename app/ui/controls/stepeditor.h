@@ -14,7 +14,8 @@ class Canvas;
 /// a typed value may lie beyond the slider's ends. A double-click on a slider or a label, or Backspace on a slider,
 /// resets it. The wheel scrolls past every control, and moves a slider only with Ctrl.
 /// Curves and gradients: click to add a point, drag to move it, and drag it out or press Delete to remove it. Page Up
-/// and Page Down pick a point, the arrows move it, and Insert adds one.
+/// and Page Down pick a point, the arrows move it, and Insert adds one. Several curves in a row share one place,
+/// under tabs.
 ///
 /// Object names are `step<index>.<parameter id>`, such as "step0.amount". A number has the children
 /// "step0.amount.slider" (a QSlider) and "step0.amount.value" (a QLineEdit). The step's own controls are

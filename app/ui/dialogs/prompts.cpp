@@ -13,14 +13,35 @@
 
 namespace pixkiln {
 
+namespace {
+
+constexpr const char *promptsProperty = "pixkiln.prompts";
+
+} // namespace
+
+void Prompts::serve(QWidget &window)
+{
+    window.setProperty(promptsProperty, QVariant::fromValue(this));
+}
+
+Prompts &Prompts::of(const QWidget &widget)
+{
+    for (const QWidget *part = &widget; part; part = part->parentWidget()) {
+        if (auto *prompts = part->property(promptsProperty).value<Prompts *>())
+            return *prompts;
+    }
+    static Prompts usual;
+    return usual;
+}
+
 QStringList Prompts::openFiles(QWidget *parent, const QString &title, const QString &folder, const QString &filter)
 {
-    return QFileDialog::getOpenFileNames(parent, title, folder, filter);
+    return QFileDialog::getOpenFileNames(parent, title, folder, filter, nullptr, QFileDialog::HideNameFilterDetails);
 }
 
 QString Prompts::openFile(QWidget *parent, const QString &title, const QString &folder, const QString &filter)
 {
-    return QFileDialog::getOpenFileName(parent, title, folder, filter);
+    return QFileDialog::getOpenFileName(parent, title, folder, filter, nullptr, QFileDialog::HideNameFilterDetails);
 }
 
 QString Prompts::saveFile(QWidget *parent, const QString &title, const QString &suggestion, const QString &filter)

@@ -19,6 +19,11 @@ public:
     virtual ~Prompts() = default;
     Q_DISABLE_COPY_MOVE(Prompts)
 
+    /// Makes these the prompts of everything in `window`, which they must outlive.
+    void serve(QWidget &window);
+    /// Those that serve the window of `widget`, or else the usual ones.
+    static Prompts &of(const QWidget &widget);
+
     virtual QStringList openFiles(QWidget *parent, const QString &title, const QString &folder, const QString &filter);
     virtual QString openFile(QWidget *parent, const QString &title, const QString &folder, const QString &filter);
     /// Asks before it answers with a file that exists.

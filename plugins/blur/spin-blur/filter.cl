@@ -1,15 +1,20 @@
 // Each pass fills the gaps between the samples of the next, so three passes of 6 make one even streak of 216. Long
 // streaks leave no fine detail, so they are made on a smaller picture.
 
+Point turned(Point p, float angle)
+{
+    return xy(p.x * cos(angle) - p.y * sin(angle), p.y * cos(angle) + p.x * sin(angle));
+}
+
 Pixel streak(Place at, Params k, float extent)
 {
-    const float du = at.u - k.center.x, dv = at.v - k.center.y, aspect = at.width / at.height;
+    Point away = turned(xy((at.u - k.center.x) * at.width, (at.v - k.center.y) * at.height), extent * -2.5f / 6);
     Pixel sum = rgba(0, 0, 0, 0);
-#pragma unroll
+#pragma unroll 1
     for (int i = 0; i < 6; ++i) {
-        const float turn = extent * (i - 2.5f) / 6, c = cos(turn), s = sin(turn);
-        const float u = k.center.x + du * c - dv * (s / aspect), v = k.center.y + dv * c + du * (s * aspect);
+        const float u = k.center.x + away.x * (1 / at.width), v = k.center.y + away.y * (1 / at.height);
         sum = add_pixel(sum, lookup(k.reduced, u, v), 1.f / 6);
+        away = turned(away, extent / 6);
     }
     return sum;
 }

@@ -3,12 +3,13 @@
 
 Pixel streak(Place at, Params k, float extent)
 {
-    const float du = at.u - k.center.x, dv = at.v - k.center.y;
+    const float du = at.u - k.center.x, dv = at.v - k.center.y, ratio = exp(extent / 6);
+    float zoom = exp(extent * -2.5f / 6);
     Pixel sum = rgba(0, 0, 0, 0);
-#pragma unroll
+#pragma unroll 1
     for (int i = 0; i < 6; ++i) {
-        const float zoom = exp(extent * (i - 2.5f) / 6);
         sum = add_pixel(sum, lookup(k.reduced, k.center.x + du * zoom, k.center.y + dv * zoom), 1.f / 6);
+        zoom *= ratio;
     }
     return sum;
 }

@@ -60,12 +60,12 @@ Pixel fine_grain(Area in, Place at, Params k) { return means_of_luma(in, 1, 0.25
 
 Pixel coarse_grain(Area in, Place at, Params k)
 {
-    return means_of_luma(in, round(3 * at.scale), 0.07f * k.luminance);
+    return means_of_luma(in, k.grain_stride, 0.07f * k.luminance);
 }
 
 Pixel fine_blotches(Area in, Place at, Params k) { return means_of_color(in, 1, 0.5f * k.color * at.scale); }
 
 Pixel coarse_blotches(Area in, Place at, Params k)
 {
-    return means_of_color(in, round(4 * at.scale), 0.2f * k.color);
+    return means_of_color(in, k.blotch_stride, 0.2f * k.color);
 }

@@ -2,7 +2,8 @@
 /// one, keeps the picture from being mirrored.
 Point oriented(float across, float down, Params k)
 {
-    return k.middle == MIDDLE_BOTTOM ? xy(across, 1 - down) : xy(1 - across, down);
+    const bool planet = k.middle == MIDDLE_BOTTOM;
+    return xy(planet ? across : 1 - across, planet ? 1 - down : down);
 }
 
 Point wrap(Place at, Params k)

@@ -21,6 +21,6 @@ Pixel dither(Pixel p, Place at, Params k)
                        : k.pattern == PATTERN_DIAGONAL ? diagonal(x, y)
                                                        : random_at(x, y, k.seed);
     const float steps = k.levels - 1, tone = gray(p);
-    p = k.monochrome ? rgba(tone, tone, tone, p.a) : p;
+    p = mix_rgb(p, rgba(tone, tone, tone, 1), k.monochrome);
     return rgba(dithered(p.r, steps, rank), dithered(p.g, steps, rank), dithered(p.b, steps, rank), p.a);
 }

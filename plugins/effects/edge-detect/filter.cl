@@ -3,7 +3,7 @@ Pixel rise(Area in, int dx, int dy, Params k)
 {
     const Pixel p = sample(in, 0, 0), other = sample(in, dx, dy);
     const Pixel d = scale_rgb(add_pixel(other, p, -1), min(other.a * (1 / max(p.a, 1e-6f)), 1));
-    return k.monochrome ? rgba(gray(d), gray(d), gray(d), 0) : d;
+    return mix_rgb(d, rgba(gray(d), gray(d), gray(d), 0), k.monochrome);
 }
 
 /// Sobel's operator: the change of each channel from one pixel to the next, in its steepest direction.
@@ -23,5 +23,5 @@ Pixel sobel(Area in, Place at, Params k)
 Pixel draw(Pixel p, Pixel slope, Place at, Params k)
 {
     const Pixel line = clamp_pixel(with_alpha(scale_rgb(slope, k.strength * k.edge_width), p.a));
-    return k.invert ? offset_rgb(scale_rgb(line, -1), 1) : line;
+    return offset_rgb(scale_rgb(line, 1 - 2 * k.invert), k.invert);
 }

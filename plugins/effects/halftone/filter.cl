@@ -12,14 +12,18 @@ float paper(float ink, float angle, Place at, Params k)
     return 1 - mix(ink, clamp((ink - rank) / edge + 0.5f, 0, 1), smoothstep(1.5f, 3, k.size));
 }
 
-Pixel halftone(Pixel p, Pixel soft, Place at, Params k)
+Pixel in_black(Pixel p, Pixel soft, Place at, Params k)
+{
+    const float bare = paper(1 - gray(clamp_pixel(soft)), k.angle, at, k);
+    return rgba(bare, bare, bare, p.a);
+}
+
+Pixel in_color(Pixel p, Pixel soft, Place at, Params k)
 {
     // Black takes over the dark part of what the three colors share.
     const Pixel tone = clamp_pixel(soft);
-    const float shared = 1 - max_rgb(tone), black = k.monochrome ? 1 - gray(tone) : shared * shared;
+    const float shared = 1 - max_rgb(tone), black = shared * shared;
     const float bare = paper(black, k.angle, at, k), rest = max(1 - black, 1e-6f);
-    if (k.monochrome)
-        return rgba(bare, bare, bare, p.a);
     return scale_rgb(rgba(paper(1 - tone.r / rest, k.angle - PI / 6, at, k),
                           paper(1 - tone.g / rest, k.angle + PI / 6, at, k),
                           paper(1 - tone.b / rest, k.angle - PI / 4, at, k), p.a), bare);

@@ -1,0 +1,24 @@
+#include "devicecopy.h"
+
+#include "device/opencl.h"
+
+namespace pixkiln::bench {
+
+std::function<double()> deviceCopy(const DeviceInfo &device, size_t bytes)
+{
+    const cl::Device found = findDevices().at(device.index).device;
+    const cl::Context context(found);
+    const cl::CommandQueue queue(context, found, CL_QUEUE_PROFILING_ENABLE);
+    const cl::Buffer from(context, CL_MEM_READ_WRITE, bytes), to(context, CL_MEM_READ_WRITE, bytes);
+    queue.enqueueFillBuffer(from, cl_uint(0x12345678), 0, bytes);
+    return [=] {
+        cl::Event event;
+        queue.enqueueCopyBuffer(from, to, 0, 0, bytes, nullptr, &event);
+        event.wait();
+        return double(event.getProfilingInfo<CL_PROFILING_COMMAND_END>()
+                      - event.getProfilingInfo<CL_PROFILING_COMMAND_START>())
+               / 1e6;
+    };
+}
+
+} // namespace pixkiln::bench

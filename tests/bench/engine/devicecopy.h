@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/deviceinfo.h"
+
+#include <functional>
+
+namespace pixkiln::bench {
+
+/// A function that copies `bytes` from one buffer of `device` to another, and returns the milliseconds of its event.
+std::function<double()> deviceCopy(const DeviceInfo &device, size_t bytes);
+
+} // namespace pixkiln::bench

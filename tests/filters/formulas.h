@@ -1,0 +1,54 @@
+#pragma once
+
+#include "support/reference.h"
+#include "support/rig.h"
+
+#include <QTest>
+
+/// For tests that list steps beside what each should make.
+namespace pixkiln::test {
+
+using Formula = std::function<reference::Picture(const reference::Picture &)>;
+using Formulas = std::map<QString, Formula>;
+
+inline Formula perPixel(const std::function<Color(const Color &)> &change)
+{
+    return [=](const reference::Picture &in) { return in.mapped(change); };
+}
+
+inline Formula perChannel(const std::function<double(double)> &change)
+{
+    return perPixel([=](const Color &c) { return reference::eachChannel(c, change); });
+}
+
+/// 0 at `from` and 1 at `to`, level at both.
+inline double ease(double from, double to, double x)
+{
+    const double t = std::clamp((x - from) / (to - from), 0., 1.);
+    return 3 * t * t - 2 * t * t * t;
+}
+
+inline Image filled(const Color &color, QSize size = {8, 8})
+{
+    return reference::Picture(size, [&](int, int) { return color; }).toImage(Depth::Float);
+}
+
+/// A row for each formula, named by its step.
+inline void addFormulaRows(const Formulas &formulas)
+{
+    QTest::addColumn<QString>("step");
+    for (const auto &[step, formula] : formulas)
+        QTest::newRow(qPrintable(step)) << step;
+}
+
+/// Checks the current row on 8-bit pixels, and on translucent floats, where nothing is rounded or clipped.
+inline void checkFormulaRow(Rig &rig, const Formulas &formulas)
+{
+    QFETCH(QString, step);
+    for (const Image &source : {testPicture({131, 97}), testPicture({131, 97}, Depth::Float, Alpha::Varied)}) {
+        PK_GET(result, rig.apply(source, {step}));
+        PK_COMPARE_PICTURES(result, formulas.at(step)(source).toImage(source.depth()), 1);
+    }
+}
+
+} // namespace pixkiln::test
