@@ -114,7 +114,12 @@ PK_OVERLOAD float pk_atan2(float y, float x)
 
 PK_OVERLOAD float pk_atan(float x) { return pk_atan2(x, 1.f); }
 
+// As C++ (filter.hpp), there are no vectors, and the usual names are functions.
+#ifdef __cplusplus
+#define PK_FOR_VECTORS(define, name, own)
+#else
 #define PK_FOR_VECTORS(define, name, own) define(float2, name, own) define(float3, name, own) define(float4, name, own)
+#endif
 #define PK_VECTOR_1(V, name, own) PK_OVERLOAD V own(V a) { return name(a); }
 #define PK_VECTOR_2(V, name, own)                                                                                      \
     PK_OVERLOAD V own(V a, V b) { return name(a, b); }                                                                 \
@@ -144,6 +149,8 @@ PK_FORMS_2(min, pk_min) PK_FORMS_2(max, pk_max) PK_FORMS_2(pow, pk_pow) PK_FORMS
 PK_FORMS_2(hypot, pk_hypot) PK_FORMS_2(atan2, pk_atan2) PK_FORMS_2(step, pk_step) PK_FORMS_2(copysign, pk_copysign)
 PK_SCALAR_2(pk_pow, int, int) PK_SCALAR_2(pk_hypot, int, int) PK_SCALAR_2(pk_atan2, int, int)
 PK_FORMS_3(clamp, pk_clamp) PK_FORMS_3(mix, pk_mix) PK_FORMS_3(smoothstep, pk_smoothstep)
+
+#ifndef __cplusplus
 PK_VECTOR_2(int2, min, pk_min) PK_VECTOR_2(int2, max, pk_max) PK_VECTOR_3(int2, clamp, pk_clamp)
 
 // Some drivers define these names as macros of their own.
@@ -212,3 +219,4 @@ PK_VECTOR_2(int2, min, pk_min) PK_VECTOR_2(int2, max, pk_max) PK_VECTOR_3(int2, 
 #define step(a, b) pk_step(a, b)
 #define tan(x) pk_tan(x)
 #define trunc(x) pk_trunc(x)
+#endif
