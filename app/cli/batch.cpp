@@ -22,26 +22,26 @@ int megapixelsOf(const QString &path)
 }
 
 /// The notices of a job.
-Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &edit, Engine &engine,
-                           const Renderer::Progress &progress)
+Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &edit, Engine &engine, Progress &progress)
 {
     PK_TRY(picture, engine.read(job.input));
     PK_TRY(assets, engine.assets(edit.recipe, edit.filters, picture.image.colorSpace()));
     const Depth depth = renderDepth(picture.image.depth(), job.options);
-    Result<Image> result = engine.render({.source = std::exchange(picture.image, {}), // Freed before encoding.
-                                          .recipe = edit.recipe,
-                                          .filters = edit.filters,
-                                          .assets = assets,
-                                          .depth = depth},
-                                         progress);
+    Result<Rendering> result = engine.render({.source = std::exchange(picture.image, {}), // Freed before encoding.
+                                              .recipe = edit.recipe,
+                                              .filters = edit.filters,
+                                              .assets = assets,
+                                              .depth = depth},
+                                             [&](double fraction) { progress.setRendered(fraction); });
     if (!result) {
         result.error().message.prepend(job.input + ": ");
         return fail(result.error());
     }
+    progress.rendered(*result, job.input);
     if (isOnlyJob)
         engine.finishRendering();
     QDir().mkpath(QFileInfo(job.output).path());
-    PK_TRY(notices, engine.write(job.output, *result, picture.metadata, job.options));
+    PK_TRY(notices, engine.write(job.output, result->image, picture.metadata, job.options));
     return picture.notices + notices;
 }
 
@@ -67,8 +67,7 @@ Tally runBatch(const QList<Job> &jobs, const Edit &edit, Engine &engine, const s
             const QSemaphoreReleaser releaser(room, megapixels);
             if (hopeless || stop.stop_requested())
                 return;
-            const Result<QStringList> notices = runJob(jobs[index], jobs.size() == 1, edit, engine,
-                                                       [&](double fraction) { progress.setRendered(fraction); });
+            const Result<QStringList> notices = runJob(jobs[index], jobs.size() == 1, edit, engine, progress);
             if (notices) {
                 ++written;
                 progress.fileDone(*notices);

@@ -65,9 +65,9 @@ public:
         RenderRequest request = differences("picture");
         request.recipe.steps.first().values["gain"] = gain;
         request.depth = depth;
-        PK_TRY(image, m_engine.render(request));
-        image.setColorSpace({});
-        return image;
+        PK_TRY(rendering, m_engine.render(request));
+        rendering.image.setColorSpace({});
+        return rendering.image;
     }
 
 private:
@@ -95,7 +95,10 @@ private:
         RenderRequest request = differences(measure);
         request.recipe.steps.append(makeStep(*reduction));
         request.filters.insert(reduction->id, reduction);
-        return m_engine.render(request).map([](const Image &result) { return result.pixel(0, 0); });
+        PK_TRY(rendering, m_engine.render(request));
+        for (const QString &notice : rendering.notices)
+            tell(notice);
+        return rendering.image.pixel(0, 0);
     }
 
     Image m_a, m_b;

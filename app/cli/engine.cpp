@@ -89,17 +89,19 @@ Result<Assets> Engine::assets(const Recipe &recipe, const Filters &filters, cons
     return m_assets.load(recipe, filters, space).map_error(notUsage);
 }
 
-Result<Image> Engine::render(const RenderRequest &request, const Renderer::Progress &progress)
+Result<Rendering> Engine::render(const RenderRequest &request, const Renderer::Progress &progress)
 {
-    if (request.recipe.steps.isEmpty())
-        return convertImage(request.source, request.source.colorSpace(), request.depth);
+    if (request.recipe.steps.isEmpty()) {
+        PK_TRY(image, convertImage(request.source, request.source.colorSpace(), request.depth));
+        return Rendering{image};
+    }
     const std::scoped_lock lock(m_rendering);
     const Result<Rendering> rendering = m_renderer->render(request, m_stop, progress);
     if (m_stop.stop_requested()) // Ctrl+C reaches the worker too, which then seems to have crashed.
         return fail(Error::Kind::Canceled, {});
     PK_CHECK(rendering.map_error(notUsage));
     record(rendering->timings);
-    return rendering->image;
+    return rendering;
 }
 
 void Engine::finishRendering()

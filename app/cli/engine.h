@@ -29,7 +29,7 @@ public:
     /// Loads the files that the recipe refers to.
     Result<Assets> assets(const Recipe &recipe, const Filters &filters, const ColorSpace &space);
     /// One at a time. A request without steps needs no device.
-    Result<Image> render(const RenderRequest &request, const Renderer::Progress &progress = {});
+    Result<Rendering> render(const RenderRequest &request, const Renderer::Progress &progress = {});
     /// Ends the worker in the background, so that its memory goes while the caller writes. No render() may follow.
     void finishRendering();
     Result<QStringList> write(const QString &path, const Image &image, const Metadata &metadata,

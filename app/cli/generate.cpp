@@ -47,7 +47,8 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
                                    .assets = assets,
                                    .depth = renderDepth(blank.depth(), options)},
                                   [&](double fraction) { progress.setRendered(fraction); }));
-    PK_TRY(notices, engine->write(path, result, {}, options));
+    progress.rendered(result, {});
+    PK_TRY(notices, engine->write(path, result.image, {}, options));
     progress.fileDone(notices);
     PK_CHECK(engine->writeTrace());
     return Status::Done;

@@ -1,6 +1,7 @@
 #include "cli/progress.h"
 
 #include "cli/console.h"
+#include "cli/readback.h"
 #include "cli/terminal.h"
 #include "core/text.h"
 
@@ -27,6 +28,22 @@ void Progress::setRendered(double fraction)
         m_fraction = fraction;
         draw();
     }
+}
+
+void Progress::rendered(const Rendering &rendering, const QString &input)
+{
+    const std::scoped_lock lock(m_mutex);
+    erase();
+    for (const QString &notice : rendering.notices) {
+        if (!m_told.contains(notice))
+            tell(notice);
+        m_told.insert(notice);
+    }
+    if (const QString &printed = rendering.printed; !printed.isEmpty())
+        std::fputs((printed.endsWith('\n') ? printed : printed + '\n').toUtf8().constData(), stderr);
+    for (const Readback &readback : rendering.readbacks)
+        print(readbackLine(readback, m_files > 1 ? input : QString()));
+    draw();
 }
 
 void Progress::fileDone(const QStringList &notices)

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/result.h"
+#include "core/request.h"
 
 #include <QElapsedTimer>
-#include <QStringList>
+#include <QSet>
 
 #include <mutex>
 
@@ -20,6 +20,9 @@ public:
 
     /// For a job of one file, how far its rendering is.
     void setRendered(double fraction);
+    /// Shows what came with the picture: notices, each once in a job; what kernels printed; and readbacks, which name
+    /// their `input` if the job has several.
+    void rendered(const Rendering &rendering, const QString &input);
     void fileDone(const QStringList &notices);
     void fileFailed(const Error &error);
 
@@ -29,6 +32,7 @@ private:
 
     std::mutex m_mutex;
     QElapsedTimer m_clock;
+    QSet<QString> m_told;
     qsizetype m_files;
     qsizetype m_done = 0;
     double m_fraction = 0;

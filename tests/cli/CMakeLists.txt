@@ -1,4 +1,4 @@
 foreach(name commands batch)
-    pixkiln_test(${name} PCH gui SOURCES program.cpp LINKS pixkiln_formats pixkiln_testpeers)
+    pixkiln_test(${name} PCH gui SOURCES program.cpp LINKS pixkiln_cli pixkiln_testpeers)
     add_dependencies(tst_${name} pixkiln)
 endforeach()

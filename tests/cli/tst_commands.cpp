@@ -1,3 +1,4 @@
+#include "cli/readback.h"
 #include "formats/qimagebridge.h"
 #include "program.h"
 
@@ -204,6 +205,18 @@ private Q_SLOTS:
                 categories.insert(event.toObject()["cat"].toString());
         }
         QCOMPARE(categories, (QSet<QString>{"decode", "compile", "upload", "kernel", "download", "encode"}));
+    }
+
+    void readbackIsOneLineOfNumbersOrJson()
+    {
+        Readback readback{.name = "sum", .lanes = 2, .values = {0.1F, -2, 4294967295, NAN}};
+        QCOMPARE(cli::readbackLine(readback, {}), "sum: 0.1 -2 4294967295 nan");
+        QCOMPARE(cli::readbackLine(readback, "a.png"), "a.png: sum: 0.1 -2 4294967295 nan");
+        readback.asJson = true;
+        QCOMPARE(cli::readbackLine(readback, "a.png"),
+                 "{\"input\":\"a.png\",\"name\":\"sum\",\"values\":[[0.1,-2],[4294967295,null]]}");
+        QCOMPARE(cli::readbackLine({.name = "n", .asJson = true, .values = {3}}, {}),
+                 "{\"name\":\"n\",\"values\":[3]}");
     }
 
     void filtersAreListedWithTheirParameters()
