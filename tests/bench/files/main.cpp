@@ -1,5 +1,7 @@
-// pixkiln-bench-files [PHOTO]: commands and exports at 24 MP, beside their peers in the same run. Linux only.
+// pixkiln-bench-files [--small] [PHOTO]: commands and exports at 24 MP, beside their peers in the same run. Linux only.
+// --small takes a hundredth of the pixels, which shows only that it runs.
 
+#include "formats/atomicfile.h"
 #include "formats/qimagebridge.h"
 #include "formats/reader.h"
 #include "formats/writer.h"
@@ -15,14 +17,13 @@ using namespace pixkiln;
 
 namespace {
 
-constexpr QSize size(6000, 4000);
-
 template <typename T>
 T must(const Result<T> &result)
 {
     if (!result)
         qFatal("%s", qPrintable(result.error().message));
-    return *result;
+    if constexpr (!std::is_void_v<T>)
+        return *result;
 }
 
 QByteArray contentOf(const QString &path)
@@ -32,7 +33,7 @@ QByteArray contentOf(const QString &path)
 }
 
 /// `photo` scaled to the size, or else smooth shapes; with a sensor's noise, which scaling takes away.
-Image makePicture(const QString &photo)
+Image makePicture(const QString &photo, QSize size)
 {
     std::minstd_rand random(1);
     QImage base(size / 40, QImage::Format_RGB32);
@@ -109,13 +110,33 @@ QString program()
     return QCoreApplication::applicationDirPath() + "/pixkiln";
 }
 
-void wholeCommand(const Image &picture)
+QStringList ourBlur(const QString &input, const QString &output, const QString &quality)
 {
-    must(writePicture("in.jpg", picture, {}, {.quality = 92}));
+    return {program(), "apply", input, "-o", output, "-f", "gaussian-blur:sigma=5", "--quality", quality};
+}
+
+QStringList theirBlur(const QString &input, const QString &output, const QString &quality)
+{
+    return {"vips", "gaussblur", input, output + "[Q=" + quality + "]", "5", "--min-ampl", "0.011"};
+}
+
+/// Makes a folder of `count` links to `file`, and returns their paths.
+QStringList linksTo(const QString &file, const QString &folder, int count)
+{
+    QDir().mkdir(folder);
+    QStringList links;
+    for (int index = 0; index < count; ++index) {
+        links << QString("%1/%2.jpg").arg(folder).arg(index);
+        QFile::link("../" + file, links.last());
+    }
+    return links;
+}
+
+void wholeCommand()
+{
     for (const QString quality : {"75", "92"}) {
-        const QStringList ours{program(),   "apply", "in.jpg", "-o", "ours.jpg", "-f", "gaussian-blur:sigma=5",
-                               "--quality", quality},
-            theirs{"vips", "gaussblur", "in.jpg", "theirs.jpg[Q=" + quality + "]", "5", "--min-ampl", "0.011"};
+        const QStringList ours = ourBlur("in.jpg", "ours.jpg", quality),
+                          theirs = theirBlur("in.jpg", "theirs.jpg", quality);
         run(ours);
         run(theirs);
         std::vector<double> ourTimes, theirTimes;
@@ -124,11 +145,41 @@ void wholeCommand(const Image &picture)
             theirTimes.push_back(millisecondsOf([&] { run(theirs); }));
         }
         const double peak = std::max({run(ours, true), run(ours, true), run(ours, true)});
-        std::printf("JPEG, blur, JPEG at quality %s: %.0f ms, vips %.0f ms: %.2f of its time (goal: at most 1)\n",
-                    qPrintable(quality), median(ourTimes), median(theirTimes), median(ourTimes) / median(theirTimes));
+        std::printf("JPEG, blur, JPEG at quality %s: %.0f ms, vips %.0f ms: %.2f times as fast (goal: at least 1.25)\n",
+                    qPrintable(quality), median(ourTimes), median(theirTimes), median(theirTimes) / median(ourTimes));
         std::printf("    peak summed PSS %.0f MB (goal: at most 450); the results are %.2f levels apart on average\n",
                     peak, meanLevelsApart(must(readPicture("ours.jpg")).image, must(readPicture("theirs.jpg")).image));
     }
+}
+
+void fiftyFiles()
+{
+    const QStringList inputs = linksTo("in.jpg", "fifty", 50);
+    QDir().mkpath("theirs/fifty");
+    const double ours = millisecondsOf([] { run(ourBlur("fifty", "ours/", "92")); });
+    const double theirs = millisecondsOf([&] {
+        for (const QString &input : inputs)
+            run(theirBlur(input, "theirs/" + input, "92"));
+    });
+    if (contentOf("ours/49.jpg") != contentOf("ours.jpg"))
+        qFatal("a batch and a single command wrote different files");
+    std::printf("The same over 50 files: %.1f s, vips in a loop %.1f s: %.2f times as fast (goal: at least 1.5)\n",
+                ours / 1000, theirs / 1000, theirs / ours);
+}
+
+void refusal()
+{
+    QByteArray bytes = contentOf("in.jpg");
+    bytes.replace(bytes.indexOf("\xff\xc0") + 5, 4, QByteArray::fromHex("fde8fde8")); // The frame's height and width.
+    must(writeFileAtomically("huge.jpg", bytes));
+    QProcess process;
+    const double time = millisecondsOf([&] {
+        process.start(program(), ourBlur("huge.jpg", "none.jpg", "92").mid(1));
+        process.waitForFinished(-1);
+    });
+    if (!process.readAllStandardError().contains("past the limit"))
+        qFatal("a picture past the limit was not refused");
+    std::printf("Refusing 65,000 pixels squared: %.0f ms (goal: under 1,000)\n", time);
 }
 
 void pngExport(const Image &picture)
@@ -151,13 +202,11 @@ void pngExport(const Image &picture)
 
 void batchMemory(const Image &picture)
 {
-    must(writePicture("small.jpg", picture, {}, {.longestSide = 1200}));
+    must(writePicture("small.jpg", picture, {}, {.longestSide = picture.width() / 5}));
     const auto peakOver = [](int files) {
         const QString folder = QString::number(files);
-        QDir().mkdir(folder);
-        for (int index = 0; index < files; ++index)
-            QFile::link("../small.jpg", QString("%1/%2.jpg").arg(folder).arg(index));
-        return run({program(), "apply", folder, "-o", "out/", "-f", "gaussian-blur:sigma=5"}, true);
+        linksTo("small.jpg", folder, files);
+        return run(ourBlur(folder, "out/", "92"), true);
     };
     peakOver(2); // Compiles what this size needs.
     const double few = peakOver(100), many = peakOver(1000);
@@ -170,10 +219,15 @@ void batchMemory(const Image &picture)
 int main(int argc, char **argv)
 {
     const QCoreApplication application(argc, argv);
-    const Image picture = makePicture(QCoreApplication::arguments().value(1));
+    QStringList arguments = QCoreApplication::arguments();
+    const QSize size = arguments.removeOne("--small") ? QSize(600, 400) : QSize(6000, 4000);
+    const Image picture = makePicture(arguments.value(1), size);
     const QTemporaryDir folder;
     QDir::setCurrent(folder.path());
-    wholeCommand(picture);
+    must(writePicture("in.jpg", picture, {}, {.quality = 92}));
+    wholeCommand();
+    fiftyFiles();
+    refusal();
     pngExport(picture);
     batchMemory(picture);
 }
