@@ -11,6 +11,8 @@ namespace pixkiln::test {
 using Formula = std::function<reference::Picture(const reference::Picture &)>;
 using Formulas = std::map<QString, Formula>;
 
+inline constexpr std::array channels{&Color::r, &Color::g, &Color::b};
+
 inline Formula perPixel(const std::function<Color(const Color &)> &change)
 {
     return [=](const reference::Picture &in) { return in.mapped(change); };
@@ -31,6 +33,21 @@ inline double ease(double from, double to, double x)
 inline Image filled(const Color &color, QSize size = {8, 8})
 {
     return reference::Picture(size, [&](int, int) { return color; }).toImage(Depth::Float);
+}
+
+inline reference::Picture blurred(const reference::Picture &in, double sigma)
+{
+    return in.premultiplied().gaussian(sigma).straight();
+}
+
+/// The mean of `measure` over the pixels.
+inline double meanOf(const Image &image, const std::function<double(const Color &)> &measure)
+{
+    double sum = 0;
+    for (int y = 0; y < image.height(); ++y)
+        for (int x = 0; x < image.width(); ++x)
+            sum += measure(image.pixel(x, y));
+    return sum / image.width() / image.height();
 }
 
 /// A row for each formula, named by its step.

@@ -10,8 +10,6 @@ using namespace pixkiln::test;
 
 namespace {
 
-constexpr std::array channels{&Color::r, &Color::g, &Color::b};
-
 double leveled(double v)
 {
     return 0.1 + 0.85 * std::pow(std::clamp((v - 0.2) / 0.6, 0., 1.), 1 / 0.7);
