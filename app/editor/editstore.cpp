@@ -29,14 +29,14 @@ Result<> replaceEdit(const QString &path, const Recipe &recipe, const Filters &f
     return writeRecipe(path, recipe, filters);
 }
 
-Result<> writeEdit(const QString &picture, const Recipe &recipe, const Filters &filters)
+Result<> writeEdit(const QString &picture, const Recipe &recipe, const Filters &filters, bool beside)
 {
     const QString sidecar = EditStore::sidecarPath(picture);
     const QString fallback = EditStore::fallbackPath(picture);
     if (QFileInfo(fallback).isFile() && !readRecipe(fallback, filters))
         QFile::rename(fallback, fallback + u'.' + QString::number(QDateTime::currentMSecsSinceEpoch()));
 
-    if (replaceEdit(sidecar, recipe, filters, false)) {
+    if (beside && replaceEdit(sidecar, recipe, filters, false)) {
         QFile::remove(fallback);
         return {};
     }
@@ -77,14 +77,14 @@ EditStore::Pending EditStore::load(const QString &picture)
 
 void EditStore::save(const QString &picture, const Recipe &recipe)
 {
-    m_tasks.run(
-        [picture, recipe, filters = m_filters](const std::stop_token &) { return writeEdit(picture, recipe, filters); },
-        [this, picture](const Result<> &result) {
-            if (result)
-                Q_EMIT saved(picture);
-            else
-                Q_EMIT saveFailed(picture, result.error());
-        });
+    m_tasks.run([picture, recipe, filters = m_filters, beside = m_writesSidecars](
+                    const std::stop_token &) { return writeEdit(picture, recipe, filters, beside); },
+                [this, picture](const Result<> &result) {
+                    if (result)
+                        Q_EMIT saved(picture);
+                    else
+                        Q_EMIT saveFailed(picture, result.error());
+                });
 }
 
 } // namespace pixkiln

@@ -23,6 +23,9 @@ public:
     static QString sidecarPath(const QString &picture);
     static QString fallbackPath(const QString &picture);
 
+    /// Without, every edit goes to the user's data folder. Sidecars that exist are still read.
+    void setWritesSidecars(bool writes) { m_writesSidecars = writes; }
+
     /// An empty recipe if the picture has no edit. Wait for it off the UI thread.
     Pending load(const QString &picture);
     /// An empty recipe removes the file. One that cannot be read, as from a newer version, is never overwritten.
@@ -35,6 +38,7 @@ Q_SIGNALS:
 
 private:
     Filters m_filters;
+    bool m_writesSidecars = true;
     TaskQueue m_tasks;
 };
 

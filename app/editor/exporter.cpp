@@ -82,6 +82,7 @@ Result<Exporter::Outcome> Exporter::run(ExportJob job, const QString &device, co
            m_renderer->render(
                {.source = job.image, .recipe = recipe, .filters = m_filters, .assets = assets, .depth = depth}, stop,
                progress));
+    outcome.notices += rendering.notices;
     if (job.outputPath.isEmpty()) {
         outcome.picture = DisplayTransform(job.image.colorSpace()).apply(rendering.image);
         return outcome;

@@ -10,8 +10,8 @@ constexpr int recentFileCount = 12;
 
 const char *keyName(Settings::Key key)
 {
-    constexpr std::array names{"device",          "view/displayProfile", "export/folder",         "export/pattern",
-                               "window/geometry", "window/panels",       "window/filmstripHidden"};
+    constexpr std::array names{"device",          "view/displayProfile", "export/folder",          "export/pattern",
+                               "window/geometry", "window/panels",       "window/filmstripHidden", "files/noSidecars"};
     return names.at(size_t(key));
 }
 

@@ -19,7 +19,16 @@ class Settings : public QObject
 
 public:
     /// Plain values, each kept under a key of its own.
-    enum class Key { Device, DisplayProfile, ExportFolder, ExportPattern, Geometry, Panels, FilmstripHidden };
+    enum class Key {
+        Device,
+        DisplayProfile,
+        ExportFolder,
+        ExportPattern,
+        Geometry,
+        Panels,
+        FilmstripHidden,
+        NoSidecars
+    };
 
     using QObject::QObject;
 

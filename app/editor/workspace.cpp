@@ -50,6 +50,7 @@ Workspace::Workspace(Catalog catalog, QObject *parent)
       m_folder(&m_edits, &m_thumbnailer, m_catalog.filters()), m_exporter(m_catalog.filters())
 {
     m_document.setFilters(m_catalog.filters());
+    m_edits.setWritesSidecars(writesSidecars());
     m_thumbnailer.setDevice(device());
     m_exporter.setDevice(device());
 
@@ -275,6 +276,12 @@ void Workspace::save()
         m_drafts.keep(m_document.source(), m_document.recipe());
     else
         m_edits.save(m_path, m_document.recipe());
+}
+
+void Workspace::setWritesSidecars(bool writes)
+{
+    m_settings.setValue(Settings::Key::NoSidecars, !writes);
+    m_edits.setWritesSidecars(writes);
 }
 
 void Workspace::offerDrafts()

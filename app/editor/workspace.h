@@ -56,10 +56,15 @@ public:
     const QString &title() const { return m_title; }
     const Metadata &metadata() const { return m_metadata; }
     bool isOpening() const { return m_opening.isBusy(); }
+    /// Whether work in the background is about to change the open picture, its edit or the filmstrip.
+    bool isChanging() const { return isOpening() || m_listing.isBusy() || m_pasting.isBusy(); }
     /// Whether some change has yet to reach the disk.
     bool isSaving() const;
     /// Starts saving at once, rather than in a moment.
     void save();
+    /// Whether edits are kept beside their pictures, rather than in the user's data folder.
+    bool writesSidecars() const { return !m_settings.value(Settings::Key::NoSidecars).toBool(); }
+    void setWritesSidecars(bool writes);
     /// Says whether pictures without a file were left behind, and offers to restore them.
     void offerDrafts();
 

@@ -193,7 +193,7 @@ void MainWindow::createMenus()
     addGroups(addMenu("fileMenu", tr("&File")), {{m_file->create, m_file->open, m_file->openFolder,
                                                   m_file->recentMenu()->menuAction(), m_file->openSample},
                                                  {m_file->previous, m_file->next},
-                                                 {m_file->save, m_file->exportPictures},
+                                                 {m_file->save, m_file->sidecars, m_file->exportPictures},
                                                  {m_edit->saveRecipe, m_edit->applyRecipe},
                                                  {m_file->close, m_file->quit}});
     addGroups(addMenu("editMenu", tr("&Edit")), {{m_edit->undo, m_edit->redo},

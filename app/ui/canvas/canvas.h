@@ -88,6 +88,10 @@ public:
 
     /// Where a place in the full-size picture on show lies in this widget, in the pane of the result.
     QPointF toWidget(QPointF place) const;
+    /// Where all of that picture lies, even beyond the widget's edges.
+    QRectF pictureRect() const;
+    /// Where the handles on show are, by id. The knob of a split is "canvas.split".
+    QMap<QString, QPointF> handles() const;
 
     QSize sizeHint() const override;
 

@@ -28,6 +28,21 @@ void Canvas::paintEvent(QPaintEvent *)
     m_private->paint();
 }
 
+QRectF Canvas::pictureRect() const
+{
+    return m_private->pictureToWidget().mapRect(QRectF(QPointF(), m_private->viewport.placement().picture));
+}
+
+QMap<QString, QPointF> Canvas::handles() const
+{
+    QMap<QString, QPointF> places;
+    for (const Grip &grip : m_private->driver.grips(m_private->stage()))
+        places.insert(grip.id, grip.at);
+    if (m_private->isSplit())
+        places.insert(QStringLiteral("canvas.split"), m_private->splitKnob());
+    return places;
+}
+
 void Canvas::Private::paint()
 {
     QPainter painter(q);

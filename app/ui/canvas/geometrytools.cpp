@@ -181,7 +181,7 @@ public:
                 if (value && (isConvex(moved) || !isConvex(shape)))
                     stage.document->setValue(stage.index, parameter.id, *value);
             };
-            grips.append({parameter.label, shape[i], move});
+            grips.append({parameter.id, parameter.label, shape[i], move});
         }
         return grips;
     }

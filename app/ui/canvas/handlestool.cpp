@@ -52,7 +52,7 @@ private:
             if (const Result<QJsonValue> value = checkValue(parameter, QJsonArray{point.x(), point.y()}))
                 stage.document->setValue(stage.index, parameter.id, *value);
         };
-        grips.append({parameter.label, m_stage.fromFraction(toPoint(m_stage.value(parameter.id))), move});
+        grips.append({parameter.id, parameter.label, m_stage.fromFraction(toPoint(m_stage.value(parameter.id))), move});
     }
 
     void addRect(const Parameter &parameter)
@@ -70,8 +70,11 @@ private:
         const auto move = [=, fromWidget = m_stage.inputToWidget.inverted()](QPointF to, Qt::KeyboardModifiers) {
             change(movedInside(rect.translated(fromWidget.map(to) - rect.center()), bounds));
         };
-        grips.append({parameter.label, m_stage.inputToWidget.map(rect.center()), move});
-        grips += frameGrips(rect, bounds | rect, 0, m_stage.inputToWidget, change);
+        grips.append({parameter.id, parameter.label, m_stage.inputToWidget.map(rect.center()), move});
+        for (Grip &grip : frameGrips(rect, bounds | rect, 0, m_stage.inputToWidget, change)) {
+            grip.id.prepend(parameter.id + u'.');
+            grips.append(std::move(grip));
+        }
         lines.append(closedPath(m_stage.inputToWidget.map(cornersOf(rect))));
     }
 
@@ -95,7 +98,7 @@ private:
                 turned += 360;
             stage.setNumber(parameter, snappedAngle(turned, modifiers));
         };
-        grips.append({parameter.label, arm.p2(), move, Grip::Look::Ring, Qt::PointingHandCursor});
+        grips.append({parameter.id, parameter.label, arm.p2(), move, Grip::Look::Ring, Qt::PointingHandCursor});
         QPainterPath line(arm.p1());
         line.lineTo(arm.p2());
         lines.append(line);
@@ -123,7 +126,7 @@ private:
             const double distance = QLineF(center, stage.inputToWidget.inverted().map(to)).length();
             stage.setNumber(parameter, roundedTo((distance - beyond) / unit, inPixels ? 1 : 4));
         };
-        grips.append({parameter.label, gripAt(inView == directions.end() ? directions[0] : *inView), move,
+        grips.append({parameter.id, parameter.label, gripAt(inView == directions.end() ? directions[0] : *inView), move,
                       Grip::Look::Ring, Qt::PointingHandCursor});
         lines.append(m_stage.inputToWidget.map(ellipsePath(center, radius, radius)));
     }

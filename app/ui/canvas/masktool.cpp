@@ -90,12 +90,12 @@ void setGradient(const Subject &subject, QPointF from, QPointF to)
 QList<Grip> gradientGrips(const Subject &subject, const GradientMask &gradient)
 {
     const QPointF from = subject.toWidget(gradient.from), to = subject.toWidget(gradient.to), half = (to - from) / 2;
-    return {{Text::tr("Position"), from + half,
+    return {{"center", Text::tr("Position"), from + half,
              [=](QPointF at, Qt::KeyboardModifiers) { setGradient(subject, at - half, at + half); }},
-            {Text::tr("Full effect"), from,
+            {"from", Text::tr("Full effect"), from,
              [=](QPointF at, Qt::KeyboardModifiers keys) { setGradient(subject, snappedEnd(to, at, keys), to); },
              Grip::Look::Ring, Qt::PointingHandCursor},
-            {Text::tr("No effect"), to,
+            {"to", Text::tr("No effect"), to,
              [=](QPointF at, Qt::KeyboardModifiers keys) { setGradient(subject, from, snappedEnd(from, at, keys)); },
              Grip::Look::Ring, Qt::PointingHandCursor}};
 }
@@ -136,12 +136,12 @@ QList<Grip> ellipseGrips(const Subject &subject, const EllipseMask &ellipse)
     arm.setLength(arm.length() + 28);
     constexpr auto square = Grip::Look::Square;
     constexpr auto hand = Qt::PointingHandCursor;
-    return {{Text::tr("Position"), arm.p1(), center},
-            {Text::tr("Width"), axes.map(QPointF(ellipse.radiusX, 0)), width, square, hand},
-            {Text::tr("Height"), axes.map(QPointF(0, ellipse.radiusY)), height, square, hand},
-            {Text::tr("Width"), axes.map(QPointF(-ellipse.radiusX, 0)), width, square, hand},
-            {Text::tr("Height"), axes.map(QPointF(0, -ellipse.radiusY)), height, square, hand},
-            {Text::tr("Angle"), arm.p2(), angle, Grip::Look::Ring, hand}};
+    return {{"center", Text::tr("Position"), arm.p1(), center},
+            {"right", Text::tr("Width"), axes.map(QPointF(ellipse.radiusX, 0)), width, square, hand},
+            {"bottom", Text::tr("Height"), axes.map(QPointF(0, ellipse.radiusY)), height, square, hand},
+            {"left", Text::tr("Width"), axes.map(QPointF(-ellipse.radiusX, 0)), width, square, hand},
+            {"top", Text::tr("Height"), axes.map(QPointF(0, -ellipse.radiusY)), height, square, hand},
+            {"angle", Text::tr("Angle"), arm.p2(), angle, Grip::Look::Ring, hand}};
 }
 
 /// The ellipse that fills the box from `corner` to `opposite` on screen.

@@ -63,22 +63,26 @@ void Stage::setNumber(const Parameter &parameter, double number) const
 QList<Grip> frameGrips(const QRectF &rect, const QRectF &bounds, double aspect, const QTransform &toWidget,
                        const std::function<void(const QRectF &)> &change)
 {
-    const std::array<std::pair<QPoint, QString>, 8> parts{{{{-1, -1}, Text::tr("Top left")},
-                                                           {{0, -1}, Text::tr("Top")},
-                                                           {{1, -1}, Text::tr("Top right")},
-                                                           {{1, 0}, Text::tr("Right")},
-                                                           {{1, 1}, Text::tr("Bottom right")},
-                                                           {{0, 1}, Text::tr("Bottom")},
-                                                           {{-1, 1}, Text::tr("Bottom left")},
-                                                           {{-1, 0}, Text::tr("Left")}}};
+    struct Part {
+        QPoint side;
+        QString id, name;
+    };
+    const std::array<Part, 8> parts{{{{-1, -1}, "topLeft", Text::tr("Top left")},
+                                     {{0, -1}, "top", Text::tr("Top")},
+                                     {{1, -1}, "topRight", Text::tr("Top right")},
+                                     {{1, 0}, "right", Text::tr("Right")},
+                                     {{1, 1}, "bottomRight", Text::tr("Bottom right")},
+                                     {{0, 1}, "bottom", Text::tr("Bottom")},
+                                     {{-1, 1}, "bottomLeft", Text::tr("Bottom left")},
+                                     {{-1, 0}, "left", Text::tr("Left")}}};
     const auto at = [&](QPoint part) {
         return toWidget.map(rect.center() + QPointF(part.x() * rect.width(), part.y() * rect.height()) / 2);
     };
     const QTransform fromWidget = toWidget.inverted();
 
     QList<Grip> grips;
-    for (const auto &entry : parts) {
-        const QPoint part = entry.first;
+    for (const Part &entry : parts) {
+        const QPoint part = entry.side;
         const bool isCorner = part.manhattanLength() == 2;
         const auto move = [=](QPointF to, Qt::KeyboardModifiers modifiers) {
             const bool keep = aspect == 0 && modifiers.testFlag(Qt::ShiftModifier) && !rect.isEmpty();
@@ -86,7 +90,7 @@ QList<Grip> frameGrips(const QRectF &rect, const QRectF &bounds, double aspect, 
                                                                 keep ? rect.width() / rect.height() : aspect));
         };
         const QPointF outward = toWidget.map(rect.center() + part) - at({});
-        grips.append({entry.second, at(part), move, Grip::Look::Square, resizeCursor(outward),
+        grips.append({entry.id, entry.name, at(part), move, Grip::Look::Square, resizeCursor(outward),
                       isCorner ? QLineF() : QLineF(at(part + part.transposed()), at(part - part.transposed()))});
     }
     return grips;

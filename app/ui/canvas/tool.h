@@ -43,6 +43,7 @@ using Move = std::function<void(QPointF to, Qt::KeyboardModifiers)>;
 struct Grip {
     enum class Look { Dot, Ring, Square };
 
+    QString id; ///< Stable and untranslated.
     QString name;
     QPointF at;
     Move move; ///< Told where the grip itself should go.

@@ -19,6 +19,7 @@ public:
     void restart();
 
     bool isDragging() const { return m_drag.has_value(); }
+    QList<Grip> grips(const Stage &stage) const;
     bool pressGrip(QPointF at);
     bool press(QPointF at, Qt::KeyboardModifiers modifiers);
     void move(QPointF to, Qt::KeyboardModifiers modifiers);
@@ -37,7 +38,6 @@ public:
     void paint(QPainter &painter, const QPalette &palette) const;
 
 private:
-    QList<Grip> grips(const Stage &stage) const;
     bool arrowKey(const Stage &stage, QPointF direction, Qt::KeyboardModifiers modifiers);
     bool leaveKey(const Stage &stage, bool keep);
 

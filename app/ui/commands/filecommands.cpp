@@ -55,6 +55,9 @@ FileCommands::FileCommands(const CommandContext &context, Filmstrip *filmstrip)
     on(next, [this] { workspace->showNeighbor(1); });
     on(selectAll, [this] { m_filmstrip->selectAll(); });
     on(save, [this] { saveNow(); });
+    sidecars->setCheckable(true);
+    sidecars->setChecked(workspace->writesSidecars());
+    on(sidecars, [this](bool writes) { workspace->setWritesSidecars(writes); });
     on(exportPictures, [this] {
         canvas->tools()->finish();
         (new ExportDialog(workspace, m_filmstrip->selectedPaths(), prompts, window))->open();

@@ -25,6 +25,7 @@ public:
     QAction *const previous = make("previous", tr("Pre&vious picture"), "Alt+Left; Ctrl+PgUp", "previous");
     QAction *const next = make("next", tr("Nex&t picture"), "Alt+Right; Ctrl+PgDown", "next");
     QAction *const save = make("save", tr("&Save the edit"), "Ctrl+S");
+    QAction *const sidecars = make("sidecars", tr("&Keep edits beside the pictures"));
     QAction *const exportPictures = make("export", tr("&Export…"), "Ctrl+E; Ctrl+Shift+S", "export");
     QAction *const copyPicture = make("copyPicture", tr("&Copy picture"), "Ctrl+C");
     QAction *const pastePicture = make("pastePicture", tr("&Paste as a new picture"), "Ctrl+V");

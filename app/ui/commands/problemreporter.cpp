@@ -26,6 +26,7 @@ ProblemReporter::ProblemReporter(const CommandContext &context) : Commands(conte
             messages->post(Message::from("edits", error));
     });
     connect(canvas->previewer(), &Previewer::errorChanged, this, &ProblemReporter::reportDevice);
+    connect(canvas->previewer(), &Previewer::frameArrived, this, &ProblemReporter::reportNotices);
     reportUnloaded();
     reportSteps();
     reportDevice();
@@ -79,6 +80,14 @@ void ProblemReporter::reportDevice()
     else
         message.actions.append({"list", tr("Show devices"), [this] { Q_EMIT devicesWanted(); }});
     messages->post(message);
+}
+
+/// A notice that every frame repeats is shown once, so that it can be dismissed.
+void ProblemReporter::reportNotices(Layer layer)
+{
+    const QStringList &notices = canvas->previewer()->frame(layer).rendering.notices;
+    if (!notices.isEmpty() && std::exchange(m_reportedNotices, notices) != notices)
+        messages->post({Message::Level::Notice, "render", notices.join(u'\n')});
 }
 
 } // namespace pixkiln

@@ -4,6 +4,8 @@
 
 namespace pixkiln {
 
+enum class Layer;
+
 /// Puts what goes wrong with plugins, steps and the device in the message bar, each with its way out.
 class ProblemReporter : public Commands
 {
@@ -22,8 +24,10 @@ private:
     void reportUnloaded();
     void reportSteps();
     void reportDevice();
+    void reportNotices(Layer layer);
 
     QString m_reportedSteps;
+    QStringList m_reportedNotices;
 };
 
 } // namespace pixkiln

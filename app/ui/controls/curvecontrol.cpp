@@ -3,6 +3,7 @@
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/pointermath.h"
 #include "ui/controls/control.h"
+#include "ui/controls/numberfield.h"
 #include "ui/controls/stopeditor.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets.h"
@@ -96,12 +97,6 @@ private:
         painter.drawPolyline(curve);
         for (int i = 0; i < stops().size(); ++i)
             drawMarker(painter, i, i == selected() && hasFocus() ? palette().highlight().color() : base, 4);
-
-        if (hasFocus()) {
-            const QPoint levels = (toPoint(stops()[selected()]) * 255).toPoint();
-            painter.setPen(palette().placeholderText().color());
-            painter.drawText(plot().adjusted(4, 0, 0, 0), tr("%1 → %2").arg(levels.x()).arg(levels.y()));
-        }
     }
 
     QPolygonF histogramShape() const
@@ -130,6 +125,11 @@ public:
         addCaptionRow()->addWidget(m_reset);
         m_editor = part(new CurveEditor(previewer, Channel::of(parameter.id)), QStringLiteral("value"));
         rows()->addWidget(m_editor);
+        QBoxLayout *levels = row(nullptr, {}, 6);
+        rows()->addLayout(levels);
+        addLevel(levels, "input", tr("Input"), &QPointF::setX, &QPointF::x);
+        levels->addStretch();
+        addLevel(levels, "output", tr("Output"), &QPointF::setY, &QPointF::y);
         setFocusProxy(m_editor);
         connect(m_reset, &QToolButton::clicked, this, &CurveControl::reset);
         connect(m_editor, &StopEditor::edited, this, [this](const QJsonArray &stops) { change(stops); });
@@ -138,6 +138,24 @@ public:
     }
 
 private:
+    /// A field for one coordinate of the selected point, in 8-bit levels.
+    void addLevel(QBoxLayout *line, const char *id, const QString &label, void (QPointF::*set)(qreal),
+                  qreal (QPointF::*get)() const)
+    {
+        auto *field = part(new NumberField({.max = 255, .decimals = 0, .spareDecimals = 0}), QLatin1String(id), label);
+        line->addWidget(quietLabel(label));
+        line->addWidget(field);
+        const auto selectedPoint = [this] { return toPoint(m_editor->stops()[m_editor->selected()]); };
+        connect(m_editor, &StopEditor::selectionChanged, field,
+                [=] { field->setNumber((selectedPoint().*get)() * 255); });
+        connect(field, &NumberField::numberEdited, this, [=, this](double level) {
+            QPointF point = selectedPoint();
+            (point.*set)(roundedTo(level / 255, 6));
+            m_editor->setSelected(point.x(), point.y());
+        });
+        connect(field, &NumberField::finished, this, &Control::finished);
+    }
+
     void showValue() override
     {
         m_editor->setStops(value().toArray());

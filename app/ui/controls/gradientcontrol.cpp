@@ -1,6 +1,8 @@
 #include "core/curve.h"
 #include "ui/canvas/drawing.h"
+#include "ui/canvas/pointermath.h"
 #include "ui/controls/control.h"
+#include "ui/controls/numberfield.h"
 #include "ui/controls/stopeditor.h"
 #include "ui/widgets.h"
 
@@ -61,6 +63,7 @@ public:
                              name + QStringLiteral(".color"), canvas);
         rows()->addWidget(m_editor);
         rows()->addWidget(m_color);
+        addPosition();
         setFocusProxy(m_editor);
 
         connect(reverse, &QToolButton::clicked, this, [this] {
@@ -83,6 +86,23 @@ public:
     }
 
 private:
+    void addPosition()
+    {
+        const QString label = tr("Point’s position");
+        auto *field =
+            part(new NumberField({0, 100, 1, false, QStringLiteral("%"), 0}), QStringLiteral("position"), label);
+        QBoxLayout *line = row(nullptr, {}, 4);
+        line->addWidget(new Caption(label), 1);
+        line->addWidget(field);
+        rows()->addLayout(line);
+        connect(m_editor, &StopEditor::selectionChanged, field,
+                [this, field] { field->setNumber(m_editor->positionOf(m_editor->selected()) * 100); });
+        connect(field, &NumberField::numberEdited, this, [this](double percent) {
+            m_editor->setSelected(roundedTo(percent / 100, 6), m_editor->stops()[m_editor->selected()][1]);
+        });
+        connect(field, &NumberField::finished, this, &Control::finished);
+    }
+
     void showValue() override { m_editor->setStops(value().toArray()); }
 
     GradientEditor *m_editor;

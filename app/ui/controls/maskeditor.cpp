@@ -230,12 +230,13 @@ QToolButton *MaskEditor::makeAddButton()
     button->setIcon(lineIcon(QStringLiteral("plus")));
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    button->setPopupMode(QToolButton::InstantPopup);
-    button->setMenu(new QMenu(button));
+    auto *menu = named(new QMenu(button), button->objectName() + QStringLiteral(".menu"), button->accessibleName());
+    connect(button, &QToolButton::clicked, menu,
+            [=] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
     for (const MaskShape &shape : QList<MaskShape>{
              {BrushMask()}, {GradientMask()}, {EllipseMask()}, {LuminanceMask()}, {ColorMask()}, {PictureMask()}}) {
         const bool isFile = std::holds_alternative<PictureMask>(shape.form);
-        QAction *action = button->menu()->addAction(iconOf(shape), isFile ? tr("Picture…") : nameOf(shape));
+        QAction *action = menu->addAction(iconOf(shape), isFile ? tr("Picture…") : nameOf(shape));
         action->setObjectName(button->objectName() + u'.' + idOf(shape));
         connect(action, &QAction::triggered, this, [this, shape, isFile] {
             if (!isFile)

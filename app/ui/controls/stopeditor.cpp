@@ -109,14 +109,26 @@ void StopEditor::remove(QJsonArray stops, int index)
         take(stops, index - 1);
 }
 
+double StopEditor::allowedPosition(const QJsonArray &stops, int index, double position) const
+{
+    const double start = stops.at(index)[0].toDouble();
+    const double least = index > 0 ? stops.at(index - 1)[0].toDouble() + m_leastGap : 0;
+    const double most = index + 1 < stops.size() ? stops.at(index + 1)[0].toDouble() - m_leastGap : 1;
+    return std::clamp(position, std::min(least, start), std::max(most, start));
+}
+
+void StopEditor::setSelected(double position, const QJsonValue &value)
+{
+    QJsonArray stops = m_stops;
+    stops[m_selected] = QJsonArray{allowedPosition(stops, m_selected, position), value};
+    take(stops, m_selected);
+}
+
 void StopEditor::move(QJsonArray stops, int index, QPointF by)
 {
     const QJsonValue stop = stops.at(index);
     const double start = stop[0].toDouble();
-    const double least = index > 0 ? stops.at(index - 1)[0].toDouble() + m_leastGap : 0;
-    const double most = index + 1 < stops.size() ? stops.at(index + 1)[0].toDouble() - m_leastGap : 1;
-    const double position =
-        by.x() == 0 ? start : std::clamp(roundedTo(start + by.x(), 3), std::min(least, start), std::max(most, start));
+    const double position = by.x() == 0 ? start : allowedPosition(stops, index, roundedTo(start + by.x(), 3));
     stops[index] = QJsonArray{position, raised(stop[1], by.y())};
     take(stops, index);
 }

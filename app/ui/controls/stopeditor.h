@@ -15,6 +15,9 @@ public:
     const QJsonArray &stops() const { return m_stops; }
     void setStops(const QJsonArray &stops);
     int selected() const { return m_selected; }
+    double positionOf(int index) const { return m_stops[index][0].toDouble(); }
+    /// Moves the selected stop as near to `position` as its neighbors allow, and gives it `value`.
+    void setSelected(double position, const QJsonValue &value);
     /// Where a stop's marker is in the widget.
     virtual QPointF markerAt(int index) const = 0;
     QPointF toWidget(QPointF place) const;
@@ -36,7 +39,6 @@ protected:
     /// The value for a stop that a click at `place` adds.
     virtual QJsonValue valueForClick(QPointF place) const { return valueAt(place.x()); }
 
-    double positionOf(int index) const { return m_stops[index][0].toDouble(); }
     /// Whether the selected stop is being dragged.
     bool isDragging() const { return m_drag.has_value(); }
     void drawMarker(QPainter &painter, int index, const QColor &fill, double radius) const;
@@ -56,6 +58,7 @@ private:
 
     QPointF toPlace(QPointF at) const;
     int stopAt(QPointF at) const;
+    double allowedPosition(const QJsonArray &stops, int index, double position) const;
     void select(int index);
     void take(const QJsonArray &stops, int selected);
     bool add(double position, const QJsonValue &value);
