@@ -50,9 +50,17 @@ void walk(const QString &text, const std::function<void(const QStringList &, int
     }
 }
 
-QString syntaxComplaint(const QJsonParseError &error)
+/// `rest` is the text from where the parser stopped.
+QString syntaxComplaint(const QJsonParseError &error, const QByteArray &rest)
 {
+    if (rest.startsWith("//") || rest.startsWith("/*") || rest.startsWith('#'))
+        return Text::tr("it has no comments; remove this one");
+    if (rest.startsWith("```"))
+        return Text::tr("remove the ``` lines around it");
     switch (error.error) {
+    case QJsonParseError::IllegalValue:
+    case QJsonParseError::IllegalNumber:
+        return Text::tr("expected a number, text in straight double quotes, true, false, a list or an object");
     case QJsonParseError::UnterminatedObject:
         return Text::tr("a comma or } is missing, or a key is not in double quotes");
     case QJsonParseError::UnterminatedArray:
@@ -81,8 +89,9 @@ Result<JsonReader> JsonReader::parse(const QString &text, const QString &fileNam
     QJsonParseError error;
     const QJsonDocument document = QJsonDocument::fromJson(utf8, &error);
     if (error.error != QJsonParseError::NoError) {
-        return failAt(utf8.left(std::max(error.offset - 1, 0)).count('\n') + 1,
-                      Text::tr("not valid JSON: %1").arg(syntaxComplaint(error)));
+        const int offset = std::max(error.offset - 1, 0);
+        return failAt(utf8.left(offset).count('\n') + 1,
+                      Text::tr("not valid JSON: %1").arg(syntaxComplaint(error, utf8.mid(offset, 80).trimmed())));
     }
     if (!document.isObject())
         return failAt(1, Text::tr("expected a JSON object, in { }"));

@@ -130,9 +130,9 @@ Result<> CubeParser::readKeyword(const QString &keyword, std::span<const QString
 
 Result<> CubeParser::readEntry(std::span<const QStringView> words)
 {
+    PK_TRY(entry, numbers(words, 3));
     if (expectedEntries() == 0)
         return invalid(Text::tr("LUT_1D_SIZE or LUT_3D_SIZE must come before the table"));
-    PK_TRY(entry, numbers(words, 3));
     if (foundEntries() == expectedEntries())
         return invalid(Text::tr("more than the %1 rows that the size calls for").arg(expectedEntries()));
     const bool inShaper = foundEntries() < size_t(m_lut.shaper.size);

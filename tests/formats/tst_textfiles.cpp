@@ -125,6 +125,7 @@ private Q_SLOTS:
         row("\nLUT_3D_SIEZ 2", R"(2: unknown keyword "LUT_3D_SIEZ"; did you mean "LUT_3D_SIZE"?)");
         row("LUT_3D_SIZE 300", "1: LUT_3D_SIZE must be a whole number from 2 to 256");
         row("LUT_1D_SIZE 2\nLUT_1D_SIZE 3", "2: LUT_1D_SIZE is given twice");
+        row("; a note", "1: \";\" is not a number");
         row("0 0 0", "1: LUT_1D_SIZE or LUT_3D_SIZE must come before the table");
         row("LUT_1D_SIZE 2\n0 0,5 0", R"(2: "0,5" is not a number; use a decimal point, and spaces between numbers)");
         row("LUT_1D_SIZE 2\nnan 0 0", R"(2: "nan" is not a number)");
@@ -140,6 +141,29 @@ private Q_SLOTS:
         QFETCH(QString, text);
         QFETCH(QString, message);
         QCOMPARE(parseCube(text, "a.cube").error().message, "a.cube:" + message);
+    }
+
+    void whatIsAlmostJsonGetsItsCause_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char *text, const char *message) {
+            QTest::newRow(QByteArray(text).simplified().constData()) << QByteArray(text) << message;
+        };
+        row("// a look\n{}", ":1: not valid JSON: it has no comments");
+        row("{\"format\": 1,\n  /* none */ \"steps\": []}", ":2: not valid JSON: it has no comments");
+        row("{\"format\": 1, \"steps\": [\n  # none\n]}", ":2: not valid JSON: it has no comments");
+        row("```json\n{}\n```", ":1: not valid JSON: remove the ``` lines");
+        row("{\n\"format\": NaN}", ":2: not valid JSON: expected a number");
+        row("{\"name\": “Warm”}", ":1: not valid JSON: expected a number, text in straight double quotes");
+    }
+
+    void whatIsAlmostJsonGetsItsCause()
+    {
+        QFETCH(QByteArray, text);
+        QFETCH(QString, message);
+        const QString found = readRecipe(writeFile(path("r.json"), text), {}).error().message;
+        QVERIFY2(found.startsWith(path("r.json") + message), qPrintable(found));
     }
 
     void recipeFindsItsFilesAfterAMove()
