@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 
 #include "cli/command.h"
+#include "core/image.h"
 
 #include <QCommandLineParser>
 #include <QRegularExpression>
@@ -69,6 +70,18 @@ Result<int> Arguments::choice(const QString &name, const QStringList &choices, i
     if (has(name) && !choices.contains(value(name)))
         return wrongUsage(Text::tr("--%1 takes one of %2, not \"%3\"").arg(name, choices.join(", "), value(name)));
     return has(name) ? int(choices.indexOf(value(name))) : fallback;
+}
+
+Result<QSize> parsePictureSize(const QString &text)
+{
+    static const QRegularExpression form("^(\\d{1,9})[xX×](\\d{1,9})$");
+    const QRegularExpressionMatch match = form.match(text);
+    if (!match.hasMatch())
+        return wrongUsage(Text::tr("\"%1\" is not a size such as 1920x1080").arg(text));
+    const QSize size(match.captured(1).toInt(), match.captured(2).toInt());
+    if (const Result<> fits = checkPictureSize(size.width(), size.height()); !fits)
+        return wrongUsage(fits.error().message);
+    return size;
 }
 
 } // namespace pixkiln::cli

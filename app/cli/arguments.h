@@ -3,6 +3,7 @@
 #include "core/text.h"
 
 #include <QHash>
+#include <QSize>
 
 namespace pixkiln::cli {
 
@@ -35,5 +36,8 @@ private:
     QStringList m_positional;
     QHash<QString, QStringList> m_values;
 };
+
+/// Reads `1920x1080`.
+Result<QSize> parsePictureSize(const QString &text);
 
 } // namespace pixkiln::cli

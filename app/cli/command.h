@@ -16,7 +16,8 @@ struct Command {
     QString notes; ///< Ends its help.
     QList<Option> options;
     /// An error is printed for it, and one of Kind::Invalid counts as wrong usage.
-    Result<Status> (*run)(const Arguments &arguments, const std::stop_token &stop);
+    Result<Status> (*run)(const Arguments &arguments, const std::stop_token &stop) = nullptr;
+    std::vector<Command> subcommands; ///< In place of options and `run`.
 };
 
 Command applyCommand();
@@ -24,6 +25,7 @@ Command generateCommand();
 Command compareCommand();
 Command filtersCommand();
 Command devicesCommand();
+Command pluginCommand();
 
 inline tl::unexpected<Error> wrongUsage(const QString &message)
 {

@@ -14,64 +14,80 @@ namespace {
 
 using namespace cli;
 
-QString overview(const QList<Command> &commands)
+Command program()
 {
-    QList<QStringList> rows{{"pixkiln [FILE...]", Text::tr("Opens the editor.")}};
-    for (const Command &command : commands)
-        rows.append({"pixkiln " + command.name + ' ' + command.synopsis, command.summary});
-    return Text::tr(
-               "Pixkiln edits photos with OpenCL filters.\n\n%1\n\n"
-               "\"pixkiln COMMAND --help\" lists a command's options. Exit status: 0 done, 1 failed, 2 wrong usage.")
-        .arg(table(rows, 2));
+    return {.name = "pixkiln",
+            .summary = Text::tr("Pixkiln edits photos with OpenCL filters. \"pixkiln [FILE...]\" opens the editor."),
+            .notes = Text::tr("Exit status: 0 done, 1 failed, 2 wrong usage."),
+            .subcommands = {
+                applyCommand(),
+                generateCommand(),
+                compareCommand(),
+                filtersCommand(),
+                devicesCommand(),
+                pluginCommand(),
+            }};
 }
 
-QString help(const Command &command)
+// Below, `typed` is the words that lead to a command, such as "pixkiln plugin".
+
+QString overview(const Command &parent, const QString &typed)
+{
+    QList<QStringList> rows;
+    for (const Command &command : parent.subcommands)
+        rows.append({typed + ' ' + command.name + ' ' + command.synopsis, command.summary});
+    return Text::tr("%1\n\n%2\n\n\"%3 COMMAND --help\" lists a command's options. %4")
+        .arg(parent.summary, table(rows, 2), typed, parent.notes)
+        .trimmed();
+}
+
+QString help(const Command &command, const QString &typed)
 {
     QList<QStringList> rows;
     for (const Option &option : command.options) {
         const QString letter = option.letter ? QString("-%1, ").arg(option.letter) : QString(4, ' ');
         rows.append({letter + "--" + option.name + ' ' + option.valueName, option.help});
     }
-    return Text::tr("Usage: pixkiln %1 %2\n\n%3\n\n%4\n\n%5")
-        .arg(command.name, command.synopsis, command.summary, table(rows, 2), command.notes)
+    return Text::tr("Usage: %1 %2\n\n%3\n\n%4\n\n%5")
+        .arg(typed, command.synopsis, command.summary, table(rows, 2), command.notes)
         .trimmed();
 }
 
-Result<Status> dispatch(QStringList words, const std::stop_token &stop)
+Result<Command> subcommand(const Command &parent, const QString &typed, const QString &name)
 {
-    const QList<Command> commands{applyCommand(), generateCommand(), compareCommand(), filtersCommand(),
-                                  devicesCommand()};
-    QString name = words.takeFirst();
-    if (name == "--version") {
+    QStringList names;
+    for (const Command &command : parent.subcommands) {
+        if (command.name == name)
+            return command;
+        names << command.name;
+    }
+    if (name.isEmpty())
+        return wrongUsage(Text::tr("%1 needs a command: %2").arg(parent.name, names.join(", ")));
+    if (name.startsWith('-'))
+        return wrongUsage(Text::tr("\"%1\" is not a command; options go after one: see %2 --help").arg(name, typed));
+    if (typed == parent.name && QFileInfo::exists(name))
+        return wrongUsage(Text::tr("unknown command \"%1\"; to open it in the editor, write ./%1").arg(name));
+    return wrongUsage(unknownName(Text::tr("command"), name, names));
+}
+
+Result<Status> dispatch(Command command, const QString &typed, const QStringList &words, const std::stop_token &stop)
+{
+    if (command.subcommands.empty()) {
+        command.options.append({"help", {}, Text::tr("Show this help."), 'h'});
+        PK_TRY(arguments, Arguments::parse(words, command.options));
+        if (!arguments.has("help"))
+            return command.run(arguments, stop);
+        print(help(command, typed));
+    } else if (words.value(0) == "--version") {
         print(QStringLiteral("pixkiln " PIXKILN_VERSION));
-        return Status::Done;
+    } else if (!QStringList{"help", "--help", "-h"}.contains(words.value(0))) {
+        PK_TRY(chosen, subcommand(command, typed, words.value(0)));
+        return dispatch(chosen, typed + ' ' + chosen.name, words.mid(1), stop);
+    } else if (words.size() > 1 && words[1] != "help" && !words[1].startsWith('-')) {
+        return dispatch(command, typed, words.mid(1) << "--help", stop);
+    } else {
+        print(overview(command, typed));
     }
-    if (name == "--help" || name == "-h" || name == "help") {
-        if (words.isEmpty()) {
-            print(overview(commands));
-            return Status::Done;
-        }
-        name = words.first();
-        words = QStringList{"--help"};
-    }
-
-    const auto found = std::ranges::find(commands, name, &Command::name);
-    if (found == commands.end()) {
-        if (name.startsWith('-'))
-            return wrongUsage(Text::tr("\"%1\" is not a command; options go after one: see pixkiln --help").arg(name));
-        if (QFileInfo::exists(name))
-            return wrongUsage(Text::tr("unknown command \"%1\"; to open it in the editor, write ./%1").arg(name));
-        QStringList names;
-        std::ranges::transform(commands, std::back_inserter(names), &Command::name);
-        return wrongUsage(unknownName(Text::tr("command"), name, names));
-    }
-
-    Command command = *found;
-    command.options.append({"help", {}, Text::tr("Show this help."), 'h'});
-    PK_TRY(arguments, Arguments::parse(words, command.options));
-    if (!arguments.has("help"))
-        return command.run(arguments, stop);
-    print(help(command));
     return Status::Done;
 }
 
@@ -87,7 +103,8 @@ int runCommandLine(int argc, char **argv)
     QCoreApplication::setApplicationName("pixkiln");
     const QCoreApplication application(argc, argv);
     const Interrupt interrupt;
-    const Result<Status> status = dispatch(QCoreApplication::arguments().mid(1), interrupt.token());
+    const Result<Status> status =
+        dispatch(program(), "pixkiln", QCoreApplication::arguments().mid(1), interrupt.token());
     if (!status) {
         tell(status.error());
         return int(status.error().kind == Error::Kind::Invalid ? Status::WrongUsage : Status::Failed);

@@ -4,29 +4,15 @@
 #include "cli/progress.h"
 
 #include <QFileInfo>
-#include <QRegularExpression>
 
 namespace pixkiln::cli {
 namespace {
 
-Result<QSize> parseSize(const QStringList &positional)
-{
-    static const QRegularExpression form("^(\\d{1,9})[xX×](\\d{1,9})$");
-    const QString text = positional.join(' ');
-    const QRegularExpressionMatch match = form.match(text);
-    if (text.isEmpty())
-        return wrongUsage(Text::tr("generate needs a size, such as 1920x1080"));
-    if (!match.hasMatch())
-        return wrongUsage(Text::tr("\"%1\" is not a size such as 1920x1080").arg(text));
-    const QSize size(match.captured(1).toInt(), match.captured(2).toInt());
-    if (const Result<> fits = checkPictureSize(size.width(), size.height()); !fits)
-        return wrongUsage(fits.error().message);
-    return size;
-}
-
 Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
 {
-    PK_TRY(size, parseSize(arguments.positional()));
+    if (arguments.positional().isEmpty())
+        return wrongUsage(Text::tr("generate needs a size, such as 1920x1080"));
+    PK_TRY(size, parsePictureSize(arguments.positional().join(' ')));
     const QString path = arguments.value("output");
     if (path.isEmpty() || path.endsWith('/') || QFileInfo(path).isDir())
         return wrongUsage(Text::tr("generate needs a file to write, such as -o out.png"));

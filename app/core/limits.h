@@ -10,6 +10,9 @@ constexpr qint64 picturePixels = 1'000'000'000;
 
 constexpr qint64 jsonBytes = 16 << 20;
 constexpr qint64 pluginFileBytes = 4 << 20;
+constexpr qint64 bundleBytes = 64 << 20; ///< Unpacked.
+constexpr int bundleFiles = 1000;
+constexpr int bundlePathBytes = 255;
 constexpr int expressionDepth = 64;
 constexpr int passes = 64;
 constexpr int steps = 1000;

@@ -1,0 +1,1 @@
+pixkiln_test(bundles LINKS pixkiln_bundles pixkiln_testpeers)

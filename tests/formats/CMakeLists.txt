@@ -4,3 +4,5 @@ pixkiln_layer(testpeers PCH core SOURCES peers.cpp samples.cpp LINKS pixkiln_tes
 foreach(name reading profiles writing textfiles)
     pixkiln_test(${name} PCH gui LINKS pixkiln_catalog pixkiln_formats pixkiln_testpeers)
 endforeach()
+
+pixkiln_test(schemas)

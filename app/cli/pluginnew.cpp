@@ -1,0 +1,43 @@
+#include "catalog/templates.h"
+#include "cli/console.h"
+#include "cli/plugin.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace pixkiln::cli {
+namespace {
+
+QString shellWord(QString text)
+{
+    return text.contains(QRegularExpression(R"([^\w./-])")) ? '\'' + text.replace('\'', R"('\'')") + '\'' : text;
+}
+
+Result<Status> run(const Arguments &arguments, const std::stop_token &)
+{
+    PK_TRY(folder, onlyArgument(arguments, Text::tr("a folder to make")));
+    PK_TRY(kind, arguments.choice("kind", templateKinds(), 0));
+    PK_CHECK(createPlugin(folder, templateKinds()[kind]));
+
+    const QString path = shellWord(folder.contains('/') ? folder : "./" + folder);
+    QList<QStringList> next{{"pixkiln apply photo.jpg -o out.jpg -f " + path, Text::tr("Try it.")}};
+    if (QDir(folder).exists("Makefile"))
+        next.append({"make -C " + path, Text::tr("Run its test, as plain C++.")});
+    next.append({"pixkiln plugin pack " + path + " -o " + idForFolder(folder) + ".pkf", Text::tr("Share it.")});
+    print(Text::tr("Made %1 in %2.\n%3").arg(idForFolder(folder), folder, table(next, 2)));
+    return Status::Done;
+}
+
+} // namespace
+
+Command pluginNewCommand()
+{
+    return {"new",
+            "DIR [--kind KIND]",
+            Text::tr("Starts a plugin from a template."),
+            Text::tr("Its id comes from the folder's name: \"glow\" gives me.glow, and \"yourname.glow\" itself."),
+            {{"kind", "KIND", Text::tr("%1. Default: point.").arg(templateKinds().join(", "))}},
+            run};
+}
+
+} // namespace pixkiln::cli

@@ -1,0 +1,34 @@
+#include "catalog/catalog.h"
+#include "cli/console.h"
+#include "cli/cppheader.h"
+#include "cli/plugin.h"
+#include "core/steptext.h"
+
+namespace pixkiln::cli {
+namespace {
+
+Result<Status> run(const Arguments &arguments, const std::stop_token &)
+{
+    PK_TRY(text, onlyArgument(arguments, Text::tr("a plugin's folder")));
+    PK_TRY(size, arguments.has("size") ? parsePictureSize(arguments.value("size")) : QSize(64, 48));
+    PK_TRY(filter, loadPlugin(stepTextId(text)).map_error(notUsage));
+    PK_TRY(step, parseStepText(text, *filter));
+    PK_TRY(header, cppHeader(filter, step, size));
+    print(header);
+    return Status::Done;
+}
+
+} // namespace
+
+Command pluginParamsCommand()
+{
+    return {
+        "params",
+        "DIR[:name=value,...]",
+        Text::tr("Prints a header for testing a plugin as plain C++."),
+        Text::tr("It declares Params, includes the plugin's source, and has a FUNCTION_setup() for each function."),
+        {{"size", "WIDTHxHEIGHT", Text::tr("The picture that lets and reaches are worked out for. Default: 64x48.")}},
+        run};
+}
+
+} // namespace pixkiln::cli

@@ -1,0 +1,18 @@
+# `make` builds this plugin as plain C++ and runs test.cpp. `gdb build/test` then steps through it.
+
+PIXKILN ?= pixkiln
+HEADERS ?= $(dir $(realpath $(shell command -v $(PIXKILN))))../include
+CXXFLAGS ?= -g -O0 -Wall
+
+test: build/test
+	build/test
+
+build/test: test.cpp build/plugin.hpp $(wildcard *.cl *.h)
+	$(CXX) -std=c++20 $(CXXFLAGS) -I. -Ibuild -isystem '$(HEADERS)' test.cpp -o $@
+
+build/plugin.hpp: plugin.json
+	mkdir -p build
+	$(PIXKILN) plugin params . >$@
+
+.PHONY: test
+.DELETE_ON_ERROR:
