@@ -10,9 +10,8 @@
 #include <type_traits>
 #include <vector>
 
-// C lets an int initialize a float member, and compilers differ on `#pragma unroll`.
+// C lets an int initialize a float member.
 #pragma GCC diagnostic ignored "-Wnarrowing"
-#pragma GCC diagnostic ignored "-Wunknown-pragmas"
 
 #define constant
 #define __constant
@@ -43,7 +42,8 @@ inline float degrees(float angle) { return angle * (180 / M_PI_F); }
 #undef overloadable
 #undef always_inline
 #undef PK_INLINE
-#define PK_INLINE inline
+// As templates, they yield to a plugin's own function of the same name.
+#define PK_INLINE template <int = 0>
 
 // On a device, 2.2 is a float.
 inline float pk_single(double value) { return float(value); }

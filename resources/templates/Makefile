@@ -2,13 +2,13 @@
 
 PIXKILN ?= pixkiln
 HEADERS ?= $(dir $(realpath $(shell command -v $(PIXKILN))))../include
-CXXFLAGS ?= -g -O0 -Wall
+CXXFLAGS ?= -g -O0 -Wall -Wno-unknown-pragmas
 
 test: build/test
 	build/test
 
 build/test: test.cpp build/plugin.hpp $(wildcard *.cl *.h)
-	$(CXX) -std=c++20 $(CXXFLAGS) -I. -Ibuild -isystem '$(HEADERS)' test.cpp -o $@
+	$(CXX) -std=c++20 $(CXXFLAGS) -I. -Ibuild -I '$(HEADERS)' test.cpp -o $@
 
 build/plugin.hpp: plugin.json
 	mkdir -p build

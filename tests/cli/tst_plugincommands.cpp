@@ -1,9 +1,10 @@
 #include "catalog/catalog.h"
 #include "catalog/templates.h"
+#include "cli/cppheader.h"
 #include "core/steptext.h"
 #include "program.h"
 
-#include <QJsonArray>
+#include <QDirIterator>
 
 using namespace pixkiln;
 using namespace pixkiln::test;
@@ -125,6 +126,46 @@ private Q_SLOTS:
             QCOMPARE(made.messages, QString());
             PK_MENTIONS(made.out, "Passed.");
         }
+    }
+
+    void everyBuiltInFunctionCompilesAsCpp()
+    {
+        QString all;
+        int count = 0;
+        for (QDirIterator found(sourcePath("plugins"), {"plugin.json"}, QDir::Files, QDirIterator::Subdirectories);
+             found.hasNext();) {
+            const QString folder = found.nextFileInfo().path();
+            const FilterPtr filter = loadPlugin(folder).value();
+            all += cli::cppHeader(filter, makeStep(*filter), {64, 48})
+                       .value_or(QString())
+                       .replace("#include \"", "#include \"" + folder + '/')
+                       .replace("pixkiln::plugin", QString("pixkiln::plugin%1").arg(++count))
+                   + '\n';
+        }
+        QCOMPARE_GT(all.count("_setup()"), 50);
+        writeFile(path("all.cpp"), all.toUtf8());
+        PK_SUCCEEDS(shell("c++ -std=c++20 -fsyntax-only -I \"$HEADERS\" all.cpp"));
+    }
+
+    void cppBuildTakesWhatOpenClTakes()
+    {
+        PK_VERIFY(createPlugin(path("mine"), "point"));
+        // Its own gray(), an OpenCL qualifier, double literals, and an int where a float is meant.
+        writeFile(path("mine/filter.cl"), "constant float weights[] = {0.5, 0.5};\n"
+                                          "float gray(Pixel p) { return weights[0] * p.r + weights[1] * p.g; }\n"
+                                          "Pixel tint(Pixel p, Place at, Params k) {\n"
+                                          "    const Point place = {at.column, at.row};\n"
+                                          "    return rgba(gray(p), pow(p.r, 2.0), clamp(place.x, 0, 0.75), p.a);\n"
+                                          "}\n");
+        writeFile(path("mine/test.cpp"),
+                  "#include \"plugin.hpp\"\n"
+                  "#include <algorithm>\n"
+                  "using namespace pixkiln;\n"
+                  "int main() {\n"
+                  "    const Pixel p = plugin::tint(rgba(0.5, 1, 0, 1), place_of(3, 0, 4, 4), {});\n"
+                  "    return std::max(0, is_close(p, rgba(0.75, 0.25, 0.75, 1)) ? 0 : 1);\n"
+                  "}\n");
+        PK_SUCCEEDS(shell("make -C mine"));
     }
 
     void cppBuildAgreesWithTheDevice_data()
