@@ -12,18 +12,17 @@ using namespace pixkiln::test;
 
 namespace {
 
-Picture bloomed(const Picture &in)
+Picture bloomed(const Picture &light)
 {
-    const Picture light = perChannel(toLinear)(in);
     const Picture lights = light.mapped([](const Color &c) {
         return c * (c.a * ease(toLinear(0.5), 1, std::max({c.r, c.g, c.b})));
     });
-    const Picture core = lights.gaussian(0.75), halo = lights.gaussian(3);
-    return {in.size(), [&](int x, int y) {
+    const Picture core = lights.gaussian(1.5), halo = lights.gaussian(6);
+    return {light.size(), [&](int x, int y) {
                 const Color glow = (core.at(x, y) * 0.4 + halo.at(x, y) * 0.6) * 1.5;
                 Color c = light.at(x, y);
                 for (const auto channel : channels)
-                    c.*channel = toSrgb(1 - (1 - c.*channel) * std::exp(-(glow.*channel)));
+                    c.*channel = 1 - (1 - c.*channel) * std::exp(-(glow.*channel));
                 return c;
             }};
 }
@@ -120,7 +119,6 @@ Picture parted(const Picture &in)
 const QString shadow = "drop-shadow:distance=8,angle=120,sigma=2,color=#0000ff80";
 
 const Formulas formulas{
-    {"bloom:amount=1.5,sigma=3,threshold=0.5", bloomed},
     {shadow, shadowed({10, 0, 2, 13})},
     {shadow + ",grow=false", shadowed({})},
     {"edge-detect:strength=2,sigma=1.5,monochrome=false", outlined},
@@ -202,6 +200,15 @@ class TestEffects : public QObject
 private Q_SLOTS:
     void matchesItsFormula_data() { addFormulaRows(formulas); }
     void matchesItsFormula() { checkFormulaRow(m_rig, formulas); }
+
+    /// In linear light, since that is where its blurs are within a level of exact ones.
+    void bloomMatchesItsFormula()
+    {
+        const Formula light = perChannel(toLinear);
+        const Image source = testPicture({131, 97}, Depth::Float, Alpha::Varied);
+        PK_GET(result, m_rig.apply(source, {"bloom:amount=1.5,sigma=6,threshold=0.5"}));
+        PK_COMPARE_PICTURES(light(result).toImage(Depth::Float), bloomed(light(source)).toImage(Depth::Float), 1);
+    }
 
     void otsuFindsTheInkOnADarkPage()
     {

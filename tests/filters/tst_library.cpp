@@ -113,7 +113,12 @@ private:
 
     void doesSomething()
     {
-        const Image source = testPicture({131, 97}, Depth::Float, Alpha::Varied);
+        // Short of black and white, or there would be nothing to stretch.
+        const auto faded = [](const Color &c) {
+            return reference::eachChannel(c, [](double v) { return 0.05 + 0.9 * v; });
+        };
+        const Image source =
+            reference::Picture(testPicture({131, 97}, Depth::Float, Alpha::Varied)).mapped(faded).toImage(Depth::Float);
         PK_GET(result, m_rig.render(request(source)));
         QVERIFY2(difference(result, source).most > 2, "the example changes nothing");
     }
