@@ -151,9 +151,21 @@ void LibraryModel::fillRows()
 
 QStringList LibraryModel::categories() const
 {
-    QStringList names{tr("Favorites")};
+    // Whole looks come first. What only reshapes a picture comes last: its thumbnails say little, and it has the tool
+    // bar.
+    std::array<QStringList, 4> ranks;
     for (const LibraryEntry &entry : m_entries)
-        names.append(entry.category);
+        ranks.at(entry.isUserPreset                ? 0
+                 : !entry.filter                   ? 1
+                 : entry.filter->changesGeometry() ? 3
+                                                   : 2)
+            .append(entry.category);
+    QStringList names = QStringList(tr("Favorites")) + ranks[0] + ranks[1];
+    for (const QString &category : std::as_const(ranks[2])) {
+        if (ranks[2].count(category) >= ranks[3].count(category))
+            names.append(category);
+    }
+    names += ranks[3];
     names.removeDuplicates();
     return names;
 }

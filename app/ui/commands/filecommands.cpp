@@ -103,8 +103,9 @@ QString FileCommands::startFolder() const
 {
     const QString known =
         workspace->path().isEmpty() ? workspace->settings()->recentFiles().value(0) : workspace->path();
-    return known.isEmpty() ? QStandardPaths::writableLocation(QStandardPaths::PicturesLocation)
-                           : QFileInfo(known).path();
+    const QString folder =
+        known.isEmpty() ? QStandardPaths::writableLocation(QStandardPaths::PicturesLocation) : QFileInfo(known).path();
+    return QFileInfo(folder).isDir() ? folder : QDir::homePath();
 }
 
 void FileCommands::listRecentFiles()

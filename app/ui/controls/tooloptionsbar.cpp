@@ -140,7 +140,7 @@ private:
                                tr("Drag to draw the ellipse, or move its handles."),
                                tr("Click the brightness that the step should apply to."),
                                tr("Click the color that the step should apply to."),
-                               tr("Paint where the step applies."),
+                               tr("Paint the area."),
                                tr("The step applies where the mask’s picture is white.")};
         addHint(hints.at(shape.form.index()));
 

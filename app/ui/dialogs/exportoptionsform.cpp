@@ -63,7 +63,7 @@ ExportOptionsForm::ExportOptionsForm(QFormLayout *form, Settings *settings, Prom
     m_backgroundButton->setToolTip(tr("This format has no transparency, so transparent parts take this color."));
     m_backgroundButton->setAutoDefault(false);
     for (QWidget *second : std::array<QWidget *, 4>{m_depth, m_qualityValue, m_longSide, m_backgroundButton})
-        second->setMinimumWidth(m_backgroundButton->sizeHint().width() + 24);
+        second->setMinimumWidth(m_backgroundButton->sizeHint().width() + 34);
 
     addPresetRow();
     addRow(form, tr("&Format"), {m_format, m_depth});
@@ -188,10 +188,11 @@ void ExportOptionsForm::follow()
         m_qualityValue->setSuffix(suffix);
     m_longSide->setEnabled(now.longestSide > 0);
     m_backgroundButton->setEnabled(!format.hasAlpha);
-    QPixmap swatch(12, 12);
+    QPixmap swatch(26, 12); // Wide, so that white does not look like a check box.
     swatch.fill(Qt::gray);
-    QPainter(&swatch).fillRect(1, 1, 10, 10, toQColor(m_background));
+    QPainter(&swatch).fillRect(1, 1, 24, 10, toQColor(m_background));
     m_backgroundButton->setIcon(swatch);
+    m_backgroundButton->setIconSize(swatch.size());
 
     const QList<ExportPreset> presets = m_settings->exportPresets();
     const auto matches = [&](const ExportPreset &preset) { return sameExport(preset.options, now); };

@@ -40,7 +40,8 @@ void Dock::addTool(QWidget *widget)
 void Dock::addSubtitle(QWidget *widget)
 {
     widget->setContentsMargins(8, 0, 0, 0);
-    static_cast<QBoxLayout *>(titleBarWidget()->layout())->insertWidget(1, widget);
+    auto *layout = static_cast<QBoxLayout *>(titleBarWidget()->layout());
+    layout->insertWidget(layout->indexOf(titleBarWidget()->findChild<QLabel *>()) + 1, widget);
 }
 
 void Dock::reveal()
