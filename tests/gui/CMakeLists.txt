@@ -1,4 +1,12 @@
-pixkiln_layer(windowdriver PCH widgets SOURCES windowdriver.cpp LINKS pixkiln_testsupport pixkiln_ui Qt6::Test)
+# These use the public test kit alone, as an outside project would.
+foreach(name holidayjob names testkit window)
+    pixkiln_test(${name} PCH widgets LINKS Pixkiln::TestKit)
+    set_tests_properties(${name} PROPERTIES LABELS gui)
+endforeach()
 
-pixkiln_test(window PCH widgets LINKS pixkiln_windowdriver)
-pixkiln_test(holidayjob PCH widgets LINKS pixkiln_windowdriver)
+# The kit once more, on a HiDPI screen and with no fonts.
+get_test_property(testkit ENVIRONMENT environment)
+file(CONFIGURE OUTPUT no-fonts.conf CONTENT "<fontconfig/>\n")
+add_test(NAME testkit_hidpi_without_fonts COMMAND tst_testkit)
+set_tests_properties(testkit_hidpi_without_fonts PROPERTIES TIMEOUT 1800 LABELS gui
+    ENVIRONMENT "${environment};QT_SCALE_FACTOR=2;FONTCONFIG_FILE=${CMAKE_CURRENT_BINARY_DIR}/no-fonts.conf")

@@ -1,9 +1,10 @@
 // A photographer's whole job, by pointing and clicking. The stages build on one another.
 
-#include "gui/windowdriver.h"
+#include <pixkiln/testkit.h>
 
-#include <QApplication>
-#include <QLabel>
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <QListWidget>
 #include <QPainter>
 #include <QTest>
@@ -44,33 +45,28 @@ class HolidayJobTest : public QObject
 {
     Q_OBJECT
 
-    test::WindowDriver app;
-    QPointF m_plate; ///< As fractions of the result.
+    testkit::Driver app;
+    double m_plateY = 0; ///< As a fraction of the result.
 
     QString photo(int number) const { return app.path(QStringLiteral("holiday/IMG_%1.jpg").arg(number)); }
-    void addMask(int step, const QString &shape)
-    {
-        const QString button = QStringLiteral("step%1.mask.add").arg(step);
-        // The button's menu runs an event loop of its own.
-        QTimer picker;
-        picker.callOnTimeout([&] {
-            if (QApplication::activePopupWidget())
-                app.clickMenuItem(button + u'.' + shape);
-        });
-        picker.start();
-        app.click(button);
-    }
+    QColor shownAt(double x, double y) { return app.colorAt({x, y}); }
+
     /// How far apart the darkest and the lightest pixel are, along a line through the license plate.
     int plateContrast()
     {
-        const QRect line(app.onCanvas(m_plate.x() - 0.02, m_plate.y()), app.onCanvas(m_plate.x() + 0.02, m_plate.y()));
-        const QImage shown = app.canvas().grab(line).toImage();
         int darkest = 255, lightest = 0;
-        for (int x = 0; x < shown.width(); ++x) {
-            darkest = std::min(darkest, qGray(shown.pixel(x, 0)));
-            lightest = std::max(lightest, qGray(shown.pixel(x, 0)));
+        for (int i = -20; i <= 20; ++i) {
+            const int gray = qGray(shownAt(0.5 + i / 1000.0, m_plateY).rgb());
+            darkest = std::min(darkest, gray);
+            lightest = std::max(lightest, gray);
         }
         return lightest - darkest;
+    }
+
+    qsizetype editedPhotos()
+    {
+        app.waitUntilSaved();
+        return QDir(app.path("holiday")).entryList({"*.pixkiln.json"}).size();
     }
 
 private Q_SLOTS:
@@ -81,125 +77,112 @@ private Q_SLOTS:
         QVERIFY(first.save(photo(1), nullptr, 97));
         for (int number = 2; number <= otherPhotos + 1; ++number)
             QVERIFY(first.scaledToWidth(300 + 3 * number).save(photo(number), nullptr, 97));
+        app.start();
+        app.trigger("sidecars"); // On, as it is for users.
     }
 
     void openAFolder()
     {
-        app.start();
-        app.prompts().answers = {app.path("holiday")};
+        app.answerFiles({app.path("holiday")});
         app.click("welcome.openFolder");
         QVERIFY(app.waitForPicture());
-        QCOMPARE(app.find<QLabel>("filmstrip.summary").text(), "1 of 31");
+        QCOMPARE(app.text("filmstrip.summary"), "1 of 31");
 
         app.click("filmstrip.next");
         QVERIFY(app.waitForPicture());
-        QCOMPARE(app.workspace().path(), photo(2));
-        auto &filmstrip = app.find<QListView>("filmstrip");
-        app.click(*filmstrip.viewport(), filmstrip.visualRect(filmstrip.model()->index(0, 0)).center());
+        QCOMPARE(app.openFile(), photo(2));
+        app.clickRow("filmstrip", 0);
         QVERIFY(app.waitForPicture());
-        QCOMPARE(app.workspace().path(), photo(1));
+        QCOMPARE(app.openFile(), photo(1));
     }
 
     void straightenAndCrop()
     {
         app.click("toolBar.straighten");
-        QVERIFY(app.waitForPicture());
         const double rise = 0.4 * 1.5 * std::tan(qDegreesToRadians(tiltDegrees));
-        app.drag(app.canvas(), app.onCanvas(0.1, 0.5 - rise), app.onCanvas(0.9, 0.5 + rise));
+        app.dragOnPicture({{0.1, 0.5 - rise}, {0.9, 0.5 + rise}});
         app.press("Return");
         QVERIFY(app.waitForPicture());
         for (const double x : {0.1, 0.9}) {
-            QVERIFY(app.shownAt(x, 0.49).blue() > 150);
-            QVERIFY(app.shownAt(x, 0.51).blue() < 100);
+            QVERIFY(shownAt(x, 0.49).blue() > 150);
+            QVERIFY(shownAt(x, 0.51).blue() < 100);
         }
 
         app.click("toolBar.crop");
         app.choose("toolOptions.aspect", "16 : 9");
         app.click("toolOptions.done");
-        QVERIFY(app.waitForPicture());
-        const QSize size = app.document().geometry().size;
-        QVERIFY(std::abs(size.width() * 9 - size.height() * 16) <= 16);
-        m_plate = {0.5, 0.5 + 300.0 / size.height()};
+        const QSize size = app.result().size();
+        QVERIFY(size.width() > 2048 && std::abs(size.width() * 9 - size.height() * 16) <= 16);
+        m_plateY = 0.5 + 300.0 / size.height();
     }
 
     void fixExposureAndWhiteBalance()
     {
-        const int dark = app.shownAt(0.2, 0.8).green();
+        const int dark = shownAt(0.2, 0.8).green();
         app.addFilter("exposure");
-        QWidget &slider = app.find("step2.stops.slider");
-        app.drag(slider, slider.rect().center(), slider.rect().center() + QPoint(slider.width() / 10, 0));
+        app.dragSlider("step2.stops.slider", 0.6);
         QVERIFY(app.waitForPicture());
-        QVERIFY(app.shownAt(0.2, 0.8).green() > dark + 10);
-        QVERIFY(castOf(app.shownAt(0.2, 0.8)) > 20);
+        QVERIFY(shownAt(0.2, 0.8).green() > dark + 10);
+        QVERIFY(castOf(shownAt(0.2, 0.8)) > 20);
 
-        app.addFilter("white balance");
-        app.click("step3.neutral.eyedropper");
+        app.addFilter("White balance");
+        app.pickColor("neutral", {0.2, 0.8});
         QVERIFY(app.waitForPicture());
-        app.click(app.canvas(), app.onCanvas(0.2, 0.8));
-        QVERIFY(app.waitUntil([&] { return !app.findShown("toolOptions"); }));
-        QVERIFY(app.waitForPicture());
-        QVERIFY(castOf(app.shownAt(0.2, 0.8)) <= 3);
+        QVERIFY(castOf(shownAt(0.2, 0.8)) <= 3);
     }
 
     void darkenTheSky()
     {
-        const QColor skyBefore = app.shownAt(0.2, 0.05), roadBefore = app.shownAt(0.2, 0.8);
+        const QColor skyBefore = shownAt(0.2, 0.05), roadBefore = shownAt(0.2, 0.8);
         app.addFilter("exposure");
-        app.enter("step4.stops.value", "-1");
-        addMask(4, "gradient");
-        QVERIFY(app.waitForPicture());
-        app.drag(app.canvas(), app.onCanvas(0.8, 0.1), app.onCanvas(0.8, 0.5));
+        app.setParameter("stops", -1);
+        app.addMask("gradient");
+        app.dragOnPicture({{0.8, 0.1}, {0.8, 0.5}});
         app.click("toolOptions.done");
         QVERIFY(app.waitForPicture());
-        QVERIFY(app.shownAt(0.2, 0.05).green() < skyBefore.green() - 30);
-        QVERIFY(std::abs(app.shownAt(0.2, 0.8).green() - roadBefore.green()) <= 1);
+        QVERIFY(shownAt(0.2, 0.05).green() < skyBefore.green() - 30);
+        QVERIFY(std::abs(shownAt(0.2, 0.8).green() - roadBefore.green()) <= 1);
     }
 
     void blurTheLicensePlate()
     {
         QVERIFY(plateContrast() > 150);
-        app.addFilter("gaussian");
-        app.enter("step5.sigma.value", "25");
-        addMask(5, "brush");
+        app.addFilter("gaussian-blur");
+        app.setParameter("sigma", 25);
+        app.addMask("brush");
         app.enter("toolOptions.size.value", "16");
-        QVERIFY(app.waitForPicture());
-        app.drag(app.canvas(), app.onCanvas(0.42, m_plate.y()), app.onCanvas(0.58, m_plate.y()));
+        app.dragOnPicture({{0.42, m_plateY}, {0.58, m_plateY}});
         app.click("toolOptions.done");
         QVERIFY(app.waitForPicture());
         QVERIFY(plateContrast() < 25);
-        QVERIFY2(app.shownAt(0.1, 0.49).blue() > app.shownAt(0.1, 0.51).blue() + 60, "the horizon must stay sharp");
+        QVERIFY2(shownAt(0.1, 0.49).blue() > shownAt(0.1, 0.51).blue() + 60, "the horizon must stay sharp");
     }
 
     void compareWithTheOriginal()
     {
         app.click("toolBar.viewSplit");
         QVERIFY(app.waitForPicture());
-        QVERIFY(std::abs(app.shownAt(0.1, 0.51).red() - road.red()) <= 3);
-        QVERIFY(std::abs(app.shownAt(0.1, 0.49).blue() - sky.blue()) <= 3);
-        QVERIFY(castOf(app.shownAt(0.9, 0.8)) <= 3);
+        QVERIFY(std::abs(shownAt(0.1, 0.51).red() - road.red()) <= 3);
+        QVERIFY(std::abs(shownAt(0.1, 0.49).blue() - sky.blue()) <= 3);
+        QVERIFY(castOf(shownAt(0.9, 0.8)) <= 3);
         app.click("toolBar.viewAfter");
     }
 
     void copyTheLookToThirtyOthers()
     {
         app.click("filmstrip.copyEdits");
-        app.press("F6");
-        app.press("Ctrl+A");
+        app.clickRow("filmstrip", otherPhotos, Qt::ShiftModifier);
         app.click("filmstrip.pasteEdits");
-        const auto &steps = app.find<QListWidget>("pasteEdits.steps");
+        const auto *steps = qobject_cast<QListWidget *>(app.widget("pasteEdits.steps"));
+        QVERIFY(steps);
         QList<bool> ticked;
-        for (int i = 0; i < steps.count(); ++i)
-            ticked.append(steps.item(i)->checkState() == Qt::Checked);
+        for (int i = 0; i < steps->count(); ++i)
+            ticked.append(steps->item(i)->checkState() == Qt::Checked);
         QCOMPARE(ticked, QList<bool>({false, false, true, true, false, false}));
         app.click("pasteEdits.accept");
-
-        const auto editedPhotos = [&] {
-            return app.waitUntil([&] { return !app.workspace().isSaving(); })
-                       ? QDir(app.path("holiday")).entryList({"*.pixkiln.json"}).size()
-                       : -1;
-        };
         QCOMPARE(editedPhotos(), otherPhotos + 1);
-        QCOMPARE(app.document().stepCount(), 6);
+        QCOMPARE(app.stepNames().size(), 6);
+
         app.press("Ctrl+Z");
         QCOMPARE(editedPhotos(), 1);
         app.press("Ctrl+Shift+Z");
@@ -211,13 +194,13 @@ private Q_SLOTS:
         app.click("toolBar.export");
         app.choose("export.preset", "Web");
         app.click("export.accept");
-        QVERIFY(app.findShown("status.progress"));
-        QVERIFY(app.waitUntil([&] { return !app.message("export").isEmpty(); }));
+        QVERIFY(app.isShown("status.progress"));
+        QCOMPARE(app.waitForExport().size(), otherPhotos + 1);
         QVERIFY2(app.message("export").startsWith("Exported 31 pictures"), qPrintable(app.message("export")));
 
-        QCOMPARE(QImage(app.path("holiday/Exported/IMG_1.jpg")).width(), 2048);
+        QCOMPARE(QImage(app.path("Exported/IMG_1.jpg")).width(), 2048);
         for (int number = 2; number <= otherPhotos + 1; ++number) {
-            const QImage exported(app.path(QStringLiteral("holiday/Exported/IMG_%1.jpg").arg(number)));
+            const QImage exported(app.path(QStringLiteral("Exported/IMG_%1.jpg").arg(number)));
             QCOMPARE(exported.width(), 300 + 3 * number);
             const QColor color = exported.pixelColor(30, exported.height() - 30);
             QVERIFY(castOf(color) <= 6 && color.green() > road.green() + 10);
@@ -226,21 +209,22 @@ private Q_SLOTS:
 
     void comeBackAndChangeOneSlider()
     {
-        const Recipe edit = app.document().recipe();
+        const QJsonObject edit = app.recipe();
         app.start();
         app.click("welcome.recent0");
         QVERIFY(app.waitForPicture());
-        QVERIFY(app.document().recipe() == edit);
+        QCOMPARE(app.recipe(), edit);
 
-        const int before = app.shownAt(0.2, 0.05).green();
-        auto &steps = app.find<QListView>("steps.list");
-        app.click(*steps.viewport(), steps.visualRect(steps.model()->index(4, 0)).center());
+        const int before = shownAt(0.2, 0.05).green();
+        app.selectStep(4);
         app.enter("step4.stops.value", "-0,25");
         QVERIFY(app.waitForPicture());
-        QVERIFY(app.shownAt(0.2, 0.05).green() > before + 20);
-        QVERIFY(app.waitUntil([&] { return !app.workspace().isSaving(); }));
-        const Recipe saved = app.workspace().edits()->load(photo(1)).get().value_or(Recipe());
-        QCOMPARE(saved.steps.value(4).values.value("stops").toDouble(), -0.25);
+        QVERIFY(shownAt(0.2, 0.05).green() > before + 20);
+
+        app.waitUntilSaved();
+        QFile sidecar(photo(1) + ".pixkiln.json");
+        QVERIFY(sidecar.open(QIODevice::ReadOnly));
+        QCOMPARE(QJsonDocument::fromJson(sidecar.readAll())["steps"][4]["values"]["stops"].toDouble(), -0.25);
     }
 };
 

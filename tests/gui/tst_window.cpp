@@ -1,17 +1,11 @@
-#include "gui/windowdriver.h"
 #include "support/support.h"
-#include "ui/panels/steplist.h"
 
-#include <QAbstractButton>
+#include <pixkiln/testkit.h>
+
 #include <QApplication>
-#include <QClipboard>
-#include <QDockWidget>
 #include <QLabel>
-#include <QMenuBar>
 #include <QMimeData>
 #include <QTest>
-#include <QTreeWidget>
-#include <QUndoStack>
 
 using namespace pixkiln;
 
@@ -19,6 +13,7 @@ namespace {
 
 const QColor photoColor(60, 100, 200);
 const QColor inverted(195, 155, 55);
+constexpr QPointF middle(0.5, 0.5);
 
 QImage flatPhoto()
 {
@@ -27,64 +22,39 @@ QImage flatPhoto()
     return picture;
 }
 
-/// All the text of a table.
-QString textOf(QTreeWidget &table)
-{
-    QStringList cells;
-    for (QTreeWidgetItemIterator item(&table); *item; ++item) {
-        for (int column = 0; column < table.columnCount(); ++column)
-            cells.append((*item)->text(column));
-    }
-    return cells.join(u'\t');
-}
-
-/// The controls below `root` that tests could not find, or screen readers could not name.
-QStringList unnamedControls(const QWidget &root)
-{
-    QStringList unnamed;
-    for (const QWidget *widget : root.findChildren<QWidget *>()) {
-        const QWidget *parent = widget->parentWidget();
-        const bool isPart = parent->inherits("QAbstractSpinBox") || parent->inherits("QHeaderView")
-                            || parent->inherits("QTabBar") || widget->inherits("QHeaderView");
-        if (widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) && !isPart
-            && (widget->objectName().isEmpty() || widget->accessibleName().isEmpty()))
-            unnamed.append(widget->metaObject()->className() + (" " + widget->objectName()) + " in "
-                           + parent->objectName());
-    }
-    return unnamed;
-}
-
 } // namespace
 
 class WindowTest : public QObject
 {
     Q_OBJECT
 
-    std::unique_ptr<test::WindowDriver> m_app;
+    std::unique_ptr<testkit::Driver> m_app;
     QString m_photo;
 
     void installPlugin(const QByteArray &name, const QByteArray &parameters, const QByteArray &body)
     {
-        const QString folder = Catalog::userFolder() + "/mine/";
-        test::writeFile(folder + "plugin.json", R"({"format": 1, "id": "test.mine", "version": "1.0.0", "name": ")"
-                                                    + name + R"(", "category": "Tests", "description": "For a test.",
-                            "parameters": [)" + parameters
-                                                    + R"(],
-                            "passes": [{"kind": "point", "source": "filter.cl", "function": "mine"}]})");
-        test::writeFile(folder + "filter.cl", "Pixel mine(Pixel p, Place at, Params k)\n{\n" + body + "\n}\n");
+        const QString folder = m_app->path("data/pixkiln/plugins/mine");
+        test::writeFile(
+            folder + "/plugin.json",
+            "{\"format\": 1, \"id\": \"test.mine\", \"version\": \"1.0.0\", \"name\": \"" + name
+                + "\", \"description\": \"For a test.\",\n"
+                  "\"parameters\": ["
+                + parameters
+                + "],\n"
+                  "\"passes\": [{\"kind\": \"point\", \"source\": \"filter.cl\", \"function\": \"mine\"}]}");
+        test::writeFile(folder + "/filter.cl", "Pixel mine(Pixel p, Place at, Params k)\n{\n" + body + "\n}\n");
     }
-    QStringList stepNames()
+
+    QColor shownColor()
     {
-        QStringList names;
-        for (int i = 0; i < m_app->document().stepCount(); ++i)
-            names.append(m_app->document().stepName(i));
-        return names;
+        m_app->waitForPicture();
+        return m_app->colorAt(middle);
     }
 
 private Q_SLOTS:
     void init()
     {
-        m_app = std::make_unique<test::WindowDriver>();
+        m_app = std::make_unique<testkit::Driver>();
         m_photo = m_app->path("photo.png");
         QVERIFY(flatPhoto().save(m_photo));
     }
@@ -93,36 +63,33 @@ private Q_SLOTS:
 
     void openAdjustSplitUndoAndExport()
     {
-        test::WindowDriver &app = *m_app;
+        testkit::Driver &app = *m_app;
         app.start();
-        app.prompts().answers = {m_photo};
+        app.answerFiles({m_photo});
         app.click("welcome.open");
-        QVERIFY(app.waitForPicture());
-        QCOMPARE(app.shownAt(0.5, 0.5), photoColor);
+        QCOMPARE(shownColor(), photoColor);
 
         app.addFilter("invert");
         app.addFilter("exposure");
-        QWidget &slider = app.find("step1.stops.slider");
-        app.drag(slider, slider.rect().center(), slider.rect().center() - QPoint(40, 0));
-        QVERIFY(app.waitForPicture());
-        const QColor adjusted = app.shownAt(0.5, 0.5);
+        app.dragSlider("step1.stops.slider", 0.35);
+        const QColor adjusted = shownColor();
         QVERIFY(adjusted.red() < inverted.red() - 20);
 
         app.click("toolBar.viewSplit");
         QVERIFY(app.waitForPicture());
-        QCOMPARE(app.shownAt(0.3, 0.7), photoColor);
-        app.drag(app.canvas(), app.onCanvas(0.5, 0.5), app.onCanvas(0.15, 0.5));
-        QCOMPARE(app.shownAt(0.3, 0.7), adjusted);
+        QCOMPARE(app.colorAt({0.3, 0.7}), photoColor);
+        app.dragSplit(0.15);
+        QCOMPARE(app.colorAt({0.1, 0.7}), photoColor);
+        QCOMPARE(app.colorAt({0.2, 0.7}), adjusted);
 
-        app.click("toolBar.undo");
-        QVERIFY(app.waitForPicture());
-        QCOMPARE(app.shownAt(0.3, 0.7), inverted);
+        app.undo();
+        QCOMPARE(shownColor(), inverted);
 
         app.click("toolBar.export");
         app.enter("export.name", "result.png");
-        QVERIFY(app.waitUntil([&] { return app.find<QLabel>("export.expected").text().contains("600 × 400, about"); }));
+        app.waitUntil([&] { return app.text("export.expected").contains("600 × 400, about"); });
         app.click("export.accept");
-        QVERIFY(app.waitUntil([&] { return !app.message("export").isEmpty(); }));
+        app.waitForExport();
         const QImage exported(app.path("Exported/result.png"), "PNG");
         QCOMPARE(exported.size(), QSize(600, 400));
         QCOMPARE(exported.pixelColor(300, 200), inverted);
@@ -132,94 +99,98 @@ private Q_SLOTS:
     {
         m_app->start();
         m_app->click("welcome.openSample");
-        QVERIFY(m_app->waitUntil([&] { return !m_app->workspace().isOpening(); }));
-        QCOMPARE(m_app->message("open"), QString());
         QVERIFY(m_app->waitForPicture());
-        QVERIFY(m_app->shownAt(0.5, 0.1) != m_app->shownAt(0.5, 0.9));
+        QVERIFY(m_app->colorAt({0.5, 0.1}) != m_app->colorAt({0.5, 0.9}));
     }
 
     void picturesComeByDropPasteAndNew()
     {
-        test::WindowDriver &app = *m_app;
-        app.start();
+        testkit::Driver &app = *m_app;
+        QVERIFY(app.start());
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(m_photo)});
         QDragEnterEvent enter({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(app.window().windowHandle(), &enter);
-        QApplication::sendEvent(app.window().windowHandle(), &drop);
+        QWindow *window = app.widget("window")->windowHandle();
+        QApplication::sendEvent(window, &enter);
+        QApplication::sendEvent(window, &drop);
         QVERIFY(app.waitForPicture());
-        QCOMPARE(app.workspace().path(), m_photo);
+        QCOMPARE(app.openFile(), m_photo);
 
         app.addFilter("invert");
         app.press("Ctrl+C");
-        QVERIFY(app.waitUntil([&] { return !app.message("clipboard").isEmpty(); }));
+        app.waitForMessage("clipboard");
         app.press("Ctrl+V");
-        QVERIFY(app.waitForPicture());
-        QCOMPARE(app.document().stepCount(), 0);
-        QCOMPARE(app.shownAt(0.5, 0.5), inverted);
+        QCOMPARE(shownColor(), inverted);
+        QCOMPARE(app.stepNames(), QStringList());
 
         app.press("Ctrl+N");
         app.enter("new.width", "320");
         app.choose("new.background", "Black");
         app.click("new.accept");
-        QVERIFY(app.waitForPicture());
-        QCOMPARE(app.document().source().size(), QSize(320, 1080));
-        QCOMPARE(app.shownAt(0.5, 0.5), QColor(Qt::black));
+        QCOMPARE(shownColor(), QColor(Qt::black));
+        QCOMPARE(app.result().size(), QSize(320, 1080));
 
         app.start();
         app.click("message.drafts.restore");
-        QVERIFY(app.waitForPicture());
-        QCOMPARE(app.shownAt(0.5, 0.5), inverted);
+        QCOMPARE(shownColor(), inverted);
     }
 
     void stepsAreDraggedSwitchedRenamedAndDeleted()
     {
-        test::WindowDriver &app = *m_app;
+        testkit::Driver &app = *m_app;
         app.start({m_photo});
-        QVERIFY(app.waitForPicture());
         app.addFilter("invert");
         app.addFilter("gamma");
         app.enter("step1.gamma.value", "1,5");
         app.click("steps.duplicateStep");
         app.click("steps.resetStep");
-        QCOMPARE(app.document().step(1).values.value("gamma").toDouble(), 1.5);
-        QCOMPARE(app.document().step(2).values.value("gamma").toDouble(), 1.0);
+        QCOMPARE(app.parameter("gamma").toDouble(), 1.0);
+        app.selectStep(1);
+        QCOMPARE(app.parameter("gamma").toDouble(), 1.5);
 
-        auto &list = app.find<StepList>("steps.list");
-        const auto rowRect = [&](int row) { return list.visualRect(list.model()->index(row, 0)); };
-        app.drag(*list.viewport(), rowRect(0).center(), rowRect(2).center() + QPoint(0, 8));
+        app.moveStep(0, 2);
         app.press("F2");
-        app.type("Negative");
+        app.type("Négatif");
         app.press("Return");
-        QCOMPARE(stepNames(), QStringList({"Gamma", "Gamma", "Negative"}));
+        QCOMPARE(app.stepNames(), QStringList({"Gamma", "Gamma", "Négatif"}));
 
-        app.click(*list.viewport(), list.switchRect(0).center());
-        QVERIFY(app.waitForPicture());
-        QCOMPARE(app.shownAt(0.5, 0.5), inverted);
+        app.setStepEnabled(0, false);
+        QCOMPARE(shownColor(), inverted);
 
-        app.click(*list.viewport(), rowRect(1).center());
+        app.selectStep(1);
         app.press("Del");
-        QCOMPARE(stepNames(), QStringList({"Gamma", "Negative"}));
+        QCOMPARE(app.stepNames(), QStringList({"Gamma", "Négatif"}));
 
-        app.prompts().answers = {"Moonlight sonata"};
+        app.answerText("Moonlight sonata");
         app.click("steps.savePreset");
-        app.addFilter("moonlight sonata");
-        QCOMPARE(stepNames(), QStringList({"Gamma", "Negative", "Gamma", "Negative"}));
+        app.addFilter("Moonlight sonata");
+        QCOMPARE(app.stepNames(), QStringList({"Gamma", "Négatif", "Gamma", "Négatif"}));
+    }
+
+    void aFilterIsFoundByASynonymAndKeptAsAFavorite()
+    {
+        testkit::Driver &app = *m_app;
+        app.start({m_photo});
+        app.press("Ctrl+K");
+        app.type("negative");
+        QCOMPARE(app.text("library.list").section(u'\n', 0, 0), "Invert");
+        app.drag("library.list", {{100, 17}}); // The star of the first result.
+        app.start({m_photo});
+        app.choose("library.category", "Favorites");
+        QCOMPARE(app.text("library.list"), "Favorites\nInvert");
     }
 
     void aBrokenPluginIsListedAndTheOthersWork()
     {
-        installPlugin("Mine", R"({"id": "size", "type": "int", "label": "Size", "min": 1, "max": 9, "default": 0})",
+        installPlugin("Mine", "{\"id\": \"size\", \"type\": \"int\", \"min\": 1, \"max\": 9, \"default\": 0}",
                       "return p;");
         m_app->start({m_photo});
-        QVERIFY(m_app->waitForPicture());
         m_app->addFilter("invert");
-        QVERIFY(m_app->waitForPicture());
-        QCOMPARE(m_app->shownAt(0.5, 0.5), inverted);
+        QCOMPARE(shownColor(), inverted);
 
         m_app->click("message.plugins.list");
-        const QString listed = textOf(m_app->find<QTreeWidget>("plugins.list"));
+        const QString listed = m_app->text("plugins.list");
         QVERIFY2(listed.contains("mine/plugin.json:2") && listed.contains("below min"), qPrintable(listed.left(200)));
     }
 
@@ -236,21 +207,20 @@ private Q_SLOTS:
         QFETCH(QByteArray, body);
         QFETCH(bool, needsCpu);
         installPlugin("<b>Faulty</b>", "", body);
-        test::WindowDriver &app = *m_app;
+        testkit::Driver &app = *m_app;
         app.start({m_photo});
         QVERIFY(app.waitForPicture());
-        if (needsCpu && !app.canvas().previewer()->device().value_or(DeviceInfo()).isCpu())
+        if (needsCpu && !app.text("status.device").startsWith("CPU"))
             QSKIP("only a CPU device is sure to crash on a wild write");
 
         app.addFilter("invert");
-        app.addFilter("faulty");
-        QVERIFY(app.waitForPicture());
-        QVERIFY(app.document().problem(1));
-        QCOMPARE(app.document().stepCount(), 2);
-        QCOMPARE(app.shownAt(0.5, 0.5), inverted);
+        app.addFilter("test.mine");
+        QVERIFY(app.waitForProblem().startsWith("step 1 "));
+        QCOMPARE(app.stepNames().size(), 2);
+        QCOMPARE(app.colorAt(middle), inverted);
         for (const char *name : {"message.step.text", "steps.current"}) {
-            QVERIFY(app.find<QLabel>(name).text().contains("<b>Faulty</b>"));
-            QCOMPARE(app.find<QLabel>(name).textFormat(), Qt::PlainText);
+            QVERIFY(app.text(name).contains("<b>Faulty</b>"));
+            QCOMPARE(qobject_cast<QLabel *>(app.widget(name))->textFormat(), Qt::PlainText);
         }
 
         app.click("steps.deleteStep");
@@ -264,97 +234,77 @@ private Q_SLOTS:
             [&] { vendors.isEmpty() ? qunsetenv("OCL_ICD_VENDORS") : qputenv("OCL_ICD_VENDORS", vendors); });
         QVERIFY(QDir().mkpath(m_app->path("no-drivers")));
         qputenv("OCL_ICD_VENDORS", m_app->path("no-drivers").toLocal8Bit());
+
         m_app->start({m_photo});
-        QVERIFY(!m_app->waitForPicture());
+        m_app->waitForProblem();
         QVERIFY2(m_app->message("device").contains("pocl", Qt::CaseInsensitive), qPrintable(m_app->message("device")));
     }
 
     void theDevicePanelShowsLimitsAndKernelTimes()
     {
-        test::WindowDriver &app = *m_app;
+        testkit::Driver &app = *m_app;
         app.start({m_photo});
-        QVERIFY(app.waitForPicture());
         app.click("status.device");
         app.addFilter("invert");
         QVERIFY(app.waitForPicture());
-        QVERIFY(
-            app.waitUntil([&] { return textOf(app.find<QTreeWidget>("device.timings")).contains("Kernel\tInvert"); }));
-        const DeviceInfo device = app.canvas().previewer()->device().value_or(DeviceInfo());
-        QVERIFY(textOf(app.find<QTreeWidget>("device.limits")).contains(device.driver));
+        app.waitUntil([&] { return app.text("device.timings").contains("Kernel\tInvert"); });
+        QVERIFY(app.text("device.limits").contains("Driver\t"));
 
-        app.choose("device.choice", QStringLiteral("%1: %2").arg(device.index).arg(device.name));
-        QVERIFY(!app.workspace().device().isEmpty());
-        QVERIFY(app.waitForPicture());
-        QCOMPARE(app.shownAt(0.5, 0.5), inverted);
+        app.chooseDevice("0");
+        QCOMPARE(shownColor(), inverted);
+        app.start();
+        app.waitUntil([&] { return app.text("device.choice").startsWith("0: "); });
     }
 
     void theOriginalIsReplacedOnlyOnConfirmation()
     {
-        test::WindowDriver &app = *m_app;
+        testkit::Driver &app = *m_app;
         app.start({m_photo});
-        QVERIFY(app.waitForPicture());
         app.addFilter("invert");
         app.press("Ctrl+E");
         app.choose("export.format", "PNG");
-        app.prompts().answers = {app.path({}), "no", "yes"};
+        app.answerFiles({app.path()});
         app.click("export.browse");
+        app.answerConfirmation(false);
         app.click("export.accept");
-        QVERIFY(!app.workspace().exporter()->isBusy());
+        QVERIFY(app.isShown("export") && !app.isShown("status.progress"));
         QCOMPARE(QImage(m_photo).pixelColor(0, 0), photoColor);
 
+        app.answerConfirmation(true);
         app.click("export.accept");
-        QVERIFY(app.waitUntil([&] { return !app.message("export").isEmpty(); }));
+        app.waitForExport();
         QCOMPARE(QImage(m_photo).pixelColor(0, 0), inverted);
+        QCOMPARE(shownColor(), inverted);
     }
 
     void panelsThemeAndRecentFilesAreRemembered()
     {
-        test::WindowDriver &app = *m_app;
+        testkit::Driver &app = *m_app;
+        const auto isLight = [] { return QApplication::palette().window().color().lightness() > 128; };
         app.start({m_photo});
         QVERIFY(app.waitForPicture());
-        QVERIFY(app.window().palette().window().color().lightness() < 128);
+        QVERIFY(!isLight());
         app.click("histogramDock.close");
         app.press("F12");
         app.press("Alt+V");
-        app.clickMenuItem("lightTheme");
+        app.trigger("lightTheme");
 
         app.start();
-        QVERIFY(!app.findShown("histogramDock"));
-        QVERIFY(app.findShown("deviceDock"));
-        QVERIFY(app.window().palette().window().color().lightness() > 128);
+        QVERIFY(!app.isShown("histogramDock"));
+        QVERIFY(app.isShown("deviceDock"));
+        QVERIFY(isLight());
         app.click("welcome.recent0");
         QVERIFY(app.waitForPicture());
-        QCOMPARE(app.workspace().path(), m_photo);
-    }
-
-    void everyControlHasANameAndTheWindowFitsASmallScreen()
-    {
-        test::WindowDriver &app = *m_app;
-        QVERIFY(flatPhoto().save(app.path("second.png")));
-        app.start();
-        QCOMPARE(unnamedControls(app.window()).join("; "), QString());
-        app.start({m_photo});
-        QVERIFY(app.waitForPicture());
-        app.addFilter("vignette");
-        app.press("F12");
-        app.press("Ctrl+Shift+C");
-        QCOMPARE(app.window().size(), QSize(1366, 720));
-        for (const char *keys : {"Ctrl+E", "Ctrl+N", "Ctrl+Shift+V"}) {
-            app.press(keys);
-            QVERIFY(QApplication::activeModalWidget());
-            QVERIFY(QApplication::activeModalWidget()->height() < 700);
-            QCOMPARE(unnamedControls(app.window()).join("; "), QString());
-            app.press("Esc");
-        }
+        QCOMPARE(app.openFile(), m_photo);
     }
 
     void noTwoActionsShareAShortcutAndAllAreListed()
     {
         m_app->start();
-        m_app->press("F1");
-        const QString listed = textOf(m_app->find<QTreeWidget>("shortcuts.list"));
+        QVERIFY(m_app->press("F1"));
+        const QString listed = m_app->text("shortcuts.list");
         QSet<QKeySequence> taken;
-        for (const QAction *action : m_app->window().findChildren<QAction *>()) {
+        for (const QAction *action : m_app->widget("window")->findChildren<QAction *>()) {
             for (const QKeySequence &keys : action->shortcuts()) {
                 QVERIFY2(!taken.contains(keys), qPrintable(keys.toString()));
                 taken.insert(keys);

@@ -188,8 +188,9 @@ void ExportOptionsForm::follow()
         m_qualityValue->setSuffix(suffix);
     m_longSide->setEnabled(now.longestSide > 0);
     m_backgroundButton->setEnabled(!format.hasAlpha);
-    QPixmap swatch(26, 12); // Wide, so that white does not look like a check box.
-    swatch.fill(Qt::gray);
+    QPixmap swatch(30, 12); // Wide, so that white does not look like a check box.
+    swatch.fill(Qt::transparent);
+    QPainter(&swatch).fillRect(0, 0, 26, 12, Qt::gray);
     QPainter(&swatch).fillRect(1, 1, 24, 10, toQColor(m_background));
     m_backgroundButton->setIcon(swatch);
     m_backgroundButton->setIconSize(swatch.size());

@@ -162,8 +162,9 @@ void DevicePanel::listTimings()
         item->setText(0, categoryLabel(timing.category));
         item->setText(1, i < frame.size() ? timing.name : tr("%1 (earlier)").arg(timing.name));
         item->setText(2, millisecondsText(ms));
-        item->setText(3, timing.pixels > 0 && ms > 0 ? QLocale().toString(double(timing.pixels) / ms / 1e3, 'f', 0)
-                                                     : QString());
+        // Memory that is shared is not moved, and has no rate.
+        item->setText(3, timing.pixels > 0 && ms >= 0.01 ? QLocale().toString(double(timing.pixels) / ms / 1e3, 'f', 0)
+                                                         : QString());
         QPixmap swatch(8, 8);
         swatch.fill(categoryColor(timing.category));
         item->setData(0, Qt::DecorationRole, swatch);

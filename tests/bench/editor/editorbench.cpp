@@ -4,10 +4,15 @@
 //
 // The photo is scaled to 6000 × 4000. Without one it takes the corpus's, or else a synthetic picture.
 
+#include "editor/preview/previewer.h"
+#include "editor/workspace.h"
 #include "formats/qimagebridge.h"
-#include "gui/windowdriver.h"
 #include "support/support.h"
 #include "ui/application.h"
+#include "ui/canvas/canvas.h"
+#include "ui/mainwindow.h"
+
+#include <pixkiln/testkit.h>
 
 #include <QApplication>
 #include <QProcess>
@@ -69,6 +74,13 @@ void require(bool condition, const char *what)
 {
     if (!condition)
         qFatal("%s", what);
+}
+
+Canvas &canvasOf(testkit::Driver &app)
+{
+    auto *canvas = qobject_cast<Canvas *>(app.widget("canvas"));
+    require(canvas, "no picture is open");
+    return *canvas;
 }
 
 void writePhoto(const QString &source, const QString &path)
@@ -143,14 +155,16 @@ struct Drag {
 };
 
 /// Drags the first slider of `step` to and fro, moving again as soon as each frame is painted.
-Drag dragSlider(test::WindowDriver &app, int step, int moves)
+Drag dragSlider(testkit::Driver &app, int step, int moves)
 {
-    app.document().setCurrentStep(step);
-    auto *slider = app.find(QStringLiteral("step%1").arg(step)).findChild<QSlider *>();
+    app.selectStep(step);
+    const QWidget *form = app.widget(QStringLiteral("step%1").arg(step));
+    auto *slider = form ? form->findChild<QSlider *>() : nullptr;
     require(slider && app.waitForPicture(), "the step has no slider");
 
     Drag drag;
-    Previewer &previewer = *app.canvas().previewer();
+    const Document &document = *canvasOf(app).document();
+    Previewer &previewer = *canvasOf(app).previewer();
     const QObject listener;
     QObject::connect(&previewer, &Previewer::timed, &listener, [&](const Timings &timings) {
         drag.kernels.clear();
@@ -159,17 +173,17 @@ Drag dragSlider(test::WindowDriver &app, int step, int moves)
                 drag.kernels.append(timing.name);
         }
     });
-    QWindow *window = app.window().windowHandle();
-    const QPoint start = slider->mapTo(&app.window(), QPoint(slider->width() * 11 / 20, slider->height() / 2));
+    QWindow *window = slider->window()->windowHandle();
+    const QPoint start = slider->mapTo(slider->window(), QPoint(slider->width() * 11 / 20, slider->height() / 2));
     QTest::mousePress(window, Qt::LeftButton, {}, start);
     waitUntilPainted(previewer);
     const double workBefore = threadMs();
     for (int move = 1; move <= moves; ++move) {
-        const Recipe before = app.document().recipe();
+        const Recipe before = document.recipe();
         const qint64 moved = nowNs();
         QTest::mouseMove(window, start + QPoint(3 * std::abs((move + 20) % 40 - 20), 0));
         waitUntilPainted(previewer);
-        if (app.document().recipe() != before)
+        if (document.recipe() != before)
             drag.frameMs.push_back(msSince(moved));
     }
     drag.uiMs = (threadMs() - workBefore) / moves;
@@ -178,26 +192,27 @@ Drag dragSlider(test::WindowDriver &app, int step, int moves)
     return drag;
 }
 
-void buildStack(test::WindowDriver &app)
+void buildStack(testkit::Driver &app)
 {
+    const Document &document = *canvasOf(app).document();
     for (const QString &id : stack) {
-        const FilterPtr filter = app.document().filters().value(id);
+        const FilterPtr filter = document.filters().value(id);
         require(filter != nullptr, "a filter of the stack is missing");
-        app.addFilter(filter->name);
+        app.addFilter(id);
         for (auto value = filter->example.begin(); value != filter->example.end(); ++value)
-            app.document().setValue(app.document().currentStep(), value.key(), value.value());
+            app.setParameter(value.key(), value.value());
         require(app.waitForPicture(), "the stack cannot be rendered");
-        require(!isNeutral(app.document().step(app.document().currentStep()), *filter), "a step does nothing");
+        require(!isNeutral(document.step(document.currentStep()), *filter), "a step does nothing");
     }
 }
 
-void timeDrags(test::WindowDriver &app, double copyMs)
+void timeDrags(testkit::Driver &app, double copyMs)
 {
     std::printf("\nSlider change to painted frame (goal: 95th percentile within 4 × copy)\n");
     std::printf("%-5s %-13s %9s %9s %8s %6s  %s\n", "zoom", "slider of", "median ms", "p95 ms", "× copy", "UI ms",
                 "kernels run");
     for (const bool fit : {true, false}) {
-        fit ? app.canvas().zoomToFit() : app.canvas().setZoom(1);
+        fit ? canvasOf(app).zoomToFit() : canvasOf(app).setZoom(1);
         for (const int step : {0, 3, 4}) {
             // Fused programs build in the background meanwhile.
             dragSlider(app, step, 20);
@@ -231,7 +246,7 @@ void timeStall(const char *name, const std::function<void()> &work)
     std::printf("%-38s %6.1f ms (longest work: %.1f ms)\n", name, longest, longestWork);
 }
 
-void timeStalls(test::WindowDriver &app)
+void timeStalls(testkit::Driver &app)
 {
     std::printf("\nLongest stall of the UI thread (goal: 50 ms)\n");
     const auto press = [&](const char *keys) {
@@ -254,7 +269,7 @@ void timeStalls(test::WindowDriver &app)
     timeStall("exporting", [&] {
         app.press("Ctrl+E");
         app.click("export.accept");
-        require(app.waitUntil([&] { return !app.message("export").isEmpty(); }), "the export did not end");
+        require(!app.waitForExport().isEmpty(), "the export failed");
     });
 }
 
@@ -268,7 +283,7 @@ int main(int argc, char **argv)
         return runEditor(argc, argv);
 
     const QApplication application(argc, argv);
-    test::WindowDriver app;
+    testkit::Driver app;
     const QString source = QApplication::arguments().value(
         1, test::hasCorpus() ? test::corpusPath("photos/pier_sunset_20mp.jpg") : QString());
     const QString photo = app.path("a.jpg");
@@ -278,16 +293,17 @@ int main(int argc, char **argv)
     const double decodeMs = medianMs(7, [&] { require(readPicture(photo).has_value(), "cannot read the photo"); });
     const double launch = launchMs(photo, app.path("launch"));
 
-    Settings().setShowsThumbnails(true);
+    app.setThumbnails(true);
     app.start({photo});
     require(app.waitForPicture(), "the photo cannot be rendered");
     buildStack(app);
-    app.window().resize(app.window().size() + canvasSize - app.canvas().size());
-    require(app.waitForPicture() && app.canvas().size() == canvasSize, "the screen is too small");
+    QWidget *window = canvasOf(app).window();
+    window->resize(window->size() + canvasSize - canvasOf(app).size());
+    require(app.waitForPicture() && canvasOf(app).size() == canvasSize, "the screen is too small");
     const double copyMs = memoryCopyMs();
 
     std::printf("Device: %s\nWindow system: %s\nPhoto: %s\n",
-                qPrintable(app.canvas().previewer()->device().value_or(DeviceInfo()).name),
+                qPrintable(canvasOf(app).previewer()->device().value_or(DeviceInfo()).name),
                 qPrintable(QApplication::platformName()), qPrintable(source.isEmpty() ? "synthetic" : source));
     std::printf("Memory copy of 24 MP: %.1f ms\nJPEG decode: %.0f ms\n", copyMs, decodeMs);
     std::printf("\nLaunch to painted photo: %.0f ms, %.2f × decode (goal: 3)\n", launch, launch / decodeMs);

@@ -1,0 +1,19 @@
+# The driver apart from the library, for the benchmark, which also uses the layers below it.
+add_library(pixkiln_driver OBJECT driver.cpp editing.cpp input.cpp parameters.cpp reading.cpp)
+target_include_directories(pixkiln_driver PUBLIC include)
+target_compile_definitions(pixkiln_driver PRIVATE PIXKILN_TESTKIT_BUILD)
+target_link_libraries(pixkiln_driver PUBLIC pixkiln_ui Qt6::Test ${CMAKE_DL_LIBS})
+target_precompile_headers(pixkiln_driver REUSE_FROM pch_widgets)
+
+# The whole editor is inside, and only the driver is exported.
+add_library(pixkiln_testkit SHARED)
+add_library(Pixkiln::TestKit ALIAS pixkiln_testkit)
+set_target_properties(pixkiln_testkit PROPERTIES
+    OUTPUT_NAME pixkiln-testkit EXPORT_NAME TestKit VERSION ${PROJECT_VERSION} SOVERSION 0
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+target_include_directories(pixkiln_testkit INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(pixkiln_testkit PUBLIC Qt6::Widgets Qt6::Test PRIVATE pixkiln_driver)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    target_link_options(pixkiln_testkit PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()
+add_dependencies(pixkiln_testkit pixkiln-worker)

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "ui/dialogs/prompts.h"
+
+#include <QVariant>
+
+namespace pixkiln::testkit {
+
+/// Stands in for the dialogs that block. One that has no answer waiting is canceled, and leaves a complaint.
+class Answers : public Prompts
+{
+public:
+    QVariantList waiting; ///< A QStringList for files, a QString for text, a bool for a confirmation.
+    QStringList asked;
+    QString complaint;
+
+    QStringList openFiles(QWidget *, const QString &title, const QString &, const QString &) override
+    {
+        return next<QStringList>(title, "answerFiles");
+    }
+    QString openFile(QWidget *, const QString &title, const QString &, const QString &) override
+    {
+        return onePath(title);
+    }
+    QString saveFile(QWidget *, const QString &title, const QString &, const QString &) override
+    {
+        return onePath(title);
+    }
+    QString folder(QWidget *, const QString &title, const QString &) override { return onePath(title); }
+    QString text(QWidget *, const QString &title, const QString &, const QString &) override
+    {
+        return next<QString>(title, "answerText");
+    }
+    std::optional<QColor> color(QWidget *, const QString &title, const QColor &) override
+    {
+        const QColor chosen(next<QString>(title, "answerText"));
+        return chosen.isValid() ? std::optional(chosen) : std::nullopt;
+    }
+    bool confirm(QWidget *, const QString &question, const QString &, const QString &) override
+    {
+        return next<bool>(question, "answerConfirmation");
+    }
+
+private:
+    QString onePath(const QString &title) { return next<QStringList>(title, "answerFiles").value(0); }
+
+    template <typename T>
+    T next(const QString &question, const char *call)
+    {
+        asked.append(question);
+        if (waiting.value(0).metaType() == QMetaType::fromType<T>())
+            return waiting.takeFirst().value<T>();
+        complaint = QStringLiteral("unexpected dialog \"%1\"; call %2() before it opens").arg(question, call);
+        return {};
+    }
+};
+
+} // namespace pixkiln::testkit

@@ -1,0 +1,359 @@
+// Starting and quitting, waiting, and failing.
+
+#include "testkit/driver_p.h"
+
+#include "core/files.h"
+#include "ui/panels/messagebar.h"
+#include "ui/theme/theme.h"
+
+#include <QRegularExpression>
+#include <QTest>
+
+#include <dlfcn.h>
+
+namespace pixkiln::testkit {
+
+using namespace std::chrono_literals;
+
+namespace {
+
+/// The folder of Pixkiln's programs, from that of this library: lib or lib/<triplet> beside it.
+QString programFolder()
+{
+    static const char anchor = 0;
+    Dl_info library{};
+    require(dladdr(&anchor, &library) != 0, "the test kit cannot find its own file");
+    const QDir folder = QFileInfo(QFileInfo(QFile::decodeName(library.dli_fname)).canonicalFilePath()).dir();
+    for (const char *bin : {"../bin", "../../bin"}) {
+        if (QFileInfo::exists(folder.filePath(bin) + "/pixkiln-worker"))
+            return QDir::cleanPath(folder.filePath(bin));
+    }
+    throw Failure{"there is no bin/pixkiln-worker beside " + folder.path() + "; is Pixkiln installed in full?"};
+}
+
+/// The same steps, in the same order, as runEditor() takes before it makes the window.
+Workspace *prepared(Workspace &workspace, const QStringList &files)
+{
+    workspace.open(files);
+    applyTheme(workspace.settings()->usesLightTheme() ? Theme::Light : Theme::Dark);
+    return &workspace;
+}
+
+} // namespace
+
+void require(bool condition, const QString &reason)
+{
+    if (!condition)
+        throw Failure{reason};
+}
+
+void settle()
+{
+    // Each round lets one more level of nested layouts catch up.
+    for (int round = 0; round < 4; ++round)
+        QCoreApplication::processEvents();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+Driver::Private::Editor::Editor(const QStringList &pluginFolders, const QStringList &files, Prompts *prompts)
+    : workspace(Catalog::load(pluginFolders)), previewer(workspace.document(), {.device = workspace.device()}),
+      window(prepared(workspace, files), &previewer, prompts)
+{
+    QObject::connect(&previewer, &Previewer::timed, &window, [this](const Timings &frame) { timings = frame; });
+    QObject::connect(workspace.exporter(), &Exporter::finished, &window,
+                     [this](const ExportSummary &summary) { exported = summary; });
+}
+
+Driver::Private::Private()
+{
+    if (!home.isValid())
+        qFatal("the test kit cannot make its throwaway folder: %s", qPrintable(home.errorString()));
+    setVariable("XDG_DATA_HOME", home.filePath("data"));
+    if (qEnvironmentVariableIsEmpty("XDG_CACHE_HOME"))
+        setVariable("XDG_CACHE_HOME", home.filePath("cache"));
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, home.filePath("config"));
+
+    Settings settings;
+    settings.setShowsThumbnails(false);
+    settings.setValue(Settings::Key::NoSidecars, true);
+    settings.setValue(Settings::Key::ExportFolder, home.filePath("Exported"));
+    settings.setValue(Settings::Key::Device, qEnvironmentVariable("PIXKILN_TEST_DEVICE"));
+}
+
+Driver::Private::~Private()
+{
+    running.reset();
+    for (auto old = m_variables.cbegin(); old != m_variables.cend(); ++old)
+        old->isNull() ? qunsetenv(old.key()) : qputenv(old.key(), *old);
+}
+
+void Driver::Private::setVariable(const char *name, const QString &value)
+{
+    if (!m_variables.contains(name))
+        m_variables.insert(name, qgetenv(name));
+    qputenv(name, QFile::encodeName(value));
+}
+
+bool Driver::Private::run(const char *call, const QString &argument, const std::function<void()> &body)
+{
+    const auto checkedBody = [&] {
+        body();
+        require(answers.complaint.isEmpty(), answers.complaint);
+    };
+    if (m_inCall) {
+        checkedBody();
+        return true;
+    }
+    if (QTest::currentTestFunction() ? QTest::currentTestFailed() : !failure.isEmpty())
+        return false;
+
+    const QScopedValueRollback inCall(m_inCall, true);
+    m_loopLevel = QThread::currentThread()->loopLevel();
+    // It also wakes a wait whose condition changes without an event.
+    QTimer watch;
+    watch.callOnTimeout([this] { closeBlockingDialog(); });
+    watch.start(50ms);
+    try {
+        checkedBody();
+        return true;
+    } catch (const Failure &caught) {
+        const QString complaint = std::exchange(answers.complaint, {});
+        report(QStringLiteral("%1(%2): %3").arg(call, argument, complaint.isEmpty() ? caught.reason : complaint));
+        return false;
+    }
+}
+
+void Driver::Private::closeBlockingDialog()
+{
+    QWidget *dialog = QApplication::activeModalWidget();
+    if (dialog && QThread::currentThread()->loopLevel() > m_loopLevel) {
+        answers.complaint = "unexpected dialog \"" + dialog->windowTitle() + '"';
+        dialog->hide(); // Which ends its event loop.
+    }
+}
+
+void Driver::Private::report(const QString &reason)
+{
+    failure = reason;
+    if (running)
+        failure += "\n   " + keep(running->window.grab().toImage(), "window");
+    // Nothing of this call is left for the next test function to trip over.
+    answers.waiting.clear();
+    for (int depth = 0; depth < 8 && QApplication::activePopupWidget(); ++depth)
+        QApplication::activePopupWidget()->close();
+
+    if (QTest::currentTestFunction())
+        QTest::qVerify(false, "pixkiln::testkit::Driver", qUtf8Printable(failure), nullptr, 0);
+    else
+        qCritical("%s", qUtf8Printable(failure));
+}
+
+QString Driver::Private::keep(const QImage &picture, const char *what) const
+{
+    QStringList parts{QFileInfo(QCoreApplication::applicationFilePath()).baseName(), QTest::currentTestFunction(),
+                      QTest::currentDataTag(), what};
+    parts.removeAll(QString());
+    const QString path = failureFolder + u'/' + parts.join(u'-').replace(QRegularExpression("[^\\w-]"), "_") + ".png";
+    return QDir().mkpath(failureFolder) && picture.save(path) ? path : "cannot write " + path;
+}
+
+void Driver::Private::waitUntil(const QString &what, const std::function<bool()> &condition)
+{
+    const QDeadlineTimer deadline(timeLimit);
+    for (settle(); !condition(); QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete)) {
+        require(answers.complaint.isEmpty(), answers.complaint);
+        require(!deadline.hasExpired(),
+                QStringLiteral("waited %1 s for %2").arg(double(timeLimit.count()) / 1000).arg(what));
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+}
+
+QString Driver::Private::awaitPicture()
+{
+    const Previewer &previewer = editor().previewer;
+    const auto isDone = [&] {
+        return !editor().workspace.isChanging()
+               && (document().isEmpty() || previewer.isUpToDate() || previewer.error());
+    };
+    // What follows a frame, such as a message that takes room from the canvas, may call for another.
+    do {
+        waitUntil("the picture to be painted", isDone);
+        settle();
+    } while (!isDone());
+
+    const auto describe = [](const Error &error) { return (error.message + u'\n' + error.details).trimmed(); };
+    if (document().isEmpty())
+        return message("open").value_or(Message{.text = "no picture is open"}).text;
+    if (const std::optional<Error> &error = previewer.error())
+        return describe(*error);
+    for (int i = 0; i < document().stepCount(); ++i) {
+        if (const std::optional<Error> problem = document().problem(i); problem && document().step(i).enabled)
+            return QStringLiteral("step %1 (%2): %3")
+                .arg(QString::number(i), document().stepName(i), describe(*problem));
+    }
+    return {};
+}
+
+Driver::Private::Editor &Driver::Private::editor() const
+{
+    require(running != nullptr, "the editor is not running; call start() first");
+    return *running;
+}
+
+std::optional<Message> Driver::Private::message(const QString &topic) const
+{
+    for (const Message &shown : editor().window.messages()->messages()) {
+        if (shown.topic == topic)
+            return shown;
+    }
+    return std::nullopt;
+}
+
+Driver::Driver() : m_private(std::make_unique<Private>()) {}
+
+Driver::~Driver() = default;
+
+void Driver::addPluginFolder(const QString &folder)
+{
+    m_private->pluginFolders.append(folder);
+}
+
+void Driver::setDevice(const QString &device)
+{
+    Settings().setValue(Settings::Key::Device, device);
+}
+
+void Driver::setKernelCache(const QString &folder)
+{
+    m_private->setVariable("XDG_CACHE_HOME", QDir(folder).absolutePath());
+}
+
+void Driver::setThumbnails(bool shown)
+{
+    Settings().setShowsThumbnails(shown);
+}
+
+void Driver::setWindowSize(QSize size)
+{
+    m_private->windowSize = size;
+}
+
+void Driver::setTimeLimit(std::chrono::milliseconds limit)
+{
+    m_private->timeLimit = limit;
+}
+
+void Driver::setFailureFolder(const QString &folder)
+{
+    m_private->failureFolder = QDir(folder).absolutePath();
+}
+
+QString Driver::path(const QString &name) const
+{
+    return QDir::cleanPath(m_private->home.filePath(name));
+}
+
+QString Driver::failure() const
+{
+    return m_private->failure;
+}
+
+bool Driver::start(const QStringList &files)
+{
+    Private &d = *m_private;
+    return d.attempt("start", files.join(", "), [&] {
+        require(qobject_cast<QApplication *>(QCoreApplication::instance()), "there is no QApplication; use QTEST_MAIN");
+        quit();
+        programFolder(); // TMP1
+        d.running = std::make_unique<Private::Editor>(d.pluginFolders, files, &d.answers);
+        MainWindow &window = d.running->window;
+        window.resize(d.windowSize);
+        window.show();
+        d.waitUntil("the window to show", [&] { return window.windowHandle()->isExposed(); });
+        d.keyWindow();
+    });
+}
+
+bool Driver::quit()
+{
+    Private &d = *m_private;
+    return d.attempt("quit", {}, [&] {
+        require(!d.running || d.running->window.close(), "the window stayed open");
+        d.running.reset();
+    });
+}
+
+void Driver::answerFiles(const QStringList &paths)
+{
+    m_private->answers.waiting.append(QVariant(paths));
+}
+
+void Driver::answerText(const QString &text)
+{
+    m_private->answers.waiting.append(text);
+}
+
+void Driver::answerConfirmation(bool yes)
+{
+    m_private->answers.waiting.append(yes);
+}
+
+QStringList Driver::questions() const
+{
+    return m_private->answers.asked;
+}
+
+bool Driver::waitForPicture()
+{
+    return m_private->attempt("waitForPicture", {}, [&] {
+        const QString problem = m_private->awaitPicture();
+        require(problem.isEmpty(), problem);
+    });
+}
+
+QString Driver::waitForProblem()
+{
+    return m_private->attempt("waitForProblem", {}, [&] {
+        QString problem = m_private->awaitPicture();
+        require(!problem.isEmpty(), "the edit was painted without a problem");
+        return problem;
+    });
+}
+
+QString Driver::waitForMessage(const QString &topic)
+{
+    return m_private->attempt("waitForMessage", topic, [&] {
+        m_private->waitUntil("the message", [&] { return m_private->message(topic).has_value(); });
+        return message(topic);
+    });
+}
+
+QStringList Driver::waitForExport()
+{
+    Private &d = *m_private;
+    return d.attempt("waitForExport", {}, [&] {
+        d.waitUntil("the export", [&] { return !d.editor().workspace.exporter()->isBusy(); });
+        const std::optional<ExportSummary> summary = std::exchange(d.editor().exported, std::nullopt);
+        if (!summary)
+            throw Failure{"no export was started"};
+        require(summary->failures.isEmpty(), summary->failures.value(0).message);
+        return summary->written;
+    });
+}
+
+bool Driver::waitUntilSaved()
+{
+    Private &d = *m_private;
+    return d.attempt("waitUntilSaved", {}, [&] {
+        d.waitUntil("the edits to be saved", [&] { return !d.editor().workspace.isSaving(); });
+        const Message news = d.message("save").value_or(Message());
+        require(news.level != Message::Level::Error, news.text);
+    });
+}
+
+bool Driver::waitUntil(const std::function<bool()> &condition)
+{
+    return m_private->attempt("waitUntil", {}, [&] { m_private->waitUntil("the condition", condition); });
+}
+
+} // namespace pixkiln::testkit

@@ -1,0 +1,119 @@
+#pragma once
+
+#include "editor/preview/previewer.h"
+#include "editor/workspace.h"
+#include "testkit/answers.h"
+#include "ui/canvas/canvas.h"
+#include "ui/mainwindow.h"
+
+#include <pixkiln/testkit.h>
+
+#include <QScopedValueRollback>
+#include <QTemporaryDir>
+
+class QAbstractItemView;
+class QComboBox;
+
+namespace pixkiln::testkit {
+
+/// Thrown by what cannot go on, and caught by the outermost call of the driver. It never passes through Qt's code.
+struct Failure {
+    QString reason;
+};
+
+void require(bool condition, const QString &reason);
+/// Lets layouts, paints and deletions catch up.
+void settle();
+/// As a recipe spells it.
+QString jsonText(const QJsonValue &value);
+
+/// The driver's state. It reads the editor's objects freely, and changes them through events alone.
+class Q_DECL_HIDDEN Driver::Private
+{
+public:
+    /// What runs between start() and quit().
+    struct Editor {
+        Editor(const QStringList &pluginFolders, const QStringList &files, Prompts *prompts);
+
+        Workspace workspace;
+        Previewer previewer;
+        MainWindow window;
+        Timings timings;
+        std::optional<ExportSummary> exported;
+        std::optional<Renderer> renderer; ///< For result().
+    };
+
+    Private();
+    ~Private();
+    Q_DISABLE_COPY_MOVE(Private)
+
+    /// Runs the body of the public function `call`, and returns what it does, or true. Calls may nest.
+    template <typename Body>
+    auto attempt(const char *call, const QString &argument, Body body)
+    {
+        constexpr bool isAction = std::is_void_v<decltype(body())>;
+        std::conditional_t<isAction, bool, decltype(body())> value{};
+        const bool done = run(call, argument, [&] {
+            if constexpr (isAction)
+                body();
+            else
+                value = body();
+        });
+        if constexpr (isAction)
+            return done;
+        else
+            return done ? value : decltype(value){};
+    }
+
+    void setVariable(const char *name, const QString &value);
+    /// Writes a picture to the failure folder, named after the test and `what`, and returns its path.
+    QString keep(const QImage &picture, const char *what) const;
+    void waitUntil(const QString &what, const std::function<bool()> &condition);
+    /// Waits for the latest edit, and returns why it is not painted in full; empty if it is.
+    QString awaitPicture();
+
+    Editor &editor() const;
+    Document &document() const { return *editor().workspace.document(); }
+    Canvas &canvas() const { return *editor().window.canvas(); }
+    std::optional<Message> message(const QString &topic) const;
+    /// The object name of a control of the current step.
+    QString ofStep(const QString &id) const;
+
+    QWidget *findShown(const QString &name) const;
+    QWidget &find(const QString &name) const;
+    template <typename Widget>
+    Widget &find(const QString &name) const
+    {
+        auto *widget = dynamic_cast<Widget *>(&find(name));
+        require(widget, name + " is another kind of control");
+        return *widget;
+    }
+
+    void drag(QWidget &widget, const QList<QPoint> &points, Qt::KeyboardModifiers modifiers = {}) const;
+    void chooseIndex(QComboBox &box, int index) const;
+    QWindow *keyWindow();
+    QPoint onCanvas(QPointF place) const;
+
+    QTemporaryDir home;
+    QStringList pluginFolders;
+    QSize windowSize{1366, 720};
+    std::chrono::milliseconds timeLimit = std::chrono::minutes(4);
+    QString failureFolder = QDir().absoluteFilePath("pixkiln-failures");
+    QString failure;
+    Answers answers;
+    std::unique_ptr<Editor> running;
+
+private:
+    bool run(const char *call, const QString &argument, const std::function<void()> &body);
+    void report(const QString &reason);
+    void closeBlockingDialog();
+
+    QMap<QByteArray, QByteArray> m_variables; ///< As they were.
+    bool m_inCall = false;
+    int m_loopLevel = 0;
+};
+
+/// Scrolls a row into view, and returns where it is in the viewport.
+QRect showRow(QAbstractItemView &list, int row);
+
+} // namespace pixkiln::testkit

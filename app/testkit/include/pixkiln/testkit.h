@@ -1,0 +1,180 @@
+#pragma once
+
+#include <QImage>
+#include <QJsonObject>
+#include <QStringList>
+#include <QWidget>
+
+#include <chrono>
+#include <functional>
+#include <memory>
+
+#ifdef PIXKILN_TESTKIT_BUILD
+#define PIXKILN_TESTKIT_EXPORT Q_DECL_EXPORT
+#else
+#define PIXKILN_TESTKIT_EXPORT Q_DECL_IMPORT
+#endif
+
+namespace pixkiln::testkit {
+
+/// One piece of work in a frame.
+struct Timing {
+    QString kind; ///< "compile", "upload", "kernel" or "download".
+    QString name;
+    double milliseconds = 0;
+    QList<int> steps; ///< The steps that it served; several if they ran as one kernel.
+};
+
+/// Runs Pixkiln's real window on throwaway settings, and works it with mouse and key events.
+///
+/// A call that cannot do its job fails the running Qt Test with the reason, and returns false or an empty value. The
+/// calls after it in that test function do nothing, so there is no need to check each. Outside a Qt Test, the reason is
+/// printed, and the driver does nothing from then on.
+///
+/// Controls and actions are given by object name; docs/automation.md lists the names. A *place* is a point of the
+/// picture on show, as fractions of its size from the top left. Steps count from 0.
+///
+/// It needs a QApplication. Only one driver may exist at a time, since it redirects the XDG variables.
+class PIXKILN_TESTKIT_EXPORT Driver
+{
+public:
+    Driver();
+    ~Driver();
+    Q_DISABLE_COPY_MOVE(Driver)
+
+    // Setting up, before start().
+
+    /// A plugin's folder, or a folder of plugins. The built-in ones are always there.
+    void addPluginFolder(const QString &folder);
+    /// An index or part of a name. The default is $PIXKILN_TEST_DEVICE, or else the best device.
+    void setDevice(const QString &device);
+    /// Where compiled kernels are kept; parallel tests may share it. The default is $XDG_CACHE_HOME, or else throwaway.
+    void setKernelCache(const QString &folder);
+    /// Thumbnails of filters are off by default, since they compile every filter.
+    void setThumbnails(bool shown);
+    /// 1366 × 720 by default.
+    void setWindowSize(QSize size);
+    /// How long each wait may take. Four minutes by default.
+    void setTimeLimit(std::chrono::milliseconds limit);
+    /// Where a failure leaves its pictures. The default is pixkiln-failures in the current folder.
+    void setFailureFolder(const QString &folder);
+
+    /// A path in the throwaway folder, which lasts as long as the driver. Settings, saved edits and exports are in it.
+    QString path(const QString &name = {}) const;
+    /// Starts the editor as `pixkiln FILES` would. If it is running, it quits first, and finds its state again.
+    bool start(const QStringList &files = {});
+    bool quit();
+
+    // Editing. These act on the current step unless they take one.
+
+    /// Opens a picture or a folder, and waits until it is read.
+    bool open(const QString &path);
+    /// Adds the filter with this id, or the filter, look or preset with this name. Its step becomes current.
+    bool addFilter(const QString &idOrName);
+    bool selectStep(int step);
+    bool setStepEnabled(int step, bool enabled);
+    bool moveStep(int from, int to);
+    /// Sets a parameter of any type, or "opacity", "blend" or "order". `value` is as a recipe spells it.
+    bool setParameter(const QString &id, const QJsonValue &value);
+    /// Uses the eyedropper of a color parameter.
+    bool pickColor(const QString &id, QPointF place);
+    /// Adds a "brush", "gradient", "ellipse", "luminance", "color" or "picture", and takes up its tool.
+    bool addMask(const QString &shape);
+    /// Drags through `places` with the tool in use: paints a stroke, or draws a gradient, an ellipse, a crop frame or a
+    /// horizon. One place is a click.
+    bool dragOnPicture(const QList<QPointF> &places, Qt::KeyboardModifiers modifiers = {});
+    /// Drags a handle, such as that of the parameter "center", to a place.
+    bool dragHandle(const QString &id, QPointF place);
+    /// Drags the line of a split view to this fraction of the picture's width, or of its height.
+    bool dragSplit(double fraction);
+    bool undo();
+    bool redo();
+    /// Picks a device in the device panel, by index or part of its name; the best one for an empty name.
+    bool chooseDevice(const QString &device);
+    /// Exports the open picture, in the format that the suffix names, and waits for the file.
+    bool exportPicture(const QString &path);
+
+    // Any control.
+
+    /// Clicks through the menus to an action, or to a menu, which stays open.
+    bool trigger(const QString &action);
+    bool click(const QString &name);
+    /// Clicks a row of a list.
+    bool clickRow(const QString &name, int row, Qt::KeyboardModifiers modifiers = {});
+    /// Replaces the text of a field, and leaves it with Tab.
+    bool enter(const QString &name, const QString &text);
+    /// Picks the entry of a combo box that has this text.
+    bool choose(const QString &name, const QString &text);
+    /// Drags a slider's knob to a fraction of its length.
+    bool dragSlider(const QString &name, double fraction);
+    /// Drags through `points`, in the control's own coordinates. One point is a click.
+    bool drag(const QString &name, const QList<QPoint> &points, Qt::KeyboardModifiers modifiers = {});
+    /// Sends keys such as "Ctrl+Z" to whatever has the focus.
+    bool press(const QString &keys);
+    bool type(const QString &text);
+
+    // Answers to the dialogs that block, given beforehand and used in order. A dialog without one fails the test.
+
+    /// For a file or folder dialog. An empty list cancels it.
+    void answerFiles(const QStringList &paths);
+    /// For a name, or a color as "#rrggbb". An empty text cancels.
+    void answerText(const QString &text);
+    void answerConfirmation(bool yes);
+    /// The title or question of each such dialog so far.
+    QStringList questions() const;
+
+    // Waiting. Each wait handles events until its condition holds.
+
+    /// Until the latest edit is painted. Fails if there is no picture or no device, or if a step cannot run.
+    bool waitForPicture();
+    /// The same wait, for a test that expects it to end badly. Returns the reason, and fails if there is none.
+    QString waitForProblem();
+    /// Until the message bar has a message on `topic`, whose text it returns.
+    QString waitForMessage(const QString &topic);
+    /// Until the export that was started has ended. Returns the files written, and fails if one could not be.
+    QStringList waitForExport();
+    /// Until every edit is on disk.
+    bool waitUntilSaved();
+    bool waitUntil(const std::function<bool()> &condition);
+
+    // Reading.
+
+    /// The whole result of the edit, at full size, in 8 bits and the picture's own color space.
+    QImage result();
+    /// What the canvas shows now, in screen pixels, with its surround, handles and labels.
+    QImage canvas();
+    /// The color that the canvas shows at a place now.
+    QColor colorAt(QPointF place);
+    QImage screenshot();
+    /// Of the latest frame. Passes that did not have to run again are not in it.
+    QList<Timing> timings();
+    /// The texts in the message bar, oldest first.
+    QStringList messages();
+    /// Empty if there is none on `topic`.
+    QString message(const QString &topic);
+    /// The path of the open picture; empty if it has no file.
+    QString openFile();
+    /// The edit, as a recipe file holds it.
+    QJsonObject recipe();
+    QStringList stepNames();
+    /// What setParameter() sets.
+    QJsonValue parameter(const QString &id);
+    /// The text of a label, field, button or combo box; or a list's, with tabs between cells and a line for each row.
+    QString text(const QString &name);
+    bool isShown(const QString &name);
+    /// A control that shows, or the "window".
+    QWidget *widget(const QString &name);
+
+    /// Fails unless the pictures are of one size, and no value differs by more than `tolerance` 8-bit levels. Colors
+    /// are weighted by their alpha. A failure writes both pictures, their difference and a screenshot.
+    bool compare(const QImage &actual, const QImage &expected, int tolerance = 1);
+
+    /// The reason for the latest failure; empty if there has been none.
+    QString failure() const;
+
+private:
+    class Private;
+    std::unique_ptr<Private> m_private;
+};
+
+} // namespace pixkiln::testkit

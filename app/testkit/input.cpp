@@ -1,0 +1,240 @@
+// Finding controls, and working them through the mouse and key events of their QWindow.
+
+#include "testkit/driver_p.h"
+
+#include <QAbstractItemView>
+#include <QMenuBar>
+#include <QScrollArea>
+#include <QSlider>
+#include <QTest>
+
+namespace pixkiln::testkit {
+
+namespace {
+
+/// Scrolls `point` of `widget` into view, and checks that a user could click there.
+void reach(QWidget &widget, QPoint point)
+{
+    for (QWidget *parent = &widget; !parent->isWindow(); parent = parent->parentWidget()) {
+        if (auto *area = qobject_cast<QScrollArea *>(parent->parentWidget())) {
+            const QPoint inside = widget.mapTo(area->widget(), point);
+            area->ensureVisible(inside.x(), inside.y());
+        }
+    }
+    QWidget *top = widget.window();
+    const QString name = (widget.objectName().startsWith("qt_") ? widget.parentWidget() : &widget)->objectName();
+    if (const QWidget *dialog = QApplication::activeModalWidget())
+        require(dialog == top || top == QApplication::activePopupWidget(),
+                "the dialog " + dialog->objectName() + " is in the way");
+    require(widget.isEnabled(), name + " is disabled");
+    const QWidget *hit = &widget == top ? top : top->childAt(widget.mapTo(top, point));
+    require(hit == &widget || widget.isAncestorOf(hit), name + " is covered or cut off at that point");
+}
+
+/// The entries to click, from `menu` down, to reach the action or menu called `name`; empty if it is not below.
+QList<QAction *> wayTo(const QWidget &menu, const QString &name)
+{
+    for (QAction *action : menu.actions()) {
+        if (action->objectName() == name || (action->menu() && action->menu()->objectName() == name))
+            return {action};
+        if (const QList<QAction *> rest = action->menu() ? wayTo(*action->menu(), name) : QList<QAction *>();
+            !rest.isEmpty())
+            return QList<QAction *>{action} + rest;
+    }
+    return {};
+}
+
+} // namespace
+
+QRect showRow(QAbstractItemView &list, int row)
+{
+    const QModelIndex index = list.model()->index(row, 0);
+    require(index.isValid(), QStringLiteral("%1 has no row %2").arg(list.objectName()).arg(row));
+    list.scrollTo(index);
+    return list.visualRect(index) & list.viewport()->rect();
+}
+
+QWidget *Driver::Private::findShown(const QString &name) const
+{
+    settle();
+    MainWindow &window = editor().window;
+    if (window.objectName() == name)
+        return &window;
+    for (QWidget *widget : window.findChildren<QWidget *>(name)) {
+        if (widget->isVisible())
+            return widget;
+    }
+    return nullptr;
+}
+
+QWidget &Driver::Private::find(const QString &name) const
+{
+    if (QWidget *widget = findShown(name))
+        return *widget;
+    QStringList relatives;
+    for (const QWidget *widget : editor().window.findChildren<QWidget *>()) {
+        if (widget->isVisible() && widget->objectName().startsWith(name.section(u'.', 0, 0) + u'.'))
+            relatives.append(widget->objectName());
+    }
+    throw Failure{"no control called " + name + " shows"
+                  + (relatives.isEmpty() ? QString() : "; these do: " + relatives.join(", "))};
+}
+
+void Driver::Private::drag(QWidget &widget, const QList<QPoint> &points, Qt::KeyboardModifiers modifiers) const
+{
+    require(!points.isEmpty(), "there is no point to go to");
+    reach(widget, points.first());
+    // The press may be the end of the widget, or of its window.
+    const QPointer<QWindow> window = widget.window()->windowHandle();
+    const QPoint origin = widget.mapTo(widget.window(), QPoint());
+    const auto send = [&](QTest::MouseAction action, QPoint point) {
+        if (window)
+            QTest::mouseEvent(action, window, action == QTest::MouseMove ? Qt::NoButton : Qt::LeftButton, modifiers,
+                              origin + point);
+    };
+
+    constexpr int moves = 6;
+    send(QTest::MouseMove, points.first());
+    send(QTest::MousePress, points.first());
+    for (qsizetype i = 1; i < points.size(); ++i) {
+        for (int move = 1; move <= moves; ++move)
+            send(QTest::MouseMove, points[i - 1] + (points[i] - points[i - 1]) * move / moves);
+    }
+    send(QTest::MouseRelease, points.last());
+    settle();
+}
+
+void Driver::Private::chooseIndex(QComboBox &box, int index) const
+{
+    const QPointer<QComboBox> alive = &box;
+    const QString text = box.itemText(index);
+    drag(box, {box.rect().center()});
+    drag(*box.view()->viewport(), {showRow(*box.view(), index).center()});
+    require(!alive || box.currentIndex() == index, "the list did not take " + text);
+}
+
+QWindow *Driver::Private::keyWindow()
+{
+    settle();
+    QWidget *top = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &editor().window;
+    // Without a window manager, nothing else hands the focus back when a dialog closes.
+    waitUntil("the window to become active", [top] {
+        if (QApplication::activePopupWidget() || QGuiApplication::focusWindow() == top->windowHandle())
+            return true;
+        top->activateWindow();
+        return false;
+    });
+    return top->windowHandle();
+}
+
+bool Driver::trigger(const QString &action)
+{
+    Private &d = *m_private;
+    return d.attempt("trigger", action, [&] {
+        QMenuBar *bar = d.editor().window.menuBar();
+        d.keyWindow();
+        auto *menu = qobject_cast<QMenu *>(QApplication::activePopupWidget());
+        const QList<QAction *> way = menu ? wayTo(*menu, action) : wayTo(*bar, action);
+        require(!way.isEmpty(), menu ? "the open menu has no such action" : "no menu has such an action");
+        for (QAction *entry : way) {
+            require(entry->isEnabled(), "it is disabled");
+            QMenu *next = entry->menu();
+            if (menu)
+                d.drag(*menu, {menu->actionGeometry(entry).center()});
+            else
+                d.drag(*bar, {bar->actionGeometry(entry).center()});
+            if (next)
+                d.waitUntil("the menu to open", [next] { return next->isVisible(); });
+            menu = next;
+        }
+    });
+}
+
+bool Driver::click(const QString &name)
+{
+    Private &d = *m_private;
+    return d.attempt("click", name, [&] {
+        QWidget &widget = d.find(name);
+        // Check boxes and radio buttons answer only where their box or text is.
+        const bool hasBox = widget.inherits("QCheckBox") || widget.inherits("QRadioButton");
+        d.drag(widget, {{hasBox ? 8 : widget.width() / 2, widget.height() / 2}});
+    });
+}
+
+bool Driver::clickRow(const QString &name, int row, Qt::KeyboardModifiers modifiers)
+{
+    Private &d = *m_private;
+    return d.attempt("clickRow", name, [&] {
+        auto &list = d.find<QAbstractItemView>(name);
+        d.drag(*list.viewport(), {showRow(list, row).center()}, modifiers);
+    });
+}
+
+bool Driver::enter(const QString &name, const QString &text)
+{
+    Private &d = *m_private;
+    return d.attempt("enter", name, [&] {
+        d.keyWindow();
+        click(name);
+        require(d.find(name).hasFocus(), "it does not take the focus");
+        press("Ctrl+A");
+        text.isEmpty() ? press("Backspace") : type(text);
+        press("Tab");
+    });
+}
+
+bool Driver::choose(const QString &name, const QString &text)
+{
+    Private &d = *m_private;
+    return d.attempt("choose", name, [&] {
+        auto &box = d.find<QComboBox>(name);
+        QStringList entries;
+        for (int i = 0; i < box.count(); ++i)
+            entries.append(box.itemText(i));
+        require(entries.contains(text), "it has no entry " + text + ", only " + entries.join(", "));
+        d.chooseIndex(box, int(entries.indexOf(text)));
+    });
+}
+
+bool Driver::dragSlider(const QString &name, double fraction)
+{
+    Private &d = *m_private;
+    return d.attempt("dragSlider", name, [&] {
+        auto &slider = d.find<QSlider>(name);
+        constexpr int endRoom = 9;
+        const auto at = [&](double share) {
+            return QPoint(endRoom + qRound(share * (slider.width() - 2 * endRoom)), slider.height() / 2);
+        };
+        d.drag(slider,
+               {at(double(slider.value() - slider.minimum()) / (slider.maximum() - slider.minimum())), at(fraction)});
+    });
+}
+
+bool Driver::drag(const QString &name, const QList<QPoint> &points, Qt::KeyboardModifiers modifiers)
+{
+    return m_private->attempt("drag", name, [&] { m_private->drag(m_private->find(name), points, modifiers); });
+}
+
+bool Driver::press(const QString &keys)
+{
+    return m_private->attempt("press", keys, [&] {
+        const QKeySequence sequence(keys, QKeySequence::PortableText);
+        require(!sequence.isEmpty() && sequence[0].key() != Qt::Key_unknown, "there is no such key");
+        QTest::keySequence(m_private->keyWindow(), sequence);
+        settle();
+    });
+}
+
+bool Driver::type(const QString &text)
+{
+    return m_private->attempt("type", text, [&] {
+        for (const char32_t character : text.toUcs4()) {
+            const QString typed = QString::fromUcs4(&character, 1);
+            QTest::sendKeyEvent(QTest::Click, m_private->keyWindow(), Qt::Key(QChar::toUpper(character)), typed,
+                                Qt::NoModifier);
+        }
+        settle();
+    });
+}
+
+} // namespace pixkiln::testkit

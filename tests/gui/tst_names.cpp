@@ -1,0 +1,173 @@
+// Walks the window in each of its states: every control must have a name of its own that docs/automation.md lists, and
+// an accessible name.
+
+#include "support/support.h"
+
+#include <pixkiln/testkit.h>
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QMenu>
+#include <QRegularExpression>
+#include <QTest>
+
+using namespace pixkiln;
+
+namespace {
+
+/// Whether a user works `widget`, and not as a mere part of another control.
+bool isControl(const QWidget &widget)
+{
+    for (const char *whole : {"QAbstractSpinBox", "QComboBox", "QLineEdit", "QTabBar", "QHeaderView"}) {
+        if (widget.parentWidget()->inherits(whole))
+            return false;
+    }
+    return !widget.inherits("QHeaderView")
+           && ((widget.focusPolicy() & Qt::TabFocus) || qobject_cast<const QAbstractButton *>(&widget));
+}
+
+} // namespace
+
+class NamesTest : public QObject
+{
+    Q_OBJECT
+
+    testkit::Driver app;
+    QSet<QString> m_documented; ///< The words in code spans, without their numbers.
+
+    static QStringList wordsOf(const QString &text)
+    {
+        return text.split(QRegularExpression("[^A-Za-z-]+"), Qt::SkipEmptyParts);
+    }
+
+    /// What is wrong with the names of the controls that show, and of all menu items.
+    QString faults()
+    {
+        const QWidget *window = app.widget("window");
+        if (!window)
+            return "no window";
+        const QJsonArray steps = app.recipe().value("steps").toArray();
+        QSet<QString> known = m_documented, taken;
+        for (const QJsonValue &step : steps) {
+            for (const QString &word : wordsOf(step["values"].toObject().keys().join(u' ')))
+                known.insert(word);
+        }
+
+        QStringList found;
+        const auto check = [&](const QObject &object, const QString &spoken) {
+            const QString name = object.objectName();
+            const QString who = QStringLiteral("%1 \"%2\" (%3)").arg(object.metaObject()->className(), name, spoken);
+            if (name.isEmpty() || spoken.isEmpty())
+                found << who + " in " + object.parent()->objectName() + " lacks a name";
+            else if (taken.contains(name))
+                found << who + " is not unique";
+            else if (!std::ranges::all_of(wordsOf(name), [&](const QString &word) { return known.contains(word); }))
+                found << who + " is not documented";
+            taken.insert(name);
+        };
+        QSet<const QAction *> actions;
+        for (const QWidget *widget : window->findChildren<QWidget *>()) {
+            if (widget->isVisible() && isControl(*widget))
+                check(*widget, widget->accessibleName());
+            for (const QAction *action : qobject_cast<const QMenu *>(widget) ? widget->actions() : QList<QAction *>())
+                actions.insert(action);
+        }
+        taken.clear();
+        for (const QAction *action : std::as_const(actions)) {
+            if (!action->isSeparator())
+                check(action->menu() ? *action->menu() : static_cast<const QObject &>(*action), action->text());
+        }
+        return found.join(u'\n');
+    }
+
+#define CHECK_NAMES()                                                                                                  \
+    do {                                                                                                               \
+        const QString found = faults();                                                                                \
+        QVERIFY2(found.isEmpty(), qPrintable(found));                                                                  \
+    } while (false)
+
+private Q_SLOTS:
+    void initTestCase()
+    {
+        QFile page(test::sourcePath("docs/automation.md"));
+        QVERIFY(page.open(QIODevice::ReadOnly));
+        const QStringList pieces = QString::fromUtf8(page.readAll()).section("## Object names", 1).split(u'`');
+        for (qsizetype i = 1; i < pieces.size(); i += 2) {
+            for (const QString &word : wordsOf(pieces.at(i)))
+                m_documented.insert(word);
+        }
+
+        QImage photo(600, 400, QImage::Format_RGB32);
+        photo.fill(Qt::gray);
+        QVERIFY(photo.save(app.path("a.png")) && photo.save(app.path("b.png")));
+        app.addPluginFolder(test::sourcePath("tests/canvas/plugins"));
+        app.start({app.path("a.png")});
+        app.waitForPicture();
+    }
+
+    void theEmptyWindow()
+    {
+        app.trigger("close");
+        QVERIFY(app.isShown("welcome.recent0"));
+        CHECK_NAMES();
+        app.click("welcome.recent0");
+        app.waitForPicture();
+    }
+
+    void thePanelsAndTheToolsFitASmallScreen()
+    {
+        app.trigger("devicePanel");
+        for (const char *tool : {"straighten", "crop", "perspective"}) {
+            app.trigger(tool);
+            CHECK_NAMES();
+            QCOMPARE(app.widget("window")->size(), QSize(1366, 720));
+            app.click("toolOptions.cancel");
+        }
+        app.trigger("devicePanel");
+    }
+
+    void aParameterOfEveryType()
+    {
+        app.addFilter("curves");
+        CHECK_NAMES();
+        app.addFilter("test.everything");
+        app.setParameter("advanced", true);
+        CHECK_NAMES();
+    }
+
+    void everyShapeOfMask()
+    {
+        app.addFilter("invert");
+        app.answerFiles({app.path("b.png")});
+        for (const char *shape : {"brush", "gradient", "ellipse", "luminance", "color", "picture"}) {
+            app.addMask(shape);
+            CHECK_NAMES();
+        }
+        app.trigger("deleteStep");
+    }
+
+    void theDialogs()
+    {
+        app.trigger("copyEdits");
+        for (const auto &[action, name] :
+             {std::pair("export", "export"), std::pair("new", "new"), std::pair("pasteEdits", "pasteEdits"),
+              std::pair("listPlugins", "plugins"), std::pair("shortcuts", "shortcuts"), std::pair("about", "about")}) {
+            app.trigger(action);
+            CHECK_NAMES();
+            const QWidget *dialog = app.widget(name);
+            QVERIFY(dialog && dialog->height() < 700);
+            app.click(name + QStringLiteral(".cancel"));
+        }
+    }
+
+    void theWalkFindsAControlWithoutAName()
+    {
+        QVERIFY(app.isShown("window"));
+        QPushButton stray(app.widget("window"));
+        stray.show();
+        QVERIFY(faults().contains("lacks a name"));
+    }
+};
+
+QTEST_MAIN(NamesTest)
+#include "tst_names.moc"
