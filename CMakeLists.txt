@@ -17,7 +17,7 @@ pixkiln_data_folder(plugins plugins)
 pixkiln_data_folder(looks resources/looks)
 
 # From the bottom up: each layer links only those before it.
-foreach(layer core catalog formats plan device protocol worker render editor cli ui)
+foreach(layer core catalog formats plan device protocol worker render authoring editor cli ui)
     add_subdirectory(app/${layer})
 endforeach()
 add_subdirectory(app)

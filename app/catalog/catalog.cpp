@@ -1,5 +1,6 @@
 #include "catalog/catalog.h"
 
+#include "catalog/barekernel.h"
 #include "core/files.h"
 #include "core/limits.h"
 #include "core/manifest.h"
@@ -14,8 +15,11 @@
 
 namespace pixkiln {
 
-Result<FilterPtr> loadPlugin(const QString &folder)
+Result<FilterPtr> loadPlugin(const QString &path)
 {
+    if (const QFileInfo file(path); !file.isDir() && file.fileName() != "plugin.json" && (file.exists() || path.endsWith(".cl")))
+        return loadBareKernel(path);
+    const QString folder = QFileInfo(path).isFile() ? QFileInfo(path).path() : path;
     const QDir directory(QDir::cleanPath(QDir(folder).absolutePath()));
     if (!directory.exists("plugin.json"))
         return fail(Error::Kind::File, Text::tr("%1: not a plugin's folder: it has no plugin.json").arg(folder));
@@ -26,9 +30,12 @@ Result<FilterPtr> loadPlugin(const QString &folder)
         paths << directory.relativeFilePath(sources.next());
 
     QMap<QString, QString> files;
-    for (const QString &path : paths) {
-        PK_TRY(bytes, readSmallFile(directory.filePath(path), limits::pluginFileBytes));
-        files[path] = decodeText(bytes);
+    qint64 allBytes = 0;
+    for (const QString &name : paths) {
+        PK_TRY(bytes, readSmallFile(directory.filePath(name), limits::pluginFileBytes));
+        files[name] = decodeText(bytes);
+        if (allBytes += bytes.size(); allBytes > limits::jsonBytes || files.size() > limits::bundleFiles)
+            return fail(Error::Kind::Limit, Text::tr("%1: its sources are past the limit of %2 files or %3 MB").arg(folder).arg(limits::bundleFiles).arg(limits::jsonBytes >> 20));
     }
     return parsePlugin(directory.dirName(), files);
 }
@@ -78,6 +85,8 @@ void Catalog::addFolder(const QString &folder, bool builtIn, int depth)
                 addFolder(directory.filePath(name), builtIn, depth - 1);
         return;
     }
+    if (directory.exists(".disabled"))
+        return;
     const Result<FilterPtr> loaded = loadPlugin(folder);
     if (!loaded) {
         m_problems << Problem{folder, loaded.error()};
@@ -138,13 +147,26 @@ Result<Step> Catalog::parseStep(const QString &text)
         PK_TRY(filter, find(id));
         return parseStepText(text, *filter);
     }
-    PK_TRY(filter, loadPlugin(id));
-    PK_TRY(step, parseStepText(text, *filter));
-    // A changed copy of a known plugin goes by its path, so that other steps keep the original.
-    if (const FilterPtr known = m_filters.value(filter->id); known && known->files != filter->files)
-        step.filter = id;
-    m_filters[step.filter] = filter;
+    PK_TRY(added, addPath(id));
+    PK_TRY(step, parseStepText(text, *m_filters[added]));
+    step.filter = added;
     return step;
+}
+
+Result<QString> Catalog::addPath(const QString &path)
+{
+    PK_TRY(filter, loadPlugin(path));
+    const QFileInfo file(path);
+    const QString place = file.fileName() == "plugin.json" ? file.canonicalPath() : file.canonicalFilePath();
+    // A changed copy goes by its path, so that other steps keep the original.
+    const FilterPtr known = m_filters.value(filter->id);
+    const bool isCopy = known && (known->builtIn || m_folders[filter->id] != place);
+    const QString id = !QFileInfo(place).isDir() || (isCopy && known->files != filter->files) ? path : filter->id;
+    if (id == path || !isCopy) {
+        m_filters[id] = filter;
+        m_folders[id] = place;
+    }
+    return id;
 }
 
 } // namespace pixkiln

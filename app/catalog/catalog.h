@@ -4,8 +4,8 @@
 
 namespace pixkiln {
 
-/// Reads the plugin in `folder`. Errors give the file, the line and the reason.
-Result<FilterPtr> loadPlugin(const QString &folder);
+/// Reads the plugin in a folder, or the bare kernel in a file. Errors give the file, the line and the reason.
+Result<FilterPtr> loadPlugin(const QString &path);
 
 /// The plugins that were found, and those that could not be loaded.
 class Catalog
@@ -29,6 +29,11 @@ public:
 
     /// The error suggests the nearest id, or says why the plugin did not load.
     Result<FilterPtr> find(const QString &id) const;
+    /// The folder or bare kernel that the filter of that id was loaded from.
+    QString pathOf(const QString &id) const { return m_folders.value(id); }
+    /// Loads a plugin's folder or a bare kernel, anew if it is known. Returns the id that steps name it by: the
+    /// plugin's own, or `path` for a bare kernel or a changed copy of another plugin.
+    Result<QString> addPath(const QString &path);
     /// The step that command-line `text` describes. If it names a plugin by path, that plugin joins the catalog.
     Result<Step> parseStep(const QString &text);
 

@@ -66,7 +66,9 @@ QJsonObject toJson(const DeviceInfo &device)
             {"workGroupSize", device.workGroupSize},
             {"imageSize", QJsonArray{device.imageSize.width(), device.imageSize.height()}},
             {"sharesHostMemory", device.sharesHostMemory},
-            {"extensions", QJsonArray::fromStringList(device.extensions)}};
+            {"extensions", QJsonArray::fromStringList(device.extensions)},
+{"imageFormats", QJsonArray::fromStringList(device.imageFormats)},
+{"confinement", QJsonArray::fromStringList(device.confinement)}};
 }
 
 DeviceInfo deviceFromJson(const QJsonObject &json)
@@ -87,7 +89,7 @@ DeviceInfo deviceFromJson(const QJsonObject &json)
             json["workGroupSize"].toInt(),
             {json["imageSize"][0].toInt(), json["imageSize"][1].toInt()},
             json["sharesHostMemory"].toBool(),
-            json["extensions"].toVariant().toStringList()};
+            json["extensions"].toVariant().toStringList(), json["imageFormats"].toVariant().toStringList(), json["confinement"].toVariant().toStringList()};
 }
 
 } // namespace pixkiln

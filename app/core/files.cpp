@@ -6,6 +6,11 @@
 #include <QFile>
 
 namespace pixkiln {
+namespace {
+
+QString namedProgramFolder;
+
+} // namespace
 
 Result<QByteArray> readSmallFile(const QString &path, qint64 mostBytes)
 {
@@ -28,9 +33,19 @@ Result<QByteArray> readSmallFile(const QString &path, qint64 mostBytes)
                 Text::tr("%1: larger than the limit of %2 MB").arg(path, QString::number(mostBytes >> 20)));
 }
 
+QString programFolder()
+{
+    return namedProgramFolder.isEmpty() ? QCoreApplication::applicationDirPath() : namedProgramFolder;
+}
+
+void setProgramFolder(const QString &binFolder)
+{
+    namedProgramFolder = binFolder;
+}
+
 QString dataPath(const QString &name)
 {
-    return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/pixkiln/" + name);
+    return QDir::cleanPath(programFolder() + "/../share/pixkiln/" + name);
 }
 
 } // namespace pixkiln

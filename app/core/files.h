@@ -9,7 +9,12 @@ namespace pixkiln {
 /// The whole of a small file. The error names the file and the cause.
 Result<QByteArray> readSmallFile(const QString &path, qint64 mostBytes);
 
-/// The path of `name` in the share/pixkiln folder that belongs to the running program.
+/// Where pixkiln and its worker are. It is the running program's folder, unless a test kit has named another.
+QString programFolder();
+/// To be called before any other thread runs.
+void setProgramFolder(const QString &binFolder);
+
+/// The path of `name` in the share/pixkiln folder that belongs to programFolder().
 QString dataPath(const QString &name);
 
 } // namespace pixkiln

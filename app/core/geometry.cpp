@@ -59,7 +59,7 @@ Result<QList<PassLayout>> layOut(const Step &step, const Filter &filter, QSize i
             if (!sizes.contains(name))
                 return fail(Error::Kind::Invalid,
                             Text::tr("a pass reads \"%1\", which no running pass wrote").arg(name));
-            if (pass.inputs.contains(name) && pass.kind != Pass::Kind::Kernel && sizes[name] != sizes[first]) {
+            if (pass.inputs.contains(name) && sizes[name] != sizes[first]) {
                 return fail(Error::Kind::Invalid, Text::tr("\"%1\" is %2 × %3, but \"%4\" is %5 × %6")
                                                       .arg(name)
                                                       .arg(sizes[name].width())

@@ -31,7 +31,7 @@ QString manifest::readIdentifier(const JsonReader &json)
 {
     static const QRegularExpression form(QRegularExpression::anchoredPattern("[A-Za-z][A-Za-z0-9_]{0,63}"));
     static const QStringList reserved =
-        QString("input scale pi opacity blend mask order auto bool break case char const constant continue default do "
+        QString("input output pi opacity blend mask order auto bool break case char const constant continue default do "
                 "double else enum extern false float for global goto half if inline int kernel local long private "
                 "register restrict return short signed sizeof static struct switch true typedef uchar uint ulong union "
                 "unsigned ushort void volatile while")

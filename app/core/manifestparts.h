@@ -12,9 +12,19 @@ Expression readExpression(const JsonReader &json, const QStringList &known);
 /// A name that OpenCL code and expressions can use.
 QString readIdentifier(const JsonReader &json);
 
+/// The path of one of the plugin's OpenCL files.
+QString readSourceName(const JsonReader &json, const Filter &filter);
+QString readFunctionName(const JsonReader &json);
+
 Parameter readParameter(const JsonReader &entry);
 
 /// `pictures` holds the names that the pass may read, and `known` those that its expressions may use.
 Pass readPass(const JsonReader &json, const Filter &filter, const QStringList &pictures, const QStringList &known);
+
+/// The keys of a launch, which a kernel pass has too.
+QStringList launchKeys();
+/// The part of readPass() for a kernel. It lists the pictures that the kernel is given in `pass.pictures`.
+void readKernel(const JsonReader &json, const Filter &filter, const QStringList &pictures, const QStringList &known,
+                Pass &pass);
 
 } // namespace pixkiln::manifest

@@ -1,4 +1,3 @@
-#include "core/kernelpass.h"
 #include "core/manifestparts.h"
 #include "core/text.h"
 
@@ -20,7 +19,7 @@ QStringList keysOf(const Pass &pass)
     case Kind::Area:
     case Kind::Warp: return code + QStringList{"inputs", "reach", "edge"};
     case Kind::Transform: return {"inputs", "matrix", "size", "edge"};
-    case Kind::Kernel: return {"inputs", "source", "function", "arguments", "reach", "clamp"};
+    case Kind::Kernel: return launchKeys() + QStringList{"inputs", "source", "include", "defines", "substitute", "buffers", "reach", "size", "start", "order", "clamp"};
     case Kind::Block: break;
     }
     switch (pass.block) {
@@ -57,21 +56,18 @@ QStringList readPictureNames(const JsonReader &json, const QStringList &pictures
 
 void readCode(const JsonReader &json, const Filter &filter, Pass &pass)
 {
-    pass.source = json.required("source").string();
-    pass.function = json.required("function").string();
-    QStringList sources = filter.files.keys();
-    sources.removeOne("plugin.json");
-    if (!sources.contains(pass.source))
-        json["source"].complain(unknownName(Text::tr("source file"), pass.source, sources));
-    static const QRegularExpression form(QRegularExpression::anchoredPattern(R"([A-Za-z_]\w*)"));
-    if (!form.match(pass.function).hasMatch())
-        json["function"].complain(Text::tr("\"%1\" is not a function's name").arg(pass.function));
-
+    pass.source = readSourceName(json.required("source"), filter);
+    pass.function = readFunctionName(json.required("function"));
     pass.specialize = json["specialize"].strings();
     for (const QString &name : pass.specialize)
         if (!filter.lets.contains(name)
             && !(filter.parameter(name) && filter.parameter(name)->type <= Parameter::Type::Choice))
             json["specialize"].complain(Text::tr("\"%1\" is not a let, or an int, float, bool or choice").arg(name));
+    // What sets an area's reach usually bounds its loops too.
+    static const QRegularExpression loop(R"(\bfor\s*\()"), pragma(R"(#\s*pragma\s+unroll)");
+    const QString source = filter.files.value(pass.source);
+    if (pass.kind == Kind::Area && !json["specialize"].exists() && source.count(loop) > source.count(pragma))
+        pass.specialize = pass.reach[0].names() + pass.reach[1].names();
 }
 
 void readMatrix(const JsonReader &json, const QStringList &known, Pass &pass)
@@ -108,39 +104,24 @@ void readBlock(const JsonReader &json, const QStringList &known, Pass &pass)
     }
 }
 
-KernelArgument readArgument(const JsonReader &json, const QStringList &pictures, const QStringList &known, Pass &pass)
-{
-    json.allowOnly({"image", "sampler", "int", "float"});
-    if (json.keys().size() != 1)
-        json.complain(Text::tr("an argument has one key: image, sampler, int or float"));
-    if (json["sampler"].exists())
-        return {.kind = KernelArgument::Kind::Sampler, .smooth = json["sampler"].oneOf({"nearest", "linear"}, false)};
-    if (json["int"].exists())
-        return {.kind = KernelArgument::Kind::Int, .value = readExpression(json["int"], known)};
-    if (json["float"].exists())
-        return {.kind = KernelArgument::Kind::Float, .value = readExpression(json["float"], known)};
-    const QString name = json["image"].string();
-    if (name == "output")
-        return {KernelArgument::Kind::Output};
-    if (!pictures.contains(name))
-        json["image"].complain(unknownName(Text::tr("picture"), name, pictures + QStringList{"output"}));
-    if (!pass.inputs.contains(name))
-        pass.inputs << name;
-    return {KernelArgument::Kind::Input, int(pass.inputs.indexOf(name))};
-}
-
-void readKernel(const JsonReader &json, const QStringList &pictures, const QStringList &known, Pass &pass)
-{
-    const auto kernel = std::make_shared<KernelPass>();
-    pass.kernel = kernel;
-    kernel->clampOutput = json["clamp"].boolean(true);
-    for (const JsonReader &argument : json.required("arguments").items(64))
-        kernel->arguments << readArgument(argument, pictures, known, pass);
-    if (std::ranges::count(kernel->arguments, KernelArgument::Kind::Output, &KernelArgument::kind) != 1)
-        json["arguments"].complain(Text::tr("exactly one argument must be {\"image\": \"output\"}"));
-}
-
 } // namespace
+
+QString readSourceName(const JsonReader &json, const Filter &filter)
+{
+    QStringList sources = filter.files.keys();
+    sources.removeOne("plugin.json");
+    if (!sources.contains(json.string()))
+        json.complain(unknownName(Text::tr("source file"), json.string(), sources));
+    return json.string();
+}
+
+QString readFunctionName(const JsonReader &json)
+{
+    static const QRegularExpression form(QRegularExpression::anchoredPattern(R"([A-Za-z_]\w*)"));
+    if (!form.match(json.string()).hasMatch())
+        json.complain(Text::tr("\"%1\" is not a function's name").arg(json.string()));
+    return json.string();
+}
 
 Pass readPass(const JsonReader &json, const Filter &filter, const QStringList &pictures, const QStringList &known)
 {
@@ -153,10 +134,10 @@ Pass readPass(const JsonReader &json, const Filter &filter, const QStringList &p
 
     pass.inputs = readPictureNames(json["inputs"], pictures);
     pass.pictures = readPictureNames(json["pictures"], pictures);
-    if (pass.inputs.size() > 1 && pass.kind != Kind::Point && pass.kind != Kind::Area && pass.kind != Kind::Kernel)
+    if (pass.inputs.size() > 1 && pass.kind != Kind::Point && pass.kind != Kind::Area)
         json["inputs"].complain(Text::tr("this kind of pass has one input"));
     pass.output = readIdentifier(json["output"]);
-    if (pass.output == "output" || filter.parameter(pass.output) || filter.lets.contains(pass.output))
+    if (filter.parameter(pass.output) || filter.lets.contains(pass.output))
         json["output"].complain(Text::tr("the name \"%1\" is taken").arg(pass.output));
     pass.when = readExpression(json["when"], known);
 
@@ -175,10 +156,10 @@ Pass readPass(const JsonReader &json, const Filter &filter, const QStringList &p
         readMatrix(json.required("matrix"), known, pass);
     else if (pass.kind == Kind::Block)
         readBlock(json, known, pass);
+    else if (pass.kind == Kind::Kernel)
+        readKernel(json, filter, pictures, known, pass);
     else
         readCode(json, filter, pass);
-    if (pass.kind == Kind::Kernel)
-        readKernel(json, pictures, known, pass);
     return pass;
 }
 

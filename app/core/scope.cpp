@@ -49,7 +49,7 @@ double Scope::evaluate(const Expression &expression) const
 
 double Scope::lookUp(const QString &name) const
 {
-    if (name == "scale")
+    if (name == "scale" && !m_filter.parameter(name) && !m_filter.lets.contains(name))
         return m_scale;
     if (m_filter.lets.contains(name))
         return evaluate(m_filter.lets.value(name));

@@ -46,7 +46,7 @@ Result<std::shared_ptr<SharedMemory>> SharedMemory::create(size_t size)
     // Not in /dev/shm, which containers keep small, and where names outlive a crash.
     Handle handle(::memfd_create("pixkiln", MFD_CLOEXEC | MFD_ALLOW_SEALING));
     if (!handle || ::ftruncate(handle.get(), off_t(size)) != 0
-        || ::fcntl(handle.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) != 0)
+        || ::fcntl(handle.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW) != 0)
         return systemError(size);
     return open(std::move(handle), Access::Write);
 }
@@ -66,6 +66,9 @@ Result<std::shared_ptr<SharedMemory>> SharedMemory::open(Handle handle, Access a
 
 Result<Handle> SharedMemory::share(Access access) const
 {
+    // Whoever holds a handle for reading could open it again for writing. Mappings that exist stay writable.
+    if (access == Access::Read)
+        ::fcntl(m_handle.get(), F_ADD_SEALS, F_SEAL_FUTURE_WRITE);
     const QByteArray path = "/proc/self/fd/" + QByteArray::number(m_handle.get());
     Handle handle(access == Access::Read ? ::open(path.constData(), O_RDONLY | O_CLOEXEC)
                                          : ::fcntl(m_handle.get(), F_DUPFD_CLOEXEC, 0));

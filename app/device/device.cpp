@@ -1,61 +1,18 @@
-#include "device/device.h"
-
 #include "core/text.h"
-#include "device/opencl.h"
-
-#include <list>
+#include "device/device_p.h"
 
 namespace pixkiln {
 
-struct Buffer {
-    std::shared_ptr<SharedMemory> host; ///< What a wrapped buffer is made of.
-    cl::Buffer memory;
-    qint64 bytes = 0;
-};
-
-namespace {
-
-using Triple = cl::array<cl::size_type, 3>;
-
-Triple extent(QSize size, int bytesPerPixel = 1)
+Buffer Device::Private::counted(Buffer buffer)
 {
-    return {size_t(size.width()) * bytesPerPixel, size_t(size.height()), 1};
+    ++use.objects;
+    use.bytes += buffer.bytes;
+    buffer.tally = std::shared_ptr<void>(nullptr, [this, bytes = buffer.bytes](void *) {
+        --use.objects;
+        use.bytes -= bytes;
+    });
+    return buffer;
 }
-
-Triple origin(QPoint point = {}, int bytesPerPixel = 1)
-{
-    return {size_t(point.x()) * bytesPerPixel, size_t(point.y()), 0};
-}
-
-} // namespace
-
-struct Device::Private {
-    Private(const std::shared_ptr<const DeviceContext> &opened, const QString &cacheFolder)
-        : context(opened), queue(opened->context, opened->device, CL_QUEUE_PROFILING_ENABLE),
-          programs(opened, cacheFolder)
-    {
-    }
-
-    /// The event to give to a command that is queued now.
-    cl::Event *track(Timing what)
-    {
-        what.startNs = nowNs();
-        return &pending.emplace_back(std::move(what), cl::Event()).second;
-    }
-
-    cl::Image2D image(QSize size, cl_mem_flags flags) const
-    {
-        return {context->context, flags, cl::ImageFormat(CL_RGBA, CL_FLOAT), size_t(size.width()),
-                size_t(size.height())};
-    }
-
-    std::shared_ptr<const DeviceContext> context;
-    cl::CommandQueue queue;
-    ProgramCache programs;
-    /// Idle buffers, oldest first. The queue runs in order, so one can be handed out while work on it is still queued.
-    std::list<Buffer> pool;
-    std::list<std::pair<Timing, cl::Event>> pending;
-};
 
 Device::Opening Device::open(const QString &choice, const QString &cacheFolder)
 {
@@ -69,8 +26,9 @@ Device::Opening Device::open(const QString &choice, const QString &cacheFolder)
             return {devices, fail(chosen.error())};
         const cl::Device &device = found[chosen->index].device;
         auto opened = guarded([&]() -> Result<std::unique_ptr<Device>> {
-            return std::make_unique<Device>(std::make_shared<DeviceContext>(DeviceContext{*chosen, device, device}),
-                                            cacheFolder);
+            DeviceContext context{*chosen, device, device};
+            devices[chosen->index].imageFormats = imageFormatsOf(context);
+            return std::make_unique<Device>(std::make_shared<DeviceContext>(context), cacheFolder);
         });
         if (opened)
             return {devices, std::move(opened)};
@@ -108,6 +66,7 @@ Result<BufferPtr> Device::allocate(qint64 bytes)
             // A little spare lets the next, slightly larger tile have it too.
             buffer.bytes = std::max(bytes, std::min(bytes + bytes / 16 + 256, info().allocationBytes));
             buffer.memory = cl::Buffer(m_private->context->context, CL_MEM_READ_WRITE, buffer.bytes);
+            buffer = m_private->counted(buffer);
         } else {
             buffer = std::move(*fitting);
             pool.erase(std::next(fitting).base());
@@ -130,130 +89,83 @@ void Device::trimPool(qint64 bytes)
         idle -= pool.front().bytes;
 }
 
-Result<BufferPtr> Device::constants(const void *data, qint64 bytes)
+Result<BufferPtr> Device::allocateApart(qint64 bytes, qint64 margin)
 {
     return guarded([&]() -> Result<BufferPtr> {
-        PK_TRY(buffer, allocate(bytes));
+        // A part of a buffer must start at a multiple of the device's alignment.
+        margin = bytes + 2 * margin + 8192 > info().allocationBytes ? 0 : (margin + 4095) / 4096 * 4096;
+        cl::Buffer memory(m_private->context->context, CL_MEM_READ_WRITE, bytes + 2 * margin);
+        if (bytes % 4 == 0)
+            m_private->queue.enqueueFillBuffer(memory, cl_uint(0), 0, bytes + 2 * margin);
+        else
+            m_private->queue.enqueueFillBuffer(memory, cl_uchar(0), 0, bytes + 2 * margin);
+        if (const cl_buffer_region part{size_t(margin), size_t(bytes)}; margin > 0)
+            memory = memory.createSubBuffer(CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &part);
+        return std::make_shared<Buffer>(m_private->counted({nullptr, memory, bytes}));
+    });
+}
+
+Result<> Device::write(const BufferPtr &buffer, const void *data, qint64 bytes)
+{
+    return guarded([&]() -> Result<> {
         m_private->queue.enqueueWriteBuffer(buffer->memory, CL_TRUE, 0, bytes, data);
-        return buffer;
-    });
-}
-
-Result<BufferPtr> Device::wrap(const std::shared_ptr<SharedMemory> &memory, SharedMemory::Access access)
-{
-    return guarded([&]() -> Result<BufferPtr> {
-        const cl_mem_flags flags = access == SharedMemory::Access::Read ? CL_MEM_READ_ONLY : CL_MEM_READ_WRITE;
-        const cl::Buffer buffer(m_private->context->context, flags | CL_MEM_USE_HOST_PTR, memory->size(),
-                                memory->data());
-        return std::make_shared<Buffer>(Buffer{memory, buffer, qint64(memory->size())});
-    });
-}
-
-Result<> Device::handOver(const BufferPtr &wrapped, Timing what)
-{
-    return guarded([&]() -> Result<> {
-        cl::CommandQueue &queue = m_private->queue;
-        if (what.category == Timing::Category::Upload) {
-            queue.enqueueMigrateMemObjects({wrapped->memory}, 0, nullptr, m_private->track(std::move(what)));
-        } else {
-            void *mapped = queue.enqueueMapBuffer(wrapped->memory, CL_FALSE, CL_MAP_READ, 0, wrapped->bytes, nullptr,
-                                                  m_private->track(std::move(what)));
-            queue.enqueueUnmapMemObject(wrapped->memory, mapped);
-        }
         return {};
     });
 }
 
-Result<> Device::upload(const Image &image, const QRect &part, const BufferPtr &buffer, Timing what)
+Result<QByteArray> Device::read(const BufferPtr &buffer, qint64 bytes)
+{
+    return guarded([&]() -> Result<QByteArray> {
+        QByteArray data(bytes, Qt::Uninitialized);
+        m_private->queue.enqueueReadBuffer(buffer->memory, CL_TRUE, 0, bytes, data.data());
+        return data;
+    });
+}
+
+Result<> Device::fill(const BufferPtr &buffer, const QByteArray &pattern)
+{
+    // The C++ binding takes only patterns whose size is known when compiling.
+    const cl_int code = clEnqueueFillBuffer(m_private->queue(), buffer->memory(), pattern.constData(), pattern.size(), 0,
+                                            buffer->bytes, 0, nullptr, nullptr);
+    return code == CL_SUCCESS ? Result<>() : fail(toError({code, "clEnqueueFillBuffer"}));
+}
+
+Result<> Device::copy(const BufferPtr &from, int width, const QRect &part, int bytesPerPixel, const BufferPtr &to)
 {
     return guarded([&]() -> Result<> {
-        const int pixel = bytesPerPixel(image.depth());
-        m_private->queue.enqueueWriteBufferRect(buffer->memory, CL_FALSE, origin(), origin(part.topLeft(), pixel),
-                                                extent(part.size(), pixel), 0, 0, image.stride(), 0, image.row(0),
-                                                nullptr, m_private->track(std::move(what)));
+        const size_t stride = size_t(width) * bytesPerPixel;
+        if (part.width() == width)
+            m_private->queue.enqueueCopyBuffer(from->memory, to->memory, part.top() * stride, 0, part.height() * stride);
+        else
+            m_private->queue.enqueueCopyBufferRect(from->memory, to->memory, origin(part.topLeft(), bytesPerPixel), origin(),
+                                                   extent(part.size(), bytesPerPixel), stride, 0, 0, 0);
         return {};
     });
 }
 
-Result<> Device::download(const BufferPtr &buffer, Image &image, const QRect &part, Timing what)
+DeviceUse Device::use()
 {
-    return guarded([&]() -> Result<> {
-        const int pixel = bytesPerPixel(image.depth());
-        m_private->queue.enqueueReadBufferRect(buffer->memory, CL_FALSE, origin(), origin(part.topLeft(), pixel),
-                                               extent(part.size(), pixel), 0, 0, image.stride(), 0, image.row(0),
-                                               nullptr, m_private->track(std::move(what)));
-        return {};
-    });
+    DeviceUse all = m_private->use;
+    const ProgramCache::Counts counts = m_private->programs.counts();
+    all.objects += counts.held;
+    all.programsCompiled = counts.compiled;
+    all.programsFound = counts.found;
+    return all;
 }
 
-int Device::mostInGroup(const KernelPtr &kernel)
+Result<double> Device::copyRate()
 {
-    return kernel->mostInGroup;
-}
-
-Result<> Device::launch(const KernelPtr &kernel, const std::vector<Argument> &arguments, QSize items, QSize group,
-                        Timing what)
-{
-    return guarded([&]() -> Result<> {
-        cl::CommandQueue &queue = m_private->queue;
-        const cl_uint expected = kernel->kernel.getInfo<CL_KERNEL_NUM_ARGS>();
-        if (expected != arguments.size()) {
-            return fail(Error::Kind::Invalid, Text::tr("the kernel takes %1 arguments, but plugin.json lists %2")
-                                                  .arg(expected)
-                                                  .arg(arguments.size()));
-        }
-        // Setting an argument does not hold it; the queued launch does.
-        std::vector<cl::Image2D> images(arguments.size());
-        std::vector<cl::Sampler> samplers(arguments.size());
-        const auto copying = [&](const char *name) {
-            return m_private->track({.name = what.name + " (" + Text::tr(name) + ')', .steps = what.steps});
-        };
-        for (cl_uint i = 0; i < expected; ++i) {
-            const auto set = [&](const auto &...value) -> Result<> {
-                try {
-                    kernel->kernel.setArg(i, value...);
-                    return {};
-                } catch (const cl::Error &error) {
-                    return fail(Error::Kind::Invalid,
-                                Text::tr("argument %1 of the kernel is not what plugin.json says (%2)")
-                                    .arg(i + 1)
-                                    .arg(errorName(error.err())));
-                }
-            };
-            if (const auto *buffer = std::get_if<BufferPtr>(&arguments[i])) {
-                PK_CHECK(set((*buffer)->memory));
-            } else if (const auto *bytes = std::get_if<QByteArray>(&arguments[i])) {
-                PK_CHECK(set(size_t(bytes->size()), bytes->constData()));
-            } else if (const auto *input = std::get_if<InputImage>(&arguments[i])) {
-                images[i] = m_private->image(input->size, CL_MEM_READ_ONLY);
-                queue.enqueueCopyBufferToImage(input->buffer->memory, images[i], 0, origin(), extent(input->size),
-                                               nullptr, copying(QT_TRANSLATE_NOOP("pixkiln", "to image")));
-                PK_CHECK(set(images[i]));
-            } else if (const auto *output = std::get_if<OutputImage>(&arguments[i])) {
-                images[i] = m_private->image(output->size, CL_MEM_WRITE_ONLY);
-                queue.enqueueFillImage(images[i], cl_float4{}, origin(), extent(output->size));
-                PK_CHECK(set(images[i]));
-            } else {
-                const cl_filter_mode mode =
-                    std::get<Sampler>(arguments[i]).smooth ? CL_FILTER_LINEAR : CL_FILTER_NEAREST;
-                samplers[i] = cl::Sampler(m_private->context->context, CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE, mode);
-                PK_CHECK(set(samplers[i]));
-            }
-        }
-        const auto range = [](QSize size) {
-            return size.isEmpty() ? cl::NullRange : cl::NDRange(size.width(), size.height());
-        };
-        queue.enqueueNDRangeKernel(kernel->kernel, cl::NullRange, range(items), range(group), nullptr,
-                                   m_private->track(what));
-        for (cl_uint i = 0; i < expected; ++i) {
-            if (const auto *output = std::get_if<OutputImage>(&arguments[i])) {
-                queue.enqueueCopyImageToBuffer(images[i], output->buffer->memory, origin(output->part.topLeft()),
-                                               extent(output->part.size()), 0, nullptr,
-                                               copying(QT_TRANSLATE_NOOP("pixkiln", "from image")));
-            }
-        }
+    const qint64 bytes = std::min<qint64>(96 << 20, info().allocationBytes);
+    PK_TRY(from, allocateApart(bytes, 0));
+    PK_TRY(to, allocateApart(bytes, 0));
+    PK_CHECK(guarded([&]() -> Result<> {
+        for (int round = 0; round < 5; ++round)
+            m_private->queue.enqueueCopyBuffer(from->memory, to->memory, 0, 0, bytes, nullptr, m_private->track({}));
         return {};
-    });
+    }));
+    PK_TRY(timings, finish());
+    std::ranges::sort(timings, {}, &Timing::durationNs);
+    return 2e9 * double(bytes) / double(std::max<qint64>(timings[timings.size() / 2].durationNs, 1));
 }
 
 Result<Timings> Device::finish()

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/deviceinfo.h"
-#include "core/image.h"
-#include "core/timings.h"
+#include "core/kernelpass.h"
+#include "core/request.h"
 #include "device/programcache.h"
 
 #include <QRect>
@@ -17,27 +17,43 @@ using BufferPtr = std::shared_ptr<Buffer>;
 
 // What a kernel's argument can be, beside a buffer and the bytes of a value.
 
-/// An image of floats, filled from a buffer that holds exactly its pixels.
-struct InputImage {
+/// An image that is filled from a buffer that holds exactly its pixels.
+struct ImageArgument {
     BufferPtr buffer;
     QSize size;
+    PixelForm::Channel channel = PixelForm::Channel::Float;
+    bool copiesBack = false;
 };
-/// An image of floats that starts transparent. After the launch, its `part` is copied to `buffer`.
-struct OutputImage {
-    BufferPtr buffer;
+/// A 3D image of four floats a point.
+struct VolumeArgument {
+    std::shared_ptr<std::vector<float>> floats;
     QSize size;
-    QRect part;
+    int depth = 1;
+};
+struct LocalArgument {
+    qint64 bytes = 0;
 };
 struct Sampler {
     bool smooth = false;
+    bool normalized = false;
+    Edge edge = Edge::Clamp;
 };
-using Argument = std::variant<BufferPtr, QByteArray, InputImage, OutputImage, Sampler>;
+using Argument = std::variant<BufferPtr, QByteArray, ImageArgument, VolumeArgument, LocalArgument, Sampler>;
 
 template <typename Value>
 Argument valueArgument(const Value &value)
 {
     return QByteArray(reinterpret_cast<const char *>(&value), sizeof value);
 }
+
+/// Work-items in one to three dimensions. An empty `group` leaves that to the driver.
+struct WorkItems {
+    std::vector<size_t> all;
+    std::vector<size_t> group;
+};
+
+/// Whether less memory might get past `error`.
+bool isOutOfMemory(const Error &error);
 
 /// One open OpenCL device with its queue. Work is queued in order and returns at once; each piece is given a Timing
 /// that says what it is, which finish() completes from its event.
@@ -57,25 +73,37 @@ public:
 
     const DeviceInfo &info() const;
     ProgramCache &programs();
+    /// Leaves the counts of passes to the caller.
+    DeviceUse use();
+    /// In bytes read and written each second.
+    Result<double> copyRate();
 
     Result<BufferPtr> allocate(qint64 bytes);
+    /// A buffer of zeros for a stranger's kernel: not from the pool, and with at least `margin` spare bytes on each side.
+    Result<BufferPtr> allocateApart(qint64 bytes, qint64 margin);
     /// Frees the idle buffers of the pool beyond `bytes`.
     void trimPool(qint64 bytes);
-    /// A buffer that holds a copy of `bytes` when this returns.
-    Result<BufferPtr> constants(const void *data, qint64 bytes);
+
+    /// These two wait for the queue.
+    Result<> write(const BufferPtr &buffer, const void *data, qint64 bytes);
+    Result<QByteArray> read(const BufferPtr &buffer, qint64 bytes);
+    /// Repeats `pattern`, whose size is a power of two, over the buffer.
+    Result<> fill(const BufferPtr &buffer, const QByteArray &pattern);
+    /// Copies `part` of a picture that is `width` wide to a buffer that holds exactly that part.
+    Result<> copy(const BufferPtr &from, int width, const QRect &part, int bytesPerPixel, const BufferPtr &to);
 
     /// For a device that shares the host's memory: a buffer that is `memory`, without a copy.
     Result<BufferPtr> wrap(const std::shared_ptr<SharedMemory> &memory, SharedMemory::Access access);
     /// Hands a wrapped buffer to the device (Upload) or back to the host (Download).
     Result<> handOver(const BufferPtr &wrapped, Timing what);
 
-    /// Copies between `part` of an image and a buffer that holds exactly that part.
-    Result<> upload(const Image &image, const QRect &part, const BufferPtr &buffer, Timing what);
-    Result<> download(const BufferPtr &buffer, Image &image, const QRect &part, Timing what);
+    /// Copies between `part` of an image and a buffer that holds exactly that part. The image is done with on return.
+    Result<> upload(const Image &image, const QRect &part, const BufferPtr &buffer, const Timing &what);
+    Result<> download(const BufferPtr &buffer, Image &image, const QRect &part, const Timing &what);
 
     static int mostInGroup(const KernelPtr &kernel);
-    /// An empty `group` leaves it to the driver. Arguments that do not fit the kernel are Kind::Invalid.
-    Result<> launch(const KernelPtr &kernel, const std::vector<Argument> &arguments, QSize items, QSize group,
+    /// Launches one of a program's entries. Arguments or sizes that do not fit it are Kind::Invalid.
+    Result<> launch(const KernelPtr &kernel, int entry, const std::vector<Argument> &arguments, const WorkItems &items,
                     Timing what);
 
     /// Waits for all queued work, and returns its times.

@@ -1,6 +1,7 @@
 #include "device/opencl.h"
 
 #include "core/text.h"
+#include "device/device.h"
 
 #include <QVersionNumber>
 
@@ -92,6 +93,25 @@ std::vector<FoundDevice> findDevices()
     return found;
 }
 
+QStringList imageFormatsOf(const DeviceContext &context)
+{
+    // In the order of their numbers.
+    static const QStringList orders = QString("R A RG RA RGB RGBA BGRA ARGB INTENSITY LUMINANCE").split(' ');
+    static const QStringList types = QString("SNORM_INT8 SNORM_INT16 UNORM_INT8 UNORM_INT16 UNORM_SHORT_565 UNORM_SHORT_555 "
+                                             "UNORM_INT_101010 SIGNED_INT8 SIGNED_INT16 SIGNED_INT32 UNSIGNED_INT8 "
+                                             "UNSIGNED_INT16 UNSIGNED_INT32 HALF_FLOAT FLOAT").split(' ');
+    std::vector<cl::ImageFormat> formats;
+    if (!context.info.imageSize.isEmpty())
+        context.context.getSupportedImageFormats(CL_MEM_READ_WRITE, CL_MEM_OBJECT_IMAGE2D, &formats);
+    QStringList names;
+    for (const cl::ImageFormat &format : formats) {
+        const QString order = orders.value(format.image_channel_order - CL_R), type = types.value(format.image_channel_data_type - CL_SNORM_INT8);
+        if (!order.isEmpty() && !type.isEmpty())
+            names << order + ' ' + type;
+    }
+    return names;
+}
+
 QString errorName(cl_int code)
 {
 #define PK_NAMED(name)                                                                                                 \
@@ -123,11 +143,16 @@ QString errorName(cl_int code)
     return names.contains(code) ? QString(names[code]) : Text::tr("error %1").arg(code);
 }
 
+bool isOutOfMemory(const Error &error)
+{
+    return error.kind == Error::Kind::Limit && error.details.startsWith("CL_");
+}
+
 Error toError(const cl::Error &error)
 {
     const QString cause = Text::tr("%1 in %2").arg(errorName(error.err()), error.what());
     if (error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE || error.err() == CL_OUT_OF_HOST_MEMORY)
-        return {Error::Kind::Limit, Text::tr("the device is out of memory (%1)").arg(cause)};
+        return {Error::Kind::Limit, Text::tr("the device is out of memory (%1)").arg(cause), errorName(error.err())};
     return {Error::Kind::Device, Text::tr("the OpenCL driver failed: %1").arg(cause)};
 }
 

@@ -25,9 +25,16 @@ struct DeviceContext {
     cl::Context context;
 };
 
+/// Those that a kernel can both read and write, such as "RGBA FLOAT".
+QStringList imageFormatsOf(const DeviceContext &context);
+
 struct Kernel {
-    cl::Kernel kernel;
-    int mostInGroup = 1;
+    struct Entry {
+        cl::Kernel kernel;
+        size_t arguments = 0;
+        int mostInGroup = 1;
+    };
+    std::vector<Entry> entries;
 };
 
 /// Such as "CL_OUT_OF_RESOURCES".

@@ -50,20 +50,26 @@ void store(const cl::Program &program, const QString &path)
     QSaveFile file(path);
     if (file.open(QIODevice::WriteOnly) && file.write(digestOf(binary) + binary) > 0)
         file.commit();
-    if (folder.count() > mostOnDisk)
-        for (const QString &name : folder.entryList(QDir::Files, QDir::Time).mid(mostOnDisk / 2))
-            QFile::remove(folder.filePath(name));
+    if (folder.count() <= mostOnDisk)
+        return;
+    for (const QString &name : folder.entryList(QDir::Files, QDir::Time).mid(mostOnDisk / 2))
+        QFile::remove(folder.filePath(name));
+    QDir(folder.filePath("driver")).removeRecursively();
+    folder.mkdir("driver");
 }
 
-Result<KernelPtr> kernelOf(const DeviceContext &context, const cl::Program &program, const QString &entry)
+Result<KernelPtr> kernelOf(const DeviceContext &context, const cl::Program &program, const QStringList &entries)
 {
     const QStringList names =
         QString(program.getInfo<CL_PROGRAM_KERNEL_NAMES>().c_str()).split(';', Qt::SkipEmptyParts);
-    if (!names.contains(entry))
-        return fail(Error::Kind::Compile, unknownName(Text::tr("kernel"), entry, names));
-    const cl::Kernel kernel(program, entry.toUtf8().constData());
-    return std::make_shared<Kernel>(
-        Kernel{kernel, int(kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(context.device))});
+    const auto made = std::make_shared<Kernel>();
+    for (const QString &entry : entries) {
+        if (!names.contains(entry))
+            return fail(Error::Kind::Compile, unknownName(Text::tr("kernel"), entry, names));
+        const cl::Kernel kernel(program, entry.toUtf8().constData());
+        made->entries.push_back({kernel, kernel.getInfo<CL_KERNEL_NUM_ARGS>(), int(kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(context.device))});
+    }
+    return made;
 }
 
 } // namespace
@@ -91,7 +97,7 @@ bool ProgramCache::isBuilt(const QString &key, const Source &source)
     return text && QFile::exists(pathOf(*text));
 }
 
-Result<ProgramCache::Built> ProgramCache::get(const QString &key, const QString &entry, const Source &source)
+Result<ProgramCache::Built> ProgramCache::get(const QString &key, const QStringList &entries, const Source &source)
 {
     std::unique_lock lock(m_mutex);
     m_built.wait(lock, [&] { return !m_entries.contains(key) || m_entries[key].result; });
@@ -101,15 +107,19 @@ Result<ProgramCache::Built> ProgramCache::get(const QString &key, const QString 
         return known.result->map([](const KernelPtr &kernel) { return Built{kernel}; });
 
     lock.unlock();
-    Result<Built> built = guarded([&] { return build(entry, source); });
+    Result<Built> built = guarded([&] { return build(entries, source); });
     lock.lock();
     m_entries[key].result = built.map([](const Built &made) { return made.kernel; });
+    m_compiles += built && built->compiled;
+    // The driver may have more room next time.
+    if (!built && built.error().kind != Error::Kind::Compile)
+        m_entries.remove(key);
     forgetOldest();
     m_built.notify_all();
     return built;
 }
 
-Result<ProgramCache::Built> ProgramCache::build(const QString &entry, const Source &source) const
+Result<ProgramCache::Built> ProgramCache::build(const QStringList &entries, const Source &source) const
 {
     PK_TRY(text, source());
     const QString path = pathOf(text);
@@ -125,8 +135,14 @@ Result<ProgramCache::Built> ProgramCache::build(const QString &entry, const Sour
         }
         store(*program, path);
     }
-    PK_TRY(kernel, kernelOf(*m_context, *program, entry));
+    PK_TRY(kernel, kernelOf(*m_context, *program, entries));
     return Built{kernel, compiles};
+}
+
+ProgramCache::Counts ProgramCache::counts()
+{
+    const std::lock_guard lock(m_mutex);
+    return {m_entries.size(), m_compiles, qint64(m_uses) - m_compiles};
 }
 
 void ProgramCache::forgetOldest()

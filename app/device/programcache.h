@@ -3,6 +3,7 @@
 #include "core/result.h"
 
 #include <QHash>
+#include <QStringList>
 
 #include <condition_variable>
 #include <functional>
@@ -15,7 +16,8 @@ struct Kernel;
 using KernelPtr = std::shared_ptr<Kernel>;
 
 /// Built programs: in memory by the caller's key, and on disk by their source, the device and its driver. Any thread
-/// may call it, and several processes may share the folder.
+/// may call it, and several processes may share the folder. The driver's own cache, in `driver` there,
+/// is emptied whenever ours is pruned.
 class ProgramCache
 {
 public:
@@ -30,7 +32,12 @@ public:
     /// Whether get() would return without compiling.
     bool isBuilt(const QString &key, const Source &source);
     /// A failed build is Kind::Compile, with the compiler's log as its details and no message.
-    Result<Built> get(const QString &key, const QString &entry, const Source &source);
+    Result<Built> get(const QString &key, const QStringList &entries, const Source &source);
+
+    struct Counts {
+        qint64 held = 0, compiled = 0, found = 0;
+    };
+    Counts counts();
 
 private:
     struct Entry {
@@ -39,7 +46,7 @@ private:
     };
 
     QString pathOf(const QString &source) const;
-    Result<Built> build(const QString &entry, const Source &source) const;
+    Result<Built> build(const QStringList &entries, const Source &source) const;
     void forgetOldest();
 
     std::shared_ptr<const DeviceContext> m_context;
@@ -48,6 +55,7 @@ private:
     std::condition_variable m_built;
     QHash<QString, Entry> m_entries;
     quint64 m_uses = 0;
+    qint64 m_compiles = 0;
 };
 
 } // namespace pixkiln

@@ -1,6 +1,7 @@
 pixkiln_layer(plan PCH core
     SOURCES
-        builder.cpp codegen.cpp graph.cpp launch.cpp masks.cpp operations.cpp params.cpp plan.cpp sourcetext.cpp tiles.cpp
+        builder.cpp codegen.cpp graph.cpp kernelcall.cpp launch.cpp masks.cpp operations.cpp params.cpp
+        plan.cpp sourcetext.cpp tiles.cpp
     LINKS pixkiln_core)
 
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*.cl)

@@ -1,8 +1,9 @@
 #include "plan/builder.h"
 
-#include "core/geometry.h"
 #include "core/limits.h"
+#include "core/requestgeometry.h"
 #include "core/text.h"
+#include "plan/kernelcall.h"
 #include "plan/masks.h"
 #include "plan/params.h"
 
@@ -291,11 +292,18 @@ private:
         return both;
     }
 
+    Inspection::Watch watchOf(const Making &making) const
+    {
+        return m_request.inspection.step == making.index ? m_request.inspection.watch : Inspection::Watch::None;
+    }
+
     Footprint footprintOf(const Making &making)
     {
         if (making.pass.reach[0].isNull())
             return {.edge = making.pass.edge, .whole = true};
-        const QSizeF reach = lengths(making, making.pass.reach, limits::reach);
+        QSizeF reach = lengths(making, making.pass.reach, limits::reach);
+        if (watchOf(making) == Inspection::Watch::Gaps)
+            reach += QSizeF(16, 16);
         return {.reach = {int(std::ceil(reach.width())), int(std::ceil(reach.height()))}, .edge = making.pass.edge};
     }
 
@@ -403,19 +411,27 @@ private:
     NodeId kernel(Making &making)
     {
         const Pass &pass = making.pass;
+        const Step &step = stepAt(making.index);
+        KernelCall call{filterAt(making.index), &pass, step, making.layout.sizes, making.scale, watchOf(making)};
+        call.sizes["output"] = making.layout.size;
+        for (const QString &id : pass.kernel->volumes) {
+            QList<Image> &slices = call.volumes.emplace_back();
+            for (const QString &path : toPaths(step.values[id]))
+                slices << asset(making.index, path);
+        }
         Node node{.size = making.size,
                   .footprint = footprintOf(making),
-                  .function = {pass.function, filterAt(making.index), &pass}};
-        for (const QString &name : pass.inputs)
+                  .function = {{}, call.filter, &pass},
+                  .call = std::make_shared<KernelCall>(call)};
+        for (const QString &name : pass.pictures)
             node.inputs.push_back(read(making, name, making.scale));
+        if (pass.kernel->startsAsCopy) {
+            const NodeId base = read(making, making.layout.inputs.first(), making.scale);
+            node.inputs.push_back(m_engine[base].size == node.size ? base : making.operations.transform(base, node.size, {}, Edge::Transparent, true, false));
+        }
         if (!node.footprint.whole
             && std::ranges::any_of(node.inputs, [&](NodeId input) { return m_engine[input].size != node.size; }))
             complain(making.index, Error::Kind::Invalid, Text::tr("a kernel with a reach needs images of one size"));
-        for (const KernelArgument &argument : pass.kernel->arguments) {
-            const double value = argument.value.isNull() ? 0 : making.scope.evaluate(argument.value);
-            const bool isInt = argument.kind == KernelArgument::Kind::Int;
-            node.constants.push_back(isInt ? intBits(std::llround(value)) : float(value));
-        }
         return making.operations.kernel(node);
     }
 
@@ -430,8 +446,7 @@ private:
 
 Result<NodeId> buildGraph(Graph &graph, const RenderRequest &request, const PlanOptions &options)
 {
-    const auto follow = options.keepNeutral ? geometryWithNeutralSteps : geometryOf;
-    PK_TRY(geometry, follow(request.recipe, request.filters, request.source.size(), request.assets));
+    PK_TRY(geometry, geometryOf(request, options.keepNeutral));
     return Builder(graph, request, geometry, options).result();
 }
 

@@ -1,11 +1,10 @@
 #include "plan/codegen.h"
 
 #include "core/text.h"
+#include "plan/kernelcall.h"
 #include "plan/launch.h"
 #include "plan/params.h"
 #include "plan/sourcetext.h"
-
-#include <QRegularExpression>
 
 // For exposure then vignette, the part written here comes to this. The rest of the program is files of kernels/ and the
 // plugins' sources.
@@ -31,6 +30,7 @@ struct Unit {
     FilterPtr filter;
     QString file;
     QStringList functions;
+    bool unrolls = false; ///< Whether its loops are an area function's taps.
 };
 
 QString prefixOf(qsizetype unit)
@@ -49,11 +49,10 @@ bool hasFunction(const Node &node)
     return !node.function.name.isEmpty();
 }
 
-/// A reach that no setting changes goes into the program, so that each sample's offset is a constant too.
+/// A fixed reach goes into the program, so that each sample's offset is a constant too.
 QString reachOf(const Node &node, const QString &number)
 {
-    const Pass *pass = node.function.pass;
-    if (pass && pass->reach[0].names().isEmpty() && pass->reach[1].names().isEmpty())
+    if (node.function.fixedReach)
         return QString("%1, %2").arg(node.footprint.reach.width()).arg(node.footprint.reach.height());
     return QString("stage.across%1, stage.down%1").arg(number);
 }
@@ -72,10 +71,10 @@ Result<QString> assemble(QString glue, const QList<Unit> &units, bool cpu, const
         text += engineSource(file);
     for (qsizetype i = 0; i < units.size(); ++i) {
         const Filter &filter = *units[i].filter;
-        PK_TRY(source, withIncludes(units[i].file, filter.files, filter.folderName));
+        PK_TRY(source, pluginSource({units[i].file}, filter.files, filter.folderName));
         const PrivateSource unit =
             makePrivate("#line 1 \"plugin.json\"\n" + paramsDeclaration(filter) + source, prefixOf(i));
-        text += unit.text;
+        text += QString("#undef PK_UNROLL\n#define PK_UNROLL %1\n").arg(cpu && units[i].unrolls ? "PK_UNROLL_FULLY" : "") + unit.text;
         for (const QString &function : units[i].functions) {
             if (!unit.functions.contains(function)) {
                 return fail(Error::Kind::Compile,
@@ -110,8 +109,8 @@ public:
         const QString schedule = scheduleOf(m_plan.head(m_id).kind);
         QString key = (cpu ? "cpu " : "gpu ") + schedule + glue;
         for (const Unit &unit : m_units)
-            key += unit.filter->digest.toHex() + unit.file;
-        return {key, "pk_main", [=, units = m_units] { return assemble(glue, units, cpu, schedule); }};
+            key += unit.filter->digest.toHex() + unit.file + QString::number(unit.unrolls);
+        return {key, {"pk_main"}, [=, units = m_units] { return assemble(glue, units, cpu, schedule); }};
     }
 
 private:
@@ -162,6 +161,7 @@ private:
         if (unit == m_units.end())
             unit = m_units.insert(m_units.end(), {function.filter, function.pass->source});
         unit->functions << function.name;
+        unit->unrolls |= function.pass->kind == Pass::Kind::Area && function.fixedReach;
         return prefixOf(unit - m_units.begin());
     }
 
@@ -228,10 +228,7 @@ Program programFor(const Plan &plan, StageId stage)
     const Node &head = plan.head(stage);
     if (head.kind != Node::Kind::Kernel)
         return Writer(plan, stage).program();
-    const FilterPtr filter = head.function.filter;
-    const QString file = head.function.pass->source;
-    return {filter->digest.toHex() + file + ' ' + head.function.name, head.function.name,
-            [=] { return withIncludes(file, filter->files, filter->folderName); }};
+    return {head.call->programKey(), head.call->kernel().functions, [call = head.call] { return call->source(); }};
 }
 
 StageConstants constantsFor(const Plan &plan, StageId stage)
@@ -252,21 +249,6 @@ StageConstants constantsFor(const Plan &plan, StageId stage)
         values.insert(values.end(), node.constants.begin(), node.constants.end());
     }
     return {values, own};
-}
-
-QString firstError(const QString &log)
-{
-    // PoCL puts the severity first, and NVIDIA the place.
-    static const QRegularExpression forms[] = {
-        QRegularExpression(R"(^(?:fatal )?error: (.+?):(\d+):\d+(?: <[^>]*>)?: (.*)$)",
-                           QRegularExpression::MultilineOption),
-        QRegularExpression(R"(^(.+?):(\d+):\d+: (?:fatal )?error: (.*)$)", QRegularExpression::MultilineOption)};
-    static const QRegularExpression prefix(R"(\b(pk\d+_|_cl_))");
-    for (const QRegularExpression &form : forms)
-        if (const QRegularExpressionMatch match = form.match(log); match.hasMatch())
-            return QString("%1:%2: %3").arg(match.captured(1), match.captured(2), match.captured(3).remove(prefix));
-    const QStringList lines = log.split('\n', Qt::SkipEmptyParts), errors = lines.filter("error", Qt::CaseInsensitive);
-    return errors.value(0, lines.value(0, Text::tr("the compiler gave no reason"))).remove(prefix);
 }
 
 } // namespace pixkiln

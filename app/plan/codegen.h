@@ -8,7 +8,7 @@ namespace pixkiln {
 struct Program {
     /// Equal for equal programs, and far cheaper to make than their source.
     QString key;
-    QString entry;
+    QStringList entries;
     /// Needs no plan, so it can be called later and on another thread.
     std::function<Result<QString>()> source;
 };
@@ -23,8 +23,5 @@ struct StageConstants {
 };
 
 StageConstants constantsFor(const Plan &plan, StageId stage);
-
-/// The first error of a compiler's log as `file:line: reason`, with names as their author wrote them.
-QString firstError(const QString &log);
 
 } // namespace pixkiln

@@ -2,7 +2,6 @@
 
 #include "core/filter.h"
 #include "core/image.h"
-#include "core/kernelpass.h"
 
 #include <QRect>
 
@@ -21,6 +20,7 @@ constexpr int bytesPerPixel(Format format)
 }
 
 using NodeId = int;
+struct KernelCall;
 
 /// What is sent to a kernel beside pixels. Whole numbers travel as their bits.
 using Constants = std::vector<float>;
@@ -38,6 +38,7 @@ struct Function {
     /// For a plugin's, the initializer of its Params: "$0" stands for the node's constants, and "$1" on for its
     /// pictures.
     QString params;
+    bool fixedReach = false; ///< No setting changes the reach without changing `params`.
 };
 
 /// Which part of its inputs a node reads for a part of its output.
@@ -75,6 +76,7 @@ struct Node {
 
     Image source;
     Function function; ///< Of Point, Warp and Kernel.
+    std::shared_ptr<const KernelCall> call; ///< Of Kernel.
     Constants constants;
     double scale = 1;                     ///< For the function's Place.
     std::optional<Resampling> resampling; ///< Stands for constants that are worth making only if the node runs.

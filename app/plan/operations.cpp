@@ -1,5 +1,7 @@
 #include "plan/operations.h"
 
+#include "plan/kernelcall.h"
+
 #include <cmath>
 #include <numbers>
 
@@ -271,19 +273,31 @@ NodeId Operations::reduce(NodeId input, Pass::Reduction reduction)
     return input;
 }
 
+// A kernel is given buffers that hold exactly its region, in the form that it asks for.
 NodeId Operations::kernel(Node node)
 {
-    // Images are copied from and to buffers of floats that hold exactly their region.
-    for (NodeId &input : node.inputs) {
-        Node staged = engineNode("pk_copy", m_graph[input].size, {input});
+    using Watch = Inspection::Watch;
+    const std::shared_ptr<const KernelCall> call = node.call;
+    const KernelPass &kernel = call->kernel();
+    const auto conversion = [&](const char *function, NodeId input, PixelForm form) {
+        const bool swaps = kernel.hasBlueFirst(form, call->step.order) != (form.channel == PixelForm::Channel::Byte);
+        const bool clamps = kernel.clampOutput && call->watch == Watch::None;
+        return engineNode(function, m_graph[input].size, {input},
+                          {float(swaps), float(form.channel == PixelForm::Channel::Short), float(clamps)});
+    };
+    for (qsizetype i = 0; i < std::ssize(node.inputs); ++i) {
+        const PixelForm form = i < kernel.inputs.size() ? kernel.inputs[i].form : kernel.output;
+        Node staged = conversion("pk_to_kernel", node.inputs[i], form);
+        staged.format = Format(form.channel);
         staged.perTile = true;
-        input = add(staged);
+        node.inputs[i] = add(staged);
     }
     node.kind = Kind::Kernel;
+    node.format = Format(kernel.output.channel);
+    node.defines = call->identity();
     node.kept = node.untiled = node.footprint.whole;
     node.perTile = !node.untiled;
-    const char *finish = node.function.pass->kernel->clampOutput ? "pk_clamped" : "pk_copy";
-    return apply(finish, add(std::move(node)));
+    return point(conversion("pk_from_kernel", add(std::move(node)), kernel.output));
 }
 
 } // namespace pixkiln

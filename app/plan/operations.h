@@ -41,7 +41,7 @@ public:
     NodeId median(NodeId input, int radius, Edge edge);
     NodeId histogram(NodeId input, QSize grid);
     NodeId reduce(NodeId input, Pass::Reduction reduction);
-    /// `node` has a function, constants and a footprint.
+    /// `node` has a call and a footprint. Its inputs are the kernel's, and then any picture that the output starts as.
     NodeId kernel(Node node);
 
 private:

@@ -42,7 +42,8 @@ QStringList pictureNames(const Filter &filter)
 {
     QStringList names;
     for (const Pass &pass : filter.passes)
-        names << pass.pictures;
+        if (pass.kind != Pass::Kind::Kernel)
+            names << pass.pictures;
     names.removeDuplicates();
     return names;
 }
@@ -56,11 +57,16 @@ public:
     {
     }
 
+    bool isFixed(const QString &name) const
+    {
+        const double value = m_context.scope.value(name);
+        return m_context.specialize && m_pass.specialize.contains(name) && value == std::floor(value) && std::abs(value) < 1e6;
+    }
+
     QString scalar(const QString &name, bool isInt)
     {
         const double value = m_context.scope.value(name);
-        if (m_context.specialize && m_pass.specialize.contains(name) && value == std::floor(value)
-            && std::abs(value) < 1e6)
+        if (isFixed(name))
             return QString::number(int(value));
         m_constants.push_back(isInt ? intBits(qint64(value)) : float(value));
         return QString(isInt ? "as_int($0[%1])" : "$0[%1]").arg(m_constants.size() - 1);
@@ -161,6 +167,9 @@ void bindFunction(Node &node, const FilterPtr &filter, const Pass &pass, const P
         members << (pass.pictures.contains(name) ? '$' + QString::number(pass.pictures.indexOf(name) + 1)
                                                  : "pk_nothing");
     node.function = {pass.function, filter, &pass, '{' + (members << "0").join(", ") + '}'};
+    node.function.fixedReach = std::ranges::all_of(pass.reach[0].names() + pass.reach[1].names(), [&](const QString &name) {
+        return (filter->parameter(name) || filter->lets.contains(name)) && packer.isFixed(name);
+    });
 }
 
 } // namespace pixkiln

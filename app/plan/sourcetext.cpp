@@ -1,5 +1,7 @@
 #include "plan/sourcetext.h"
 
+#include "core/cltokens.h"
+#include "core/pasted.h"
 #include "core/text.h"
 
 #include <QDir>
@@ -12,42 +14,10 @@
 namespace pixkiln {
 namespace {
 
-struct Token {
-    QStringView text;
-    bool isName = false;
-    bool inDirective = false;
-    bool keepsName = false; ///< A struct's member, or a directive's own word.
-};
-
-/// Leaves out comments and space.
-std::vector<Token> tokensOf(const QString &source)
-{
-    static const QRegularExpression pattern(
-        R"(//[^\n]*|/\*.*?\*/|\\\n|\n|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'|\.?\d[\w.]*|([A-Za-z_]\w*)|->|\S)",
-        QRegularExpression::DotMatchesEverythingOption);
-    std::vector<Token> tokens;
-    bool inDirective = false;
-    for (auto matches = pattern.globalMatch(source); matches.hasNext();) {
-        const QRegularExpressionMatch match = matches.next();
-        const QStringView text = QStringView(source).mid(match.capturedStart(), match.capturedLength());
-        const QStringView last = tokens.empty() ? QStringView() : tokens.back().text;
-        const bool namesDirective = last == u"#" && (tokens.size() < 2 || text == u"define" || text == u"line");
-        inDirective = text == u"#" || (inDirective && text != u"\n");
-        if (!text.startsWith(u"//") && !text.startsWith(u"/*") && !text.endsWith('\n'))
-            tokens.push_back(
-                {text, match.capturedLength(1) > 0, inDirective, last == u"." || last == u"->" || namesDirective});
-    }
-    return tokens;
-}
-
-bool isAnyOf(QStringView text, std::initializer_list<QStringView> choices)
-{
-    return std::ranges::find(choices, text) != choices.end();
-}
-
 /// What makePrivate() needs to know of a source's file scope.
 struct Declarations {
     QSet<QStringView> names;
+    QSet<size_t> keepingNames; ///< Tokens that are members of structs, or the words of directives.
     struct Function {
         size_t start; ///< The first token of a definition or prototype.
         size_t name;
@@ -59,9 +29,12 @@ struct Declarations {
 class Scanner
 {
 public:
-    explicit Scanner(std::vector<Token> &tokens) : m_tokens(tokens)
+    explicit Scanner(const std::vector<Token> &tokens) : m_tokens(tokens)
     {
         for (size_t i = 0; i < tokens.size(); ++i) {
+            const QStringView before = i > 0 ? tokens[i - 1].text : QStringView();
+            if (isAnyOf(before, {u".", u"->"}) || (before == u"#" && tokens[i - 1].line > (i > 1 ? tokens[i - 2].line : 0)))
+                m_found.keepingNames << i;
             if (!tokens[i].inDirective)
                 m_code.push_back(i);
             else if (i >= 2 && tokens[i - 2].text == u"#" && tokens[i - 1].text == u"define")
@@ -100,7 +73,7 @@ private:
             return;
         for (size_t at = open, end = afterBrackets(open); at < end; ++at)
             if (isAnyOf(text(at + 1), {u";", u",", u"["}))
-                m_tokens[m_code[at]].keepsName = true;
+                m_found.keepingNames << m_code[at];
     }
 
     void addEnumerators(size_t open)
@@ -141,7 +114,7 @@ private:
         return m_code.size();
     }
 
-    std::vector<Token> &m_tokens;
+    const std::vector<Token> &m_tokens;
     std::vector<size_t> m_code; ///< The tokens outside directives.
     QSet<QStringView> m_macros;
     Declarations m_found;
@@ -164,13 +137,13 @@ QString lineAtEnd(const QString &text)
 }
 
 Result<> appendFile(QString &out, const QString &path, const QMap<QString, QString> &files, const QString &folder,
-                    QSet<QString> &taken)
+                    bool mend, QSet<QString> &taken)
 {
     static const QRegularExpression include(R"(^\s*#\s*include\b\s*(?:["<]([^">]*)[">])?)");
     taken << path;
     const QString shown = folder + '/' + path;
     out += lineDirective(1, shown);
-    const QStringList lines = files.value(path).split('\n');
+    const QStringList lines = (mend ? mendPasted(files.value(path)).text : files.value(path)).split('\n');
     for (qsizetype i = 0; i < lines.size(); ++i) {
         const QRegularExpressionMatch match = include.match(lines[i]);
         if (!match.hasMatch()) {
@@ -184,7 +157,7 @@ Result<> appendFile(QString &out, const QString &path, const QMap<QString, QStri
                 Text::tr("%1:%2: \"%3\" is not a file of this plugin").arg(shown, QString::number(i + 1), name));
         }
         if (!taken.contains(beside))
-            PK_CHECK(appendFile(out, beside, files, folder, taken));
+            PK_CHECK(appendFile(out, beside, files, folder, mend, taken));
         out += lineDirective(i + 2, shown);
     }
     return {};
@@ -192,11 +165,13 @@ Result<> appendFile(QString &out, const QString &path, const QMap<QString, QStri
 
 } // namespace
 
-Result<QString> withIncludes(const QString &path, const QMap<QString, QString> &files, const QString &folder)
+Result<QString> pluginSource(const QStringList &paths, const QMap<QString, QString> &files, const QString &folder)
 {
     QString text;
     QSet<QString> taken;
-    PK_CHECK(appendFile(text, path, files, folder, taken));
+    for (const QString &path : paths)
+        if (!taken.contains(path))
+            PK_CHECK(appendFile(text, path, files, folder, true, taken));
     return text;
 }
 
@@ -213,12 +188,15 @@ QString engineSource(const QString &path)
         return all;
     }();
     Q_ASSERT(files.contains(path));
-    return withIncludes(path, files, "kernels").value();
+    QString text;
+    QSet<QString> taken;
+    appendFile(text, path, files, "kernels", false, taken).value();
+    return text;
 }
 
 PrivateSource makePrivate(const QString &source, const QString &prefix)
 {
-    std::vector<Token> tokens = tokensOf(source);
+    const std::vector<Token> tokens = tokensOf(source);
     const Declarations found = Scanner(tokens).scan();
     const auto offsetOf = [&](size_t token) { return tokens[token].text.data() - source.data(); };
 
@@ -238,7 +216,10 @@ PrivateSource makePrivate(const QString &source, const QString &prefix)
         copied = offsetOf(i) + (dropped.contains(i) ? token.text.size() : 0);
         if (starts.contains(i))
             result.text += u"PK_INLINE ";
-        if (token.isName && !token.keepsName && !dropped.contains(i) && found.names.contains(token.text))
+        // Not where the author has a pragma of their own.
+        if (token.text == u"for" && !token.inDirective && i > 3 && !tokens[i - 1].inDirective && tokens[i - 4].text != u"_Pragma")
+            result.text += u"PK_UNROLL ";
+        if (token.isName && !found.keepingNames.contains(i) && !dropped.contains(i) && found.names.contains(token.text))
             result.text += prefix;
     }
     result.text += QStringView(source).mid(copied);

@@ -7,9 +7,9 @@
 
 namespace pixkiln {
 
-/// `path` with the files that it includes written out, and #line directives that lead messages back to each. Includes
-/// resolve only within `files`, and each file is taken once. `folder` goes before paths in messages.
-Result<QString> withIncludes(const QString &path, const QMap<QString, QString> &files, const QString &folder);
+/// `paths`, mended, with the files that they include written out, and #line directives that lead messages back to each.
+/// Includes resolve only within `files`, and each file is taken once. `folder` goes before paths in messages.
+Result<QString> pluginSource(const QStringList &paths, const QMap<QString, QString> &files, const QString &folder);
 
 /// A file of the kernels folder, with its includes.
 QString engineSource(const QString &path);
@@ -21,7 +21,8 @@ struct PrivateSource {
 };
 
 /// Makes `source` safe to put in one program with others, since OpenCL C has one namespace: each macro and each name
-/// at file scope gets `prefix`. Each function is also marked to be inlined, which vectorizing needs. Lines stay put.
+/// at file scope gets `prefix`. Each function is also marked to be inlined and each loop to be unrolled, which
+/// vectorizing needs. Lines stay put.
 ///
 ///     #define K 2                         #define pk0_K 2
 ///     static float luma(Pixel p)    →     PK_INLINE float pk0_luma(Pixel p)

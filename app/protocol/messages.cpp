@@ -77,6 +77,7 @@ QJsonObject renderMessage(const Job &job)
         assets[name] = imageJson(image, SharedMemory::Access::Read);
     const QRect &region = request.region;
     const Tuning &tuning = request.tuning;
+    const Inspection &inspection = request.inspection;
     return {{"type", "render"},
             {"source", imageJson(request.source, SharedMemory::Access::Read)},
             {"target", imageJson(job.target, SharedMemory::Access::Write)},
@@ -88,6 +89,7 @@ QJsonObject renderMessage(const Job &job)
             {"interactive", request.interactive},
             {"maskOfStep", request.maskOfStep},
             {"tuning", QJsonArray{tuning.fuse, tuning.tileSide, tuning.asDiscreteGpu, tuning.allocationBytes}},
+            {"inspection", QJsonArray{inspection.step, inspection.pass, int(inspection.watch), inspection.sources}},
             {"careful", job.careful}};
 }
 
@@ -105,7 +107,7 @@ Result<Job> readJob(const QJsonObject &json, Received &received)
     PK_TRY(source, readImage(json["source"], received));
     PK_TRY(target, readImage(json["target"], received));
     PK_TRY(recipe, parseRecipe(json["recipe"].toString(), {}, {}));
-    const QJsonValue tuning = json["tuning"];
+    const QJsonValue tuning = json["tuning"], inspection = json["inspection"];
     request.source = source;
     request.recipe = recipe;
     request.scale = json["scale"].toDouble();
@@ -114,6 +116,7 @@ Result<Job> readJob(const QJsonObject &json, Received &received)
     request.interactive = json["interactive"].toBool();
     request.maskOfStep = json["maskOfStep"].toInt();
     request.tuning = {tuning[0].toBool(), tuning[1].toInt(), tuning[2].toBool(), tuning[3].toInteger()};
+    request.inspection = {inspection[0].toInt(), inspection[1].toInt(), Inspection::Watch(inspection[2].toInt()), inspection[3].toBool()};
     return Job{request, target, json["careful"].toBool()};
 }
 
@@ -128,28 +131,55 @@ Error readError(const QJsonObject &json)
             json["details"].toString(), json["step"].toInt(-1)};
 }
 
-QJsonArray toJson(const Timings &timings)
+QJsonObject doneMessage(const Rendering &rendering)
 {
-    QJsonArray json;
-    for (const Timing &t : timings)
-        json.append(QJsonArray{int(t.category), t.name, t.startNs, t.durationNs, toJson(t.steps), t.pixels, t.bytes});
-    return json;
+    QJsonArray timings, readbacks, sources;
+    for (const Timing &t : rendering.timings)
+        timings.append(QJsonArray{int(t.category), t.name, t.startNs, t.durationNs, toJson(t.steps), t.pixels, t.bytes, t.group.width(), t.group.height()});
+    for (const Readback &shown : rendering.readbacks) {
+        // As text, since JSON has no NaN.
+        QJsonArray values;
+        for (const double value : shown.values)
+            values << numberText(value);
+        readbacks.append(QJsonArray{toJson(QList{shown.step}), shown.name, shown.asJson, shown.lanes, values});
+    }
+    for (const ProgramSource &source : rendering.sources)
+        sources.append(QJsonArray{source.name, toJson(source.steps), source.text});
+    const DeviceUse &use = rendering.use;
+    return {{"type", "done"},
+            {"timings", timings},
+            {"readbacks", readbacks},
+            {"sources", sources},
+            {"use", QJsonArray{use.bytes, use.objects, use.programsCompiled, use.programsFound, use.passesRun, use.passesFound}}};
 }
 
-Timings readTimings(const QJsonArray &json, int stepCount)
+Rendering readDone(const QJsonObject &json, int stepCount)
 {
-    Timings timings;
-    for (const QJsonValue entry : json) {
-        const auto category = Timing::Category(std::clamp(entry[0].toInt(), 0, int(Timing::Category::Encode)));
-        timings << Timing{category,
-                          entry[1].toString(),
-                          entry[2].toInteger(),
-                          entry[3].toInteger(),
-                          readSteps(entry[4], stepCount),
-                          entry[5].toInteger(),
-                          entry[6].toInteger()};
+    // Small enough that no sum of them overflows, but for the clock.
+    const auto count = [](const QJsonValue &value) { return std::clamp<qint64>(value.toInteger(), 0, 1LL << 40); };
+    Rendering made;
+    for (const QJsonValue entry : json["timings"].toArray()) {
+        made.timings << Timing{Timing::Category(std::clamp(entry[0].toInt(), 0, int(Timing::Category::Encode))),
+                               entry[1].toString(),
+                               std::clamp<qint64>(entry[2].toInteger(), 0, nowNs()),
+                               count(entry[3]),
+                               readSteps(entry[4], stepCount),
+                               count(entry[5]),
+                               count(entry[6]),
+                               {entry[7].toInt(), entry[8].toInt()}};
     }
-    return timings;
+    for (const QJsonValue entry : json["readbacks"].toArray()) {
+        Readback shown{readSteps(entry[0], stepCount).value(0, -1), entry[1].toString(), entry[2].toBool(), std::clamp(entry[3].toInt(), 1, 16)};
+        for (const auto &value : entry[4].toArray())
+            shown.values << value.toString().toDouble();
+        if (shown.step >= 0 && shown.values.size() % shown.lanes == 0)
+            made.readbacks << shown;
+    }
+    for (const QJsonValue entry : json["sources"].toArray())
+        made.sources << ProgramSource{entry[0].toString(), readSteps(entry[1], stepCount), entry[2].toString()};
+    const QJsonValue use = json["use"];
+    made.use = {count(use[0]), count(use[1]), count(use[2]), count(use[3]), count(use[4]), count(use[5])};
+    return made;
 }
 
 QJsonArray toJson(const QList<int> &steps)

@@ -12,7 +12,8 @@
 ///     memory   key, writable; carries the handle
 ///     forget   memories (keys), plugins (digests)
 ///     render   a Job                                   progress  done (0 to 1), steps (those at work)
-///     cancel                                           done      timings, or error
+///     cancel                                           done      the Rendering without its pixels, or error
+///     measure                                          done      rate, or error
 ///
 /// Plugins and memory are sent once, and a job names them. It holds no file names.
 namespace pixkiln::protocol {
@@ -48,9 +49,9 @@ Result<Job> readJob(const QJsonObject &json, Received &received);
 QJsonObject toJson(const Error &error);
 Error readError(const QJsonObject &json);
 
-QJsonArray toJson(const Timings &timings);
-/// Steps that are not from 0 to `stepCount` - 1 are dropped.
-Timings readTimings(const QJsonArray &json, int stepCount);
+QJsonObject doneMessage(const Rendering &rendering);
+/// Trusts nothing. Steps that are not from 0 to `stepCount` - 1 are dropped, here and below.
+Rendering readDone(const QJsonObject &json, int stepCount);
 
 QJsonArray toJson(const QList<int> &steps);
 QList<int> readSteps(const QJsonValue &json, int stepCount);

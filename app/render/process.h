@@ -10,9 +10,15 @@ namespace pixkiln {
 class WorkerProcess
 {
 public:
-    static Result<std::unique_ptr<WorkerProcess>> start(const QStringList &arguments, bool lowPriority);
+    struct Command {
+        QStringList launcher;
+        QStringList arguments;
+        QStringList environment; ///< NAME=value, over this process's own.
+        bool lowPriority = false;
+    };
+    static Result<std::unique_ptr<WorkerProcess>> start(const Command &command);
 
-    WorkerProcess(qint64 id, Channel channel) : m_id(id), m_channel(std::move(channel)) {}
+    WorkerProcess(qint64 id, Channel channel, Handle output) : m_id(id), m_channel(std::move(channel)), m_output(std::move(output)) {}
     ~WorkerProcess() { end(); }
     Q_DISABLE_COPY_MOVE(WorkerProcess)
 
@@ -20,10 +26,16 @@ public:
     Channel &channel() { return m_channel; }
     /// Kills the process if it still runs, and says how it ended, as in "Segmentation fault".
     QString end();
+    /// After end(): whether it was not killed from outside.
+    bool diedByItself() const { return m_diedByItself; }
+    /// What it has printed since the last call. What it prints while the pipe is full is lost, and holds nothing up.
+    QByteArray takeOutput();
 
 private:
     qint64 m_id;
     Channel m_channel;
+    Handle m_output;
+    bool m_diedByItself = false;
 };
 
 } // namespace pixkiln

@@ -1,5 +1,6 @@
 #include "render/process.h"
 
+#include "core/files.h"
 #include "core/text.h"
 
 #include <QFile>
@@ -16,30 +17,49 @@
 
 namespace pixkiln {
 
-Result<std::unique_ptr<WorkerProcess>> WorkerProcess::start(const QStringList &arguments, bool lowPriority)
+namespace {
+
+std::vector<char *> pointersTo(QByteArrayList &words)
 {
-    const QString program = QCoreApplication::applicationDirPath() + "/pixkiln-worker";
+    std::vector<char *> pointers;
+    for (QByteArray &word : words)
+        pointers.push_back(word.data());
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+} // namespace
+
+Result<std::unique_ptr<WorkerProcess>> WorkerProcess::start(const Command &command)
+{
+    const QStringList line = command.launcher + QStringList{programFolder() + "/pixkiln-worker"} + command.arguments;
     const auto failed = [&](int code) {
-        return fail(Error::Kind::File, Text::tr("cannot start %1: %2").arg(program, qt_error_string(code)));
+        return fail(Error::Kind::File, Text::tr("cannot start %1: %2").arg(line.first(), qt_error_string(code)));
     };
     int ends[2];
     if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return failed(errno);
     Handle ours(ends[0]);
     const Handle theirs(ends[1]);
+    if (::pipe2(ends, O_CLOEXEC | O_NONBLOCK) != 0)
+        return failed(errno);
+    Handle output(ends[0]);
+    const Handle printer(ends[1]);
 
     posix_spawn_file_actions_t files;
     ::posix_spawn_file_actions_init(&files);
+    ::posix_spawn_file_actions_adddup2(&files, printer.get(), STDOUT_FILENO);
+    // Compilers print as they please, and their logs come by another way. A launcher's reports are what it is for.
+    if (!command.launcher.isEmpty())
+        ::posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
+    else if (!qEnvironmentVariableIsSet("PIXKILN_WORKER_LOG"))
+        ::posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     ::posix_spawn_file_actions_adddup2(&files, theirs.get(), Channel::workerEnd);
     ::posix_spawn_file_actions_addclosefrom_np(&files, Channel::workerEnd + 1);
     // PoCL looks for includes in the current folder.
     ::posix_spawn_file_actions_addchdir_np(&files, "/");
     ::posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    // Compilers and kernels print as they please, and standard output is for results.
-    if (!qEnvironmentVariableIsSet("PIXKILN_WORKER_LOG"))
-        ::posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    ::posix_spawn_file_actions_adddup2(&files, STDERR_FILENO, STDOUT_FILENO);
-
+    
     // In a group of its own, so that Ctrl+C reaches only its owner and does not look like a crash.
     posix_spawnattr_t attributes;
     sigset_t none;
@@ -48,16 +68,18 @@ Result<std::unique_ptr<WorkerProcess>> WorkerProcess::start(const QStringList &a
     ::posix_spawnattr_setsigmask(&attributes, &none);
     ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
 
-    QByteArrayList words{QFile::encodeName(program)};
-    for (const QString &argument : arguments)
-        words << argument.toUtf8();
-    std::vector<char *> argv;
-    for (QByteArray &word : words)
-        argv.push_back(word.data());
-    argv.push_back(nullptr);
-
+    QByteArrayList words, variables;
+    for (const QString &word : line)
+        words << word.toUtf8();
+    for (char **variable = environ; *variable; ++variable)
+        variables << *variable;
+    for (const QString &variable : command.environment) {
+        const QByteArray start = variable.section('=', 0, 0).toUtf8() + '=';
+        variables.removeIf([&](const QByteArray &other) { return other.startsWith(start); });
+        variables << variable.toUtf8();
+    }
     pid_t id = 0;
-    const int code = ::posix_spawn(&id, argv.front(), &files, &attributes, argv.data(), environ);
+    const int code = ::posix_spawnp(&id, words.first().constData(), &files, &attributes, pointersTo(words).data(), pointersTo(variables).data());
     ::posix_spawnattr_destroy(&attributes);
     ::posix_spawn_file_actions_destroy(&files);
     if (code != 0)
@@ -65,9 +87,15 @@ Result<std::unique_ptr<WorkerProcess>> WorkerProcess::start(const QStringList &a
     // A core file would hold the user's picture, and take seconds to write.
     const rlimit noCore{0, 0};
     ::prlimit(id, RLIMIT_CORE, &noCore, nullptr);
-    if (lowPriority)
+    if (command.lowPriority)
         ::setpriority(PRIO_PGRP, id_t(id), 19);
-    return std::make_unique<WorkerProcess>(id, Channel(std::move(ours)));
+    return std::make_unique<WorkerProcess>(id, Channel(std::move(ours)), std::move(output));
+}
+
+QByteArray WorkerProcess::takeOutput()
+{
+    std::array<char, 64 << 10> bytes;
+    return {bytes.data(), std::max<ssize_t>(::read(m_output.get(), bytes.data(), bytes.size()), 0)};
 }
 
 QString WorkerProcess::end()
@@ -80,6 +108,7 @@ QString WorkerProcess::end()
     int status = 0;
     while (::waitpid(id, &status, 0) < 0 && errno == EINTR) {
     }
+    m_diedByItself = !WIFSIGNALED(status) || WTERMSIG(status) != SIGKILL;
     return WIFSIGNALED(status) ? QString(::strsignal(WTERMSIG(status)))
                                : Text::tr("exit status %1").arg(WEXITSTATUS(status));
 }

@@ -1,10 +1,8 @@
 #include "render/renderer.h"
 
-#include "core/geometry.h"
+#include "core/requestgeometry.h"
 #include "core/text.h"
-#include "render/session.h"
-
-#include <atomic>
+#include "render/supervisor.h"
 
 namespace pixkiln {
 namespace {
@@ -14,6 +12,12 @@ Result<RenderRequest> forWorker(const RenderRequest &request)
 {
     RenderRequest sent = request;
     PK_TRY(recipe, completeRecipe(request.recipe, request.filters));
+    if (const Inspection &inspection = request.inspection; inspection.pass >= 0) {
+        Q_ASSERT(inspection.step >= 0 && inspection.step < recipe.steps.size());
+        recipe.steps.resize(inspection.step + 1);
+        Step &last = recipe.steps.last();
+        last.opacity = 1, last.blend = Blend::Normal, last.mask = {};
+    }
     sent.filters.clear();
     sent.assets.clear();
     for (int index = 0; index < recipe.steps.size(); ++index) {
@@ -42,85 +46,51 @@ Result<RenderRequest> forWorker(const RenderRequest &request)
 class Renderer::Private
 {
 public:
-    /// A worker that is running, though perhaps not ready yet.
-    Result<> ensureSession()
+    Supervisor &supervisorFor(const RenderRequest &request)
     {
-        if (session && !session->isOver())
-            return {};
-        PK_TRY(started, Session::start(options));
-        session = std::move(started);
-        processId = session->processId();
-        return {};
+        const bool trusted = std::ranges::all_of(request.filters, [](const FilterPtr &filter) { return filter->builtIn; });
+        latest = trusted ? &builtIn : &thirdParty;
+        return *latest;
     }
 
-    Result<> ensureGreeted()
+    void useDevice(const QString &choice)
     {
-        PK_CHECK(ensureSession());
-        return session->greet({});
+        options.device = choice;
+        builtIn.stop();
+        thirdParty.stop();
     }
 
-    Result<Timings> attempt(const protocol::Job &job, const std::stop_token &stop, const Progress &progress)
+    /// Moves on to the best device that has not failed yet, and returns the notice of it.
+    std::optional<QString> giveWay(const Error &error)
     {
-        PK_CHECK(ensureSession());
-        Result<Timings> timings = session->render(job, stop, progress);
-        processId = session->processId();
-        return timings;
-    }
-
-    /// A worker may die of something other than the job, and in a fused run it is unclear which step killed it. So the
-    /// job runs once more, step by step: either it works, or the step to blame is known.
-    Result<Timings> run(protocol::Job job, const std::stop_token &stop, const Progress &progress)
-    {
-        const auto isFault = [](const Result<Timings> &result) {
-            const Error::Kind kind = result ? Error::Kind::Invalid : result.error().kind;
-            return kind == Error::Kind::Crashed || kind == Error::Kind::TimedOut || kind == Error::Kind::Device;
-        };
-        const auto suspect = [&] {
-            const QList<int> &steps = session->suspects();
-            return !steps.isEmpty() && steps.count(steps.first()) == steps.size() ? steps.first() : -1;
-        };
-        Result<Timings> timings = attempt(job, stop, progress);
-        if (isFault(timings) && !(timings.error().kind == Error::Kind::TimedOut && suspect() >= 0)) {
-            job.careful = true;
-            timings = attempt(job, stop, progress);
+        Result<QList<DeviceInfo>> devices = builtIn.devices();
+        const Result<DeviceInfo> failing = builtIn.ready().and_then([](Session *session) { return session->device(); });
+        if (!devices || !failing)
+            return std::nullopt;
+        failed << failing->index;
+        for (const int index : std::as_const(failed))
+            if (index >= 0 && index < devices->size())
+                (*devices)[index].rejection = error.message;
+        const Result<DeviceInfo> next = chooseDevice(*devices, {});
+        if (!next) {
+            failed.clear();
+            return std::nullopt;
         }
-        if (isFault(timings) && timings.error().step < 0 && suspect() >= 0) {
-            timings.error().step = suspect();
-            timings.error().message.prepend(job.request.recipe.steps[suspect()].filter + ": ");
-        }
-        return timings;
+        useDevice(QString::number(next->index));
+        return Text::tr("%1 keeps failing (%2), so %3 took over").arg(failing->name, error.message, next->name);
     }
 
-    /// Reuses the memory of results that nobody holds any more: fresh pages cost more than most filters do.
-    Result<Image> target(QSize size, Depth depth)
-    {
-        constexpr size_t mostTargets = 6, large = 48 << 20;
-        const qsizetype stride = qsizetype(size.width()) * bytesPerPixel(depth);
-        const auto bytes = size_t(stride * size.height());
-        const auto isIdle = [](const auto &memory) { return memory.use_count() == 1; };
-        const auto fitting = std::ranges::find_if(targets, [&](const auto &memory) {
-            return isIdle(memory) && memory->size() >= bytes && memory->size() <= 2 * bytes + 4096;
-        });
-        if (fitting != targets.end()) {
-            std::rotate(fitting, fitting + 1, targets.end());
-        } else {
-            std::erase_if(targets, [&](const auto &memory) { return isIdle(memory) && memory->size() > large; });
-            if (targets.size() == mostTargets)
-                targets.erase(targets.begin());
-            PK_TRY(memory, SharedMemory::create(bytes));
-            targets.push_back(memory);
-        }
-        return Image(targets.back(), size, depth, stride);
-    }
-
+    QString choice; ///< The caller's, where `options` may have moved on.
     RendererOptions options;
-    std::unique_ptr<Session> session;
-    std::atomic<qint64> processId = 0;
-    std::vector<std::shared_ptr<SharedMemory>> targets; ///< The least recently used first.
+    Supervisor builtIn{options, Trust::BuiltIn};
+    Supervisor thirdParty{options, Trust::ThirdParty};
+    std::atomic<Supervisor *> latest = &builtIn;
+    QList<int> failed;
 };
 
 Renderer::Renderer(RendererOptions options) : m_private(std::make_unique<Private>())
 {
+    m_private->choice = options.device;
     m_private->options = std::move(options);
 }
 
@@ -129,27 +99,30 @@ Renderer::~Renderer() = default;
 void Renderer::warmUp()
 {
     // A failure shows at the first call that needs the worker.
-    m_private->ensureSession();
+    m_private->builtIn.start();
 }
 
 Result<QList<DeviceInfo>> Renderer::devices()
 {
-    PK_CHECK(m_private->ensureGreeted());
-    return m_private->session->devices();
+    return m_private->builtIn.devices();
 }
 
 Result<DeviceInfo> Renderer::device()
 {
-    PK_CHECK(m_private->ensureGreeted());
-    return m_private->session->device();
+    return m_private->builtIn.ready().and_then([](Session *session) { return session->device(); });
 }
 
 void Renderer::setDevice(const QString &choice)
 {
-    if (std::exchange(m_private->options.device, choice) == choice)
+    if (std::exchange(m_private->choice, choice) == choice)
         return;
-    m_private->session.reset();
-    m_private->processId = 0;
+    m_private->failed.clear();
+    m_private->useDevice(choice);
+}
+
+Result<double> Renderer::copyRate()
+{
+    return m_private->builtIn.ready().and_then([](Session *session) { return session->copyRate(); });
 }
 
 Result<Rendering> Renderer::render(const RenderRequest &request, const std::stop_token &stop, const Progress &progress)
@@ -159,23 +132,36 @@ Result<Rendering> Renderer::render(const RenderRequest &request, const std::stop
     if (stop.stop_requested())
         return fail(Error::Kind::Canceled, Text::tr("canceled"));
     PK_TRY(sent, forWorker(request));
-    PK_TRY(geometry, geometryOf(sent.recipe, sent.filters, sent.source.size(), sent.assets));
+    PK_TRY(geometry, geometryOf(sent));
     const QRect all({}, scaledSize(geometry.size, request.scale));
     sent.region = request.region.isNull() ? all : request.region & all;
     if (sent.region.isEmpty())
         return Rendering{.size = all.size()};
 
-    PK_TRY(target, m_private->target(sent.region.size(), request.depth));
-    PK_TRY(timings, m_private->run({sent, target}, stop, progress));
+    Supervisor &supervisor = m_private->supervisorFor(sent);
+    Result<Rendering> rendering = supervisor.render(sent, stop, progress);
+    // Our own filters have failed twice in a row, so the device is at fault. One that was asked for by name stays.
+    QStringList notices;
+    while (isFault(rendering) && &supervisor == &m_private->builtIn && m_private->choice.isEmpty()) {
+        const std::optional<QString> notice = m_private->giveWay(rendering.error());
+        if (!notice)
+            break;
+        notices << *notice;
+        rendering = supervisor.render(sent, stop, progress);
+    }
+    PK_CHECK(rendering);
     if (progress)
         progress(1);
-    target.setColorSpace(request.source.colorSpace());
-    return Rendering{target, all.size(), sent.region, timings};
+    rendering->image.setColorSpace(request.source.colorSpace());
+    rendering->size = all.size();
+    rendering->region = sent.region;
+    rendering->notices = notices;
+    return rendering;
 }
 
 qint64 Renderer::workerProcessId() const
 {
-    return m_private->processId;
+    return m_private->latest.load()->processId();
 }
 
 } // namespace pixkiln

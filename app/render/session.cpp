@@ -1,8 +1,7 @@
 #include "render/session.h"
 
+#include "core/limits.h"
 #include "core/text.h"
-
-#include <QStandardPaths>
 
 using namespace std::chrono_literals;
 
@@ -33,10 +32,9 @@ QJsonArray takeExpired(Sent &sent)
 
 } // namespace
 
-Result<std::unique_ptr<Session>> Session::start(const RendererOptions &options)
+Result<std::unique_ptr<Session>> Session::start(const RendererOptions &options, const WorkerHome &home)
 {
-    const QString cache = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/pixkiln/kernels";
-    PK_TRY(process, WorkerProcess::start({options.device, cache}, options.background));
+    PK_TRY(process, WorkerProcess::start({options.launcher, {options.device, home.folder()}, home.environment(), options.background}));
     return std::make_unique<Session>(std::move(process), options.timeLimit);
 }
 
@@ -48,6 +46,12 @@ Session::Session(std::unique_ptr<WorkerProcess> process, std::chrono::millisecon
 Error Session::crashed()
 {
     return {Error::Kind::Crashed, Text::tr("the worker crashed (%1)").arg(m_process->end())};
+}
+
+void Session::keepOutput()
+{
+    if (m_printed.size() < limits::printedBytes)
+        m_printed += m_process->takeOutput().left(limits::printedBytes - m_printed.size());
 }
 
 Result<> Session::send(const Message &message)
@@ -72,6 +76,7 @@ Result<QJsonObject> Session::await(const std::stop_token &stop)
             return fail(Error::Kind::Canceled, Text::tr("canceled"));
         }
         const auto message = m_process->channel().receive(5ms);
+        keepOutput();
         if (!message)
             return fail(crashed());
         if (*message)
@@ -104,6 +109,34 @@ Result<> Session::greet(const std::stop_token &stop)
     return {};
 }
 
+void Session::explainMissingDevice(const QList<DeviceInfo> &leftOut)
+{
+    if (!leftOut.isEmpty())
+        m_device = chooseDevice(m_devices + leftOut, {});
+}
+
+    // Reuses the memory of results that nobody holds any more: fresh pages cost more than most filters do.
+    Result<Image> Session::target(QSize size, Depth depth)
+    {
+        constexpr size_t mostTargets = 6, large = 48 << 20;
+        const qsizetype stride = qsizetype(size.width()) * bytesPerPixel(depth);
+        const auto bytes = size_t(stride * size.height());
+        const auto isIdle = [](const auto &memory) { return memory.use_count() == 1; };
+        const auto fitting = std::ranges::find_if(m_targets, [&](const auto &memory) {
+            return isIdle(memory) && memory->size() >= bytes && memory->size() <= 2 * bytes + 4096;
+        });
+        if (fitting != m_targets.end()) {
+            std::rotate(fitting, fitting + 1, m_targets.end());
+        } else {
+            std::erase_if(m_targets, [&](const auto &memory) { return isIdle(memory) && memory->size() > large; });
+            if (m_targets.size() == mostTargets)
+                m_targets.erase(m_targets.begin());
+            PK_TRY(memory, SharedMemory::create(bytes));
+            m_targets.push_back(memory);
+        }
+        return Image(m_targets.back(), size, depth, stride);
+    }
+
 Result<> Session::sendMemory(const Image &image, SharedMemory::Access access)
 {
     const qint64 key = protocol::memoryKey(*image.memory(), access);
@@ -132,17 +165,8 @@ Result<> Session::sendNeeds(const protocol::Job &job)
     return sendMemory(job.target, SharedMemory::Access::Write);
 }
 
-Result<Timings> Session::render(const protocol::Job &job, const std::stop_token &stop,
-                                const Renderer::Progress &progress)
+Result<QJsonObject> Session::awaitDone(int stepCount, const std::stop_token &stop, const Renderer::Progress &progress)
 {
-    m_suspects.clear();
-    m_canceledAt.reset();
-    PK_CHECK(greet(stop));
-    PK_CHECK(m_device);
-    PK_CHECK(sendNeeds(job));
-    PK_CHECK(send({protocol::renderMessage(job)}));
-
-    const int stepCount = int(job.request.recipe.steps.size());
     for (;;) {
         PK_TRY(json, await(stop));
         if (json["type"] == "progress") {
@@ -154,7 +178,7 @@ Result<Timings> Session::render(const protocol::Job &job, const std::stop_token 
         if (json["type"] != "done")
             return fail(crashed());
         if (!json.contains("error"))
-            return protocol::readTimings(json["timings"].toArray(), stepCount);
+            return json;
         Error error = protocol::readError(json["error"].toObject());
         error.step = error.step < stepCount ? std::max(error.step, -1) : -1;
         // After a fault, a context may be dead for good.
@@ -162,6 +186,39 @@ Result<Timings> Session::render(const protocol::Job &job, const std::stop_token 
             m_process->end();
         return fail(error);
     }
+}
+
+Result<double> Session::copyRate()
+{
+    m_canceledAt.reset();
+    PK_CHECK(m_device);
+    PK_CHECK(send({{{"type", "measure"}}}));
+    PK_TRY(done, awaitDone(0, {}, {}));
+    return done["rate"].toDouble();
+}
+
+Result<Rendering> Session::render(protocol::Job job, const std::stop_token &stop, const Renderer::Progress &progress)
+{
+    m_suspects.clear();
+    m_canceledAt.reset();
+    // What is left of an earlier flood.
+    m_process->takeOutput();
+    m_printed.clear();
+    PK_CHECK(m_device);
+    PK_TRY(image, target(job.request.region.size(), job.request.depth));
+    job.target = image;
+    PK_CHECK(sendNeeds(job));
+    PK_CHECK(send({protocol::renderMessage(job)}));
+
+    const int stepCount = int(job.request.recipe.steps.size());
+    Result<QJsonObject> done = awaitDone(stepCount, stop, progress);
+    if (!done && done.error().details.isEmpty())
+        done.error().details = QString::fromUtf8(m_printed);
+    PK_CHECK(done);
+    Rendering rendering = protocol::readDone(*done, stepCount);
+    rendering.image = image;
+    rendering.printed = QString::fromUtf8(m_printed);
+    return rendering;
 }
 
 } // namespace pixkiln

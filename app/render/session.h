@@ -3,6 +3,7 @@
 #include "protocol/messages.h"
 #include "render/process.h"
 #include "render/renderer.h"
+#include "render/workerhome.h"
 
 namespace pixkiln {
 
@@ -10,7 +11,7 @@ namespace pixkiln {
 class Session
 {
 public:
-    static Result<std::unique_ptr<Session>> start(const RendererOptions &options);
+    static Result<std::unique_ptr<Session>> start(const RendererOptions &options, const WorkerHome &home);
     Session(std::unique_ptr<WorkerProcess> process, std::chrono::milliseconds timeLimit);
 
     /// Waits for the worker's list of devices, the first time.
@@ -18,9 +19,15 @@ public:
     const QList<DeviceInfo> &devices() const { return m_devices; }
     const Result<DeviceInfo> &device() const { return m_device; }
 
-    Result<Timings> render(const protocol::Job &job, const std::stop_token &stop, const Renderer::Progress &progress);
+    /// Adds to the reason why there is no device.
+    void explainMissingDevice(const QList<DeviceInfo> &leftOut);
+
+    Result<double> copyRate();
+    /// Gives the job its target.
+    Result<Rendering> render(protocol::Job job, const std::stop_token &stop, const Renderer::Progress &progress);
 
     bool isOver() const { return m_process->id() == 0; }
+    bool diedByItself() const { return m_process->diedByItself(); }
     qint64 processId() const { return m_process->id(); }
     /// The steps that the worker last said it was at.
     const QList<int> &suspects() const { return m_suspects; }
@@ -31,7 +38,11 @@ private:
     Result<> sendMemory(const Image &image, SharedMemory::Access access);
     /// The next message. Ends the worker if it dies, passes the time limit, or leaves a cancel unanswered.
     Result<QJsonObject> await(const std::stop_token &stop);
+    /// The message that ends a request.
+    Result<QJsonObject> awaitDone(int stepCount, const std::stop_token &stop, const Renderer::Progress &progress);
     Error crashed();
+    void keepOutput();
+    Result<Image> target(QSize size, Depth depth);
 
     std::unique_ptr<WorkerProcess> m_process;
     std::chrono::milliseconds m_timeLimit;
@@ -41,6 +52,9 @@ private:
 
     QHash<qint64, std::weak_ptr<SharedMemory>> m_memories;
     QHash<QString, std::weak_ptr<const Filter>> m_plugins;
+    /// The least recently used first. A worker keeps writing rights to them, so no other worker gets them.
+    std::vector<std::shared_ptr<SharedMemory>> m_targets;
+    QByteArray m_printed;
     QList<int> m_suspects;
     std::optional<std::chrono::steady_clock::time_point> m_canceledAt;
 };

@@ -1,5 +1,7 @@
 #include "worker/engine.h"
 
+#include "core/compilerlog.h"
+
 #include <QSet>
 
 namespace pixkiln {
@@ -65,7 +67,7 @@ Result<std::vector<KernelPtr>> Engine::kernelsFor(const Route &route, const prot
             continue;
         PK_CHECK(report(0, stage.steps));
         const qint64 start = nowNs();
-        const auto built = m_device->programs().get(program.key, program.entry, program.source);
+        const auto built = m_device->programs().get(program.key, program.entries, program.source);
         if (!built) {
             Error error = built.error();
             if (error.message.isEmpty())
@@ -83,7 +85,26 @@ Result<std::vector<KernelPtr>> Engine::kernelsFor(const Route &route, const prot
     return kernels;
 }
 
-Result<Timings> Engine::render(const protocol::Job &job, const Report &report)
+// A driver promises more memory than it has, or another program has taken it.
+Result<Rendering> Engine::executeWithinMemory(const Plan &plan, const std::vector<KernelPtr> &kernels, protocol::Job job, const Report &report)
+{
+    constexpr qint64 leastBytes = 1 << 20;
+    Result<Rendering> made = execute(*m_device, m_store, plan, kernels, job, report);
+    if (made || !isOutOfMemory(made.error()))
+        return made;
+    const Error first = made.error();
+    for (qint64 bytes = std::min<qint64>(m_device->info().allocationBytes, 256 << 20); bytes >= leastBytes; bytes /= 4) {
+        m_store.clear();
+        m_device->trimPool(0);
+        job.request.tuning.allocationBytes = bytes;
+        made = execute(*m_device, m_store, plan, kernels, job, report);
+        if (made || made.error().kind != Error::Kind::Limit)
+            return made;
+    }
+    return fail(first);
+}
+
+Result<Rendering> Engine::render(const protocol::Job &job, const Report &report)
 {
     Timings timings;
     PK_TRY(chosen, chooseRoute(job));
@@ -95,10 +116,18 @@ Result<Timings> Engine::render(const protocol::Job &job, const Report &report)
         kernels = kernelsFor(chosen, job, report, timings);
     }
     PK_CHECK(kernels);
-    const Result<Timings> ran = execute(*m_device, m_store, chosen.plan, *kernels, job, report);
+    Result<Rendering> made = executeWithinMemory(chosen.plan, *kernels, job, report);
     m_device->trimPool(spareBytes(m_device->info()) / 2);
-    PK_CHECK(ran);
-    return timings + *ran;
+    PK_CHECK(made);
+
+    made->timings = timings + made->timings;
+    const DeviceUse passes = std::exchange(made->use, m_device->use());
+    made->use.passesRun = m_passesRun += passes.passesRun;
+    made->use.passesFound = m_passesFound += passes.passesFound;
+    for (size_t i = 0; i < chosen.programs.size() && job.request.inspection.sources; ++i)
+        if (const Stage &stage = chosen.plan.stages[i]; chosen.programs[i].source)
+            made->sources << ProgramSource{stage.label, stage.steps, chosen.programs[i].source().value_or(QString())};
+    return made;
 }
 
 void Engine::prepareAfter(const protocol::Job &job)
@@ -135,7 +164,7 @@ void Engine::buildInBackground(const std::stop_token &stop)
         m_toBuild.pop_front();
         lock.unlock();
         // A failure is remembered, and reported to the job that needs the program.
-        m_device->programs().get(program.key, program.entry, program.source);
+        m_device->programs().get(program.key, program.entries, program.source);
         lock.lock();
     }
 }

@@ -14,7 +14,9 @@ class Engine
 public:
     explicit Engine(std::unique_ptr<Device> device);
 
-    Result<Timings> render(const protocol::Job &job, const Report &report);
+    /// The pixels go to the job's target; the rest of the Rendering is returned.
+    Result<Rendering> render(const protocol::Job &job, const Report &report);
+    Result<double> copyRate() { return m_device->copyRate(); }
     /// Builds, on another thread, the programs that the edit of `job` is likely to need next.
     void prepareAfter(const protocol::Job &job);
     void forget(const SharedMemory &memory) { m_store.removeMemory(memory.id()); }
@@ -31,11 +33,14 @@ private:
     Result<Route> chooseRoute(const protocol::Job &job);
     Result<std::vector<KernelPtr>> kernelsFor(const Route &route, const protocol::Job &job, const Report &report,
                                               Timings &timings);
+    Result<Rendering> executeWithinMemory(const Plan &plan, const std::vector<KernelPtr> &kernels, protocol::Job job, const Report &report);
     void buildInBackground(const std::stop_token &stop);
 
     std::unique_ptr<Device> m_device;
     Store m_store;
     QString m_preparedFor;
+    qint64 m_passesRun = 0;
+    qint64 m_passesFound = 0;
 
     std::mutex m_mutex;
     std::condition_variable_any m_wanted;

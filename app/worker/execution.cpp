@@ -4,6 +4,7 @@
 #include "plan/codegen.h"
 #include "plan/launch.h"
 #include "plan/tiles.h"
+#include "worker/handwritten.h"
 
 // The work is a series of sweeps. A sweep fills one stage's buffer tile by tile, and for each tile makes just what that
 // tile needs of the stages before it, in buffers that the next tile uses again. The last sweep fills the target. An
@@ -31,10 +32,11 @@ public:
                     std::min(info.imageSize.width(), info.imageSize.height()), tuning.tileSide};
     }
 
-    Result<Timings> run()
+    Result<Rendering> run()
     {
         const auto findStored = [&](StageId stage, const QRect &region) {
             m_held[stage] = m_plan.result(stage).perTile ? std::nullopt : m_store.find(hashOf(stage), region);
+            m_made.use.passesFound += m_held[stage] && m_plan.head(stage).kind != Kind::Source;
             return m_held[stage].has_value();
         };
         const std::vector<QRect> regions = regionsFor(m_plan, m_plan.last(), m_job.request.region, findStored);
@@ -48,7 +50,11 @@ public:
                 if (lastSweep[done] == stage)
                     m_held[done].reset();
         }
-        return m_timings;
+        for (StageId stage = 0; stage <= m_plan.last(); ++stage) {
+            m_made.use.passesRun += m_constants[stage].first != nullptr;
+            m_made.readbacks << m_store.readbacks(m_plan.head(stage).hash);
+        }
+        return m_made;
     }
 
 private:
@@ -107,7 +113,7 @@ private:
     Error blamed(Error error, StageId stage) const
     {
         const QList<int> &steps = m_plan.stages[stage].steps;
-        if (steps.size() == 1) {
+        if (steps.size() == 1 && error.kind != Error::Kind::Canceled) {
             error.step = steps.first();
             error.message.prepend(m_job.request.recipe.steps[error.step].filter + ": ");
         }
@@ -174,13 +180,14 @@ private:
         const IsAtHand isHeld = [&](StageId other, const QRect &) { return m_held[other].has_value(); };
         Image target = m_job.target;
         for (const QRect &tile : tilesFor(m_plan, stage, region, isHeld, m_limits)) {
+            m_tilePixels = areaOf(tile);
             PK_TRY(patch, downloads ? allocate(stage, tile) : whole);
             PK_CHECK(makeTile(stage, regionsFor(m_plan, stage, tile, isHeld), patch));
             if (downloads)
                 PK_CHECK(m_device.download(patch.buffer, target, tile.translated(-region.topLeft()),
                                            transfer(Category::Download, stage, tile)));
             PK_CHECK(finish());
-            m_donePixels += areaOf(tile);
+            m_donePixels += m_tilePixels;
         }
         if (isLast && !downloads) {
             PK_CHECK(m_device.handOver(whole->buffer, transfer(Category::Download, stage, region)));
@@ -246,8 +253,9 @@ private:
         auto &[buffer, ownCount] = m_constants[stage];
         if (!buffer) {
             const StageConstants constants = constantsFor(m_plan, stage);
-            PK_TRY(filled,
-                   m_device.constants(constants.values.data(), qint64(constants.values.size() * sizeof(float))));
+            const auto bytes = qint64(constants.values.size() * sizeof(float));
+            PK_TRY(filled, m_device.allocate(bytes));
+            PK_CHECK(m_device.write(filled, constants.values.data(), bytes));
             m_constants[stage] = {filled, constants.own};
         }
         // As pk_picture() in kernels/engine/picture.cl reads it.
@@ -262,44 +270,35 @@ private:
         for (size_t i = 0; i < reads.size(); ++i)
             arguments.insert(arguments.end(), {reads[i].buffer, view(reads[i], m_plan.graph[own.reads[i]].size)});
         const Launch shape = launchFor(m_plan, stage, region.size(), Device::mostInGroup(m_kernels[stage]));
-        return m_device.launch(m_kernels[stage], arguments, shape.items, shape.group, what);
+        const auto sizes = [](QSize size) { return std::vector{size_t(size.width()), size_t(size.height())}; };
+        return m_device.launch(m_kernels[stage], 0, arguments, {sizes(shape.items), sizes(shape.group)}, what);
     }
 
-    /// The kernel sees its tile with the margins as the whole picture, and gets exactly one work-item for each pixel.
+    /// The kernel sees its tile with the margins as the whole picture.
     Result<> launchHandWritten(StageId stage, const QRect &region, const Patch &out, const std::vector<Patch> &reads,
                                const Timing &what)
     {
         const Node &node = m_plan.head(stage);
+        const qsizetype first = m_made.timings.size();
+        qint64 reportedAt = nowNs();
+        const auto pause = [&](double done) -> Result<> {
+            PK_CHECK(finish());
+            if (nowNs() - reportedAt < 20'000'000)
+                return {};
+            reportedAt = nowNs();
+            m_made.timings = m_made.timings.first(first) + summarized(m_made.timings.mid(first));
+            return m_report((double(m_donePixels) + done * double(m_tilePixels)) / double(m_allPixels), what.steps);
+        };
         const QRect canvas = node.untiled || reads.empty() ? region : reads.front().region;
-        const QSize most = m_device.info().imageSize;
-        if (most.isEmpty())
-            return fail(Error::Kind::Unsupported,
-                        Text::tr("it needs images, which %1 does not have").arg(m_device.info().name));
-        if (canvas.width() > most.width() || canvas.height() > most.height()) {
-            return fail(Error::Kind::Limit,
-                        Text::tr("it needs the whole picture as one image, and the device's largest is %1 × %2")
-                            .arg(most.width())
-                            .arg(most.height()));
-        }
-        std::vector<Argument> arguments;
-        for (qsizetype i = 0; i < node.function.pass->kernel->arguments.size(); ++i) {
-            const KernelArgument &argument = node.function.pass->kernel->arguments[i];
-            if (argument.kind == KernelArgument::Kind::Input)
-                arguments.emplace_back(InputImage{reads[argument.input].buffer, reads[argument.input].region.size()});
-            else if (argument.kind == KernelArgument::Kind::Output)
-                arguments.emplace_back(OutputImage{out.buffer, canvas.size(), region.translated(-canvas.topLeft())});
-            else if (argument.kind == KernelArgument::Kind::Sampler)
-                arguments.emplace_back(Sampler{argument.smooth});
-            else
-                arguments.push_back(valueArgument(node.constants[i]));
-        }
-        return m_device.launch(m_kernels[stage], arguments, canvas.size(), {}, what);
+        PK_TRY(readbacks, runHandWritten(m_device, {*node.call, m_kernels[stage], reads, canvas, out, what, pause}));
+        m_store.setReadbacks(node.hash, readbacks);
+        return {};
     }
 
     Result<> finish()
     {
         PK_TRY(timings, m_device.finish());
-        m_timings << timings;
+        m_made.timings << timings;
         return {};
     }
 
@@ -316,20 +315,21 @@ private:
     std::vector<std::pair<BufferPtr, int>> m_constants;
     qint64 m_allPixels = 0;
     qint64 m_donePixels = 0;
-    Timings m_timings;
+    qint64 m_tilePixels = 0;
+    Rendering m_made;
 };
 
 } // namespace
 
-Result<Timings> execute(Device &device, Store &store, const Plan &plan, const std::vector<KernelPtr> &kernels,
+Result<Rendering> execute(Device &device, Store &store, const Plan &plan, const std::vector<KernelPtr> &kernels,
                         const protocol::Job &job, const Report &report)
 {
     Execution execution(device, store, plan, kernels, job, report);
-    Result<Timings> timings = execution.run();
+    Result<Rendering> made = execution.run();
     // Queued work must not outlive the memory that it uses.
-    if (!timings)
+    if (!made)
         PK_CHECK(device.finish());
-    return timings;
+    return made;
 }
 
 } // namespace pixkiln

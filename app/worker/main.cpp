@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "protocol/channel.h"
+#include "worker/confinement.h"
 #include "worker/engine.h"
 
 #include <cstdio>
@@ -34,6 +35,10 @@ private:
         const QJsonObject &json = message.json;
         if (message.type() == "render")
             return render(json);
+        if (message.type() == "measure") {
+            const Result<double> rate = m_engine.copyRate();
+            return rate ? m_channel.send({{{"type", "done"}, {"rate", *rate}}}) : sendError(rate.error());
+        }
         if (message.type() == "plugin") {
             if (const Result<FilterPtr> filter = protocol::readPlugin(json))
                 m_received.plugins[(*filter)->digest.toHex()] = *filter;
@@ -59,14 +64,19 @@ private:
         return m_channel.send({{{"type", "progress"}, {"done", done}, {"steps", protocol::toJson(steps)}}});
     }
 
+    Result<> sendError(const Error &error) { return m_channel.send({{{"type", "done"}, {"error", protocol::toJson(error)}}}); }
+
     Result<> render(const QJsonObject &json)
     {
         const Result<protocol::Job> job = protocol::readJob(json, m_received);
-        const Result<Timings> timings = job.and_then(
+        const Result<Rendering> made = job.and_then(
             [&](const protocol::Job &read) { return m_engine.render(read, std::bind_front(&Server::report, this)); });
-        if (!timings)
-            return m_channel.send({{{"type", "done"}, {"error", protocol::toJson(timings.error())}}});
-        PK_CHECK(m_channel.send({{{"type", "done"}, {"timings", protocol::toJson(*timings)}}}));
+        // What kernels have printed.
+        std::fflush(stdout);
+        std::clearerr(stdout);
+        if (!made)
+            return sendError(made.error());
+        PK_CHECK(m_channel.send({protocol::doneMessage(*made)}));
         m_engine.prepareAfter(*job);
         return {};
     }
@@ -88,6 +98,8 @@ int main(int argc, char **argv)
     if (!qEnvironmentVariableIsSet("POCL_WORK_GROUP_SPECIALIZATION"))
         qputenv("POCL_WORK_GROUP_SPECIALIZATION", "0");
 
+    const QString cacheFolder = QString::fromUtf8(argv[2]);
+    const QStringList confinement = confine(cacheFolder);
     Channel channel{Handle(Channel::workerEnd)};
     // Not even an endless kernel outlives the editor.
     std::thread([&channel] {
@@ -95,7 +107,9 @@ int main(int argc, char **argv)
         std::_Exit(0);
     }).detach();
 
-    Device::Opening opening = Device::open(QString::fromUtf8(argv[1]), QString::fromUtf8(argv[2]));
+    Device::Opening opening = Device::open(QString::fromUtf8(argv[1]), cacheFolder);
+    if (opening.device)
+        opening.devices[(*opening.device)->info().index].confinement = confinement;
     QJsonArray devices;
     for (const DeviceInfo &device : opening.devices)
         devices << toJson(device);

@@ -24,6 +24,20 @@ void Store::insert(const Entry &entry)
         bytes -= m_entries.front().bytes;
 }
 
+QList<Readback> Store::readbacks(size_t hash) const
+{
+    const auto found = std::ranges::find_if(m_readbacks, [&](const auto &entry) { return entry.first == hash; });
+    return found == m_readbacks.end() ? QList<Readback>() : found->second;
+}
+
+void Store::setReadbacks(size_t hash, const QList<Readback> &readbacks)
+{
+    if (!readbacks.isEmpty())
+        m_readbacks.emplace_front(hash, readbacks);
+    if (m_readbacks.size() > 64)
+        m_readbacks.pop_back();
+}
+
 void Store::removeRole(size_t role)
 {
     m_entries.remove_if([&](const Entry &entry) { return entry.role == role; });

@@ -35,9 +35,14 @@ public:
     void removeMemory(quint64 memoryId);
     void clear() { m_entries.clear(); }
 
+    /// What the kernel that made those pixels showed. It outlasts them, since later passes may be all that is kept.
+    QList<Readback> readbacks(size_t hash) const;
+    void setReadbacks(size_t hash, const QList<Readback> &readbacks);
+
 private:
     qint64 m_mostBytes;
     std::list<Entry> m_entries; ///< The least recently used first.
+    std::list<std::pair<size_t, QList<Readback>>> m_readbacks; ///< The newest first.
 };
 
 } // namespace pixkiln

@@ -1,10 +1,30 @@
 // The conversions that the engine puts between passes.
 
 PK_INLINE Pixel pk_copy(Pixel p, Place at, PkValues k) { return p; }
-PK_INLINE Pixel pk_clamped(Pixel p, Place at, PkValues k) { return clamp_pixel(p); }
 PK_INLINE Pixel pk_opaque(Pixel p, Place at, PkValues k) { return with_alpha(p, 1); }
 PK_INLINE Pixel pk_premultiply(Pixel p, Place at, PkValues k) { return premultiply(p); }
 PK_INLINE Pixel pk_unpremultiply(Pixel p, Place at, PkValues k) { return unpremultiply(p); }
+
+// To and from a hand-written kernel. The values say whether to swap red and blue, whether the kernel has levels up to 255
+// in signed 16-bit words, and whether to clamp.
+
+PK_INLINE Pixel pk_swapped(Pixel p, bool swap) { return rgba(swap ? p.b : p.r, p.g, swap ? p.r : p.b, p.a); }
+
+PK_INLINE Pixel pk_to_kernel(Pixel p, Place at, PkValues k)
+{
+    return scale_pixel(pk_swapped(p, k.v[0] != 0), k.v[1] != 0 ? 255.f / 65535 : 1);
+}
+
+PK_INLINE float pk_received(float v, PkValues k)
+{
+    v = k.v[1] != 0 ? (v > 0.5f ? v - 65536.f / 65535 : v) * (65535.f / 255) : v;
+    return k.v[2] != 0 ? clamp(v, 0, 1) : v;
+}
+
+PK_INLINE Pixel pk_from_kernel(Pixel p, Place at, PkValues k)
+{
+    return pk_swapped(rgba(pk_received(p.r, k), pk_received(p.g, k), pk_received(p.b, k), pk_received(p.a, k)), k.v[0] != 0);
+}
 
 // The values are a TransferCurve (core/color.h): gamma, a, b, c, d.
 

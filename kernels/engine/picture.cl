@@ -9,6 +9,7 @@
 #if PK_CPU
 #define PK_KERNEL kernel __attribute__((reqd_work_group_size(1, 1, 1))) void
 #define PK_ACROSS_PIXELS _Pragma("clang loop vectorize_width(16) interleave_count(1)")
+#define PK_UNROLL_FULLY _Pragma("clang loop unroll(full)")
 #define PK_CONVERT(value, Type) __builtin_convertvector(value, Type)
 #else
 #define PK_KERNEL kernel void

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/filter.h"
+
+namespace pixkiln {
+
+/// A .cl file as the files of a plugin: itself, the files beside it that it includes, and a guessed plugin.json.
+struct BareKernel {
+    QMap<QString, QString> files;
+    QStringList doubts; ///< See KernelGuess.
+};
+
+Result<BareKernel> readBareKernel(const QString &path);
+
+/// The filter that runs the file at `path`. An argument that cannot be guessed is an error.
+Result<FilterPtr> loadBareKernel(const QString &path);
+
+/// Writes the kernel's files into `folder`, which must be new or empty.
+Result<> writeBareKernel(const BareKernel &kernel, const QString &folder);
+
+} // namespace pixkiln

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/cltokens.h"
+
+#include <QList>
+
+namespace pixkiln {
+
+/// A kernel of an OpenCL source, as far as its punctuation tells.
+struct KernelSignature {
+    struct Argument {
+        QString name;
+        QString type; ///< With plain typedefs followed, and spelled as OpenCL's short names.
+        int line = 1;
+        bool isPointer = false;
+        bool isLocal = false;
+        bool isReadOnly = false;
+        bool isWriteOnly = false;
+    };
+
+    QString name;
+    int line = 1;
+    QList<Argument> arguments;
+    QList<int> requiredGroup; ///< From reqd_work_group_size; empty without.
+    qsizetype body = 0;       ///< The place of its opening brace.
+};
+
+QList<KernelSignature> kernelsOf(const Code &code);
+
+} // namespace pixkiln

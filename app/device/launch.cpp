@@ -1,0 +1,143 @@
+// Arguments into a kernel, and the kernel onto the queue.
+
+#include "core/text.h"
+#include "device/device_p.h"
+
+#include <numeric>
+
+namespace pixkiln {
+namespace {
+
+cl::NDRange rangeOf(const std::vector<size_t> &sizes)
+{
+    switch (sizes.size()) {
+    case 0: return cl::NullRange;
+    case 1: return {sizes[0]};
+    case 2: return {sizes[0], sizes[1]};
+    default: return {sizes[0], sizes[1], sizes[2]};
+    }
+}
+
+Result<> checkFit(const Kernel::Entry &entry, const std::vector<Argument> &arguments, const WorkItems &items,
+                  const DeviceInfo &device)
+{
+    if (entry.arguments != arguments.size()) {
+        return fail(Error::Kind::Invalid, Text::tr("the kernel takes %1 arguments, but plugin.json lists %2")
+                                              .arg(entry.arguments)
+                                              .arg(arguments.size()));
+    }
+    for (size_t i = 0; i < items.group.size(); ++i) {
+        if (items.all[i] % items.group[i] != 0) {
+            return fail(Error::Kind::Invalid, Text::tr("the global size %1 is not a multiple of the local size %2")
+                                                  .arg(items.all[i])
+                                                  .arg(items.group[i]));
+        }
+    }
+    if (const size_t team = std::reduce(items.group.begin(), items.group.end(), size_t(1), std::multiplies()); team > size_t(entry.mostInGroup)) {
+        return fail(Error::Kind::Unsupported, Text::tr("a work-group of %1 is past the %2 that %3 allows this kernel")
+                                                  .arg(team)
+                                                  .arg(entry.mostInGroup)
+                                                  .arg(device.name));
+    }
+    qint64 localBytes = 0;
+    for (const Argument &argument : arguments) {
+        const auto *image = std::get_if<ImageArgument>(&argument);
+        if (const auto *local = std::get_if<LocalArgument>(&argument))
+            localBytes += local->bytes;
+        if (device.imageSize.isEmpty() && (image || std::holds_alternative<VolumeArgument>(argument)))
+            return fail(Error::Kind::Unsupported, Text::tr("it needs images, which %1 does not have").arg(device.name));
+        if (image && image->size.boundedTo(device.imageSize) != image->size) {
+            return fail(Error::Kind::Limit,
+                        Text::tr("it needs the whole picture as one image, and the device's largest is %1 × %2")
+                            .arg(device.imageSize.width())
+                            .arg(device.imageSize.height()));
+        }
+    }
+    if (localBytes > device.localBytes) {
+        return fail(Error::Kind::Unsupported, Text::tr("it needs %1 bytes of local memory, and %2 has %3")
+                                                  .arg(localBytes)
+                                                  .arg(device.name)
+                                                  .arg(device.localBytes));
+    }
+    return {};
+}
+
+template <typename... Value>
+Result<> setArgument(cl::Kernel &kernel, cl_uint index, const Value &...value)
+{
+    try {
+        kernel.setArg(index, value...);
+        return {};
+    } catch (const cl::Error &error) {
+        return fail(Error::Kind::Invalid, Text::tr("argument %1 of the kernel is not what plugin.json says (%2)")
+                                              .arg(index + 1)
+                                              .arg(errorName(error.err())));
+    }
+}
+
+} // namespace
+
+int Device::mostInGroup(const KernelPtr &kernel)
+{
+    return kernel->entries.front().mostInGroup;
+}
+
+Result<> Device::launch(const KernelPtr &kernel, int entry, const std::vector<Argument> &arguments,
+                        const WorkItems &items, Timing what)
+{
+    PK_CHECK(checkFit(kernel->entries[entry], arguments, items, info()));
+    return guarded([&]() -> Result<> {
+        cl::CommandQueue &queue = m_private->queue;
+        const cl::Context &context = m_private->context->context;
+        cl::Kernel &function = kernel->entries[entry].kernel;
+        // Setting an argument does not hold it; the queued launch does.
+        std::vector<cl::Image2D> images(arguments.size());
+        std::vector<cl::Image3D> volumes;
+        std::vector<cl::Sampler> samplers;
+        const auto copying = [&](const char *name) {
+            return m_private->track({.name = what.name + " (" + Text::tr(name) + ')', .steps = what.steps});
+        };
+        for (cl_uint i = 0; i < arguments.size(); ++i) {
+            if (const auto *buffer = std::get_if<BufferPtr>(&arguments[i])) {
+                PK_CHECK(setArgument(function, i, (*buffer)->memory));
+            } else if (const auto *bytes = std::get_if<QByteArray>(&arguments[i])) {
+                PK_CHECK(setArgument(function, i, size_t(bytes->size()), bytes->constData()));
+            } else if (const auto *local = std::get_if<LocalArgument>(&arguments[i])) {
+                PK_CHECK(setArgument(function, i, cl::Local(local->bytes)));
+            } else if (const auto *image = std::get_if<ImageArgument>(&arguments[i])) {
+                const cl_channel_type type = std::array{CL_UNSIGNED_INT8, CL_SIGNED_INT16, CL_FLOAT}.at(int(image->channel));
+                images[i] = cl::Image2D(context, CL_MEM_READ_WRITE, cl::ImageFormat(CL_RGBA, type), image->size.width(), image->size.height());
+                queue.enqueueCopyBufferToImage(image->buffer->memory, images[i], 0, origin(), extent(image->size),
+                                               nullptr, copying(QT_TRANSLATE_NOOP("pixkiln", "to image")));
+                PK_CHECK(setArgument(function, i, images[i]));
+            } else if (const auto *volume = std::get_if<VolumeArgument>(&arguments[i])) {
+                volumes.emplace_back(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, cl::ImageFormat(CL_RGBA, CL_FLOAT),
+                                     volume->size.width(), volume->size.height(), volume->depth, 0, 0, volume->floats->data());
+                PK_CHECK(setArgument(function, i, volumes.back()));
+            } else {
+                const auto &[smooth, normalized, edge] = std::get<Sampler>(arguments[i]);
+                const std::array modes{CL_ADDRESS_CLAMP_TO_EDGE, CL_ADDRESS_REPEAT, CL_ADDRESS_MIRRORED_REPEAT, CL_ADDRESS_CLAMP};
+                samplers.emplace_back(context, normalized, modes.at(int(edge)), smooth ? CL_FILTER_LINEAR : CL_FILTER_NEAREST);
+                PK_CHECK(setArgument(function, i, samplers.back()));
+            }
+        }
+        if (!items.group.empty())
+            what.group = {int(items.group[0]), items.group.size() > 1 ? int(items.group[1]) : 1};
+        try {
+            queue.enqueueNDRangeKernel(function, cl::NullRange, rangeOf(items.all), rangeOf(items.group), nullptr, m_private->track(what));
+        } catch (const cl::Error &error) {
+            if (error.err() != CL_INVALID_WORK_GROUP_SIZE && error.err() != CL_INVALID_WORK_ITEM_SIZE)
+                throw;
+            return fail(Error::Kind::Invalid, Text::tr("the kernel or the device needs another work-group size; set \"local\" in plugin.json"));
+        }
+        for (size_t i = 0; i < arguments.size(); ++i) {
+            if (const auto *image = std::get_if<ImageArgument>(&arguments[i]); image && image->copiesBack) {
+                queue.enqueueCopyImageToBuffer(images[i], image->buffer->memory, origin(), extent(image->size), 0, nullptr,
+                                               copying(QT_TRANSLATE_NOOP("pixkiln", "from image")));
+            }
+        }
+        return {};
+    });
+}
+
+} // namespace pixkiln

@@ -1,0 +1,116 @@
+#include "plan/kernelcall.h"
+
+#include "core/text.h"
+#include "plan/sourcetext.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+#include <cmath>
+
+namespace pixkiln {
+namespace {
+
+QString textOf(const KernelPass::Replacement &replacement, const KernelNumbers &numbers)
+{
+    if (replacement.number.isNull())
+        return replacement.text;
+    const double value = numbers.evaluate(replacement.number);
+    const QString text = value == std::floor(value) && std::abs(value) < 1e15 ? QString::number(qint64(value)) : numberText(value);
+    return value < 0 ? '(' + text + ')' : text;
+}
+
+int alignmentOf(const KernelArgument &argument)
+{
+    int alignment = argument.members.isEmpty() ? argument.type.bytes() : 1;
+    for (const KernelArgument &member : argument.members)
+        alignment = std::max(alignment, alignmentOf(member));
+    return alignment;
+}
+
+void padTo(QByteArray &bytes, int alignment)
+{
+    bytes.append((alignment - bytes.size() % alignment) % alignment, '\0');
+}
+
+} // namespace
+
+QString KernelCall::identity() const
+{
+    QStringList parts{QJsonDocument(step.values).toJson(QJsonDocument::Compact), QString::number(int(watch)), numberText(scale)};
+    for (const QString &name : sizes.keys())
+        parts << QString("%1 %2 %3").arg(name).arg(sizes[name].width()).arg(sizes[name].height());
+    parts.sort();
+    return parts.join('\n');
+}
+
+QString KernelCall::programKey() const
+{
+    const KernelNumbers numbers(*this);
+    QStringList parts{filter->digest.toHex(), QString::number(pass - filter->passes.constData())};
+    for (const KernelPass::Replacement &replacement : kernel().defines + kernel().substitutions)
+        parts << textOf(replacement, numbers);
+    return parts.join('\n');
+}
+
+Result<QString> KernelCall::source() const
+{
+    const KernelNumbers numbers(*this);
+    QString text;
+    for (const KernelPass::Replacement &define : kernel().defines)
+        text += "#define " + define.name + ' ' + textOf(define, numbers) + '\n';
+    QMap<QString, QString> files = filter->files;
+    for (QString &file : files)
+        for (const KernelPass::Replacement &substitution : kernel().substitutions)
+            file.replace(substitution.name, textOf(substitution, numbers));
+    PK_TRY(own, pluginSource(kernel().includes + QStringList{pass->source}, files, filter->folderName));
+    return text + own;
+}
+
+KernelNumbers::KernelNumbers(const KernelCall &call, QSize tile)
+    : m_call(call), m_scope(*call.filter, call.step.values, call.sizes, call.scale), m_tile(tile)
+{
+}
+
+double KernelNumbers::evaluate(const Expression &expression) const
+{
+    return expression.evaluate([&](const QString &name) {
+        if (name == "iteration" && !m_call.filter->parameter(name) && !m_call.filter->lets.contains(name))
+            return double(m_iteration);
+        if (m_tile.isValid() && name.contains('.') && m_call.sizes.contains(name.section('.', 0, 0)))
+            return double(name.endsWith(".width") ? m_tile.width() : m_tile.height());
+        return m_scope.value(name);
+    });
+}
+
+Result<qint64> KernelNumbers::count(const Expression &expression, qint64 least, qint64 most, const QString &what) const
+{
+    const double value = std::round(evaluate(expression));
+    if (value >= double(least) && value <= double(most))
+        return qint64(value);
+    return fail(Error::Kind::Limit, Text::tr("%1 is %2, and must be from %3 to %4").arg(what).arg(value, 0, 'g', 15).arg(least).arg(most));
+}
+
+QByteArray KernelNumbers::bytesOf(const KernelArgument &argument) const
+{
+    QByteArray bytes;
+    for (const KernelArgument &member : argument.members) {
+        padTo(bytes, alignmentOf(member));
+        bytes += bytesOf(member);
+    }
+    std::vector<double> lanes;
+    for (const Expression &value : argument.values)
+        lanes.push_back(evaluate(value));
+    for (const auto &row : m_call.step.values[argument.matrix].toArray())
+        for (const auto &entry : row.toArray())
+            lanes.push_back(entry.toDouble());
+    for (size_t i = 0; i < lanes.size(); ++i) {
+        if (i % argument.type.lanes == 0)
+            padTo(bytes, argument.type.bytes());
+        bytes += argument.type.encode(lanes[i]);
+    }
+    padTo(bytes, alignmentOf(argument));
+    return bytes;
+}
+
+} // namespace pixkiln

@@ -1,0 +1,55 @@
+#include "render/workerhome.h"
+
+#include <QStandardPaths>
+#include <QTemporaryFile>
+
+namespace pixkiln {
+
+WorkerHome::WorkerHome(Trust trust)
+    : m_folder(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/pixkiln/kernels/"
+               + (trust == Trust::BuiltIn ? "built-in" : "third-party"))
+{
+    // A byte, to notice a full disk too.
+    const auto isWritable = [](const QString &folder) {
+        QTemporaryFile probe(folder + "/probe");
+        return QDir().mkpath(folder) && probe.open() && probe.putChar(0) && probe.flush();
+    };
+    if (!isWritable(m_folder + "/driver")) {
+        m_spare = std::make_unique<QTemporaryDir>();
+        m_folder = m_spare->path();
+        QDir(m_folder).mkdir("driver");
+    }
+}
+
+QStringList WorkerHome::environment() const
+{
+    QStringList entries;
+    for (const char *name : {"XDG_CACHE_HOME=", "POCL_CACHE_DIR=", "CUDA_CACHE_PATH=", "TMPDIR="})
+        entries << name + m_folder + "/driver";
+    if (m_drivers)
+        entries << "OCL_ICD_VENDORS=" + m_drivers->path();
+    return entries;
+}
+
+void WorkerHome::clearDriverCache() const
+{
+    QDir(m_folder + "/driver").removeRecursively();
+    QDir(m_folder).mkpath("driver");
+}
+
+QStringList WorkerHome::installedDrivers()
+{
+    QStringList files;
+    for (const QFileInfo &file : QDir(qEnvironmentVariable("OCL_ICD_VENDORS", "/etc/OpenCL/vendors")).entryInfoList({"*.icd"}))
+        files << file.absoluteFilePath();
+    return files;
+}
+
+void WorkerHome::useDrivers(const QStringList &icdFiles)
+{
+    m_drivers = std::make_unique<QTemporaryDir>();
+    for (const QString &file : icdFiles)
+        QFile::copy(file, m_drivers->filePath(QFileInfo(file).fileName()));
+}
+
+} // namespace pixkiln
