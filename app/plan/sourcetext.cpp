@@ -190,7 +190,8 @@ QString engineSource(const QString &path)
     Q_ASSERT(files.contains(path));
     QString text;
     QSet<QString> taken;
-    appendFile(text, path, files, "kernels", false, taken).value();
+    if (const Result<> whole = appendFile(text, path, files, "kernels", false, taken); !whole)
+        qFatal("%s", qPrintable(whole.error().message));
     return text;
 }
 

@@ -1,7 +1,7 @@
 // What must hold for every built-in filter, whatever it does.
 
 #include "core/geometry.h"
-#include "support/examples.h"
+#include "authoring/trials.h"
 #include "support/reference.h"
 #include "support/rig.h"
 

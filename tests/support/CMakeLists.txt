@@ -3,4 +3,4 @@ target_include_directories(pixkiln_testsupport PUBLIC ${PROJECT_SOURCE_DIR}/test
 target_compile_definitions(pixkiln_testsupport PRIVATE PIXKILN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # For tests that render.
-pixkiln_layer(testrig PCH core SOURCES examples.cpp reference.cpp rig.cpp LINKS pixkiln_testsupport pixkiln_catalog pixkiln_render)
+pixkiln_layer(testrig PCH core SOURCES reference.cpp rig.cpp LINKS pixkiln_testsupport pixkiln_authoring)

@@ -3,7 +3,7 @@
 #include "devicecopy.h"
 #include "jobs.h"
 #include "peer.h"
-#include "support/examples.h"
+#include "authoring/trials.h"
 #include "support/rig.h"
 
 #include <QCommandLineParser>
@@ -161,13 +161,13 @@ public:
 
     void listFilters(const QStringList &wanted)
     {
-        m_rig.assets = test::exampleAssets({1500, 1000});
+        m_rig.assets = exampleAssets({1500, 1000});
         printHeader({"Filter", "Settings other than the defaults", "ms", "× a copy"});
         for (const FilterPtr &filter : m_rig.catalog.sorted()) {
             if (!wanted.isEmpty() && !wanted.contains(filter->id))
                 continue;
             RenderRequest request = m_rig.request(m_source, {});
-            request.recipe.steps = {test::exampleStep(*filter)};
+            request.recipe.steps = {exampleStep(*filter)};
             const std::vector<double> ms = race({engine(request), m_copy}, m_rounds);
             const QString settings = QJsonDocument(filter->example).toJson(QJsonDocument::Compact).mid(1).chopped(1);
             printRow({'`' + filter->id + '`', QString(settings).remove('"').replace(':', '='), figure(ms[0]),
