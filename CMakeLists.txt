@@ -3,6 +3,8 @@ project(Pixkiln VERSION 0.1.0 LANGUAGES CXX)
 
 option(PIXKILN_WERROR "Treat compiler warnings as errors" OFF)
 option(PIXKILN_TESTS "Build the tests and benchmarks" ON)
+option(PIXKILN_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(PIXKILN_FUZZ "Build pixkiln-fuzz, with the sanitizers; needs Clang" OFF)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Gui Widgets Svg Test)
 find_package(OpenCL REQUIRED)
@@ -10,17 +12,22 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
 
+include(GNUInstallDirs)
 include(cmake/Toolchain.cmake)
+include(cmake/Platform.cmake)
 include(cmake/Targets.cmake)
 
 pixkiln_data_folder(plugins plugins)
 pixkiln_data_folder(looks resources/looks)
+pixkiln_data_folder(examples resources/examples)
 
 # From the bottom up: each layer links only those before it.
-foreach(layer core catalog formats plan device protocol worker render authoring editor cli ui testkit)
+foreach(layer core catalog formats plan device protocol worker render authoring about editor cli ui testkit)
     add_subdirectory(app/${layer})
 endforeach()
 add_subdirectory(app)
+pixkiln_require_port()
+add_subdirectory(installer)
 
 if(PIXKILN_TESTS)
     enable_testing()

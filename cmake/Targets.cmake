@@ -20,16 +20,20 @@ pixkiln_precompiled(widgets LINKS Qt6::Widgets HEADERS ${core_headers} <QAbstrac
 # pixkiln_layer(NAME PCH core|gui|widgets SOURCES ... LINKS ...) makes the static library pixkiln_NAME.
 function(pixkiln_layer name)
     cmake_parse_arguments(arg "" "PCH" "SOURCES;LINKS" ${ARGN})
-    add_library(pixkiln_${name} STATIC ${arg_SOURCES})
+    pixkiln_for_this_system(sources ${arg_SOURCES})
+    add_library(pixkiln_${name} STATIC ${sources})
     target_include_directories(pixkiln_${name} PUBLIC ${PROJECT_SOURCE_DIR}/app)
     target_link_libraries(pixkiln_${name} PUBLIC ${arg_LINKS})
     target_precompile_headers(pixkiln_${name} REUSE_FROM pch_${arg_PCH})
 endfunction()
 
-# Shows a folder of the source tree as share/pixkiln/NAME beside bin/, where the programs look for their data.
+# Makes a folder of the source tree share/pixkiln/NAME beside bin/, where the programs look for their data: by a link in
+# the build folder, and by a copy when installing.
 function(pixkiln_data_folder name source)
     file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/pixkiln)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${source} ${PROJECT_BINARY_DIR}/share/pixkiln/${name} SYMBOLIC)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/${source}/ DESTINATION share/pixkiln/${name} COMPONENT runtime
+        PATTERN *.sh PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 endfunction()
 
 # pixkiln_test(NAME [PCH core|gui|widgets] [SOURCES more...] LINKS ...) makes a Qt Test from tst_NAME.cpp.

@@ -29,6 +29,19 @@ QByteArray member(const char *key, const QString &value)
     return QString(R"("%1": "%2")").arg(key, value).toUtf8();
 }
 
+Result<> addGuiTest(Bundle &model, const QString &id)
+{
+    // The first parameter of every template is a number, whose least value shows.
+    const Parameter &parameter = model.filter->parameters.first();
+    for (const QString name : {"gui-test/CMakeLists.txt", "gui-test/ci.sh", "gui-test/tst_plugin.cpp"}) {
+        PK_TRY(text, readSmallFile(dataPath("templates/" + name), limits::pluginFileBytes));
+        model.files[name] = text.replace("@ID@", id.toUtf8())
+                                .replace("@PARAMETER@", parameter.id.toUtf8())
+                                .replace("@VALUE@", numberText(parameter.min).toUtf8());
+    }
+    return {};
+}
+
 } // namespace
 
 const QStringList &templateKinds()
@@ -53,7 +66,7 @@ QString idForFolder(const QString &folder)
     return parts.join('.');
 }
 
-Result<> createPlugin(const QString &folder, const QString &kind)
+Result<> createPlugin(const QString &folder, const QString &kind, bool guiTest)
 {
     if (!templateKinds().contains(kind))
         return fail(Error::Kind::Invalid, unknownName(Text::tr("kind"), kind, templateKinds()));
@@ -68,7 +81,13 @@ Result<> createPlugin(const QString &folder, const QString &kind)
         PK_TRY(makefile, readSmallFile(dataPath("templates/Makefile"), limits::pluginFileBytes));
         model.files["Makefile"] = makefile;
     }
-    return writeFolder(folder, model.files);
+    if (guiTest)
+        PK_CHECK(addGuiTest(model, idForFolder(folder)));
+    PK_CHECK(writeFolder(folder, model.files));
+    // On a file system without such a permission, `sh ci.sh` still runs it.
+    if (QFile script(folder + "/gui-test/ci.sh"); guiTest)
+        script.setPermissions(script.permissions() | QFile::ExeOwner | QFile::ExeGroup | QFile::ExeOther);
+    return {};
 }
 
 } // namespace pixkiln

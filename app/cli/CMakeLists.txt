@@ -5,6 +5,6 @@ pixkiln_layer(cli PCH gui
         pluginremove.cpp
         arguments.cpp batch.cpp commandline.cpp console.cpp editoptions.cpp engine.cpp progress.cpp readback.cpp
         cppheader.cpp terminal_posix.cpp
-    LINKS pixkiln_bundles pixkiln_formats pixkiln_plan pixkiln_render)
+    LINKS pixkiln_about pixkiln_bundles pixkiln_formats pixkiln_plan pixkiln_render)
 
 pixkiln_data_folder(tools resources/tools)

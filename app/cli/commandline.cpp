@@ -1,5 +1,6 @@
 #include "cli/commandline.h"
 
+#include "about/libraries.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/terminal.h"
@@ -14,19 +15,13 @@ namespace {
 
 using namespace cli;
 
-Command program()
+QString versionText()
 {
-    return {.name = "pixkiln",
-            .summary = Text::tr("Pixkiln edits photos with OpenCL filters. \"pixkiln [FILE...]\" opens the editor."),
-            .notes = Text::tr("Exit status: 0 done, 1 failed, 2 wrong usage."),
-            .subcommands = {
-                applyCommand(),
-                generateCommand(),
-                compareCommand(),
-                filtersCommand(),
-                devicesCommand(),
-                pluginCommand(),
-            }};
+    QList<QStringList> rows;
+    for (const Library &library : libraries())
+        rows.append({library.name, library.version, library.license});
+    return Text::tr("pixkiln %1\nFree software under the MIT license. It uses these libraries:\n%2")
+        .arg(PIXKILN_VERSION, table(rows, 2));
 }
 
 // Below, `typed` is the words that lead to a command, such as "pixkiln plugin".
@@ -79,7 +74,7 @@ Result<Status> dispatch(Command command, const QString &typed, const QStringList
             return command.run(arguments, stop);
         print(help(command, typed));
     } else if (words.value(0) == "--version") {
-        print(QStringLiteral("pixkiln " PIXKILN_VERSION));
+        print(versionText());
     } else if (!QStringList{"help", "--help", "-h"}.contains(words.value(0))) {
         PK_TRY(chosen, subcommand(command, typed, words.value(0)));
         return dispatch(chosen, typed + ' ' + chosen.name, words.mid(1), stop);
@@ -92,6 +87,21 @@ Result<Status> dispatch(Command command, const QString &typed, const QStringList
 }
 
 } // namespace
+
+Command cli::program()
+{
+    return {.name = "pixkiln",
+            .summary = Text::tr("Pixkiln edits photos with OpenCL filters. \"pixkiln [FILE...]\" opens the editor."),
+            .notes = Text::tr("Exit status: 0 done, 1 failed, 2 wrong usage."),
+            .subcommands = {
+                applyCommand(),
+                generateCommand(),
+                compareCommand(),
+                filtersCommand(),
+                devicesCommand(),
+                pluginCommand(),
+            }};
+}
 
 bool wantsCommandLine(int argc, char **argv)
 {

@@ -2,6 +2,14 @@
 
 namespace pixkiln {
 
+namespace cli {
+
+struct Command;
+/// The root of the command table.
+Command program();
+
+} // namespace cli
+
 /// Whether the program's arguments ask for a subcommand, help or the version, rather than for the editor.
 bool wantsCommandLine(int argc, char **argv);
 

@@ -14,12 +14,12 @@ pixkiln_layer(ui PCH widgets
         application.cpp mainwindow.cpp
         commands/commands.cpp commands/editcommands.cpp commands/filecommands.cpp commands/problemreporter.cpp
         commands/stepcommands.cpp commands/viewcommands.cpp
-        dialogs/exportdialog.cpp dialogs/exportoptionsform.cpp dialogs/listdialogs.cpp
+        dialogs/about.cpp dialogs/exportdialog.cpp dialogs/exportoptionsform.cpp dialogs/listdialogs.cpp
         dialogs/newpicturedialog.cpp dialogs/pasteeditsdialog.cpp dialogs/textdialog.cpp
         panels/devicepanel.cpp panels/dock.cpp panels/filmstrip.cpp panels/histogrampanel.cpp panels/librarypanel.cpp
         panels/messagebar.cpp panels/profilechart.cpp panels/statusbar.cpp panels/steplist.cpp panels/stepspanel.cpp
         panels/welcomepage.cpp
-    LINKS pixkiln_canvas pixkiln_controls pixkiln_editor pixkiln_prompts)
+    LINKS pixkiln_about pixkiln_canvas pixkiln_controls pixkiln_editor pixkiln_prompts)
 set_target_properties(pixkiln_ui PROPERTIES AUTOMOC ON)
 
 pixkiln_data_folder(icons resources/icons)

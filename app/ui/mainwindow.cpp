@@ -12,6 +12,7 @@
 #include "ui/commands/stepcommands.h"
 #include "ui/commands/viewcommands.h"
 #include "ui/controls/tooloptionsbar.h"
+#include "ui/dialogs/about.h"
 #include "ui/dialogs/listdialogs.h"
 #include "ui/dialogs/prompts.h"
 #include "ui/panels/devicepanel.h"
@@ -237,6 +238,8 @@ void MainWindow::createMenus()
 
     QMenu *help = addMenu("helpMenu", tr("&Help"));
     addItem(help, "shortcuts", tr("&Keyboard shortcuts"), "F1", [this] { showShortcuts(this, *menuBar()); });
+    addItem(help, "copyDiagnostics", tr("Copy &diagnostics"), "",
+            [this] { copyDiagnostics(this, *m_workspace, *m_canvas->previewer()); });
     addItem(help, "about", tr("&About Pixkiln"), "", [this] { showAbout(this); });
 }
 

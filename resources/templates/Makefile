@@ -1,7 +1,7 @@
 # `make` builds this plugin as plain C++ and runs test.cpp. `gdb build/test` then steps through it.
 
 PIXKILN ?= pixkiln
-HEADERS ?= $(dir $(realpath $(shell command -v $(PIXKILN))))../include
+HEADERS ?= $(shell dirname "$$(realpath "$$(command -v $(PIXKILN))")")/../include
 CXXFLAGS ?= -g -O0 -Wall -Wno-unknown-pragmas
 
 test: build/test

@@ -55,7 +55,9 @@ private Q_SLOTS:
 
     void helpAndVersionGoToStandardOutput()
     {
-        QCOMPARE(pixkiln("--version").out, "pixkiln " PIXKILN_VERSION "\n");
+        const QString version = pixkiln("--version").out;
+        QCOMPARE(version.section('\n', 0, 0), "pixkiln " PIXKILN_VERSION);
+        PK_MENTIONS(version.simplified(), QString("Qt %1 LGPL-3.0-only").arg(qVersion()));
         const Outcome overview = pixkiln("--help");
         PK_SUCCEEDS(overview);
         for (const QString command : {"apply", "generate", "compare", "filters", "devices"}) {

@@ -111,18 +111,4 @@ void showShortcuts(QWidget *parent, const QMenuBar &menus)
     }
 }
 
-void showAbout(QWidget *parent)
-{
-    auto *dialog = new Dialog("about", Text::tr("About Pixkiln"), parent);
-    auto *logo = new QLabel;
-    logo->setPixmap(lineIcon("pixkiln").pixmap(QSize(64, 64), parent->devicePixelRatioF()));
-    QLabel *title = plainLabel(Text::tr("Pixkiln %1").arg(PIXKILN_VERSION));
-    title->setFont(scaledFont(title->font(), 1.5));
-    for (QLabel *label : {logo, title, plainLabel(Text::tr("A photo editor whose every filter is an OpenCL plugin.")),
-                          quietLabel(Text::tr("MIT license. Running on Qt %1.").arg(qVersion()))})
-        dialog->body()->addWidget(label, 0, Qt::AlignHCenter);
-    dialog->addButtons();
-    dialog->show();
-}
-
 } // namespace pixkiln

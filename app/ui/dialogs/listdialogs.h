@@ -15,6 +15,4 @@ void showPlugins(QWidget *parent, const Catalog &catalog);
 /// The shortcuts of every action in `menus`, and the keys of the canvas and the controls.
 void showShortcuts(QWidget *parent, const QMenuBar &menus);
 
-void showAbout(QWidget *parent);
-
 } // namespace pixkiln

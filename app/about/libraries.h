@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QList>
+#include <QString>
+
+namespace pixkiln {
+
+struct Library {
+    QString name;
+    QString version;
+    QString license; ///< In SPDX's terms.
+};
+
+/// What Pixkiln itself calls. A version is that of the library in use, or of the build where a library does not tell.
+QList<Library> libraries();
+
+} // namespace pixkiln

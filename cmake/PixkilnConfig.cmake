@@ -1,0 +1,5 @@
+# find_package(Pixkiln) gives the target Pixkiln::TestKit.
+
+include(CMakeFindDependencyMacro)
+find_dependency(Qt6 6.4 COMPONENTS Widgets Test)
+include("${CMAKE_CURRENT_LIST_DIR}/PixkilnTargets.cmake")

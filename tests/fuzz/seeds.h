@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QByteArrayList>
+
+// See Target::seeds.
+
+namespace pixkiln::fuzz {
+
+QByteArrayList manifestSeeds();
+QByteArrayList recipeSeeds();
+QByteArrayList stepSeeds();
+QByteArrayList expressionSeeds();
+QByteArrayList cubeSeeds();
+QByteArrayList kernelSeeds();
+QByteArrayList bundleSeeds();
+QByteArrayList messageSeeds();
+
+} // namespace pixkiln::fuzz

@@ -1,0 +1,198 @@
+#include "fuzz/targets.h"
+
+#include "catalog/bundle.h"
+#include "catalog/catalog.h"
+#include "catalog/kernelguess.h"
+#include "core/compilerlog.h"
+#include "core/deviceinfo.h"
+#include "core/geometry.h"
+#include "core/manifest.h"
+#include "core/pasted.h"
+#include "core/recipejson.h"
+#include "core/scope.h"
+#include "core/steptext.h"
+#include "core/text.h"
+#include "formats/cube.h"
+#include "fuzz/seeds.h"
+#include "protocol/messages.h"
+
+#include <QRegularExpression>
+
+namespace pixkiln::fuzz {
+namespace {
+
+constexpr QSize pictureSize(600, 400);
+
+void require(bool kept, const char *promise)
+{
+    if (!kept)
+        qFatal("broken promise: %s", promise);
+}
+
+template <typename T>
+bool accepted(const Result<T> &result)
+{
+    require(result || !result.error().message.isEmpty(), "a refusal gives its reason");
+    return result.has_value();
+}
+
+/// What the editor does with a recipe before it renders.
+void use(const Recipe &recipe, const Filters &filters)
+{
+    const Result<Recipe> again = parseRecipe(QString::fromUtf8(recipeText(recipe)), "again.json", filters);
+    require(again && *again == recipe, "a recipe survives saving and loading");
+    accepted(geometryOf(recipe, filters, pictureSize));
+    versionNotices(recipe, filters);
+    filesUsed(recipe, filters);
+}
+
+void use(const FilterPtr &filter)
+{
+    const Step step = makeStep(*filter);
+    require(accepted(completeStep(step, *filter)), "a filter accepts its own defaults");
+    for (const Parameter &parameter : filter->parameters) {
+        toJson(parameter);
+        isVisible(parameter, *filter, step);
+    }
+    accepted(geometryWithNeutralSteps({.steps = {step}}, {{step.filter, filter}}, pictureSize, {}));
+}
+
+bool manifest(const QByteArray &input)
+{
+    static const QRegularExpression sourceName(R"([\w-]+\.cl)");
+    const QString text = decodeText(input), json = text.section(sourceMark, 0, 0), source = text.section(sourceMark, 1);
+    QMap<QString, QString> files{{"plugin.json", json}};
+    for (const QRegularExpressionMatch &match : sourceName.globalMatch(json))
+        files[match.captured()] = source;
+    const Result<FilterPtr> filter = parsePlugin("plugin", files);
+    if (filter)
+        use(*filter);
+    return accepted(filter);
+}
+
+bool recipe(const QByteArray &input)
+{
+    const Result<Recipe> parsed = parseRecipe(decodeText(input), "recipe.json", builtInFilters());
+    if (parsed)
+        use(*parsed, builtInFilters());
+    return accepted(parsed);
+}
+
+bool step(const QByteArray &input)
+{
+    const QString text = QString::fromUtf8(input);
+    const FilterPtr named = builtInFilters().value(stepTextId(text));
+    const Result<Step> parsed = parseStepText(text, named ? *named : *builtInFilters()["vignette"]);
+    if (parsed && named)
+        use({.steps = {*parsed}}, builtInFilters());
+    return accepted(parsed) && named;
+}
+
+bool expression(const QByteArray &input)
+{
+    const Result<Expression> parsed = Expression::parse(QString::fromUtf8(input));
+    if (!accepted(parsed))
+        return false;
+    const QStringList names = parsed->names();
+    for (const double value : {0., -2.5, 1e300}) {
+        parsed->evaluate([&](const QString &name) {
+            require(names.contains(name), "an expression lists the names that it asks for");
+            return value;
+        });
+    }
+    return true;
+}
+
+bool cube(const QByteArray &input)
+{
+    const Result<Lut> lut = parseCube(decodeText(input), "look.cube");
+    if (!accepted(lut))
+        return false;
+    require(std::ssize(lut->shaper.entries) == lut->shaper.size
+                && std::ssize(lut->cube.entries) == qint64(lut->cube.size) * lut->cube.size * lut->cube.size,
+            "a table is as large as it says");
+    return accepted(packLut(*lut));
+}
+
+bool kernel(const QByteArray &input)
+{
+    const QString source = decodeText(input);
+    mendPasted(source);
+    const Result<KernelGuess> guess = guessManifest("kernel.cl", source);
+    if (!accepted(guess))
+        return false;
+    const Result<FilterPtr> filter = parsePlugin("plugin", {{"plugin.json", guess->manifest}, {"kernel.cl", source}});
+    if (filter)
+        use(*filter);
+    return accepted(filter);
+}
+
+bool bundle(const QByteArray &input)
+{
+    const Result<Bundle> parsed = parseBundle(input, "plugin.pkf");
+    if (!accepted(parsed))
+        return false;
+    for (const QString &path : parsed->files.keys())
+        require(QDir::cleanPath("/plugin/" + path).startsWith("/plugin/"), "a bundle's files stay in its folder");
+    const Result<Bundle> again = parseBundle(packBundle(*parsed), "again.pkf");
+    require(again && again->files == parsed->files, "a bundle survives packing and reading");
+    return true;
+}
+
+/// Reads one message of the worker as each type that it could have.
+bool message(const QByteArray &input)
+{
+    constexpr int stepCount = 3;
+    const auto requireStep = [](int index) { require(index >= 0 && index < stepCount, "only real steps are named"); };
+    const QJsonObject json = QJsonDocument::fromJson(input).object();
+
+    QList<DeviceInfo> devices;
+    for (const auto &device : json["devices"].toArray())
+        devices << deviceFromJson(device.toObject());
+    accepted(chooseDevice(devices, {}));
+    accepted(chooseDevice(devices, "1"));
+
+    std::ranges::for_each(protocol::readSteps(json["steps"], stepCount), requireStep);
+
+    const Error error = protocol::readError(json["error"].toObject());
+    compilerErrors(error.details);
+    firstError(error.details);
+
+    const Rendering rendering = protocol::readDone(json, stepCount);
+    for (const Timing &timing : summarized(rendering.timings))
+        std::ranges::for_each(timing.steps, requireStep);
+    for (const Readback &readback : rendering.readbacks)
+        requireStep(readback.step);
+    chromeTrace(rendering.timings);
+    return json.contains("type");
+}
+
+} // namespace
+
+const QList<Target> &targets()
+{
+    static const QList<Target> all{
+        {"manifest", manifest, manifestSeeds},
+        {"recipe", recipe, recipeSeeds},
+        {"step", step, stepSeeds},
+        {"expression", expression, expressionSeeds},
+        {"cube", cube, cubeSeeds},
+        {"kernel", kernel, kernelSeeds},
+        {"bundle", bundle, bundleSeeds},
+        {"message", message, messageSeeds},
+    };
+    return all;
+}
+
+const Filters &builtInFilters()
+{
+    static const Filters filters = [] {
+        Filters found = Catalog::load().filters();
+        found.removeIf([](const auto &entry) { return !entry.value()->builtIn; });
+        require(!found.isEmpty(), "share/pixkiln/plugins is beside this program's folder");
+        return found;
+    }();
+    return filters;
+}
+
+} // namespace pixkiln::fuzz
