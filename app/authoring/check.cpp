@@ -159,7 +159,7 @@ public:
 
     Outcome speed(double &copyRate) const
     {
-        static const Image picture = trialPicture({2400, 1600}, false, 4, {}, Depth::Bits8);
+        PK_TRY(picture, benchmarkPicture({2400, 1600}));
         PK_TRY(rate, copyRate > 0 ? copyRate : m_renderer.copyRate());
         copyRate = rate;
         double best = INFINITY;

@@ -6,6 +6,7 @@
 #include <QJsonDocument>
 
 #include <cmath>
+#include <random>
 
 namespace pixkiln {
 namespace {
@@ -66,6 +67,21 @@ Image trialPicture(QSize size, bool translucent, double softness, Color hidden, 
         }
     }
     image.setKnownOpaque(!translucent);
+    return image;
+}
+
+Result<Image> benchmarkPicture(QSize size)
+{
+    const Image tile = trialPicture({600, 400}, false, 2, {}, Depth::Bits8);
+    PK_TRY(image, Image::create(size, Depth::Bits8));
+    std::minstd_rand random;
+    for (int y = 0; y < size.height(); ++y) {
+        const auto *from = reinterpret_cast<const quint32 *>(tile.row(y % tile.height()));
+        auto *to = reinterpret_cast<quint32 *>(image.row(y));
+        for (int x = 0; x < size.width(); ++x)
+            to[x] = from[x % tile.width()] ^ (quint32(random()) & 0x070707);
+    }
+    image.setKnownOpaque(true);
     return image;
 }
 

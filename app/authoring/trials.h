@@ -10,6 +10,9 @@ namespace pixkiln {
 /// varies too, down to 0, and the color under that is `hidden`.
 Image trialPicture(QSize size, bool translucent, double softness = 0.5, Color hidden = {0, 0, 0, 0}, Depth depth = Depth::Float);
 
+/// An opaque 8-bit picture with some noise, which is quick to make at any size.
+Result<Image> benchmarkPicture(QSize size);
+
 /// A step of `filter` with its example's values, and the files of exampleAssets() for its file parameters.
 Step exampleStep(const Filter &filter);
 

@@ -164,7 +164,8 @@ private:
     {
         const Argument *named = outwardness(name) > 0 || !m_input || !m_input->isPointer ? m_output : m_input;
         const QString type = named ? named->type : "uchar4";
-        const bool inPixels = holds(m_body, QString(R"(\( [^();]*%1 [^();]*\) (\* 4|< < 2) |4 \* \( [^();]*%1 |%1 \* 4 |4 \* %1 )").arg(name));
+        const QString plain = QString(m_body).replace(QRegularExpression(R"(get_\w+ \( \d \)|\( (int|uint|size_t|long) \))"), "id");
+        const bool inPixels = holds(plain, QString(R"(\( [^();]*%1 [^();]*\) (\* 4|< < 2) |4 \* \( [^();]*%1 |%1 \* 4 |4 \* %1 )").arg(name));
         const bool inBytes = name.contains("byte", Qt::CaseInsensitive) || (type == "uchar" && !inPixels)
                              || holds(m_body, name + " (/ (4|16|sizeof)|> > [24]) ");
         return QString(!inBytes ? "" : type == "float4" ? "16 * " : "4 * ") + "input.width";

@@ -25,6 +25,7 @@ Command generateCommand();
 Command compareCommand();
 Command filtersCommand();
 Command devicesCommand();
+Command benchCommand();
 Command pluginCommand();
 
 inline tl::unexpected<Error> wrongUsage(const QString &message)

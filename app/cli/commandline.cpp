@@ -99,6 +99,7 @@ Command cli::program()
                 compareCommand(),
                 filtersCommand(),
                 devicesCommand(),
+                benchCommand(),
                 pluginCommand(),
             }};
 }

@@ -34,7 +34,7 @@ QString literal(float value)
 QString initializerOf(const Node &node)
 {
     static const QRegularExpression mark(
-        R"(as_int\(\$0\[(\d+)\]\)|\$0\[(\d+)\]|(\$0)|pk_lut\(\$\d+\)|(\$\d+|pk_nothing))");
+        R"(as_int\(\$0\[(\d+)\]\)|\$0\[(\d+)\]|(\$0)|pk_lut\([^)]+\)|(\$\d+|pk_nothing))");
     const QString &params = node.function.params;
     QString text;
     qsizetype copied = 0;

@@ -31,6 +31,24 @@ QStringList filterIds(const Arguments &arguments)
     return ids;
 }
 
+/// The plugins that it names by path join the catalog.
+Result<Recipe> readSavedRecipe(const QString &path, Catalog &catalog)
+{
+    PK_TRY(saved, readRecipe(path, catalog.filters()).map_error(notUsage));
+    for (Step &step : saved.steps) {
+        const bool byPath = step.enabled && isPluginPath(step.filter);
+        const Result<QString> id = byPath ? catalog.addPath(step.filter) : step.filter;
+        const Result<FilterPtr> filter = id.and_then([&](const QString &added) { return catalog.find(added); });
+        if (step.enabled && !filter)
+            return fail(Error::Kind::Unsupported, path + ": " + filter.error().message);
+        if (byPath) {
+            step.filter = *id;
+            step = withFilesBeside(path, {.steps = {step}}, catalog.filters()).steps.first();
+        }
+    }
+    return saved;
+}
+
 } // namespace
 
 QList<Option> stepOptions()
@@ -63,11 +81,7 @@ Result<Edit> readEdit(const Arguments &arguments)
 
     Recipe recipe;
     if (const QString path = arguments.value("recipe"); !path.isEmpty()) {
-        PK_TRY(saved, readRecipe(path, catalog.filters()).map_error(notUsage));
-        for (const Step &step : saved.steps) {
-            if (const Result<FilterPtr> filter = catalog.find(step.filter); step.enabled && !filter)
-                return fail(Error::Kind::Unsupported, path + ": " + filter.error().message);
-        }
+        PK_TRY(saved, readSavedRecipe(path, catalog));
         for (const QString &notice : versionNotices(saved, catalog.filters()))
             tell(path + ": " + notice);
         recipe = saved;

@@ -1,5 +1,6 @@
 #include "cli/engine.h"
 
+#include "authoring/mistakes.h"
 #include "cli/command.h"
 #include "formats/atomicfile.h"
 #include "formats/colorconvert.h"
@@ -36,6 +37,15 @@ QList<Option> engineOptions()
             {"trace", "TRACE.json", Text::tr("Write where the time went, as a Chrome trace.")}};
 }
 
+Result<RendererOptions> rendererOptions(const Arguments &arguments)
+{
+    using Seconds = std::chrono::duration<double>;
+    RendererOptions options{.device = arguments.value("device")};
+    PK_TRY(seconds, arguments.number("timeout", 0.01, 1e6, Seconds(options.timeLimit).count()));
+    options.timeLimit = std::chrono::round<std::chrono::milliseconds>(Seconds(seconds));
+    return options;
+}
+
 Result<Catalog> loadCatalog(const Arguments &arguments, const QStringList &ids)
 {
     for (const QString &folder : arguments.values("plugins")) {
@@ -53,11 +63,7 @@ Engine::Engine(const RendererOptions &options, QString tracePath, std::stop_toke
 
 Result<std::unique_ptr<Engine>> Engine::start(const Arguments &arguments, bool render, const std::stop_token &stop)
 {
-    using Seconds = std::chrono::duration<double>;
-    RendererOptions options{.device = arguments.value("device")};
-    PK_TRY(seconds, arguments.number("timeout", 0.01, 1e6, Seconds(options.timeLimit).count()));
-    options.timeLimit = std::chrono::round<std::chrono::milliseconds>(Seconds(seconds));
-
+    PK_TRY(options, rendererOptions(arguments));
     const QString trace = arguments.value("trace");
     if (!trace.isEmpty()) {
         const QStringList others = arguments.positional() + arguments.values("recipe") + arguments.values("output");
@@ -96,12 +102,25 @@ Result<Rendering> Engine::render(const RenderRequest &request, const Renderer::P
         return Rendering{image};
     }
     const std::scoped_lock lock(m_rendering);
-    const Result<Rendering> rendering = m_renderer->render(request, m_stop, progress);
-    if (m_stop.stop_requested()) // Ctrl+C reaches the worker too, which then seems to have crashed.
-        return fail(Error::Kind::Canceled, {});
+    Result<Rendering> rendering = m_renderer->render(request, m_stop, progress);
     PK_CHECK(rendering.map_error(notUsage));
     record(rendering->timings);
+    if (!std::exchange(m_hasWarned, true))
+        rendering->notices << warningsFor(request, rendering->timings);
+    if (m_stop.stop_requested())
+        return fail(Error::Kind::Canceled, {});
     return rendering;
+}
+
+QStringList Engine::warningsFor(const RenderRequest &request, const Timings &timings)
+{
+    // Looking for them runs a whole-picture kernel twice more.
+    constexpr double mostKernelMs = 10'000;
+    QStringList warnings;
+    if (totalMs(timings, Timing::Category::Kernel) < mostKernelMs)
+        for (const Mistake &mistake : findMistakes(*m_renderer, request, m_stop))
+            warnings << Text::tr("warning: %1").arg(mistake.message());
+    return warnings;
 }
 
 void Engine::finishRendering()

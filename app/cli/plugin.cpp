@@ -9,6 +9,8 @@ Command pluginCommand()
             .summary = Text::tr("Starts, checks, packs and installs plugins."),
             .subcommands = {
                 pluginNewCommand(),
+                pluginImportCommand(),
+                pluginCheckCommand(),
                 pluginParamsCommand(),
                 pluginPackCommand(),
                 pluginInstallCommand(),

@@ -7,6 +7,8 @@
 namespace pixkiln::cli {
 
 Command pluginNewCommand();
+Command pluginImportCommand();
+Command pluginCheckCommand();
 Command pluginParamsCommand();
 Command pluginPackCommand();
 Command pluginInstallCommand();

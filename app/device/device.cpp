@@ -65,7 +65,7 @@ Result<BufferPtr> Device::allocate(qint64 bytes)
         if (fitting == pool.rend()) {
             // A little spare lets the next, slightly larger tile have it too.
             buffer.bytes = std::max(bytes, std::min(bytes + bytes / 16 + 256, info().allocationBytes));
-            buffer.memory = cl::Buffer(m_private->context->context, CL_MEM_READ_WRITE, buffer.bytes);
+            buffer.whole = buffer.memory = cl::Buffer(m_private->context->context, CL_MEM_READ_WRITE, buffer.bytes);
             buffer = m_private->counted(buffer);
         } else {
             buffer = std::move(*fitting);
@@ -99,9 +99,10 @@ Result<BufferPtr> Device::allocateApart(qint64 bytes, qint64 margin)
             m_private->queue.enqueueFillBuffer(memory, cl_uint(0), 0, bytes + 2 * margin);
         else
             m_private->queue.enqueueFillBuffer(memory, cl_uchar(0), 0, bytes + 2 * margin);
+        Buffer buffer{.memory = memory, .bytes = bytes, .offset = size_t(margin)};
         if (const cl_buffer_region part{size_t(margin), size_t(bytes)}; margin > 0)
-            memory = memory.createSubBuffer(CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &part);
-        return std::make_shared<Buffer>(m_private->counted({nullptr, memory, bytes}));
+            buffer.memory = memory.createSubBuffer(CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &part);
+        return std::make_shared<Buffer>(m_private->counted(buffer));
     });
 }
 
@@ -134,10 +135,12 @@ Result<> Device::copy(const BufferPtr &from, int width, const QRect &part, int b
 {
     return guarded([&]() -> Result<> {
         const size_t stride = size_t(width) * bytesPerPixel;
+        Triple source = origin(part.topLeft(), bytesPerPixel);
+        source[0] += from->offset;
         if (part.width() == width)
-            m_private->queue.enqueueCopyBuffer(from->memory, to->memory, part.top() * stride, 0, part.height() * stride);
+            m_private->queue.enqueueCopyBuffer(from->whole, to->whole, from->offset + part.top() * stride, to->offset, part.height() * stride);
         else
-            m_private->queue.enqueueCopyBufferRect(from->memory, to->memory, origin(part.topLeft(), bytesPerPixel), origin(),
+            m_private->queue.enqueueCopyBufferRect(from->whole, to->whole, source, {to->offset, 0, 0},
                                                    extent(part.size(), bytesPerPixel), stride, 0, 0, 0);
         return {};
     });

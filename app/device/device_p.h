@@ -12,6 +12,9 @@ struct Buffer {
     cl::Buffer memory;
     qint64 bytes = 0;
     std::shared_ptr<void> tally; ///< Counts it in the device's use for as long as it lives.
+    /// What `memory` is a part of, and where. PoCL 3.1 crashes on copies of rectangles and images that name a part.
+    cl::Buffer whole = memory;
+    size_t offset = 0;
 };
 
 using Triple = cl::array<cl::size_type, 3>;

@@ -107,7 +107,7 @@ Result<> Device::launch(const KernelPtr &kernel, int entry, const std::vector<Ar
             } else if (const auto *image = std::get_if<ImageArgument>(&arguments[i])) {
                 const cl_channel_type type = std::array{CL_UNSIGNED_INT8, CL_SIGNED_INT16, CL_FLOAT}.at(int(image->channel));
                 images[i] = cl::Image2D(context, CL_MEM_READ_WRITE, cl::ImageFormat(CL_RGBA, type), image->size.width(), image->size.height());
-                queue.enqueueCopyBufferToImage(image->buffer->memory, images[i], 0, origin(), extent(image->size),
+                queue.enqueueCopyBufferToImage(image->buffer->whole, images[i], image->buffer->offset, origin(), extent(image->size),
                                                nullptr, copying(QT_TRANSLATE_NOOP("pixkiln", "to image")));
                 PK_CHECK(setArgument(function, i, images[i]));
             } else if (const auto *volume = std::get_if<VolumeArgument>(&arguments[i])) {
@@ -132,7 +132,7 @@ Result<> Device::launch(const KernelPtr &kernel, int entry, const std::vector<Ar
         }
         for (size_t i = 0; i < arguments.size(); ++i) {
             if (const auto *image = std::get_if<ImageArgument>(&arguments[i]); image && image->copiesBack) {
-                queue.enqueueCopyImageToBuffer(images[i], image->buffer->memory, origin(), extent(image->size), 0, nullptr,
+                queue.enqueueCopyImageToBuffer(images[i], image->buffer->whole, origin(), extent(image->size), image->buffer->offset, nullptr,
                                                copying(QT_TRANSLATE_NOOP("pixkiln", "from image")));
             }
         }

@@ -10,11 +10,17 @@
 namespace pixkiln {
 namespace {
 
-// Without the second option, `pow(x, 2.2)` is an ambiguous call on a device that has doubles.
-constexpr const char *options = "-cl-std=CL1.2 -cl-single-precision-constant -cl-denorms-are-zero";
-
 constexpr int mostInMemory = 512;
 constexpr int mostOnDisk = 4096;
+
+std::string optionsFor(const DeviceContext &context)
+{
+    // Without the second, `pow(x, 2.2)` is an ambiguous call on a device that has doubles.
+    std::string options = "-cl-std=CL1.2 -cl-single-precision-constant -cl-denorms-are-zero";
+    if (context.info.extensions.contains("cl_nv_device_attribute_query"))
+        options += " -DPK_NVIDIA=" + std::to_string(10 * context.device.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>() + context.device.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV>());
+    return options;
+}
 
 QByteArray digestOf(const QByteArray &bytes)
 {
@@ -33,7 +39,7 @@ std::optional<cl::Program> load(const DeviceContext &context, const QString &pat
         return std::nullopt;
     try {
         cl::Program program(context.context, {context.device}, cl::Program::Binaries{{binary.begin(), binary.end()}});
-        program.build(options);
+        program.build(optionsFor(context).c_str());
         return program;
     } catch (const cl::Error &) {
         return std::nullopt;
@@ -82,7 +88,7 @@ ProgramCache::ProgramCache(std::shared_ptr<const DeviceContext> context, QString
 QString ProgramCache::pathOf(const QString &source) const
 {
     const DeviceInfo &device = m_context->info;
-    const QStringList parts{device.platform, device.name, device.version, device.driver, options, source};
+    const QStringList parts{device.platform, device.name, device.version, device.driver, optionsFor(*m_context).c_str(), source};
     return m_folder + '/' + digestOf(parts.join('\n').toUtf8()).toHex();
 }
 
@@ -128,7 +134,7 @@ Result<ProgramCache::Built> ProgramCache::build(const QStringList &entries, cons
     if (compiles) {
         program = cl::Program(m_context->context, text.toStdString());
         try {
-            program->build(options);
+            program->build(optionsFor(*m_context).c_str());
         } catch (const cl::BuildError &) {
             return fail(
                 {Error::Kind::Compile, {}, program->getBuildInfo<CL_PROGRAM_BUILD_LOG>(m_context->device).c_str()});

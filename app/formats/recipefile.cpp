@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "core/limits.h"
 #include "core/recipejson.h"
+#include "core/steptext.h"
 #include "core/text.h"
 #include "formats/atomicfile.h"
 
@@ -14,6 +15,14 @@ Result<Recipe> readRecipe(const QString &path, const Filters &filters)
 {
     PK_TRY(bytes, readSmallFile(path, limits::jsonBytes));
     PK_TRY(recipe, parseRecipe(decodeText(bytes), path, filters));
+    for (Step &step : recipe.steps)
+        if (isPluginPath(step.filter))
+            step.filter = QDir::cleanPath(QFileInfo(path).absoluteDir().absoluteFilePath(step.filter));
+    return withFilesBeside(path, std::move(recipe), filters);
+}
+
+Recipe withFilesBeside(const QString &path, Recipe recipe, const Filters &filters)
+{
     const QDir folder = QFileInfo(path).absoluteDir();
     return withPaths(std::move(recipe), filters, [&](const QString &file) {
         if (file.isEmpty())
@@ -27,9 +36,12 @@ Result<Recipe> readRecipe(const QString &path, const Filters &filters)
 Result<> writeRecipe(const QString &path, const Recipe &recipe, const Filters &filters)
 {
     const QDir folder = QFileInfo(path).absoluteDir();
-    const Recipe relative = withPaths(recipe, filters, [&](const QString &file) {
+    Recipe relative = withPaths(recipe, filters, [&](const QString &file) {
         return file.isEmpty() ? file : folder.relativeFilePath(QFileInfo(file).absoluteFilePath());
     });
+    for (Step &step : relative.steps)
+        if (isPluginPath(step.filter))
+            step.filter = "./" + folder.relativeFilePath(QFileInfo(step.filter).absoluteFilePath());
     return writeFileAtomically(path, recipeText(relative));
 }
 

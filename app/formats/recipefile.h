@@ -11,4 +11,7 @@ Result<Recipe> readRecipe(const QString &path, const Filters &filters);
 /// Writes the file whole or not at all.
 Result<> writeRecipe(const QString &path, const Recipe &recipe, const Filters &filters);
 
+/// `recipe` with its relative paths starting from the folder of `path`, for steps whose filters came after reading.
+Recipe withFilesBeside(const QString &path, Recipe recipe, const Filters &filters);
+
 } // namespace pixkiln

@@ -337,7 +337,7 @@ private:
         for (const Parameter &parameter : filter->parameters)
             if (parameter.type == Parameter::Type::Lut)
                 node.pictures.push_back(m_engine.source(asset(making.index, step.values[parameter.id].toString())));
-        bindFunction(node, filter, pass, {step, making.scope, space(), !m_engine.isGeneral()});
+        bindFunction(node, filter, pass, {step, making.scope, space(), !m_engine.isGeneral(), &m_request.assets});
 
         if (pass.kind == Pass::Kind::Warp) {
             node.footprint = footprintOf(making);

@@ -59,7 +59,7 @@ QString reachOf(const Node &node, const QString &number)
 
 const char *scheduleOf(Node::Kind kind)
 {
-    return std::array{"", "point", "warp", "gaussian", "resample", "window", "median", "pad", "histogram", "reduce"}.at(
+    return std::array{"", "point", "warp", "gaussian", "resample", "window", "extreme", "smallmedian", "median", "pad", "histogram", "reduce"}.at(
         int(kind));
 }
 
@@ -119,7 +119,8 @@ private:
         const Node &head = m_plan.head(m_id);
         const auto fused = std::ssize(m_stage.nodes) - (head.kind != Node::Kind::Point);
         const Format in = m_stage.reads.empty() ? Format::Float : m_plan.graph[m_stage.reads.front()].format;
-        return QString(
+        const bool looksUp = m_stage.nodes.size() == 1 && head.function.name == "pk_look_up_levels" && !head.function.filter && m_stage.format == Format::Bits8;
+        return QString("#define PK_LOOKS_UP %1\n").arg(looksUp) + QString(
                    "#define PK_IN %1\n#define PK_OUT %2\n#define PK_FUSED %3\n#define PK_DOWN %4\n#define PK_SPAN %5\n")
                    .arg(int(in))
                    .arg(int(m_stage.format))

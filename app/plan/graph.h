@@ -65,7 +65,7 @@ struct Resampling {
 /// One picture, and how it is made from others.
 struct Node {
     /// Most are a file of kernels/schedules.
-    enum class Kind { Source, Point, Warp, Gaussian, Resample, Window, Median, Pad, Histogram, Reduce, Kernel };
+    enum class Kind { Source, Point, Warp, Gaussian, Resample, Window, Extreme, SmallMedian, Median, Pad, Histogram, Reduce, Kernel };
 
     Kind kind = Kind::Point;
     QSize size;
@@ -80,7 +80,7 @@ struct Node {
     Constants constants;
     double scale = 1;                     ///< For the function's Place.
     std::optional<Resampling> resampling; ///< Stands for constants that are worth making only if the node runs.
-    bool down = false;                    ///< The direction of Resample and Window.
+    bool down = false;                    ///< The direction of Resample, Window and Extreme.
     QString defines;                      ///< For the schedule.
 
     bool opaque = false;

@@ -16,9 +16,11 @@ QSize shareOf(const Plan &plan, StageId stage, QSize size)
     const QSize one(1, 1), row(size.width(), 1);
     switch (head.kind) {
     case Node::Kind::Point: return cpu ? row : QSize(pointSpan(plan, stage), 1);
-    case Node::Kind::Pad:
-    case Node::Kind::Resample: return cpu ? row : one;
-    case Node::Kind::Warp: return cpu ? QSize(128, 16) : one;
+    case Node::Kind::Pad: return cpu ? row : one;
+    case Node::Kind::Resample: return QSize(cpu ? size.width() : head.down ? 4 : 1, head.down ? 1 : 4);
+    case Node::Kind::Warp: return cpu ? QSize(128, 16) : QSize(1, 4);
+    case Node::Kind::SmallMedian: return cpu ? row : QSize(1, 8);
+    case Node::Kind::Extreme: return head.down ? QSize(1024, std::bit_cast<int>(head.constants[2])) : QSize(4096, 1);
     case Node::Kind::Gaussian: return {72, 256};
     case Node::Kind::Median: return cpu ? QSize(128, 1) : one;
     case Node::Kind::Window: {

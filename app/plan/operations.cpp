@@ -139,7 +139,7 @@ NodeId Operations::warp(Node node, bool exact, bool shrinks)
 
 NodeId Operations::transform(NodeId input, QSize size, const Matrix3 &toInput, Edge edge, bool exact, bool shrinks)
 {
-    Node node = engineNode("pk_transform", size, {input}, Constants(toInput.m.begin(), toInput.m.end()));
+    Node node = engineNode(toInput.m[6] == 0 && toInput.m[7] == 0 && toInput.m[8] == 1 ? "pk_affine" : "pk_transform", size, {input}, Constants(toInput.m.begin(), toInput.m.end()));
     node.footprint = {.toInput = toInput, .edge = edge};
     return warp(node, exact, shrinks);
 }
@@ -194,8 +194,9 @@ NodeId Operations::gaussian(NodeId input, QSizeF sigma, Edge edge)
     constexpr int margin = 4;
     const QSize size = m_graph[input].size;
     const auto pass = [&](bool down, bool first) {
-        const double wanted = down ? sigma.height() : sigma.width(), part = wanted / std::numbers::sqrt2,
-                     gap = wanted / 1.25;
+        const double wanted = down ? sigma.height() : sigma.width(), gap = wanted / 1.25;
+        // Cutting off the tails takes a hundredth from the variance, which this gives back.
+        const double part = 1.005 * wanted / std::numbers::sqrt2;
         const int count = down ? size.height() : size.width();
         if (gap < 2 && first && wanted > 0)
             input = resampleAxis(input, down, count, {.sigma = wanted}, edge);
@@ -219,7 +220,7 @@ NodeId Operations::window(NodeId input, Pass::Block block, QSize radius, Edge ed
         const int reach = down ? radius.height() : radius.width(), side = 2 * reach + 1;
         if (reach == 0)
             continue;
-        Node node = reading(Kind::Window, input, {.reach = down ? QSize(0, reach) : QSize(reach, 0), .edge = edge});
+        Node node = reading(m_forCpu && block != Pass::Block::Box ? Kind::Extreme : Kind::Window, input, {.reach = down ? QSize(0, reach) : QSize(reach, 0), .edge = edge});
         node.format = block == Pass::Block::Box ? Format::Float : m_graph[input].format;
         // Enough whole windows to be worth a work-item.
         const int share = side * (!m_forCpu ? 1 : 1 + (down ? 32 : 4096) / side);
@@ -237,10 +238,13 @@ NodeId Operations::median(NodeId input, int radius, Edge edge)
     if (radius == 0)
         return input;
     const Format format = m_graph[input].format;
-    Node node = reading(Kind::Median, pad(input, format, edge), {.reach = {radius, radius}});
+    const QSize reach(radius, radius);
+    Node node = radius <= 2 ? reading(Kind::SmallMedian, input, {.reach = reach, .edge = edge})
+                            : reading(Kind::Median, pad(input, format, edge), {.reach = reach});
     node.format = format;
     node.constants = {intBits(radius)};
-    node.defines = define("PK_RADIUS", radius <= 2 ? radius : 0);
+    if (radius <= 2)
+        node.defines = define("PK_RADIUS", radius) + define("PK_EDGE", int(edge));
     return add(node);
 }
 

@@ -82,9 +82,11 @@ public:
         case Type::Point:
         case Type::Rect: appendNumbers(value); return structFrom(start);
         case Type::Curve:
+            if (m_context.specialize && toPoints(value) == QList<QPointF>{{0, 0}, {1, 1}})
+                return "{$0, 1}";
             for (const double sample : sampleCurve(toPoints(value), tableSteps + 1))
                 m_constants.push_back(float(sample));
-            return '{' + table + '}';
+            return '{' + table + ", 0}";
         case Type::Gradient: {
             const QList<GradientStop> stops = toGradient(value);
             for (int i = 0; i <= tableSteps; ++i)
@@ -95,12 +97,21 @@ public:
             for (const auto &row : value.toArray())
                 appendNumbers(row);
             return QString("{%1, %2, %3}").arg(parameter.rows).arg(parameter.columns).arg(table);
-        case Type::Lut: return "pk_lut($" + QString::number(m_nextPicture++) + ')';
+        case Type::Lut: return QString("pk_lut($%1, ").arg(m_nextPicture++) + lutParts(value.toString()) + ')';
         default: return scalar(parameter.id, qstrcmp(typeName(parameter.type), "int") == 0);
         }
     }
 
 private:
+    /// Whether it has a shaper and a cube, as packLut() has noted.
+    QString lutParts(const QString &path) const
+    {
+        const Image packed = m_context.specialize && m_context.assets ? m_context.assets->value(path) : Image();
+        if (packed.width() < 3)
+            return "-1, -1";
+        return QString("%1, %2").arg(packed.pixel(0, 0).a > 0).arg(packed.pixel(2, 0).a > 0);
+    }
+
     void appendNumbers(const QJsonValue &list)
     {
         for (const auto &number : list.toArray())

@@ -14,6 +14,7 @@ struct ParamsContext {
     const Scope &scope;
     const ColorSpace &space;
     bool specialize; ///< Whether the values that the pass names in `specialize` become part of the program.
+    const Assets *assets = nullptr; ///< With `specialize`, so does the kind of each LUT.
 };
 
 /// Gives `node` the function of `pass` and the constants that its Params are read from. The node's pictures must be

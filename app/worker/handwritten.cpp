@@ -173,6 +173,9 @@ private:
         Timing what = m_run.what;
         if (m_kernel.functions.size() > 1)
             what.name += ": " + launch.function;
+        // Nothing says how much of the picture one launch of several deals with.
+        if (!m_kernel.launch.launches.isEmpty())
+            what.pixels = what.bytes = 0;
         return m_device.launch(m_run.kernel, int(m_kernel.functions.indexOf(launch.function)), arguments, {all, group}, what);
     }
 

@@ -61,6 +61,12 @@ PK_INLINE Pixel pk_look_up_levels(Pixel p, Place at, PkValues k)
                 table[4 * (int)(p.b * 255 + 0.5f) + 2], p.a);
 }
 
+/// The first six values are a matrix, row by row.
+PK_INLINE Point pk_affine(Place at, PkValues k)
+{
+    return xy(k.v[0] * at.x + (k.v[1] * at.y + k.v[2]), k.v[3] * at.x + (k.v[4] * at.y + k.v[5]));
+}
+
 /// The first nine values are a matrix, row by row.
 PK_INLINE Point pk_transform(Place at, PkValues k)
 {

@@ -86,10 +86,10 @@ PK_INLINE void pk_store(Picture p, int x, int y, Pixel v)
 /// The row or column of `count` that stands in for `i`; -1 for transparency.
 PK_INLINE int pk_edge(int i, int count, int edge)
 {
+    if (edge == PK_CLAMP)
+        return clamp(i, 0, count - 1);
     if ((uint)i < (uint)count)
         return i;
-    if (edge == PK_CLAMP)
-        return i < 0 ? 0 : count - 1;
     if (edge == PK_TRANSPARENT)
         return -1;
     const int period = edge == PK_WRAP ? count : 2 * count, phase = (i % period + period) % period;
@@ -100,8 +100,14 @@ PK_INLINE int pk_edge(int i, int count, int edge)
 
 PK_INLINE float4 pk_raw_at(Picture p, long index)
 {
-    if (p.pk_format == PK_BITS8)
+    if (p.pk_format == PK_BITS8) {
+#if PK_CPU
         return PK_CONVERT(PK_CONVERT(((global const uchar4 *)p.pk_data)[index], int4), float4);
+#else
+        const uint bits = ((global const uint *)p.pk_data)[index];
+        return (float4)(pk_byte(bits, 0), pk_byte(bits, 1), pk_byte(bits, 2), pk_byte(bits, 3));
+#endif
+    }
     if (p.pk_format == PK_BITS16)
         return PK_CONVERT(PK_CONVERT(((global const ushort4 *)p.pk_data)[index], int4), float4);
     return ((global const float4 *)p.pk_data)[index];
@@ -132,10 +138,22 @@ PK_INLINE float4 pk_cook(Picture p, float4 raw)
 }
 
 #if PK_CPU
-// Four pixels at once, aligned only as one pixel is.
+// Two or four pixels at once, aligned only as one pixel is.
 typedef float16 __attribute__((aligned(4))) PkFloats;
 typedef ushort16 __attribute__((aligned(2))) PkWords;
 typedef uchar16 __attribute__((aligned(1))) PkBytes;
+
+PK_INLINE float8 pk_raw_pair(Picture p, long index)
+{
+    typedef float8 __attribute__((aligned(4))) Floats;
+    typedef ushort8 __attribute__((aligned(2))) Words;
+    typedef uchar8 __attribute__((aligned(1))) Bytes;
+    if (p.pk_format == PK_BITS8)
+        return PK_CONVERT(PK_CONVERT(*(global const Bytes *)(p.pk_data + 4 * index), int8), float8);
+    if (p.pk_format == PK_BITS16)
+        return PK_CONVERT(PK_CONVERT(*(global const Words *)(p.pk_data + 8 * index), int8), float8);
+    return *(global const Floats *)(p.pk_data + 16 * index);
+}
 
 PK_INLINE float16 pk_raw_quad(Picture p, long index)
 {

@@ -7,6 +7,8 @@
 //   PK_IN, PK_OUT    the formats of `in0` and `out`
 //   PK_FUSED         the number of those functions
 //
+// On an NVIDIA device, the build's options define PK_NVIDIA as its compute capability, such as 90.
+//
 // plan/launch.cpp says how many work-items each schedule gets.
 
 #if PK_IN == PK_BITS8

@@ -2,7 +2,7 @@
 
 #define PK_TABLE_STEPS 1024
 
-typedef struct { global const float *pk_values; } Curve;
+typedef struct { global const float *pk_values; int pk_is_identity; } Curve;
 typedef struct { global const float *pk_values; } Gradient;
 typedef struct { int rows, columns; global const float *pk_values; } Matrix;
 
@@ -12,19 +12,35 @@ typedef struct {
     int size;
     global const float *entries;
 } PkLutTable;
-typedef struct { PkLutTable pk_shaper, pk_cube; } Lut;
+typedef struct { PkLutTable pk_shaper, pk_cube; int pk_has_shaper, pk_has_cube; } Lut;
+
+/// Two neighboring floats. A CPU gathers 64 bits for the price of 32.
+PK_INLINE Point pk_two(global const float *table, int i)
+{
+#if PK_CPU && !defined(__cplusplus)
+    typedef ulong __attribute__((aligned(4))) Both;
+    const ulong both = *(global const Both *)(table + i);
+    return xy(as_float((uint)both), as_float((uint)(both >> 32)));
+#else
+    return xy(table[i], table[i + 1]);
+#endif
+}
 
 /// Below 0 and above 1, the curve goes on at the slope of its ends.
 PK_INLINE float apply_curve(Curve curve, float v)
 {
+    if (curve.pk_is_identity)
+        return v;
     const float x = v * PK_TABLE_STEPS;
     const int i = (int)clamp(x, 0, PK_TABLE_STEPS - 1);
-    return mix(curve.pk_values[i], curve.pk_values[i + 1], x - i);
+    const Point ends = pk_two(curve.pk_values, i);
+    return mix(ends.x, ends.y, x - i);
 }
 
 PK_INLINE Pixel pk_entry(global const float *table, int i)
 {
-    return rgba(table[4 * i], table[4 * i + 1], table[4 * i + 2], table[4 * i + 3]);
+    const Point red_green = pk_two(table, 4 * i), blue_alpha = pk_two(table, 4 * i + 2);
+    return rgba(red_green.x, red_green.y, blue_alpha.x, blue_alpha.y);
 }
 
 /// The color at `position`, from 0 to 1.
@@ -37,12 +53,13 @@ PK_INLINE Pixel gradient_at(Gradient gradient, float position)
 
 PK_INLINE float entry(Matrix m, int row, int column) { return m.pk_values[row * m.columns + column]; }
 
-PK_INLINE Lut pk_lut(Picture packed)
+/// The last two are 1 or 0 where the program is made for this kind of LUT, and otherwise -1.
+PK_INLINE Lut pk_lut(Picture packed, int has_shaper, int has_cube)
 {
     global const float *data = (global const float *)packed.pk_data;
     const PkLutTable shaper = {pk_entry(data, 0), pk_entry(data, 1), (int)data[3], data + 16};
     const PkLutTable cube = {pk_entry(data, 2), pk_entry(data, 3), (int)data[11], shaper.entries + 4 * shaper.size};
-    const Lut lut = {shaper, cube};
+    const Lut lut = {shaper, cube, has_shaper < 0 ? shaper.size > 0 : has_shaper, has_cube < 0 ? cube.size > 0 : has_cube};
     return lut;
 }
 
@@ -77,9 +94,9 @@ PK_INLINE Pixel pk_cube(PkLutTable table, Pixel at)
 
 PK_INLINE Pixel apply_lut(Lut lut, Pixel p)
 {
-    if (lut.pk_shaper.size > 0) {
+    if (lut.pk_has_shaper) {
         const Pixel at = pk_lut_place(lut.pk_shaper, p);
         p = rgba(pk_shape(lut.pk_shaper, at.r, 0), pk_shape(lut.pk_shaper, at.g, 1), pk_shape(lut.pk_shaper, at.b, 2), p.a);
     }
-    return lut.pk_cube.size > 0 ? pk_cube(lut.pk_cube, pk_lut_place(lut.pk_cube, p)) : p;
+    return lut.pk_has_cube ? pk_cube(lut.pk_cube, pk_lut_place(lut.pk_cube, p)) : p;
 }

@@ -20,16 +20,24 @@ typedef struct {
     int pk_stride, pk_reach_x, pk_reach_y;
 } Area;
 
-PK_INLINE Pixel pk_unpack(uint bits)
+PK_INLINE float pk_byte(uint bits, int which)
 {
 #if PK_CPU
-    const Pixel levels = rgba((int)(bits >> 16 & 255), (int)(bits >> 8 & 255), (int)(bits & 255), (int)(bits >> 24));
+    return (int)(bits >> 8 * which & 255);
 #else
-    // A GPU converts at a quarter of the rate at which it adds, so each level becomes the low bits of 2^23.
-#define PK_LEVEL(shift) (as_float((bits >> shift & 255) | 0x4b000000u) - 0x1p23f)
-    const Pixel levels = rgba(PK_LEVEL(16), PK_LEVEL(8), PK_LEVEL(0), PK_LEVEL(24));
+    // A GPU converts at a fraction of the rate at which it adds, so the level becomes the low bits of 2^23.
+#ifdef PK_NVIDIA
+    asm("prmt.b32 %0, %1, 0x4b000000, %2;" : "=r"(bits) : "r"(bits), "r"(0x7440 + which));
+    return as_float(bits) - 0x1p23f;
+#else
+    return as_float((bits >> 8 * which & 255) | 0x4b000000u) - 0x1p23f;
 #endif
-    return scale_pixel(levels, 1.f / 255);
+#endif
+}
+
+PK_INLINE Pixel pk_unpack(uint bits)
+{
+    return scale_pixel(rgba(pk_byte(bits, 2), pk_byte(bits, 1), pk_byte(bits, 0), pk_byte(bits, 3)), 1.f / 255);
 }
 
 PK_INLINE Pixel pk_pixel_at(Picture p, long index)

@@ -1,57 +1,8 @@
 // The exact median of each channel over a square, from a padded input in the output's own format. Channels are all
-// alike here, so a row is just a run of numbers. PK_RADIUS is 1 or 2, or 0 for the radius in the constants.
+// alike here, so a row is just a run of numbers. Constants: the radius.
 
 /// Channels that a work-item takes.
 #define PK_RUN (PK_CPU ? 512 : 1)
-
-#if PK_RADIUS > 0
-
-#define PK_SIDE (2 * PK_RADIUS + 1)
-#define PK_KEPT (PK_SIDE * PK_SIDE / 2 + 2)
-
-PK_INLINE void pk_order(PkChannel *low, PkChannel *high)
-{
-    const PkChannel a = *low, b = *high;
-    *low = a < b ? a : b, *high = a < b ? b : a;
-}
-
-/// Forgetful selection: of just over half the values, neither the least nor the greatest is the median. So drop those
-/// two, take in the next value, and repeat until one is left.
-PK_INLINE PkChannel pk_median(global const PkChannel *corner, long stride)
-{
-    PkChannel v[PK_KEPT];
-#pragma unroll
-    for (int i = 0; i < PK_KEPT - 1; ++i)
-        v[i] = corner[i / PK_SIDE * stride + i % PK_SIDE * 4];
-#pragma unroll
-    for (int low = 0; low < PK_KEPT - 2; ++low) {
-        const int next = PK_KEPT - 1 + low, high = PK_KEPT - 1, count = PK_KEPT - low;
-        v[high] = corner[next / PK_SIDE * stride + next % PK_SIDE * 4];
-#pragma unroll
-        for (int i = 0; i < PK_KEPT / 2; ++i)
-            if (i < count / 2)
-                pk_order(&v[low + i], &v[high - i]);
-#pragma unroll
-        for (int i = 1; i <= PK_KEPT / 2; ++i) {
-            if (i < (count + 1) / 2) {
-                pk_order(&v[low], &v[low + i]);
-                pk_order(&v[high - i], &v[high]);
-            }
-        }
-    }
-    return v[PK_KEPT - 2];
-}
-
-PK_INLINE void pk_medians(global const PkChannel *corner, long stride, int radius, int count, global PkChannel *out)
-{
-#if PK_CPU
-#pragma clang loop vectorize(assume_safety) interleave_count(1)
-#endif
-    for (int i = 0; i < count; ++i)
-        out[i] = pk_median(corner + i, stride);
-}
-
-#else
 
 #if PK_IN == PK_FLOAT
 // Floats sort as these integers do.
@@ -90,8 +41,6 @@ PK_INLINE void pk_medians(global const PkChannel *corner, long stride, int radiu
     for (int i = 0; i < count; ++i)
         out[i] = pk_value_of(found[i]);
 }
-
-#endif
 
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {

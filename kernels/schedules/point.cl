@@ -1,6 +1,30 @@
 // Point, generate and area functions: each pixel on its own.
 
-#if PK_CPU
+#if PK_CPU && PK_LOOKS_UP
+
+// From 8 bits to 8 bits through pk_look_up_levels alone. Plain loads from tables of finished bits beat any gather.
+PK_KERNEL pk_main(PK_ARGUMENTS)
+{
+    const PkStage stage = PK_STAGE;
+    global const float *levels = (global const float *)stage.k0.picture.pk_data;
+    uint red[256], green[256], blue[256];
+    PK_ACROSS_PIXELS
+    for (int i = 0; i < 256; ++i) {
+        red[i] = pk_level(levels[4 * i], 255) << 16;
+        green[i] = pk_level(levels[4 * i + 1], 255) << 8;
+        blue[i] = pk_level(levels[4 * i + 2], 255);
+    }
+    const int y = region.y + get_global_id(1);
+    global const uint *in = (global const uint *)stage.in0.pk_data + pk_index(stage.in0, 0, y);
+    global uint *out = (global uint *)stage.out.pk_data + pk_index(stage.out, 0, y);
+#pragma clang loop vectorize(disable) unroll_count(4)
+    for (long x = region.x; x < region.z; ++x) {
+        const uint bits = in[x];
+        out[x] = (bits & 0xff000000) | red[bits >> 16 & 255] | green[bits >> 8 & 255] | blue[bits & 255];
+    }
+}
+
+#elif PK_CPU
 
 // A work-item takes a row, and the compiler turns the loop into vectors.
 PK_KERNEL pk_main(PK_ARGUMENTS)

@@ -14,25 +14,40 @@ PK_INLINE PkTaps pk_taps(global const float *constants, int place)
     return taps;
 }
 
-PK_INLINE float4 pk_weigh(Picture in, PkTaps taps, int x, int y, int edge)
+/// Places side by side that share their taps: in a row if PK_DOWN, else in a column.
+#define PK_LANES 4
+
+/// `sides` are the lanes' columns if PK_DOWN, else their rows.
+PK_INLINE void pk_weigh(Picture in, PkTaps taps, const int *sides, int edge, float4 *sums)
 {
     const int start = PK_DOWN ? in.pk_top : in.pk_left, extent = PK_DOWN ? in.pk_rows : in.pk_columns;
-    float4 sum = 0;
+    const long gap = PK_DOWN ? in.pk_stride : 1;
+    long origins[PK_LANES];
+#pragma unroll
+    for (int lane = 0; lane < PK_LANES; ++lane) {
+        origins[lane] = PK_DOWN ? pk_index(in, sides[lane], 0) : pk_index(in, 0, sides[lane]);
+        sums[lane] = 0;
+    }
     if (taps.first >= start && taps.first + taps.count <= start + extent) {
-        const long index = PK_DOWN ? pk_index(in, x, taps.first) : pk_index(in, taps.first, y);
-        const long gap = PK_DOWN ? in.pk_stride : 1;
-        // Two sums halve the chain of dependent additions.
-        float4 odd = 0;
 #pragma unroll 1
         for (int i = 0; i < taps.count; i += 2) {
-            sum += taps.weights[i] * pk_raw_at(in, index + i * gap);
-            odd += taps.weights[i + 1] * pk_raw_at(in, index + (i + 1) * gap);
+            const long offset = (taps.first + i) * gap;
+#pragma unroll
+            for (int lane = 0; lane < PK_LANES; ++lane) {
+                sums[lane] += taps.weights[i] * pk_raw_at(in, origins[lane] + offset);
+                sums[lane] += taps.weights[i + 1] * pk_raw_at(in, origins[lane] + offset + gap);
+            }
         }
-        return sum + odd;
+        return;
     }
-    for (int i = 0; i < taps.count; ++i)
-        sum += taps.weights[i] * pk_raw(in, PK_DOWN ? x : taps.first + i, PK_DOWN ? taps.first + i : y, edge);
-    return sum;
+#pragma unroll 1
+    for (int i = 0; i < taps.count; ++i) {
+        const int along = pk_edge(taps.first + i, PK_DOWN ? in.height : in.width, edge);
+        const long offset = clamp(along, start, start + extent - 1) * gap;
+#pragma unroll
+        for (int lane = 0; lane < PK_LANES; ++lane)
+            sums[lane] += (along < 0 ? 0 : taps.weights[i]) * pk_raw_at(in, origins[lane] + offset);
+    }
 }
 
 #if PK_CPU
@@ -64,28 +79,53 @@ PK_INLINE int pk_weigh_rows(Picture in, PkTaps taps, int x, int count, int edge,
     return count & ~3;
 }
 
-// A work-item takes a row.
+// A work-item takes a row if PK_DOWN, else one for each lane.
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {
     const PkStage stage = PK_STAGE;
-    const int edge = as_int(constants[0]), y = region.y + get_global_id(1);
-    float16 sums[PK_RUN / 4];
+    const int rows = PK_DOWN ? 1 : PK_LANES, edge = as_int(constants[0]), y = region.y + get_global_id(1) * rows;
+    float16 runs[PK_DOWN ? 1 : PK_LANES][PK_RUN / 4 + 1];
     for (int x = region.x; x < region.z; x += PK_RUN) {
         const int count = min(PK_RUN, region.z - x);
-        for (int i = PK_DOWN ? pk_weigh_rows(stage.in0, pk_taps(constants, y), x, count, edge, sums) : 0; i < count; ++i)
-            ((float4 *)sums)[i] = pk_weigh(stage.in0, pk_taps(constants, PK_DOWN ? y : x + i), x + i, y, edge);
-        pk_finish_run(stage, (const float *)sums, x, y, count);
+        int i = PK_DOWN ? pk_weigh_rows(stage.in0, pk_taps(constants, y), x, count, edge, runs[0]) : 0;
+        for (; i < count; i += PK_DOWN ? PK_LANES : 1) {
+            int sides[PK_LANES];
+            float4 sums[PK_LANES];
+#pragma unroll
+            for (int lane = 0; lane < PK_LANES; ++lane)
+                sides[lane] = PK_DOWN ? min(x + i + lane, region.z - 1) : min(y + lane, region.w - 1);
+            pk_weigh(stage.in0, pk_taps(constants, PK_DOWN ? y : x + i), sides, edge, sums);
+#pragma unroll
+            for (int lane = 0; lane < PK_LANES; ++lane)
+                ((float4 *)runs[PK_DOWN ? 0 : lane])[PK_DOWN ? i + lane : i] = sums[lane];
+        }
+#pragma unroll 1
+        for (int row = 0; row < rows && y + row < region.w; ++row)
+            pk_finish_run(stage, (const float *)runs[row], x, y + row, count);
     }
 }
 
 #else
 
+// Lanes in a row are a work-group's width apart, so that neighboring work-items read neighboring pixels.
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {
     const PkStage stage = PK_STAGE;
-    const int x = region.x + get_global_id(0), y = region.y + get_global_id(1);
-    if (x < region.z && y < region.w)
-        pk_finish_one(stage, pk_weigh(stage.in0, pk_taps(constants, PK_DOWN ? y : x), x, y, as_int(constants[0])), x, y);
+    const int gap = PK_DOWN ? get_local_size(0) : 1, end = PK_DOWN ? region.z : region.w;
+    const int x = region.x + (PK_DOWN ? get_group_id(0) * gap * PK_LANES + get_local_id(0) : get_global_id(0));
+    const int y = region.y + get_global_id(1) * (PK_DOWN ? 1 : PK_LANES), first = PK_DOWN ? x : y;
+    if (x >= region.z || y >= region.w)
+        return;
+    int sides[PK_LANES];
+    float4 sums[PK_LANES];
+#pragma unroll
+    for (int lane = 0; lane < PK_LANES; ++lane)
+        sides[lane] = min(first + lane * gap, end - 1);
+    pk_weigh(stage.in0, pk_taps(constants, PK_DOWN ? y : x), sides, as_int(constants[0]), sums);
+#pragma unroll
+    for (int lane = 0; lane < PK_LANES; ++lane)
+        if (first + lane * gap < end)
+            pk_finish_one(stage, sums[lane], PK_DOWN ? sides[lane] : x, PK_DOWN ? y : sides[lane]);
 }
 
 #endif

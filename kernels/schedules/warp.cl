@@ -18,6 +18,8 @@ PK_INLINE float4 pk_bilinear(Picture in, float x, float y)
         const long index = pk_index(in, column, row);
         a = pk_raw_at(in, index), b = pk_raw_at(in, index + 1);
         c = pk_raw_at(in, index + in.pk_stride), d = pk_raw_at(in, index + in.pk_stride + 1);
+    } else if (PK_EDGE == PK_TRANSPARENT && (column < -1 || row < -1 || column >= in.width || row >= in.height)) {
+        return 0;
     } else {
         a = pk_raw(in, column, row, PK_EDGE), b = pk_raw(in, column + 1, row, PK_EDGE);
         c = pk_raw(in, column, row + 1, PK_EDGE), d = pk_raw(in, column + 1, row + 1, PK_EDGE);
@@ -56,14 +58,20 @@ PK_INLINE float4 pk_sample_patch(Picture in, Point p, Point across, Point down)
 #define PK_RUN 128
 #define PK_ROWS 16
 
-// A work-item takes a small block, so that a turned picture is still read from the cache. Places and finishing run as
-// vectors across pixels; only the sampling between them goes pixel by pixel.
+// What stands in for the index of a pixel's top left sample, where bilinear sampling is not all there is to it.
+#define PK_AWKWARD -1
+#define PK_OUTSIDE -2
+
+// A work-item takes a small block, so that a turned picture is still read from the cache. Places, weights and finishing
+// run as vectors across pixels; only the sampling between them goes pixel by pixel.
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {
     const PkStage stage = PK_STAGE;
+    const Picture in = stage.in0;
     const int left = region.x + get_global_id(0) * PK_RUN, count = min(PK_RUN, region.z - left);
     const int top = region.y + get_global_id(1) * PK_ROWS, bottom = min(top + PK_ROWS, region.w);
-    float xs[2][PK_RUN + 16], ys[2][PK_RUN + 16], spread[4][PK_RUN];
+    float xs[2][PK_RUN + 16], ys[2][PK_RUN + 16], spread[4][PK_RUN], across[PK_RUN], down[PK_RUN];
+    int corners[PK_RUN];
     float4 raw[PK_RUN];
     // A patch needs the places of the next column and the next row, so those run one ahead.
     for (int y = top - PK_SHRINKS; y < bottom; ++y) {
@@ -76,15 +84,34 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
         if (y < top)
             continue;
         PK_ACROSS_PIXELS
-        for (int i = 0; i < PK_RUN * PK_SHRINKS; ++i) {
+        for (int i = 0; i < PK_RUN; ++i) {
             const Point p = xy(xs[now][i], ys[now][i]);
-            const Point across = pk_spread(p, xy(xs[now][i + 1], ys[now][i + 1]));
-            const Point down = pk_spread(p, xy(xs[next][i], ys[next][i]));
-            spread[0][i] = across.x, spread[1][i] = across.y, spread[2][i] = down.x, spread[3][i] = down.y;
+            const float shift = PK_EXACT ? 0 : 0.5f, x = floor(p.x - shift), y = floor(p.y - shift);
+            const int column = (int)x - in.pk_left, row = (int)y - in.pk_top;
+            bool plain = ((uint)column < (uint)(in.pk_columns - !PK_EXACT)) & ((uint)row < (uint)(in.pk_rows - !PK_EXACT));
+            bool outside = PK_EDGE == PK_TRANSPARENT && (x < -1) | (y < -1) | (x >= in.width) | (y >= in.height);
+#if PK_SHRINKS
+            const Point wide = pk_spread(p, xy(xs[now][i + 1], ys[now][i + 1]));
+            const Point tall = pk_spread(p, xy(xs[next][i], ys[next][i]));
+            spread[0][i] = wide.x, spread[1][i] = wide.y, spread[2][i] = tall.x, spread[3][i] = tall.y;
+            const bool is_point = fabs(wide.x) + fabs(wide.y) + fabs(tall.x) + fabs(tall.y) == 0;
+            plain &= is_point, outside &= is_point;
+#endif
+            corners[i] = plain ? (int)((uint)row * in.pk_stride + column) : outside ? PK_OUTSIDE : PK_AWKWARD;
+            across[i] = p.x - shift - x, down[i] = p.y - shift - y;
         }
         for (int i = 0; i < count; ++i) {
-            raw[i] = pk_sample_patch(stage.in0, xy(xs[now][i], ys[now][i]), xy(spread[0][i], spread[1][i]),
-                                     xy(spread[2][i], spread[3][i]));
+            const long corner = corners[i];
+            if (__builtin_expect(corner < 0, 0)) {
+                raw[i] = corner == PK_OUTSIDE ? (float4)(0)
+                                              : pk_sample_patch(in, xy(xs[now][i], ys[now][i]), xy(spread[0][i], spread[1][i]),
+                                                                xy(spread[2][i], spread[3][i]));
+            } else if (PK_EXACT) {
+                raw[i] = pk_raw_at(in, corner);
+            } else {
+                const float8 upper = pk_raw_pair(in, corner), both = upper + (pk_raw_pair(in, corner + in.pk_stride) - upper) * down[i];
+                raw[i] = both.lo + (both.hi - both.lo) * across[i];
+            }
         }
         pk_finish_run(stage, (const float *)raw, left, y, count);
     }
@@ -92,15 +119,26 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 
 #else
 
+#define PK_ROWS 4
+
+// A work-item takes a short column, so that each place serves the patch above it too.
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {
     const PkStage stage = PK_STAGE;
-    const int x = region.x + get_global_id(0), y = region.y + get_global_id(1);
-    if (x >= region.z || y >= region.w)
+    const int x = region.x + get_global_id(0), top = region.y + get_global_id(1) * PK_ROWS;
+    if (x >= region.z)
         return;
-    const Point p = pk_source_of(stage, x, y);
-    const Point across = pk_spread(p, pk_source_of(stage, x + 1, y)), down = pk_spread(p, pk_source_of(stage, x, y + 1));
-    pk_finish_one(stage, pk_sample_patch(stage.in0, p, across, down), x, y);
+    Point p = pk_source_of(stage, x, top);
+#if !PK_SHRINKS
+#pragma unroll
+#endif
+    for (int i = 0; i < PK_ROWS; ++i) {
+        const int y = top + i;
+        const Point below = pk_source_of(stage, x, y + 1), across = pk_spread(p, pk_source_of(stage, x + 1, y));
+        if (y < region.w)
+            pk_finish_one(stage, pk_sample_patch(stage.in0, p, across, pk_spread(p, below)), x, y);
+        p = below;
+    }
 }
 
 #endif

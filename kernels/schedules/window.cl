@@ -1,7 +1,8 @@
 // One direction of a box, minimum or maximum: down if PK_DOWN, else across. It takes three operations a pixel at any
 // radius, by the method of van Herk, and of Gil and Werman: each of 2r + 1 neighboring windows holds the same middle
 // pixel, so each is a run that ends there joined with a run that starts after it, and the runs grow one pixel at a time.
-// PK_BOX, PK_MINIMUM or PK_MAXIMUM says which. Constants: the edge; the radius; the pixels along that a work-item takes.
+// PK_BOX or PK_MINIMUM says which; a CPU has extreme.cl for all but boxes.
+// Constants: the edge; the radius; the pixels along that a work-item takes.
 
 #if PK_BOX
 typedef float4 PkValue;

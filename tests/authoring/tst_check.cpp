@@ -34,8 +34,8 @@ private Q_SLOTS:
         point("preview", "p.r = at.x / 800", "a preview at 25% is");
         point("expected", "p.g = 0", "yellow.png: the result differs (255.0 levels");
         kernel("tiles", "out[i] = 0xff000000 | get_global_id(0)", "tiles differ", ", 'reach': 1");
-        kernel("repeatability", "out[i] = 0xff000000 | __builtin_readcyclecounter() >> 8", "two runs differ");
-        kernel("agreement", "out[i] = 0xff000000 | __builtin_readcyclecounter() >> 8", " differ (");
+        kernel("repeatability", "volatile local uint left; out[i] = 0xff000000 | left++", "two runs differ");
+        kernel("agreement", "out[i] = 0xff000000 | (size_t)out >> 12", " differ (");
         kernel("memory", "out[i] = in[i + 1]", "filter.cl:3: Invalid read");
         kernel("memory, race", "out[0] = in[i]", "data race");
     }

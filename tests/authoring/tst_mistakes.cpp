@@ -87,7 +87,7 @@ private Q_SLOTS:
     void eachPassCanBeSeenWithItsProgram()
     {
         const Image source = testPicture({64, 48});
-        RenderRequest request = m_rig.request(source, {"unsharp-mask:radius=2,opacity=0.5", "invert"});
+        RenderRequest request = m_rig.request(source, {"unsharp-mask:sigma=2,opacity=0.5", "invert"});
         request.inspection = {.step = 0, .pass = 0, .sources = true};
         PK_GET(blurred, m_rig.renderer.render(request));
         PK_GET(expected, m_rig.apply(source, {"gaussian-blur:sigma=2"}));

@@ -8,3 +8,7 @@ pixkiln_test(looks LINKS pixkiln_testrig)
 pixkiln_test(detail PCH gui LINKS pixkiln_testrig Qt6::Gui)
 pixkiln_test(effects LINKS pixkiln_testrig)
 pixkiln_test(filterdocs LINKS pixkiln_catalog)
+
+add_test(NAME check_all COMMAND pixkiln plugin check --all --no-speed --timeout 300)
+get_test_property(library ENVIRONMENT environment)
+set_tests_properties(check_all PROPERTIES TIMEOUT 3000 ENVIRONMENT "${environment}")

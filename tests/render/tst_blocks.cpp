@@ -54,6 +54,7 @@ private Q_SLOTS:
         for (const auto &[size, radius, edge] : {std::tuple(QSize(1, 1), 3, Edge::Clamp),
                                                  {{301, 9}, 1, Edge::Clamp},
                                                  {{45, 80}, 2, Edge::Mirror},
+ {{70, 5}, 2, Edge::Transparent}, {{3, 40}, 1, Edge::Wrap},
                                                  {{33, 21}, 7, Edge::Wrap},
                                                  {{33, 21}, 4, Edge::Transparent},
                                                  {{9, 7}, 12, Edge::Mirror}}) {
@@ -75,7 +76,8 @@ private Q_SLOTS:
             for (const int sigma : {3, 13, 70}) {
                 PK_GET(result, run(source, R"("block": "gaussian", "sigma": )" + QByteArray::number(sigma)
                                                + ", \"edge\": \"" + edgeNames[int(edge)] + '"'));
-                PK_COMPARE_PICTURES(result, Picture(source).gaussian(sigma, edge).toImage(Depth::Float), 0.7);
+                const Difference gap = difference(result, Picture(source).gaussian(sigma, edge).toImage(Depth::Float));
+                QVERIFY2(gap.most <= 0.7, edgeNames[int(edge)] + ", sigma " + QByteArray::number(sigma) + ": " + gap.text());
             }
         }
     }

@@ -185,7 +185,7 @@ private Q_SLOTS:
         };
         QCOMPARE(compiles(), 1);
         QCOMPARE(compiles(), 0);
-        for (const QFileInfo &file : QDir(cache.filePath("pixkiln/kernels")).entryInfoList(QDir::Files))
+        for (const QFileInfo &file : QDir(cache.filePath("pixkiln/kernels/built-in")).entryInfoList(QDir::Files))
             QVERIFY(QFile::resize(file.filePath(), file.size() / 2));
         QCOMPARE(compiles(), 1);
     }

@@ -152,9 +152,9 @@ private Q_SLOTS:
             {gradientJson, gradient},
             {ellipseJson, ellipse},
             {R"("type":"luminance","low":0.4,"high":0.6,"softness":0.2)", bright},
-            {R"("type":"color","color":"#ff0000","tolerance":0.2,"softness":0.1)", red},
+            {"\"type\":\"color\",\"color\":\"#ff0000\",\"tolerance\":0.2,\"softness\":0.1", red},
             {both({}), [&](QPointF at) { return std::max(gradient(at), ellipse(at)); }},
-            {both(R"(,"combine":"subtract")"), [&](QPointF at) { return gradient(at) * (1 - ellipse(at)); }},
+            {both(",\"combine\":\"subtract\""), [&](QPointF at) { return gradient(at) * (1 - ellipse(at)); }},
             {both(R"(,"combine":"intersect","invert":true)") + R"(,"invert":true)",
              [&](QPointF at) { return 1 - gradient(at) * (1 - ellipse(at)); }},
         };
@@ -172,8 +172,8 @@ private Q_SLOTS:
     void brushPaintsAndErasesInOrder()
     {
         BrushStroke line{{}, 0.1, 0};
-        for (int i = 0; i <= 10'000; ++i)
-            line.points << QPointF(0.1 + 0.8 * i / 10'000, 0.5);
+        for (int i = 0; i <= 10000; ++i)
+            line.points << QPointF(0.1 + 0.8 * i / 10000, 0.5);
         const BrushMask brush{{line, {{{0.5, 0}, {0.5, 1}}, 0.2, 0, true}, {{{0.5, 0.5}}, 0.05, 0}}};
         RenderRequest request = m_rig.request(flat({200, 100}, {0, 0, 0}), {"invert"});
         request.recipe.steps[0].mask = {{{brush}}};

@@ -1,4 +1,4 @@
-add_executable(pixkiln-bench devicecopy.cpp jobs.cpp main.cpp)
+add_executable(pixkiln-bench bench.cpp devicecopy.cpp jobs.cpp main.cpp peers.cpp probes.cpp stopwatch.cpp)
 target_link_libraries(pixkiln-bench PRIVATE pixkiln_testrig pixkiln_device OpenCL::OpenCL Qt6::Gui)
 target_precompile_headers(pixkiln-bench REUSE_FROM pch_gui)
 
@@ -21,4 +21,9 @@ endif()
 pkg_check_modules(peer_vips QUIET IMPORTED_TARGET vips-cpp)
 if(peer_vips_FOUND)
     pixkiln_peer(libvips PkgConfig::peer_vips)
+endif()
+
+find_package(CUDAToolkit QUIET)
+if(TARGET CUDA::nppif)
+    pixkiln_peer(npp CUDA::cudart CUDA::nppicc CUDA::nppidei CUDA::nppif CUDA::nppig)
 endif()

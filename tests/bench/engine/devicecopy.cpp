@@ -3,6 +3,15 @@
 #include "device/opencl.h"
 
 namespace pixkiln::bench {
+namespace {
+
+double millisecondsOf(const cl::Event &event)
+{
+    event.wait();
+    return double(event.getProfilingInfo<CL_PROFILING_COMMAND_END>() - event.getProfilingInfo<CL_PROFILING_COMMAND_START>()) / 1e6;
+}
+
+} // namespace
 
 std::function<double()> deviceCopy(const DeviceInfo &device, size_t bytes)
 {
@@ -14,10 +23,22 @@ std::function<double()> deviceCopy(const DeviceInfo &device, size_t bytes)
     return [=] {
         cl::Event event;
         queue.enqueueCopyBuffer(from, to, 0, 0, bytes, nullptr, &event);
-        event.wait();
-        return double(event.getProfilingInfo<CL_PROFILING_COMMAND_END>()
-                      - event.getProfilingInfo<CL_PROFILING_COMMAND_START>())
-               / 1e6;
+        return millisecondsOf(event);
+    };
+}
+
+std::function<double()> pinnedRoundTrip(const DeviceInfo &device, size_t bytes)
+{
+    const cl::Device found = findDevices().at(device.index).device;
+    const cl::Context context(found);
+    const cl::CommandQueue queue(context, found, CL_QUEUE_PROFILING_ENABLE);
+    const cl::Buffer pinned(context, CL_MEM_ALLOC_HOST_PTR, bytes), resident(context, CL_MEM_READ_WRITE, bytes);
+    void *host = queue.enqueueMapBuffer(pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes);
+    return [queue, pinned, resident, host, bytes] {
+        cl::Event up, down;
+        queue.enqueueWriteBuffer(resident, CL_FALSE, 0, bytes, host, nullptr, &up);
+        queue.enqueueReadBuffer(resident, CL_FALSE, 0, bytes, host, nullptr, &down);
+        return millisecondsOf(up) + millisecondsOf(down);
     };
 }
 

@@ -17,7 +17,7 @@ VImage over(PeerPicture picture)
 
 } // namespace
 
-bool runPeerJob(const char *job, PeerPicture in, PeerPicture out)
+bool runPeerJob(const char *job, PeerPicture in, PeerPicture out, double *)
 {
     static const bool started = VIPS_INIT("pixkiln-bench") == 0;
     if (!started)

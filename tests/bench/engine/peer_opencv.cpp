@@ -4,7 +4,32 @@
 
 #include <string_view>
 
-bool runPeerJob(const char *job, PeerPicture in, PeerPicture out)
+namespace {
+
+cv::Mat tableOf(double (*curve)(double))
+{
+    cv::Mat table(1, 256, CV_8U);
+    for (int level = 0; level < 256; ++level)
+        table.at<uchar>(level) = cv::saturate_cast<uchar>(255 * curve(level / 255.));
+    return table;
+}
+
+cv::Mat vignette(cv::Size size)
+{
+    cv::Mat shade(size, CV_8UC4);
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            const double away = std::sqrt(2.) * std::hypot((x + 0.5) / size.width - 0.5, (y + 0.5) / size.height - 0.5);
+            const auto level = cv::saturate_cast<uchar>(255 * (1 - 0.5 * smoothStep((away - 0.3) / 0.8)));
+            shade.at<cv::Vec4b>(y, x) = {level, level, level, 255};
+        }
+    }
+    return shade;
+}
+
+} // namespace
+
+bool runPeerJob(const char *job, PeerPicture in, PeerPicture out, double *)
 {
     const cv::Mat from(in.height, in.width, CV_8UC4, in.pixels);
     cv::Mat to(out.height, out.width, CV_8UC4, out.pixels);
@@ -12,10 +37,15 @@ bool runPeerJob(const char *job, PeerPicture in, PeerPicture out)
     if (name == "saturation" || name == "channel mixer") {
         cv::transform(from, to, cv::Matx44f(name == "saturation" ? saturationMatrix : mixerMatrix));
     } else if (name == "gamma") {
-        cv::Mat table(1, 256, CV_8U);
-        for (int level = 0; level < 256; ++level)
-            table.at<uchar>(level) = cv::saturate_cast<uchar>(255 * std::pow(level / 255., 1 / 2.2));
-        cv::LUT(from, table, to);
+        cv::LUT(from, tableOf([](double v) { return std::pow(v, 1 / 2.2); }), to);
+    } else if (name == "five adjustments") {
+        // Gamma and contrast share a table, and the vignette is a picture made beforehand.
+        static const cv::Mat shade = vignette(from.size());
+        cv::LUT(from, tableOf([](double v) { return (std::pow(v, 1 / 1.2) - 0.5) * 1.1 + 0.5; }), to);
+        static cv::Mat between;
+        cv::transform(to, between, cv::Matx44f(saturationMatrix));
+        cv::LUT(between, tableOf(gentleCurve), between);
+        cv::multiply(between, shade, to, 1. / 255);
     } else if (name == "Gaussian, sigma 5") {
         cv::GaussianBlur(from, to, {}, 5, 5, cv::BORDER_REPLICATE);
     } else if (name == "Gaussian, sigma 50") {

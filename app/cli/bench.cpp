@@ -1,0 +1,149 @@
+#include "authoring/trials.h"
+#include "cli/command.h"
+#include "cli/console.h"
+#include "cli/editoptions.h"
+#include "cli/engine.h"
+#include "formats/atomicfile.h"
+#include "render/profile.h"
+
+#include <QJsonArray>
+
+namespace pixkiln::cli {
+namespace {
+
+QString figure(double value)
+{
+    return value > 0 ? QString::number(value, 'f', value < 1 ? 3 : value < 100 ? 1 : 0) : QString();
+}
+
+QJsonObject toJson(const Measurement &measured, QSize size)
+{
+    QJsonArray rows;
+    for (const ProfileRow &row : profileRows(measured.timings, measured.copyRate)) {
+        const Timing &timing = row.timing;
+        QJsonArray steps;
+        std::ranges::copy(timing.steps, std::back_inserter(steps));
+        rows << QJsonObject{
+            {"category", categoryName(timing.category)},
+            {"name", timing.name},
+            {"steps", steps},
+            {"ms", row.ms},
+            {"megapixelsPerSecond", row.megapixelsPerSecond},
+            {"gigabytesPerSecond", row.gigabytesPerSecond},
+            {"shareOfCopyRate", row.shareOfCopyRate},
+            {"group", timing.group.isEmpty() ? QJsonValue() : QJsonArray{timing.group.width(), timing.group.height()}}};
+    }
+    return {{"device", pixkiln::toJson(measured.device)},
+            {"width", size.width()},
+            {"height", size.height()},
+            {"copyGigabytesPerSecond", measured.copyRate / 1e9},
+            {"firstMs", measured.firstMs},
+            {"medianMs", measured.medianMs},
+            {"kernelMs", totalMs(measured.timings, Timing::Category::Kernel)},
+            {"deviceBytes", measured.use.bytes},
+            {"programsCompiled", measured.use.programsCompiled},
+            {"programsFound", measured.use.programsFound},
+            {"passes", rows}};
+}
+
+QString report(const Measurement &measured, QSize size, int rounds)
+{
+    QList<QStringList> rows{{{}, {}, Text::tr("steps"), "ms", "MP/s", "GB/s", Text::tr("of a copy"), Text::tr("group")}};
+    for (const ProfileRow &row : profileRows(measured.timings, measured.copyRate)) {
+        const Timing &timing = row.timing;
+        QStringList steps;
+        for (const int step : timing.steps)
+            steps << QString::number(step + 1);
+        rows << QStringList{categoryName(timing.category),
+                            timing.name,
+                            steps.join('+'),
+                            QString::number(row.ms, 'f', 3),
+                            figure(row.megapixelsPerSecond),
+                            figure(row.gigabytesPerSecond),
+                            row.shareOfCopyRate > 0 ? QString::number(100 * row.shareOfCopyRate, 'f', 0) + '%' : "",
+                            timing.group.isEmpty() ? "" : QString("%1x%2").arg(timing.group.width()).arg(timing.group.height())};
+    }
+    return Text::tr("%1, which copies %2 GB/s\n%3 × %4 pixels in %5 ms (median of %6), and %7 ms the first time\n\n")
+               .arg(measured.device.name, figure(measured.copyRate / 1e9), QString::number(size.width()),
+                    QString::number(size.height()), figure(measured.medianMs), QString::number(rounds),
+                    figure(measured.firstMs))
+           + table(rows, 2)
+           + Text::tr("\n\n%1 MB on the device; programs: %2 compiled, %3 found in the cache")
+                 .arg(measured.use.bytes >> 20)
+                 .arg(measured.use.programsCompiled)
+                 .arg(measured.use.programsFound);
+}
+
+Result<Image> sourceOf(const Arguments &arguments, Engine &engine)
+{
+    if (arguments.positional().isEmpty()) {
+        PK_TRY(size, arguments.has("size") ? parsePictureSize(arguments.value("size")) : QSize(6000, 4000));
+        return benchmarkPicture(size);
+    }
+    if (arguments.has("size"))
+        return wrongUsage(Text::tr("--size is for the generated picture; leave out either it or the file"));
+    return engine.read(arguments.positional().first()).map_error(notUsage).map(&Picture::image);
+}
+
+Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
+{
+    if (arguments.positional().size() > 1)
+        return wrongUsage(Text::tr("\"%1\" is one argument too many").arg(arguments.positional()[1]));
+    PK_TRY(rounds, arguments.wholeNumber("rounds", 1, 10'000, 5));
+    PK_TRY(options, rendererOptions(arguments));
+    PK_TRY(engine, Engine::start(arguments, false, stop));
+    PK_TRY(edit, readEdit(arguments));
+    const QString csv = arguments.value("csv");
+    if (std::ranges::any_of(arguments.positional() + arguments.values("recipe") + filesOf(edit),
+                            [&](const QString &input) { return isSameFile(input, csv); }))
+        return wrongUsage(Text::tr("--csv would replace %1; give it a file of its own").arg(csv));
+    if (arguments.has("race") && arguments.has("device"))
+        return wrongUsage(Text::tr("--race uses every device; leave out --device"));
+    PK_TRY(source, sourceOf(arguments, *engine));
+    PK_TRY(assets, engine->assets(edit.recipe, edit.filters, source.colorSpace()));
+    const RenderRequest request{.source = source, .recipe = edit.recipe, .filters = edit.filters, .assets = assets, .depth = source.depth()};
+
+    QList<RaceEntry> entries;
+    if (arguments.has("race")) {
+        PK_TRY(raced, raceDevices(options, request, rounds, stop));
+        entries = raced;
+    } else {
+        Renderer renderer(options);
+        entries << RaceEntry{{}, measure(renderer, request, rounds, stop)};
+    }
+    PK_TRY(best, entries.first().measurement.map_error(notUsage));
+
+    QJsonArray all;
+    QStringList reports;
+    for (const auto &[device, measured] : entries) {
+        if (!measured) {
+            tell(device.name + ": " + measured.error().message);
+            continue;
+        }
+        all << toJson(*measured, source.size());
+        reports << report(*measured, source.size(), rounds);
+    }
+    if (arguments.has("json"))
+        print(arguments.has("race") ? QJsonDocument(all) : QJsonDocument(all.first().toObject()));
+    else
+        print(reports.join("\n\n"));
+    if (!csv.isEmpty())
+        PK_CHECK(writeFileAtomically(csv, profileCsv(profileRows(best.timings, best.copyRate))));
+    engine->record(best.timings);
+    PK_CHECK(engine->writeTrace());
+    return all.size() == entries.size() ? Status::Done : Status::Failed;
+}
+
+} // namespace
+
+Command benchCommand()
+{
+    const QList<Option> own{{"rounds", "N", Text::tr("How often to render after the first time. Default: 5.")},
+                            {"size", "WIDTHxHEIGHT", Text::tr("Of the picture that stands in for IN. Default: 6000x4000.")},
+                            {"race", {}, Text::tr("Time every usable device, and list the fastest first.")},
+                            {"csv", "TABLE.csv", Text::tr("Write the table for a spreadsheet too.")},
+                            {"json", {}, Text::tr("Print JSON.")}};
+    return {"bench", "[IN] [-f STEP]...", Text::tr("Shows where an edit's time goes."), stepHelp(), stepOptions() + own + engineOptions(), run};
+}
+
+} // namespace pixkiln::cli
