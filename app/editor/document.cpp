@@ -1,6 +1,7 @@
 #include "editor/document.h"
 
 #include "core/limits.h"
+#include "core/steptext.h"
 #include "editor/taskqueue.h"
 #include "formats/assetcache.h"
 
@@ -97,10 +98,16 @@ void Document::reset(Image source, Recipe recipe)
 
 void Document::setFilters(Filters filters)
 {
-    m_filters = std::move(filters);
-    m_failures.clear();
+    if (filters == m_filters)
+        return;
+    // geometry() points into these until it has been worked out anew.
+    const Filters earlier = std::exchange(m_filters, std::move(filters));
+    m_failures.removeIf([&](const Failure &failure) {
+        return earlier.value(failure.step.filter) != m_filters.value(failure.step.filter);
+    });
     m_recipe = completed(m_recipe);
     refresh(true);
+    Q_EMIT filtersChanged();
     Q_EMIT currentStepChanged(m_current);
 }
 
@@ -116,7 +123,7 @@ QString Document::stepName(int step) const
     if (!this->step(step).name.isEmpty())
         return this->step(step).name;
     const FilterPtr filter = filterOf(step);
-    return filter ? filter->name : this->step(step).filter;
+    return filter ? filter->name : this->step(step).filter.section(u'/', -1);
 }
 
 void Document::setCurrentStep(int index)
@@ -312,6 +319,9 @@ void Document::refresh(bool force)
 std::optional<Error> Document::findProblem(const Step &step) const
 {
     const FilterPtr filter = m_filters.value(step.filter);
+    if (!filter && isPluginPath(step.filter))
+        return Error{Error::Kind::Unsupported,
+                     tr("%1 is not loaded. The step keeps its settings until it is.").arg(step.filter)};
     if (!filter) {
         return Error{Error::Kind::Unsupported,
                      tr("The plugin “%1” is not installed. The step keeps its settings until it is.").arg(step.filter)};

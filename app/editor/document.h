@@ -85,6 +85,8 @@ Q_SIGNALS:
     void sourceChanged();
     /// By an edit, an undo or a redo. currentStep() is already right.
     void recipeChanged();
+    /// After setFilters(), which may have renamed steps.
+    void filtersChanged();
     /// The picture needs rendering again: renderableRecipe(), assets() or filters() changed.
     void renderableChanged();
     /// Another step is current, or the current one has another index.

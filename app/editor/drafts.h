@@ -29,6 +29,8 @@ public:
     explicit Drafts(Filters filters, QObject *parent = nullptr);
     ~Drafts() override;
 
+    void setFilters(Filters filters) { m_filters = std::move(filters); }
+
     /// The drafts that no running editor has open, newest first.
     static QList<Draft> abandoned();
     /// Blocks.

@@ -10,12 +10,24 @@ namespace pixkiln {
 
 namespace {
 
+/// A plugin may have lost a parameter since the edit was saved. That is a problem of its step, not of the whole edit.
+Result<Recipe> readLeniently(const QString &path, Filters filters)
+{
+    PK_TRY(unchecked, readRecipe(path, {}));
+    for (const Step &step : std::as_const(unchecked.steps)) {
+        if (const FilterPtr filter = filters.value(step.filter);
+            filter && !filter->builtIn && !completeStep(step, *filter))
+            filters.remove(step.filter);
+    }
+    return readRecipe(path, filters);
+}
+
 Result<Recipe> readEdit(const QString &picture, const Filters &filters)
 {
     // A fallback exists only while the sidecar cannot be brought up to date, so it is the newer of the two.
     for (const QString &path : {EditStore::fallbackPath(picture), EditStore::sidecarPath(picture)}) {
         if (QFileInfo(path).isFile())
-            return readRecipe(path, filters);
+            return readLeniently(path, filters);
     }
     return Recipe();
 }
@@ -23,7 +35,7 @@ Result<Recipe> readEdit(const QString &picture, const Filters &filters)
 Result<> replaceEdit(const QString &path, const Recipe &recipe, const Filters &filters, bool keepIfEmpty)
 {
     if (QFileInfo::exists(path))
-        PK_CHECK(readRecipe(path, filters));
+        PK_CHECK(readLeniently(path, filters));
     if (recipe.steps.isEmpty() && !keepIfEmpty && (!QFileInfo::exists(path) || QFile::remove(path)))
         return {};
     return writeRecipe(path, recipe, filters);
@@ -33,7 +45,7 @@ Result<> writeEdit(const QString &picture, const Recipe &recipe, const Filters &
 {
     const QString sidecar = EditStore::sidecarPath(picture);
     const QString fallback = EditStore::fallbackPath(picture);
-    if (QFileInfo(fallback).isFile() && !readRecipe(fallback, filters))
+    if (QFileInfo(fallback).isFile() && !readLeniently(fallback, filters))
         QFile::rename(fallback, fallback + u'.' + QString::number(QDateTime::currentMSecsSinceEpoch()));
 
     if (beside && replaceEdit(sidecar, recipe, filters, false)) {

@@ -23,6 +23,7 @@ public:
     static QString sidecarPath(const QString &picture);
     static QString fallbackPath(const QString &picture);
 
+    void setFilters(Filters filters) { m_filters = std::move(filters); }
     /// Without, every edit goes to the user's data folder. Sidecars that exist are still read.
     void setWritesSidecars(bool writes) { m_writesSidecars = writes; }
 

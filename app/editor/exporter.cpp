@@ -22,9 +22,9 @@ void Exporter::add(const QList<ExportJob> &jobs)
 {
     m_total += int(jobs.size());
     for (const ExportJob &job : jobs) {
-        m_tasks.run(
-            [this, job, device = m_device, stop = m_stop.get_token()](auto &) { return run(job, device, stop); },
-            [this, job](const Result<Outcome> &outcome) { note(job, outcome); });
+        m_tasks.run([this, job, filters = m_filters, device = m_device,
+                     stop = m_stop.get_token()](auto &) { return run(job, filters, device, stop); },
+                    [this, job](const Result<Outcome> &outcome) { note(job, outcome); });
     }
     report(0);
 }
@@ -53,7 +53,8 @@ void Exporter::endEstimates()
     m_estimates.run([this](auto &) { return std::exchange(m_estimator, {}) != nullptr; }, [](bool) {});
 }
 
-Result<Exporter::Outcome> Exporter::run(ExportJob job, const QString &device, const std::stop_token &stop)
+Result<Exporter::Outcome> Exporter::run(ExportJob job, const Filters &filters, const QString &device,
+                                        const std::stop_token &stop)
 {
     if (stop.stop_requested())
         return fail(Error::Kind::Canceled, {});
@@ -63,7 +64,7 @@ Result<Exporter::Outcome> Exporter::run(ExportJob job, const QString &device, co
     }
     const auto *given = std::get_if<Recipe>(&job.recipe);
     PK_TRY(stored, given ? Result<Recipe>(*given) : std::get<EditStore::Pending>(job.recipe).get());
-    PK_TRY(recipe, completeRecipe(stored, m_filters));
+    PK_TRY(recipe, completeRecipe(stored, filters));
 
     Outcome outcome;
     if (job.image.isNull()) {
@@ -72,16 +73,15 @@ Result<Exporter::Outcome> Exporter::run(ExportJob job, const QString &device, co
         job.metadata = picture.metadata;
         outcome.notices = picture.notices;
     }
-    PK_TRY(assets, m_assets.load(recipe, m_filters, job.image.colorSpace()));
+    PK_TRY(assets, m_assets.load(recipe, filters, job.image.colorSpace()));
 
     const Depth depth = job.outputPath.isEmpty() ? Depth::Bits8 : renderDepth(job.image.depth(), job.options);
     const auto progress = [this, &stop](double fraction) {
         m_tasks.post(stop, [this, fraction] { report(0.1 + 0.6 * fraction); });
     };
-    PK_TRY(rendering,
-           m_renderer->render(
-               {.source = job.image, .recipe = recipe, .filters = m_filters, .assets = assets, .depth = depth}, stop,
-               progress));
+    PK_TRY(rendering, m_renderer->render(
+                          {.source = job.image, .recipe = recipe, .filters = filters, .assets = assets, .depth = depth},
+                          stop, progress));
     outcome.notices += rendering.notices;
     if (job.outputPath.isEmpty()) {
         outcome.picture = DisplayTransform(job.image.colorSpace()).apply(rendering.image);

@@ -36,6 +36,7 @@ public:
     explicit Exporter(Filters filters, QObject *parent = nullptr);
     ~Exporter() override;
 
+    void setFilters(Filters filters) { m_filters = std::move(filters); }
     void setDevice(const QString &choice) { m_device = choice; }
     /// Jobs that are added while others run join their batch.
     void add(const QList<ExportJob> &jobs);
@@ -67,11 +68,11 @@ private:
         bool replacedSource = false;
     };
 
-    Result<Outcome> run(ExportJob job, const QString &device, const std::stop_token &stop);
+    Result<Outcome> run(ExportJob job, const Filters &filters, const QString &device, const std::stop_token &stop);
     void note(const ExportJob &job, const Result<Outcome> &outcome);
     void report(double fractionOfJob);
 
-    const Filters m_filters;
+    Filters m_filters;
     QString m_device;
     int m_total = 0;
     int m_done = 0;

@@ -28,6 +28,7 @@ public:
     void setPaths(const QStringList &paths);
     /// For a file that has changed: its thumbnail is read again.
     void forget(const QString &path) { m_thumbnails.remove(path); }
+    void setFilters(Filters filters) { m_filters = std::move(filters); }
     void setPaused(bool paused) { m_reads.setPaused(paused); }
 
     int rowCount(const QModelIndex &parent = {}) const override;

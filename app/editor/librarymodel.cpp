@@ -80,6 +80,19 @@ LibraryModel::~LibraryModel()
     m_thumbnailer->drop(this);
 }
 
+void LibraryModel::setFilters(QList<FilterPtr> filters)
+{
+    if (filters == m_filters)
+        return;
+    m_thumbnailer->drop(this);
+    for (const FilterPtr &old : std::as_const(m_filters)) {
+        if (!filters.contains(old))
+            m_thumbnails.remove("filter/" + old->id);
+    }
+    m_filters = std::move(filters);
+    collect();
+}
+
 void LibraryModel::collect()
 {
     beginResetModel();

@@ -38,6 +38,8 @@ public:
                  QObject *parent = nullptr);
     ~LibraryModel() override;
 
+    void setFilters(QList<FilterPtr> filters);
+
     /// In the order of their headings, Favorites first.
     QStringList categories() const;
     /// Shows only one of categories(); all for an empty name. A search always covers all.

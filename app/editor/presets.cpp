@@ -48,9 +48,11 @@ const Preset *Presets::find(const QString &name) const
 Result<> Presets::save(const QString &name, QList<Step> steps)
 {
     const Preset *existing = find(name);
+    // Another version may have written the file since it was listed.
+    const bool replaces = existing && readRecipe(existing->path, {});
     QDir().mkpath(userFolder());
     PK_CHECK(
-        writeRecipe(existing ? existing->path : freePath(name), {.name = name, .steps = std::move(steps)}, m_filters));
+        writeRecipe(replaces ? existing->path : freePath(name), {.name = name, .steps = std::move(steps)}, m_filters));
     reload();
     return {};
 }

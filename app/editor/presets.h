@@ -23,6 +23,8 @@ public:
 
     static QString userFolder();
 
+    void setFilters(Filters filters) { m_filters = std::move(filters); }
+
     /// Looks first; each kind by name.
     const QList<Preset> &all() const { return m_presets; }
     /// The files that could not be read.

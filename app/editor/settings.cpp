@@ -11,7 +11,8 @@ constexpr int recentFileCount = 12;
 const char *keyName(Settings::Key key)
 {
     constexpr std::array names{"device",          "view/displayProfile", "export/folder",          "export/pattern",
-                               "window/geometry", "window/panels",       "window/filmstripHidden", "files/noSidecars"};
+                               "window/geometry", "window/panels",       "window/filmstripHidden", "files/noSidecars",
+                               "plugins/linked"};
     return names.at(size_t(key));
 }
 

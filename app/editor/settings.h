@@ -27,7 +27,8 @@ public:
         Geometry,
         Panels,
         FilmstripHidden,
-        NoSidecars
+        NoSidecars,
+        LinkedPlugins,
     };
 
     using QObject::QObject;

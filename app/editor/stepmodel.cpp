@@ -8,6 +8,7 @@ StepModel::StepModel(Document *document, QObject *parent) : QAbstractListModel(p
 {
     connect(document, &Document::recipeChanged, this, &StepModel::follow);
     connect(document, &Document::problemsChanged, this, &StepModel::announce);
+    connect(document, &Document::filtersChanged, this, &StepModel::announce);
     connect(document, &Document::sourceChanged, this, [this] { m_times.clear(); });
     follow();
 }

@@ -21,11 +21,11 @@ void Thumbnailer::request(const void *owner, const QString &key, Request request
                           std::function<void(const QImage &)> done)
 {
     m_queue.request(owner, key,
-                    [this, device = m_device, request = std::move(request),
+                    [this, filters = m_filters, device = m_device, request = std::move(request),
                      done = std::move(done)](const std::stop_token &stop) -> std::function<void()> {
                         if (std::exchange(m_rendererDevice, device) != device)
                             m_renderer.setDevice(device);
-                        return [done, picture = render(request, stop).value_or(QImage())] { done(picture); };
+                        return [done, picture = render(request, filters, stop).value_or(QImage())] { done(picture); };
                     });
 }
 
@@ -38,7 +38,7 @@ Result<Image> Thumbnailer::reduce(const Subject &subject, const std::stop_token 
     return reduced.image;
 }
 
-Result<QImage> Thumbnailer::render(const Request &request, const std::stop_token &stop)
+Result<QImage> Thumbnailer::render(const Request &request, const Filters &filters, const std::stop_token &stop)
 {
     Subject &subject = *request.subject;
     if (subject.reduced.isNull()) {
@@ -47,10 +47,10 @@ Result<QImage> Thumbnailer::render(const Request &request, const std::stop_token
     }
 
     const Image &source = subject.reduced;
-    PK_TRY(recipe, completeRecipe(request.recipe, m_filters));
-    PK_TRY(assets, m_assets.load(recipe, m_filters, source.colorSpace()));
-    PK_TRY(geometry, geometryOf(recipe, m_filters, source.size(), assets));
-    RenderRequest small{.source = source, .recipe = recipe, .filters = m_filters, .assets = assets};
+    PK_TRY(recipe, completeRecipe(request.recipe, filters));
+    PK_TRY(assets, m_assets.load(recipe, filters, source.colorSpace()));
+    PK_TRY(geometry, geometryOf(recipe, filters, source.size(), assets));
+    RenderRequest small{.source = source, .recipe = recipe, .filters = filters, .assets = assets};
     if (request.closeUp) {
         small.region = QRect(0, 0, side * 2 / 3, side * 4 / 9);
         small.region.moveCenter(QRect(QPoint(), geometry.size).center());

@@ -34,15 +34,16 @@ public:
     /// `done` receives an sRGB picture, or a null one if the recipe cannot be rendered.
     void request(const void *owner, const QString &key, Request request, std::function<void(const QImage &)> done);
     const Filters &filters() const { return m_filters; }
+    void setFilters(Filters filters) { m_filters = std::move(filters); }
     void drop(const void *owner) { m_queue.drop(owner); }
     void setPaused(bool paused) { m_queue.setPaused(paused); }
     void setDevice(const QString &choice) { m_device = choice; }
 
 private:
     Result<Image> reduce(const Subject &subject, const std::stop_token &stop);
-    Result<QImage> render(const Request &request, const std::stop_token &stop);
+    Result<QImage> render(const Request &request, const Filters &filters, const std::stop_token &stop);
 
-    const Filters m_filters;
+    Filters m_filters;
     QString m_device;
     // The queue's thread alone uses these.
     QString m_rendererDevice;

@@ -44,15 +44,21 @@ Result<Image> samplePicture(const Filters &filters, const QString &device, const
 
 } // namespace
 
-Workspace::Workspace(Catalog catalog, QObject *parent)
-    : QObject(parent), m_catalog(std::move(catalog)), m_presets(m_catalog.filters()), m_edits(m_catalog.filters()),
-      m_drafts(m_catalog.filters()), m_thumbnailer(m_catalog.filters()),
-      m_folder(&m_edits, &m_thumbnailer, m_catalog.filters()), m_exporter(m_catalog.filters())
+Workspace::Workspace(QStringList pluginFolders, QObject *parent)
+    : QObject(parent), m_plugins(std::move(pluginFolders), &m_settings), m_presets(m_plugins.filters()),
+      m_edits(m_plugins.filters()), m_drafts(m_plugins.filters()), m_thumbnailer(m_plugins.filters()),
+      m_folder(&m_edits, &m_thumbnailer, m_plugins.filters()), m_exporter(m_plugins.filters())
 {
-    m_document.setFilters(m_catalog.filters());
+    m_document.setFilters(m_plugins.filters());
     m_edits.setWritesSidecars(writesSidecars());
     m_thumbnailer.setDevice(device());
     m_exporter.setDevice(device());
+    m_advisor.setDevice(device());
+    connect(&m_plugins, &Plugins::changed, this, [this] {
+        const auto pass = [this](auto &...services) { (services.setFilters(m_plugins.filters()), ...); };
+        pass(m_presets, m_edits, m_drafts, m_thumbnailer, m_folder, m_exporter, m_document);
+    });
+    reportOutsideChanges();
 
     m_saveTimer.setSingleShot(true);
     m_saveTimer.callOnTimeout(this, &Workspace::save);
@@ -171,7 +177,7 @@ void Workspace::openBlank(QSize size, const Color &color)
 
 void Workspace::openSample()
 {
-    startOpening({}, [filters = m_catalog.filters(), device = device()](const std::stop_token &stop) -> Result<Opened> {
+    startOpening({}, [filters = m_plugins.filters(), device = device()](const std::stop_token &stop) -> Result<Opened> {
         PK_TRY(image, samplePicture(filters, device, stop));
         return Opened{.picture = {image}, .title = tr("Sample picture")};
     });
@@ -179,7 +185,7 @@ void Workspace::openSample()
 
 void Workspace::openDraft(const QString &folder)
 {
-    startOpening({}, [folder, filters = m_catalog.filters()](const std::stop_token &) -> Result<Opened> {
+    startOpening({}, [folder, filters = m_plugins.filters()](const std::stop_token &) -> Result<Opened> {
         PK_TRY(content, Drafts::read(folder, filters));
         return Opened{{content.image}, content.recipe, {}, tr("Restored picture"), folder, true};
     });
@@ -237,8 +243,10 @@ void Workspace::adopt(Opened opened)
         history->push(carried.release());
     m_unsaved = opened.unique && (opened.draft.isEmpty() || !m_drafts.adopt(opened.draft));
     save();
+    m_outside.watch(m_path, m_document.recipe());
 
-    Q_EMIT withdrawn("open");
+    for (const char *topic : {"open", "source", "sidecar"})
+        Q_EMIT withdrawn(topic);
     Q_EMIT this->opened();
     if (!opened.draft.isEmpty())
         offerDrafts();
@@ -246,7 +254,7 @@ void Workspace::adopt(Opened opened)
         Q_EMIT message(
             {Message::Level::Warning, "open",
              tr("The saved edit cannot be read, and is left as it is: %1").arg(opened.recipe.error().message)});
-    } else if (const QStringList notices = opened.picture.notices + versionNotices(*opened.recipe, m_catalog.filters());
+    } else if (const QStringList notices = opened.picture.notices + versionNotices(*opened.recipe, m_plugins.filters());
                !notices.isEmpty()) {
         Q_EMIT message({Message::Level::Notice, "open", notices.join(u'\n')});
     }
@@ -260,6 +268,32 @@ void Workspace::reportFailure(const QString &path, const Error &error)
             {"openPart", tr("Open the readable part"), [this, path] { openFile(path, {.acceptTruncated = true}); }});
     }
     Q_EMIT message(failure);
+}
+
+void Workspace::reportOutsideChanges()
+{
+    connect(&m_outside, &OutsideChanges::pictureRemoved, this, [this] {
+        Q_EMIT message({Message::Level::Warning, "source",
+                        tr("%1 was deleted or moved. The picture is still here; export it to keep it.").arg(m_title)});
+    });
+    connect(&m_outside, &OutsideChanges::pictureChanged, this, [this] {
+        m_folder.forget(m_path);
+        Q_EMIT message({Message::Level::Notice,
+                        "source",
+                        tr("%1 has changed on disk. You see it as it was.").arg(m_title),
+                        {},
+                        {{"reload", tr("Reload"), [this] { openFile(m_path, {}); }}}});
+    });
+    connect(&m_outside, &OutsideChanges::editChanged, this, [this](const Recipe &other) {
+        const auto take = [this, other] {
+            m_document.setRecipe(other, int(other.steps.size()) - 1, tr("Take the other edit"));
+        };
+        Q_EMIT message({Message::Level::Notice,
+                        "sidecar",
+                        tr("Another window saved a different edit of %1. A change here will replace it.").arg(m_title),
+                        {},
+                        {{"reload", tr("Take that edit"), take}}});
+    });
 }
 
 bool Workspace::isSaving() const
@@ -276,6 +310,7 @@ void Workspace::save()
         m_drafts.keep(m_document.source(), m_document.recipe());
     else
         m_edits.save(m_path, m_document.recipe());
+    m_outside.noteSaved(m_document.recipe());
 }
 
 void Workspace::setWritesSidecars(bool writes)
@@ -374,6 +409,7 @@ void Workspace::setDevice(const QString &choice)
     m_settings.setValue(Settings::Key::Device, choice);
     m_thumbnailer.setDevice(choice);
     m_exporter.setDevice(choice);
+    m_advisor.setDevice(choice);
     Q_EMIT deviceChanged(choice);
 }
 
@@ -387,6 +423,7 @@ void Workspace::pauseThumbnails()
 {
     m_thumbnailer.setPaused(m_canvasBusy || isOpening());
     m_folder.setPaused(m_canvasBusy || isOpening());
+    m_advisor.setPaused(m_canvasBusy || isOpening());
 }
 
 } // namespace pixkiln

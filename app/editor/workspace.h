@@ -1,12 +1,14 @@
 #pragma once
 
-#include "catalog/catalog.h"
+#include "editor/advisor.h"
 #include "editor/document.h"
 #include "editor/drafts.h"
 #include "editor/exporter.h"
 #include "editor/foldermodel.h"
 #include "editor/message.h"
+#include "editor/outsidechanges.h"
 #include "editor/pastededits.h"
+#include "editor/plugins.h"
 #include "editor/presets.h"
 #include "editor/settings.h"
 #include "editor/thumbnailer.h"
@@ -22,11 +24,14 @@ class Workspace : public QObject
     Q_OBJECT
 
 public:
-    explicit Workspace(Catalog catalog, QObject *parent = nullptr);
+    /// `pluginFolders` are searched beside the usual places.
+    explicit Workspace(QStringList pluginFolders = {}, QObject *parent = nullptr);
     ~Workspace() override;
 
-    const Catalog &catalog() const { return m_catalog; }
     Settings *settings() { return &m_settings; }
+    Plugins *plugins() { return &m_plugins; }
+    const Plugins *plugins() const { return &m_plugins; }
+    Advisor *advisor() { return &m_advisor; }
     Document *document() { return &m_document; }
     Presets *presets() { return &m_presets; }
     EditStore *edits() { return &m_edits; }
@@ -77,7 +82,7 @@ public:
 
     QString device() const { return m_settings.text(Settings::Key::Device); }
     void setDevice(const QString &choice);
-    /// Holds back thumbnails while the canvas needs the processor.
+    /// Holds back thumbnails and the advisor while the canvas needs the processor.
     void setCanvasBusy(bool busy);
 
 Q_SIGNALS:
@@ -106,13 +111,16 @@ private:
     void adopt(Opened opened);
     void reportFailure(const QString &path, const Error &error);
     void setEdit(const QString &path, const Recipe &recipe);
+    void reportOutsideChanges();
     void pauseThumbnails();
 
-    const Catalog m_catalog;
     Settings m_settings;
+    Plugins m_plugins;
     Document m_document;
+    Advisor m_advisor{&m_document};
     Presets m_presets;
     EditStore m_edits;
+    OutsideChanges m_outside{&m_edits};
     Drafts m_drafts;
     Thumbnailer m_thumbnailer;
     FolderModel m_folder;

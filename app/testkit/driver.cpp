@@ -56,7 +56,7 @@ void settle()
 }
 
 Driver::Private::Editor::Editor(const QStringList &pluginFolders, const QStringList &files, Prompts *prompts)
-    : workspace(Catalog::load(pluginFolders)), previewer(workspace.document(), {.device = workspace.device()}),
+    : workspace(pluginFolders), previewer(workspace.document(), {.device = workspace.device()}),
       window(prepared(workspace, files), &previewer, prompts)
 {
     QObject::connect(&previewer, &Previewer::timed, &window, [this](const Timings &frame) { timings = frame; });
@@ -264,7 +264,7 @@ bool Driver::start(const QStringList &files)
     return d.attempt("start", files.join(", "), [&] {
         require(qobject_cast<QApplication *>(QCoreApplication::instance()), "there is no QApplication; use QTEST_MAIN");
         quit();
-        programFolder(); // TMP1
+        setProgramFolder(programFolder());
         d.running = std::make_unique<Private::Editor>(d.pluginFolders, files, &d.answers);
         MainWindow &window = d.running->window;
         window.resize(d.windowSize);
@@ -317,6 +317,20 @@ QString Driver::waitForProblem()
         QString problem = m_private->awaitPicture();
         require(!problem.isEmpty(), "the edit was painted without a problem");
         return problem;
+    });
+}
+
+QStringList Driver::waitForMistakes()
+{
+    Private &d = *m_private;
+    return d.attempt("waitForMistakes", {}, [&] {
+        waitForPicture();
+        const Advisor &advisor = *d.editor().workspace.advisor();
+        d.waitUntil("the search for mistakes", [&] { return !advisor.isBusy(); });
+        QStringList found;
+        for (const Mistake &mistake : advisor.mistakes())
+            found.append(mistake.message());
+        return found;
     });
 }
 

@@ -56,10 +56,9 @@ bool Driver::addFilter(const QString &idOrName)
             search(LibraryModel::KeyRole, "filter/" + idOrName) + search(Qt::DisplayRole, idOrName);
         if (found.isEmpty()) {
             press("Esc");
-            const Catalog &catalog = d.editor().workspace.catalog();
             QStringList reasons{"no filter, look or preset has that id or name"};
-            for (const Catalog::Problem &problem : catalog.problems())
-                reasons.append("not loaded: " + problem.error.message);
+            for (const Error &problem : d.editor().workspace.plugins()->problems())
+                reasons.append("not loaded: " + problem.message);
             throw Failure{reasons.join(u'\n')};
         }
         for (int row = found.first().row(); row > 0; --row)
@@ -182,6 +181,18 @@ bool Driver::chooseDevice(const QString &device)
         d.chooseIndex(box,
                       device.isEmpty() ? 0 : box.findText(QString::number(chosen->index) + u':', Qt::MatchStartsWith));
         d.waitUntil("the device to open", [&] { return opened || d.editor().workspace.device() == before; });
+    });
+}
+
+bool Driver::installBundle(const QString &path)
+{
+    Private &d = *m_private;
+    return d.attempt("installBundle", path, [&] {
+        const QVariantList others = std::exchange(d.answers.waiting, {QStringList(path), true});
+        trigger("installPlugin");
+        d.answers.waiting = others;
+        const std::optional<Message> news = d.message("install");
+        require(news && news->level != Message::Level::Error, news ? news->text : "it was not installed");
     });
 }
 

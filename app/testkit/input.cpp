@@ -3,9 +3,12 @@
 #include "testkit/driver_p.h"
 
 #include <QAbstractItemView>
+#include <QClipboard>
 #include <QMenuBar>
+#include <QMimeData>
 #include <QScrollArea>
 #include <QSlider>
+#include <QTabBar>
 #include <QTest>
 
 namespace pixkiln::testkit {
@@ -187,6 +190,13 @@ bool Driver::choose(const QString &name, const QString &text)
 {
     Private &d = *m_private;
     return d.attempt("choose", name, [&] {
+        if (auto *tabs = qobject_cast<QTabBar *>(&d.find(name))) {
+            int index = 0;
+            while (index < tabs->count() && !tabs->tabText(index).startsWith(text))
+                ++index;
+            require(index < tabs->count(), "it has no tab " + text);
+            return d.drag(*tabs, {tabs->tabRect(index).center()});
+        }
         auto &box = d.find<QComboBox>(name);
         QStringList entries;
         for (int i = 0; i < box.count(); ++i)
@@ -233,6 +243,33 @@ bool Driver::type(const QString &text)
             QTest::sendKeyEvent(QTest::Click, m_private->keyWindow(), Qt::Key(QChar::toUpper(character)), typed,
                                 Qt::NoModifier);
         }
+        settle();
+    });
+}
+
+bool Driver::paste(const QString &text)
+{
+    return m_private->attempt("paste", {}, [&] {
+        QGuiApplication::clipboard()->setText(text);
+        press("Ctrl+V");
+    });
+}
+
+bool Driver::drop(const QStringList &paths)
+{
+    return m_private->attempt("drop", paths.join(", "), [&] {
+        QList<QUrl> urls;
+        for (const QString &path : paths)
+            urls.append(QUrl::fromLocalFile(QFileInfo(path).absoluteFilePath()));
+        QMimeData data;
+        data.setUrls(urls);
+        const MainWindow &window = m_private->editor().window;
+        const QPoint place = window.centralWidget()->geometry().center();
+        QDragEnterEvent enter(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDropEvent release(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(window.windowHandle(), &enter);
+        require(enter.isAccepted(), "the window does not take it");
+        QCoreApplication::sendEvent(window.windowHandle(), &release);
         settle();
     });
 }

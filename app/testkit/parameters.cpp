@@ -132,7 +132,7 @@ bool Driver::setParameter(const QString &id, const QJsonValue &value)
             // The check box offers one order beside the usual one, which goes by two names.
             require(channelOrderNames().contains(value.toString()),
                     "it must be one of " + channelOrderNames().join(", "));
-            const ChannelOrder swapped = ChannelOrder::Bgra; // TMP2 *d.document().filterOf(d.document().currentStep())
+            const ChannelOrder swapped = swappedOrder(*d.document().filterOf(d.document().currentStep()));
             if (control.value().toBool() != (value.toString() == channelOrderNames().at(int(swapped))))
                 click(setter.part("value"));
             return;

@@ -17,7 +17,7 @@ int runEditor(int argc, char **argv)
     QApplication::setApplicationVersion(QStringLiteral(PIXKILN_VERSION));
 
     // The picture is decoded, and the device opened, while the window is being built.
-    Workspace workspace(Catalog::load());
+    Workspace workspace;
     QStringList files = QApplication::arguments().mid(1);
     files.removeOne(QStringLiteral("--"));
     workspace.open(files);

@@ -3,11 +3,13 @@
 #include "editor/librarymodel.h"
 #include "editor/preview/previewer.h"
 #include "editor/stepmodel.h"
+#include "editor/workshop/workshop.h"
 #include "editor/workspace.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvastools.h"
 #include "ui/commands/editcommands.h"
 #include "ui/commands/filecommands.h"
+#include "ui/commands/plugincommands.h"
 #include "ui/commands/problemreporter.h"
 #include "ui/commands/stepcommands.h"
 #include "ui/commands/viewcommands.h"
@@ -15,17 +17,19 @@
 #include "ui/dialogs/about.h"
 #include "ui/dialogs/listdialogs.h"
 #include "ui/dialogs/prompts.h"
-#include "ui/panels/devicepanel.h"
 #include "ui/panels/dock.h"
 #include "ui/panels/filmstrip.h"
 #include "ui/panels/histogrampanel.h"
 #include "ui/panels/librarypanel.h"
 #include "ui/panels/messagebar.h"
+#include "ui/panels/profilepanel.h"
 #include "ui/panels/statusbar.h"
 #include "ui/panels/stepspanel.h"
 #include "ui/panels/welcomepage.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets.h"
+#include "ui/workshop/workshopcommands.h"
+#include "ui/workshop/workshopdock.h"
 
 #include <QBoxLayout>
 #include <QDropEvent>
@@ -43,7 +47,7 @@ namespace pixkiln {
 namespace {
 
 /// Saved arrangements of another version are ignored. Raise it when a dock is added or removed.
-constexpr int arrangementVersion = 1;
+constexpr int arrangementVersion = 2;
 
 /// Adds groups of actions with lines between them.
 void addGroups(QMenu *menu, const QList<QList<QAction *>> &groups)
@@ -72,12 +76,15 @@ MainWindow::MainWindow(Workspace *workspace, Previewer *previewer, Prompts *prom
     m_edit = new EditCommands(context, m_filmstrip);
     m_step = new StepCommands(context, m_edit);
     m_view = new ViewCommands(context);
+    m_workshop = new WorkshopCommands(context);
+    m_plugins = new PluginCommands(context, m_workshop);
     createCenter();
     m_problems = new ProblemReporter(context);
     createLibrary();
     createSteps();
     createFilmstrip();
-    m_deviceDock = new Dock("device", tr("Device and profile"), new DevicePanel(workspace, previewer), this);
+    createWorkshop();
+    createProfile();
     createMenus();
     createToolBar();
 
@@ -94,6 +101,7 @@ MainWindow::MainWindow(Workspace *workspace, Previewer *previewer, Prompts *prom
         resize(QSize(1500, 940).boundedTo(screen()->availableSize() - QSize(8, 36)));
     arrangeDocks();
     restoreState(settings.value(Settings::Key::Panels).toByteArray(), arrangementVersion);
+    m_workshopDock->hide();
     followPicture();
     followFilmstrip();
     workspace->offerDrafts();
@@ -113,11 +121,13 @@ void MainWindow::createCenter()
 
 void MainWindow::createLibrary()
 {
-    auto *model = new LibraryModel(m_workspace->catalog().sorted(), m_workspace->presets(), m_workspace->settings(),
+    auto *model = new LibraryModel(m_workspace->plugins()->sorted(), m_workspace->presets(), m_workspace->settings(),
                                    m_workspace->thumbnailer(), this);
     const auto showPicture = [this, model] {
         model->setPicture(m_view->thumbnails->isChecked() ? m_workspace->document()->source() : Image());
     };
+    connect(m_workspace->plugins(), &Plugins::changed, model,
+            [this, model] { model->setFilters(m_workspace->plugins()->sorted()); });
     connect(m_workspace, &Workspace::opened, model, showPicture);
     connect(m_view->thumbnails, &QAction::triggered, model, showPicture);
     showPicture();
@@ -181,6 +191,30 @@ void MainWindow::createFilmstrip()
     connect(m_workspace->folder(), &FolderModel::modelReset, this, &MainWindow::followFilmstrip);
 }
 
+void MainWindow::createWorkshop()
+{
+    m_workshopDock = new WorkshopDock(m_workspace, m_canvas, m_workshop, this);
+    const Workshop *workshop = m_workshop->workshop();
+    connect(workshop, &Workshop::changed, m_problems,
+            [this, workshop] { m_problems->setExcused(workshop->filter() ? workshop->filter()->id : QString()); });
+    connect(m_problems, &ProblemReporter::codeWanted, m_workshop, &WorkshopCommands::editFilter);
+    connect(m_problems, &ProblemReporter::pluginsWanted, m_plugins->manage, &QAction::trigger);
+    connect(m_file, &FileCommands::pluginDropped, m_plugins, &PluginCommands::take);
+    connect(m_file, &FileCommands::kernelPasted, m_workshop->paste, &QAction::trigger);
+    connect(m_workshopDock, &Dock::dismissed, this, [this] {
+        resizeDocks({m_libraryDock}, {m_library->sizeHint().width()}, Qt::Horizontal);
+        m_libraryDock->raise();
+    });
+}
+
+void MainWindow::createProfile()
+{
+    auto *panel = new ProfilePanel(m_workspace, m_canvas->previewer(), m_messages);
+    m_deviceDock = new Dock("device", tr("Device and profile"), panel, this);
+    for (QWidget *tool : panel->tools())
+        m_deviceDock->addTool(tool);
+}
+
 void MainWindow::createMenus()
 {
     const auto addMenu = [this](const char *name, const QString &title) {
@@ -207,9 +241,13 @@ void MainWindow::createMenus()
         m_libraryDock->reveal();
         m_library->focusSearch();
     });
-    addGroups(filters, {{m_view->crop, m_view->straighten, m_view->perspective},
-                        {m_problems->listPlugins, m_problems->openPluginFolder}});
+    addGroups(filters, {{m_view->crop, m_view->straighten, m_view->perspective}});
     menuBar()->addMenu(m_step->menu());
+    addGroups(
+        addMenu("pluginsMenu", tr("&Plugins")),
+        {{m_plugins->install, m_plugins->manage, m_plugins->openFolder},
+         {m_workshop->create, m_workshop->paste, m_workshop->open, m_workshop->editStep},
+         {m_workshop->run, m_workshop->makePlugin, m_workshop->check, m_workshop->share, m_workshop->showFolder}});
 
     addGroups(addMenu("viewMenu", tr("&View")),
               {{m_view->after, m_view->split, m_view->splitRows, m_view->sideBySide, m_view->difference},
@@ -305,7 +343,10 @@ void MainWindow::arrangeDocks()
         dock->setFloating(false);
         dock->setVisible(dock != m_deviceDock);
     }
+    addDockWidget(Qt::LeftDockWidgetArea, m_workshopDock);
+    m_workshopDock->setFloating(false);
     tabifyDockWidget(m_libraryDock, m_historyDock);
+    tabifyDockWidget(m_historyDock, m_workshopDock);
     m_libraryDock->raise();
     resizeDocks({m_libraryDock, m_stepsDock}, {m_library->sizeHint().width(), m_steps->sizeHint().width()},
                 Qt::Horizontal);
@@ -340,6 +381,8 @@ void MainWindow::closeEvent(QCloseEvent *event)
     if (m_workspace->exporter()->isBusy()
         && !m_prompts->confirm(this, tr("Quit before the export is done?"),
                                tr("The files that are finished stay. The others will not be written."), tr("Quit")))
+        return event->ignore();
+    if (m_workshopDock->isVisible() && !m_workshopDock->close())
         return event->ignore();
     m_workspace->save();
     m_workspace->settings()->setValue(Settings::Key::Geometry, saveGeometry());

@@ -13,11 +13,13 @@ class EditCommands;
 class FileCommands;
 class Filmstrip;
 class LibraryPanel;
+class PluginCommands;
 class Previewer;
 class ProblemReporter;
 class StepCommands;
 class StepsPanel;
 class ViewCommands;
+class WorkshopCommands;
 
 /// Arranges the canvas, the panels and the commands, and connects them.
 class MainWindow : public QMainWindow
@@ -45,6 +47,8 @@ private:
     void createLibrary();
     void createSteps();
     void createFilmstrip();
+    void createWorkshop();
+    void createProfile();
     void createMenus();
     void createToolBar();
     void connectWorkspace();
@@ -62,6 +66,8 @@ private:
     EditCommands *m_edit;
     StepCommands *m_step;
     ViewCommands *m_view;
+    WorkshopCommands *m_workshop;
+    PluginCommands *m_plugins;
     ProblemReporter *m_problems;
 
     QStackedWidget *m_center = nullptr;
@@ -73,6 +79,7 @@ private:
     Dock *m_stepsDock = nullptr;
     Dock *m_filmstripDock = nullptr;
     Dock *m_deviceDock = nullptr;
+    Dock *m_workshopDock = nullptr;
 };
 
 } // namespace pixkiln

@@ -6,7 +6,9 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QPainter>
+#include <QTabBar>
 #include <QToolButton>
+#include <QTreeWidget>
 
 namespace pixkiln {
 
@@ -55,6 +57,36 @@ QToolButton *iconButton(const QString &icon, const QString &objectName, const QS
     button->setAutoRaise(true);
     button->setFocusPolicy(Qt::TabFocus);
     return button;
+}
+
+QTabBar *makeTabBar(const QString &objectName, const QString &title)
+{
+    auto *tabs = named(new QTabBar, objectName, title);
+    tabs->setExpanding(false);
+    tabs->setDrawBase(false);
+    return tabs;
+}
+
+QTreeWidget *makeTable(const QString &objectName, const QString &title, const QStringList &columns)
+{
+    auto *table = named(new QTreeWidget, objectName, title);
+    table->setHeaderLabels(columns);
+    table->setRootIsDecorated(false);
+    table->setUniformRowHeights(true);
+    table->setFrameShape(QFrame::NoFrame);
+    table->setSelectionMode(QTreeWidget::NoSelection);
+    table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    table->setMinimumSize(140, 44);
+    table->viewport()->setBackgroundRole(QPalette::Window);
+    return table;
+}
+
+void setRowCount(QTreeWidget *table, int count)
+{
+    while (table->topLevelItemCount() > count)
+        delete table->topLevelItem(count);
+    while (table->topLevelItemCount() < count)
+        new QTreeWidgetItem(table);
 }
 
 QBoxLayout *column(QWidget *parent, QMargins margins, int spacing)

@@ -4,7 +4,9 @@
 
 class QAction;
 class QBoxLayout;
+class QTabBar;
 class QToolButton;
+class QTreeWidget;
 
 namespace pixkiln {
 
@@ -27,6 +29,12 @@ QLabel *quietLabel(const QString &text = {});
 /// A flat button for `action`, named `prefix`.<the action's name>.
 QToolButton *actionButton(QAction *action, const QString &prefix, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
 QToolButton *iconButton(const QString &icon, const QString &objectName, const QString &label);
+
+QTabBar *makeTabBar(const QString &objectName, const QString &title);
+/// A flat table without a frame or a selection.
+QTreeWidget *makeTable(const QString &objectName, const QString &title, const QStringList &columns);
+/// Adds or removes rows at the end. The others stay, and so do the selection and the scroll position.
+void setRowCount(QTreeWidget *table, int count);
 
 QBoxLayout *column(QWidget *parent, QMargins margins = {}, int spacing = 0);
 QBoxLayout *row(QWidget *parent, QMargins margins = {}, int spacing = 0);

@@ -1,2 +1,3 @@
 pixkiln_test(document PCH gui LINKS pixkiln_editor)
 pixkiln_test(workspace PCH gui LINKS pixkiln_editor)
+pixkiln_test(workshoptext PCH gui LINKS pixkiln_workshop)

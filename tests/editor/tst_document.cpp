@@ -4,6 +4,7 @@
 #include "support/support.h"
 
 #include <QAbstractItemModelTester>
+#include <QRandomGenerator>
 #include <QSignalSpy>
 #include <QTemporaryDir>
 #include <QTest>
@@ -82,6 +83,68 @@ private Q_SLOTS:
             QVERIFY(m_document->recipe() == states.at(index));
             QCOMPARE(model.rowCount(), m_document->stepCount());
         }
+    }
+
+    void anySequenceOfChangesUndosAndRedosReturns()
+    {
+        const QStringList filters{"exposure", "invert", "rotate", "someone.missing"};
+        QUndoStack &history = *m_document->history();
+        StepModel model(m_document.get());
+        const QAbstractItemModelTester tester(&model);
+        for (const quint32 seed : {1, 2, 3, 4, 5}) {
+            QRandomGenerator random(seed);
+            m_document->reset(test::testPicture({60, 40}));
+            QList<Recipe> states(1);
+            qsizetype at = 0;
+            for (int round = 0; round < 300; ++round) {
+                const int count = m_document->stepCount(), step = random.bounded(std::max(count, 1));
+                const int choice = random.bounded(9);
+                if (choice < 3) {
+                    choice < 2 ? history.undo() : history.redo();
+                    at = std::clamp<qsizetype>(at + (choice < 2 ? -1 : 1), 0, states.size() - 1);
+                    QVERIFY2(m_document->recipe() == states.at(at),
+                             qPrintable(QString("seed %1, round %2").arg(seed).arg(round)));
+                    continue;
+                }
+                if (count == 0 || choice < 5) {
+                    m_document->insertStep(step, {.filter = filters.at(random.bounded(4))}, "Add");
+                } else if (choice == 5) {
+                    m_document->removeStep(step);
+                } else if (choice == 6) {
+                    m_document->moveStep(step, random.bounded(count));
+                } else if (m_document->step(step).filter != "exposure") {
+                    m_document->setStepEnabled(step, random.bounded(2) == 0);
+                } else {
+                    for (int move = 0; move < 3; ++move)
+                        m_document->setValue(step, "stops", random.bounded(2.0));
+                    m_document->endGesture();
+                }
+                if (m_document->recipe() != states.at(at))
+                    states = states.first(++at) << m_document->recipe();
+                QVERIFY(m_document->currentStep() < m_document->stepCount());
+            }
+            history.setIndex(0);
+            QVERIFY(m_document->recipe() == states.first());
+            history.setIndex(history.count());
+            QVERIFY(m_document->recipe() == states.last());
+        }
+    }
+
+    void filesThatNoStepUsesAreLetGo()
+    {
+        QTemporaryDir folder;
+        add("lut");
+        std::vector<std::weak_ptr<SharedMemory>> loaded;
+        for (int i = 0; i < 40; ++i) {
+            const QString path =
+                test::writeFile(folder.filePath(QString("%1.cube").arg(i)), "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
+            m_document->setValue(0, "file", path);
+            m_document->endGesture();
+            QTRY_VERIFY_WITH_TIMEOUT(!m_document->isLoadingAssets(), 300'000);
+            QCOMPARE(m_document->assets().keys(), {path});
+            loaded.push_back(m_document->assets().value(path).memory());
+        }
+        QVERIFY(std::ranges::count(loaded, false, &std::weak_ptr<SharedMemory>::expired) <= 20);
     }
 
     void aStepWithoutItsPluginKeepsItsSettingsAndItsPlace()

@@ -65,7 +65,7 @@ class WorkspaceTest : public QObject
     {
         m_workspace.reset();
         m_messages.clear();
-        m_workspace = std::make_unique<Workspace>(Catalog::load());
+        m_workspace = std::make_unique<Workspace>();
         connect(m_workspace.get(), &Workspace::message, this,
                 [this](const Message &message) { m_messages.insert(message.topic, message); });
     }
@@ -133,6 +133,105 @@ private Q_SLOTS:
         QVERIFY(open(photo(1)));
         QCOMPARE(filtersOf(document().recipe()), {"invert"});
         QCOMPARE(contentOf(photo(1) + obstacle), content);
+    }
+
+    void aReadOnlyFolderKeepsTheEditAndRefusesTheExport()
+    {
+        QString folder = m_home->filePath("photos");
+        QVERIFY(QFile::setPermissions(folder, QFile::ReadOwner | QFile::ExeOwner));
+        const auto restore =
+            qScopeGuard([&] { QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner); });
+        if (QFile(folder + "/probe").open(QIODevice::WriteOnly))
+            QSKIP("permissions do not stop this user");
+        QVERIFY(open(photo(1)));
+        add("invert");
+        QVERIFY(runExport({photo(1)}, {{folder + "/out.png"}}).failures.value(0).message.contains("out.png"));
+        restart();
+        QVERIFY(open(photo(1)));
+        QCOMPARE(filtersOf(document().recipe()), {"invert"});
+        QCOMPARE(QDir(folder).entryList(QDir::Files | QDir::Hidden).size(), 3);
+    }
+
+    void aPresetOfANewerFormatIsRefusedAndNeverOverwritten()
+    {
+        const QByteArray newer = R"({"format": 99, "name": "Night", "steps": []})";
+        const QString path = test::writeFile(Presets::userFolder() + "/night.json", newer);
+        restart();
+        Presets &presets = *m_workspace->presets();
+        QVERIFY(!presets.find("Night"));
+        QVERIFY2(presets.problems().value(0).message.contains("newer"),
+                 qPrintable(presets.problems().value(0).message));
+        PK_VERIFY(presets.save("Night", {{"invert"}}));
+        QCOMPARE(contentOf(path), newer);
+
+        // Also if a newer version takes the file over while this one runs.
+        const QString taken = test::writeFile(presets.find("Night")->path, newer);
+        PK_VERIFY(presets.save("Night", {{"gamma"}}));
+        QCOMPARE(contentOf(taken), newer);
+        QCOMPARE(filtersOf(presets.find("Night")->recipe), {"gamma"});
+    }
+
+    void twoEditorsShareAPictureAndTheirSettings()
+    {
+        Workspace other;
+        QVERIFY(open(photo(1)));
+        add("invert");
+        QVERIFY(settle());
+        other.open({photo(1)});
+        QTRY_COMPARE_WITH_TIMEOUT(other.document()->stepCount(), 1, patienceMs);
+        QVERIFY(!m_messages.contains("sidecar"));
+
+        other.document()->insertStep(1, {.filter = "gamma"}, "Add");
+        QTRY_VERIFY_WITH_TIMEOUT(m_messages.contains("sidecar"), patienceMs);
+        QCOMPARE(filtersOf(document().recipe()), {"invert"});
+        m_messages.value("sidecar").actions.first().run();
+        QCOMPARE(filtersOf(document().recipe()), QStringList({"invert", "gamma"}));
+
+        m_workspace->settings()->setFavorite("filter/gamma", true);
+        other.settings()->setFavorite("filter/invert", true);
+        PK_VERIFY(m_workspace->presets()->save("Night", {{"gamma"}}));
+        PK_VERIFY(other.presets()->save("Night", {{"invert"}}));
+        restart();
+        QCOMPARE(m_workspace->settings()->favorites().size(), 2);
+        QCOMPARE(QDir(Presets::userFolder()).entryList(QDir::Files).size(), 2);
+    }
+
+    void aPluginThatLostAParameterSpoilsOnlyItsOwnStep()
+    {
+        const QString kernel = test::writeFile(m_home->filePath("photos/k.cl"), "kernel void k(global uchar4 *out) {}");
+        PK_VERIFY(m_workspace->plugins()->link(kernel));
+        test::writeFile(photo(1) + ".pixkiln.json", R"({"format": 1, "steps": [{"filter": "invert"}, {"filter": ")"
+                                                        + kernel.toUtf8() + R"(", "values": {"gone": 1}}]})");
+        QVERIFY(open(photo(1)));
+        QCOMPARE(document().stepCount(), 2);
+        QVERIFY(!document().problem(0));
+        QVERIFY(document().problem(1).value_or(Error()).message.contains("gone"));
+    }
+
+    void picturesThatWereLeftAndTheirThumbnailsAreLetGo()
+    {
+        QVERIFY(open(photo(1)));
+        add("invert");
+        const std::weak_ptr<SharedMemory> first = document().source().memory();
+        QVERIFY(open(photo(2)));
+        QTRY_VERIFY_WITH_TIMEOUT(first.expired(), patienceMs);
+
+        QStringList paths;
+        for (int i = 0; i < 400; ++i) {
+            paths.append(m_home->filePath(QStringLiteral("many-%1.png").arg(i)));
+            QVERIFY(QFile::copy(photo(3), paths.last()));
+        }
+        FolderModel &folder = *m_workspace->folder();
+        QVERIFY(QTest::qWaitFor([this] { return !m_workspace->isChanging(); }, patienceMs));
+        folder.setPaths(paths);
+        const auto isKept = [&](int row) {
+            return !folder.index(row).data(Qt::DecorationRole).value<QImage>().isNull();
+        };
+        QSignalSpy arrived(&folder, &FolderModel::dataChanged);
+        for (int row = 0; row < paths.size(); ++row)
+            QVERIFY(!isKept(row));
+        QTRY_COMPARE_WITH_TIMEOUT(arrived.size(), paths.size(), patienceMs);
+        QVERIFY(isKept(399) && !isKept(0));
     }
 
     void aFileThatDoesNotOpenLeavesTheEditOpen()
@@ -262,7 +361,7 @@ private Q_SLOTS:
         PK_VERIFY(m_workspace->presets()->save("../Night / day", {{"invert"}}));
         m_workspace->settings()->setFavorite("filter/gamma", true);
         restart();
-        LibraryModel model(m_workspace->catalog().sorted(), m_workspace->presets(), m_workspace->settings(),
+        LibraryModel model(m_workspace->plugins()->sorted(), m_workspace->presets(), m_workspace->settings(),
                            m_workspace->thumbnailer());
         const QAbstractItemModelTester tester(&model);
         QCOMPARE(model.index(0).data().toString(), "Favorites");
@@ -277,7 +376,7 @@ private Q_SLOTS:
 
     void thumbnailsShowTheUsersPhotoUnderEachFilterAndEdit()
     {
-        LibraryModel library(m_workspace->catalog().sorted(), m_workspace->presets(), m_workspace->settings(),
+        LibraryModel library(m_workspace->plugins()->sorted(), m_workspace->presets(), m_workspace->settings(),
                              m_workspace->thumbnailer());
         FolderModel &folder = *m_workspace->folder();
         const QAbstractItemModelTester tester(&folder);

@@ -1,8 +1,9 @@
 # These use the public test kit alone, as an outside project would.
-foreach(name holidayjob names testkit window)
+foreach(name holidayjob names plugins testkit window workshop)
     pixkiln_test(${name} PCH widgets LINKS Pixkiln::TestKit)
     set_tests_properties(${name} PROPERTIES LABELS gui)
 endforeach()
+add_dependencies(tst_plugins pixkiln)
 
 # The kit once more, on a HiDPI screen and with no fonts.
 get_test_property(testkit ENVIRONMENT environment)

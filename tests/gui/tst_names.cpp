@@ -151,13 +151,34 @@ private Q_SLOTS:
         app.trigger("copyEdits");
         for (const auto &[action, name] :
              {std::pair("export", "export"), std::pair("new", "new"), std::pair("pasteEdits", "pasteEdits"),
-              std::pair("listPlugins", "plugins"), std::pair("shortcuts", "shortcuts"), std::pair("about", "about")}) {
+              std::pair("listPlugins", "plugins"), std::pair("newPlugin", "newPlugin"),
+              std::pair("shortcuts", "shortcuts"), std::pair("about", "about")}) {
             app.trigger(action);
             CHECK_NAMES();
             const QWidget *dialog = app.widget(name);
             QVERIFY(dialog && dialog->height() < 700);
             app.click(name + QStringLiteral(".cancel"));
         }
+    }
+
+    void theWorkshop()
+    {
+        app.addFilter("test.everything");
+        app.trigger("editPlugin");
+        for (const char *tab : {"Settings", "Generated", "plugin.json"}) {
+            app.choose("workshop.files", tab);
+            CHECK_NAMES();
+        }
+        for (const char *tab : {"Passes", "Output", "Checks"}) {
+            app.choose("workshop.reports", tab);
+            CHECK_NAMES();
+        }
+        app.trigger("devicePanel");
+        QCOMPARE(app.widget("window")->size(), QSize(1366, 720));
+        app.click("device.race");
+        CHECK_NAMES();
+        app.click("race.cancel");
+        app.click("workshopDock.close");
     }
 
     void theWalkFindsAControlWithoutAName()

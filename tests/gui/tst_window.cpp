@@ -1,28 +1,13 @@
-#include "support/support.h"
-
-#include <pixkiln/testkit.h>
+#include "gui/fixtures.h"
 
 #include <QApplication>
 #include <QLabel>
-#include <QMimeData>
-#include <QTest>
+#include <QRegularExpression>
 
 using namespace pixkiln;
 
-namespace {
-
-const QColor photoColor(60, 100, 200);
-const QColor inverted(195, 155, 55);
-constexpr QPointF middle(0.5, 0.5);
-
-QImage flatPhoto()
-{
-    QImage picture(600, 400, QImage::Format_RGB32);
-    picture.fill(photoColor);
-    return picture;
-}
-
-} // namespace
+using test::invertedColor;
+using test::photoColor;
 
 class WindowTest : public QObject
 {
@@ -45,18 +30,13 @@ class WindowTest : public QObject
         test::writeFile(folder + "/filter.cl", "Pixel mine(Pixel p, Place at, Params k)\n{\n" + body + "\n}\n");
     }
 
-    QColor shownColor()
-    {
-        m_app->waitForPicture();
-        return m_app->colorAt(middle);
-    }
+    QColor shownColor() { return test::shownColor(*m_app); }
 
 private Q_SLOTS:
     void init()
     {
         m_app = std::make_unique<testkit::Driver>();
-        m_photo = m_app->path("photo.png");
-        QVERIFY(flatPhoto().save(m_photo));
+        m_photo = test::writePhoto(m_app->path("photo.png"));
     }
 
     void cleanup() { m_app.reset(); }
@@ -73,7 +53,7 @@ private Q_SLOTS:
         app.addFilter("exposure");
         app.dragSlider("step1.stops.slider", 0.35);
         const QColor adjusted = shownColor();
-        QVERIFY(adjusted.red() < inverted.red() - 20);
+        QVERIFY(adjusted.red() < invertedColor.red() - 20);
 
         app.click("toolBar.viewSplit");
         QVERIFY(app.waitForPicture());
@@ -83,7 +63,7 @@ private Q_SLOTS:
         QCOMPARE(app.colorAt({0.2, 0.7}), adjusted);
 
         app.undo();
-        QCOMPARE(shownColor(), inverted);
+        QCOMPARE(shownColor(), invertedColor);
 
         app.click("toolBar.export");
         app.enter("export.name", "result.png");
@@ -92,7 +72,7 @@ private Q_SLOTS:
         app.waitForExport();
         const QImage exported(app.path("Exported/result.png"), "PNG");
         QCOMPARE(exported.size(), QSize(600, 400));
-        QCOMPARE(exported.pixelColor(300, 200), inverted);
+        QCOMPARE(exported.pixelColor(300, 200), invertedColor);
     }
 
     void theSampleOpensFromTheEmptyWindow()
@@ -107,13 +87,7 @@ private Q_SLOTS:
     {
         testkit::Driver &app = *m_app;
         QVERIFY(app.start());
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(m_photo)});
-        QDragEnterEvent enter({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QDropEvent drop({600, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QWindow *window = app.widget("window")->windowHandle();
-        QApplication::sendEvent(window, &enter);
-        QApplication::sendEvent(window, &drop);
+        app.drop({m_photo});
         QVERIFY(app.waitForPicture());
         QCOMPARE(app.openFile(), m_photo);
 
@@ -121,7 +95,7 @@ private Q_SLOTS:
         app.press("Ctrl+C");
         app.waitForMessage("clipboard");
         app.press("Ctrl+V");
-        QCOMPARE(shownColor(), inverted);
+        QCOMPARE(shownColor(), invertedColor);
         QCOMPARE(app.stepNames(), QStringList());
 
         app.press("Ctrl+N");
@@ -133,7 +107,7 @@ private Q_SLOTS:
 
         app.start();
         app.click("message.drafts.restore");
-        QCOMPARE(shownColor(), inverted);
+        QCOMPARE(shownColor(), invertedColor);
     }
 
     void stepsAreDraggedSwitchedRenamedAndDeleted()
@@ -156,7 +130,7 @@ private Q_SLOTS:
         QCOMPARE(app.stepNames(), QStringList({"Gamma", "Gamma", "Négatif"}));
 
         app.setStepEnabled(0, false);
-        QCOMPARE(shownColor(), inverted);
+        QCOMPARE(shownColor(), invertedColor);
 
         app.selectStep(1);
         app.press("Del");
@@ -187,7 +161,7 @@ private Q_SLOTS:
                       "return p;");
         m_app->start({m_photo});
         m_app->addFilter("invert");
-        QCOMPARE(shownColor(), inverted);
+        QCOMPARE(shownColor(), invertedColor);
 
         m_app->click("message.plugins.list");
         const QString listed = m_app->text("plugins.list");
@@ -217,7 +191,7 @@ private Q_SLOTS:
         app.addFilter("test.mine");
         QVERIFY(app.waitForProblem().startsWith("step 1 "));
         QCOMPARE(app.stepNames().size(), 2);
-        QCOMPARE(app.colorAt(middle), inverted);
+        QCOMPARE(app.colorAt({0.5, 0.5}), invertedColor);
         for (const char *name : {"message.step.text", "steps.current"}) {
             QVERIFY(app.text(name).contains("<b>Faulty</b>"));
             QCOMPARE(qobject_cast<QLabel *>(app.widget(name))->textFormat(), Qt::PlainText);
@@ -240,18 +214,64 @@ private Q_SLOTS:
         QVERIFY2(m_app->message("device").contains("pocl", Qt::CaseInsensitive), qPrintable(m_app->message("device")));
     }
 
-    void theDevicePanelShowsLimitsAndKernelTimes()
+    void theProfilerShowsFusedStepsAndExportsItsFigures()
+    {
+        testkit::Driver &app = *m_app;
+        installPlugin("=1+1", "", "return scale_rgb(p, at.u);");
+        app.start({m_photo});
+        app.click("status.device");
+        app.addFilter("test.mine");
+        app.addFilter("vignette");
+        // Steps run apart until their fused program is built.
+        double amount = 0.3;
+        app.waitUntil([&] {
+            app.setParameter("amount", amount = amount > 0.9 ? 0.3 : amount + 0.01);
+            app.waitForPicture();
+            return app.text("device.timings")
+                .contains(
+                    QRegularExpression("^=1\\+1 \\+ Vignette\t1\\+2\t.* ms\t.*%", QRegularExpression::MultilineOption));
+        });
+
+        app.answerFiles({app.path("profile.csv")});
+        app.click("device.csv");
+        PK_CONTAINS(test::contentOf(app.path("profile.csv")), "kernel,\"'=1+1");
+        app.answerFiles({app.path("trace.json")});
+        app.click("device.trace");
+        const QJsonArray events =
+            QJsonDocument::fromJson(test::contentOf(app.path("trace.json")).toUtf8())["traceEvents"].toArray();
+        QVERIFY(std::any_of(events.begin(), events.end(),
+                            [](const QJsonValue &event) { return event["cat"] == "kernel"; }));
+    }
+
+    void theDevicesAreRacedAndTheFastestChosen()
+    {
+        testkit::Driver &app = *m_app;
+        app.start({m_photo});
+        app.addFilter("invert");
+        app.press("F12");
+        app.click("device.race");
+        app.waitUntil([&] { return app.text("race.results").contains(" ms\t"); });
+        const QString fastest = app.text("race.results").section(u'\t', 0, 0);
+        app.click("race.accept");
+        app.waitUntil([&] { return !app.text("device.choice").startsWith("Best"); });
+        PK_CONTAINS(app.text("device.choice"), fastest);
+        QCOMPARE(shownColor(), invertedColor);
+    }
+
+    void theDevicePanelShowsStateAndLimitsAndSwitchesDevices()
     {
         testkit::Driver &app = *m_app;
         app.start({m_photo});
         app.click("status.device");
         app.addFilter("invert");
         QVERIFY(app.waitForPicture());
-        app.waitUntil([&] { return app.text("device.timings").contains("Kernel\tInvert"); });
-        QVERIFY(app.text("device.limits").contains("Driver\t"));
+        app.waitUntil([&] { return app.text("device.limits").contains("GB/s"); });
+        for (const char *fact : {"Driver\t\\S", "Confinement\t(On|Off)", "Image formats\t\\S",
+                                 "Program cache\t\\d+ hits", "Memory in use\t\\d"})
+            PK_CONTAINS(app.text("device.limits"), QRegularExpression(fact));
 
         app.chooseDevice("0");
-        QCOMPARE(shownColor(), inverted);
+        QCOMPARE(shownColor(), invertedColor);
         app.start();
         app.waitUntil([&] { return app.text("device.choice").startsWith("0: "); });
     }
@@ -273,8 +293,8 @@ private Q_SLOTS:
         app.answerConfirmation(true);
         app.click("export.accept");
         app.waitForExport();
-        QCOMPARE(QImage(m_photo).pixelColor(0, 0), inverted);
-        QCOMPARE(shownColor(), inverted);
+        QCOMPARE(QImage(m_photo).pixelColor(0, 0), invertedColor);
+        QCOMPARE(shownColor(), invertedColor);
     }
 
     void panelsThemeAndRecentFilesAreRemembered()
@@ -296,6 +316,48 @@ private Q_SLOTS:
         app.click("welcome.recent0");
         QVERIFY(app.waitForPicture());
         QCOMPARE(app.openFile(), m_photo);
+    }
+
+    void damagedSettingsAreNoObstacle_data()
+    {
+        QTest::addColumn<QByteArray>("content");
+        QTest::newRow("not text") << QByteArray("\xff\0[[[=\n\x01\x02]\n%%%\\", 15).repeated(40);
+        QTest::newRow("wrong values") << QByteArray(
+            "[window]\ngeometry=@ByteArray(\\x1\\xd9)\npanels=12\n"
+            "[export]\nlast=@Variant(\\0\\0\\0\\b\\xff)\npresets=7\n[view]\ntheme=plaid\ndisplayProfile=missing.icc\n"
+            "[files]\nrecent=@Size(1 2)\n[plugins]\nlinked=missing.cl, , @Point(1 1)\n[library]\nthumbnails=false\n");
+    }
+
+    void damagedSettingsAreNoObstacle()
+    {
+        QFETCH(QByteArray, content);
+        testkit::Driver &app = *m_app;
+        test::writeFile(app.path("config/pixkiln/pixkiln.ini"), content);
+        app.start({m_photo});
+        app.addFilter("invert");
+        app.exportPicture(app.path("out.png"));
+        QCOMPARE(QImage(app.path("out.png")).pixelColor(0, 0), invertedColor);
+        app.start();
+        app.click("welcome.recent0");
+        QCOMPARE(shownColor(), invertedColor);
+    }
+
+    void aSourceThatIsChangedOrDeletedCostsNoWork()
+    {
+        testkit::Driver &app = *m_app;
+        app.start({m_photo});
+        app.addFilter("invert");
+        QVERIFY(app.waitForPicture());
+        test::writePhoto(m_photo, Qt::red);
+        PK_CONTAINS(app.waitForMessage("source"), "changed on disk");
+        QCOMPARE(app.result().pixelColor(0, 0), invertedColor);
+        app.click("message.source.reload");
+        QCOMPARE(shownColor(), QColor(Qt::cyan));
+
+        QVERIFY(QFile::remove(m_photo));
+        PK_CONTAINS(app.waitForMessage("source"), "deleted");
+        app.exportPicture(app.path("rescued.png"));
+        QCOMPARE(QImage(app.path("rescued.png")).pixelColor(0, 0), QColor(Qt::cyan));
     }
 
     void noTwoActionsShareAShortcutAndAllAreListed()

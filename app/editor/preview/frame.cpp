@@ -1,6 +1,6 @@
 #include "editor/preview/frame.h"
 
-#include "core/geometry.h"
+#include "core/requestgeometry.h"
 #include "formats/displaytransform.h"
 #include "formats/qimagebridge.h"
 
@@ -57,7 +57,7 @@ bool sameAssets(const RenderRequest &a, const RenderRequest &b)
 
 Result<Frame> makeFrame(RenderRequest request, Rendering rendering, const DisplayTransform &display)
 {
-    PK_TRY(geometry, geometryOf(request.recipe, request.filters, request.source.size(), request.assets));
+    PK_TRY(geometry, geometryOf(request));
     QImage shown = request.maskOfStep < 0 ? forDisplay(rendering.image, display) : toQImage(rendering.image);
     return Frame{std::move(request), std::move(rendering), geometry.size, geometry.toSource, std::move(shown)};
 }
@@ -94,7 +94,8 @@ RenderRequest overviewOf(RenderRequest request, QSize fullSize)
 
 bool samePicture(const RenderRequest &a, const RenderRequest &b)
 {
-    return a.source.id() == b.source.id() && a.maskOfStep == b.maskOfStep && sameSteps(a, b) && sameAssets(a, b);
+    return a.source.id() == b.source.id() && a.maskOfStep == b.maskOfStep && a.inspection.step == b.inspection.step
+           && a.inspection.pass == b.inspection.pass && sameSteps(a, b) && sameAssets(a, b);
 }
 
 bool samePixels(const RenderRequest &a, const RenderRequest &b)

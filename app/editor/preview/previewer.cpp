@@ -65,6 +65,28 @@ void Previewer::setDisplayProfile(const QByteArray &icc)
     renderAllAgain();
 }
 
+double Previewer::progress() const
+{
+    return m_queue->progress();
+}
+
+void Previewer::stopSlowStep()
+{
+    const Recipe recipe = m_document->renderableRecipe();
+    const QList<Step> &shown = frame(Layer::After).request.recipe.steps;
+    // A step that has changed since the last frame, before a stranger's, before the current one, before a later one.
+    std::tuple<bool, bool, bool, int> likeliest{false, false, false, -1};
+    for (int i = 0; i < recipe.steps.size(); ++i) {
+        if (const Step &step = recipe.steps.at(i); step.enabled) {
+            likeliest = std::max(likeliest, {!shown.contains(step), !m_document->filterOf(i)->builtIn,
+                                             i == m_document->currentStep(), i});
+        }
+    }
+    m_document->markFailed(
+        recipe, {Error::Kind::Canceled, tr("it was stopped before it had finished"), {}, std::get<int>(likeliest)});
+    m_queue->interrupt();
+}
+
 void Previewer::request(Layer layer, RenderRequest request)
 {
     LayerState &state = m_layers[size_t(layer)];
@@ -139,12 +161,17 @@ void Previewer::receive(const PreviewJob &job, Result<Frame> frame)
     }
 
     state.failure.clear();
+    const bool hadOutput = !m_output.printed.isEmpty() || !m_output.readbacks.isEmpty();
+    if (job.layer == Layer::After)
+        m_output = outputAfter(m_output, state.frame, *frame);
     state.frame = std::move(*frame);
     const Image &image = state.frame.rendering.image;
     if (job.layer == Layer::After) {
         m_unreported.append({state.frame.rendering.timings, double(nowNs() - job.submittedNs) / 1e6});
         m_reportTimer.start(0);
         setError(std::nullopt);
+        if (hadOutput || !m_output.printed.isEmpty() || !m_output.readbacks.isEmpty())
+            Q_EMIT outputChanged();
     }
     if (job.layer == Layer::Overview || (job.layer == Layer::After && state.frame.isWhole())) {
         m_uncounted = image;
@@ -163,7 +190,9 @@ void Previewer::receiveError(const PreviewJob &job, const Error &error)
     // A pinned recipe has indexes of its own, and what spoils the other layers spoils these too.
     if (!isUrgent(job.layer) || job.layer == Layer::Pinned)
         return;
-    if (error.step >= 0)
+    // The failure of a version that has since been replaced says nothing of the new one.
+    const QString blamed = job.request.recipe.steps.value(error.step).filter;
+    if (error.step >= 0 && job.request.filters.value(blamed) == m_document->filters().value(blamed))
         m_document->markFailed(job.request.recipe, error);
     // If a step was left out, a new request is already on its way.
     if (job.layer == Layer::After && isAnswered(Layer::After))

@@ -2,6 +2,7 @@
 
 #include "editor/preview/frame.h"
 #include "editor/preview/histogram.h"
+#include "editor/preview/kerneloutput.h"
 #include "render/renderer.h"
 
 #include <QObject>
@@ -41,6 +42,12 @@ public:
     /// Whether the canvas has painted the document's latest recipe, in every pane and at the present zoom.
     bool isUpToDate() const { return m_upToDate; }
 
+    /// The fraction done of the frame that is being rendered; 0 while kernels compile.
+    double progress() const;
+    /// Gives up on that frame, and leaves out the step that most likely holds it up, as if it had failed.
+    void stopSlowStep();
+    const KernelOutput &output() const { return m_output; }
+
     /// Of the whole result, whatever part of it is on screen.
     const Histogram &histogram() const { return m_histogram; }
     /// Of what the current step receives. It is kept only for steps with a curve.
@@ -69,6 +76,7 @@ Q_SIGNALS:
     /// What a frame of the result cost, and the milliseconds from its request to its arrival. Step indexes are the
     /// document's. Passes that were not run again have no entry.
     void timed(const pixkiln::Timings &timings, double frameMs);
+    void outputChanged();
     void histogramChanged();
     void inputHistogramChanged();
     /// isUpToDate() became true: the latest recipe is painted.
@@ -102,6 +110,7 @@ private:
     std::optional<Error> m_error;
     QByteArray m_displayProfile;
     bool m_upToDate = false;
+    KernelOutput m_output;
 
     QTimer m_reportTimer;
     QList<std::pair<Timings, double>> m_unreported;

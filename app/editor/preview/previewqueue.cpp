@@ -71,6 +71,19 @@ void PreviewQueue::withdraw(Layer layer)
         m_running->superseded = true;
 }
 
+double PreviewQueue::progress()
+{
+    const std::lock_guard lock(m_mutex);
+    return m_running && isUrgent(m_running->job.layer) ? m_running->done : 0;
+}
+
+void PreviewQueue::interrupt()
+{
+    const std::lock_guard lock(m_mutex);
+    if (m_running)
+        m_running->stop.request_stop();
+}
+
 void PreviewQueue::setDevice(const QString &choice)
 {
     {

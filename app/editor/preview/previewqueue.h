@@ -39,6 +39,10 @@ public:
     /// Takes the place of the layer's waiting job.
     void submit(PreviewJob job);
     void withdraw(Layer layer);
+    /// The fraction done of the urgent job that is running; 0 if there is none.
+    double progress();
+    /// Ends the running job at once. It runs again unless it has been superseded.
+    void interrupt();
     void setDevice(const QString &choice);
     void setDisplayProfile(const QByteArray &icc);
 

@@ -1,5 +1,6 @@
 #include "ui/canvas/canvas_p.h"
 
+#include "core/requestgeometry.h"
 #include "editor/preview/variants.h"
 #include "ui/canvas/drawing.h"
 #include "ui/canvas/noticebutton.h"
@@ -26,7 +27,7 @@ Canvas::Private::Private(Canvas *canvas, Document *document, Previewer *previewe
       after(previewer, viewport, Layer::After, Layer::Overview),
       before(previewer, viewport, Layer::Before, Layer::BeforeOverview),
       pinnedPicture(previewer, viewport, Layer::Pinned, Layer::PinnedOverview), notice(new NoticeButton(canvas)),
-      driver(document, tools, [this] { return stage(); }),
+      progress(new NoticeButton(canvas)), driver(document, tools, [this] { return stage(); }),
       probe(previewer, [canvas](const std::optional<PixelReadout> &readout) {
           if (readout)
               Q_EMIT canvas->pixelHovered(*readout);
@@ -45,7 +46,7 @@ void Canvas::Private::refresh()
     }
     layOutPanes();
     const RenderRequest shown = shownRequest();
-    const Result<Geometry> geometry = geometryOf(shown.recipe, shown.filters, shown.source.size(), shown.assets);
+    const Result<Geometry> geometry = geometryOf(shown);
     const QSize size = geometry ? geometry->size : shown.source.size();
     if (size != after.fullSize() && shown.source.id() == after.request().source.id()) {
         isReshaping = reshapeTimer.isActive() && viewport.isFit();
@@ -76,6 +77,7 @@ void Canvas::Private::requestComparisons(const RenderRequest &shown)
 
     if (view != View::After || beforeHeld) {
         RenderRequest earlier = shown;
+        earlier.inspection = {};
         const bool oneStep = baseline == Baseline::WithoutStep && document->currentStep() >= 0;
         earlier.recipe =
             oneStep ? withoutStep(shown.recipe, document->currentStep()) : geometryOnly(shown.recipe, shown.filters);
@@ -100,6 +102,11 @@ RenderRequest Canvas::Private::shownRequest() const
         request.recipe = shapedAsInputOf(request.recipe, request.filters, document->currentStep());
     else if (tools->mode() == Mode::Eyedropper)
         request.recipe = alignedInputOf(request.recipe, request.filters, document->currentStep());
+    if (tools->mode() == Mode::Handles && shownPass.pass >= 0 && shownPass.step < document->stepCount()) {
+        request.inspection = shownPass;
+        if (!geometryOf(request))
+            request.inspection = {};
+    }
     return request;
 }
 
@@ -139,6 +146,20 @@ void Canvas::Private::updateNotice()
     notice->show();
 }
 
+void Canvas::Private::updateProgress()
+{
+    if (document->isEmpty() || !q->isVisible() || previewer->isUpToDate() || previewer->error())
+        return progress->hide();
+    const int percent = int(100 * previewer->progress());
+    const bool hasSteps = std::ranges::any_of(document->renderableRecipe().steps, &Step::enabled);
+    progress->setNotice(percent > 0 ? tr("Working… %1%").arg(percent) : tr("Working…"),
+                        hasSteps ? tr("Stop") : QString());
+    const QSize size = progress->sizeHint().boundedTo(q->size());
+    progress->setGeometry({QPoint(q->width() - size.width() - 24, q->height() - size.height() - 24), size});
+    progress->show();
+    slowTimer.start();
+}
+
 void Canvas::Private::updateReadout()
 {
     const Placement placement = viewport.placement();
@@ -161,7 +182,7 @@ void Canvas::Private::noteArrival(Layer layer)
     if (layer == Layer::After && after.request().scale == 1)
         updateReadout();
     if (isUrgent(layer)) {
-        isSlow = false;
+        progress->hide();
         slowTimer.start();
     }
     if (isUrgent(layer) || !previewer->isUpToDate())
@@ -252,11 +273,11 @@ Canvas::Canvas(Document *document, Previewer *previewer, QWidget *parent)
 
     d->slowTimer.setSingleShot(true);
     d->slowTimer.setInterval(400ms);
-    d->slowTimer.callOnTimeout(this, [this, d] {
-        d->isSlow = !d->previewer->isUpToDate();
-        if (d->isSlow)
-            update();
-    });
+    d->slowTimer.callOnTimeout(this, [d] { d->updateProgress(); });
+    d->progress->setObjectName(QStringLiteral("canvas.progress"));
+    d->progress->hide();
+    connect(d->progress, &QAbstractButton::clicked, previewer, &Previewer::stopSlowStep);
+    connect(previewer, &Previewer::upToDate, d->progress, &QWidget::hide);
 
     d->reshapeTimer.setSingleShot(true);
     d->reshapeTimer.setInterval(200ms);
@@ -352,6 +373,12 @@ void Canvas::setShowingBefore(bool showing)
         return;
     m_private->beforeShown = false;
     m_private->refresh();
+}
+
+void Canvas::setShownPass(int step, int pass)
+{
+    if (const Inspection old = std::exchange(m_private->shownPass, {step, pass}); old.step != step || old.pass != pass)
+        m_private->refresh();
 }
 
 void Canvas::pinSnapshot()

@@ -66,6 +66,10 @@ public:
     /// Shows before in the place of after, as holding the key does.
     void setShowingBefore(bool showing);
 
+    /// Shows what one pass of a step makes, by its index in the manifest, in the place of the result; -1 for the
+    /// result.
+    void setShownPass(int step, int pass);
+
     /// Keeps the edit as it is now in a pane of its own. It stays when another picture is opened.
     void pinSnapshot();
     /// Shows another picture in that pane.

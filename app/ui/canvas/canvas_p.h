@@ -36,6 +36,7 @@ public:
     void refresh();
     void requestComparisons(const RenderRequest &shown);
     void updateNotice();
+    void updateProgress();
     void updateReadout();
     void noteArrival(Layer layer);
     void layOutPanes();
@@ -87,6 +88,7 @@ public:
     bool beforeHeld = false;
     bool beforeShown = false; ///< Held, and rendered, so that it does not flash up coarse first.
     std::optional<Pinned> pinned;
+    Inspection shownPass;
 
     double ratio = 1; ///< Screen pixels for each of the widget's.
     Panes panes;
@@ -98,8 +100,8 @@ public:
         flattened; ///< For the difference view. Fresh memory for each frame would cost more than it does.
     QBrush underlay;
     NoticeButton *notice;
+    NoticeButton *progress;
     QTimer slowTimer;
-    bool isSlow = false;
     QTimer reshapeTimer;
     bool isReshaping = false; ///< The picture's size keeps changing, as when an angle is dragged.
 

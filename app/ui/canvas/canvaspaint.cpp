@@ -192,7 +192,8 @@ void Canvas::Private::paintTags(QPainter &painter) const
     const bool oneStep = baseline == Baseline::WithoutStep && document->currentStep() >= 0;
     const QString step = document->stepName(document->currentStep());
     const QString beforeName = oneStep ? tr("Without %1").arg(step) : tr("Before");
-    const QString afterName = oneStep ? tr("With %1").arg(step) : tr("After");
+    const int pass = after.request().inspection.pass;
+    const QString afterName = pass >= 0 ? tr("Pass %1").arg(pass + 1) : oneStep ? tr("With %1").arg(step) : tr("After");
     constexpr Qt::Alignment corner = Qt::AlignTop | Qt::AlignLeft;
     const QRectF result = area(after, panes.after);
 
@@ -213,15 +214,13 @@ void Canvas::Private::paintTags(QPainter &painter) const
         tag(beforeName, result & first, corner);
         tag(afterName, result & second,
             view == View::Split ? Qt::AlignTop | Qt::AlignRight : Qt::AlignBottom | Qt::AlignLeft);
-    } else if (panes.after.x() > 0) {
+    } else if (panes.after.x() > 0 || pass >= 0) {
         tag(afterName, result, corner);
     }
 
     const QRectF pane = toLogical(panes.after).adjusted(14, 14, -14, -14);
     if (previewer->error())
         tag(tr("The edit cannot be shown"), pane, Qt::AlignBottom | Qt::AlignRight);
-    else if (isSlow && !previewer->isUpToDate())
-        tag(tr("Working…"), pane, Qt::AlignBottom | Qt::AlignRight);
 }
 
 } // namespace pixkiln

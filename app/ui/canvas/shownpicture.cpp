@@ -1,6 +1,7 @@
 #include "ui/canvas/shownpicture.h"
 
 #include "core/geometry.h"
+#include "core/requestgeometry.h"
 #include "editor/preview/previewer.h"
 #include "ui/canvas/drawing.h"
 #include "ui/canvas/pixelloops.h"
@@ -78,8 +79,7 @@ void ShownPicture::show(RenderRequest request, bool keepScale)
     const bool otherSource = request.source.id() != m_request.source.id();
     if (otherSource)
         clear();
-    const Geometry geometry = geometryOf(request.recipe, request.filters, request.source.size(), request.assets)
-                                  .value_or(Geometry{request.source.size()});
+    const Geometry geometry = geometryOf(request).value_or(Geometry{request.source.size()});
     m_fullSize = geometry.size;
     m_toSource = geometry.toSource;
 

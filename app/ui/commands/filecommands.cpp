@@ -3,6 +3,7 @@
 #include "editor/workspace.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvastools.h"
+#include "ui/commands/plugincommands.h"
 #include "ui/dialogs/exportdialog.h"
 #include "ui/dialogs/newpicturedialog.h"
 #include "ui/dialogs/prompts.h"
@@ -66,6 +67,8 @@ FileCommands::FileCommands(const CommandContext &context, Filmstrip *filmstrip)
     on(pastePicture, [this] {
         if (const QMimeData *data = QGuiApplication::clipboard()->mimeData(); data && canOpen(*data))
             openData(*data);
+        else if (data && data->text().contains("get_global_id"))
+            Q_EMIT kernelPasted();
         else
             messages->post({Message::Level::Notice, "open", tr("There is no picture on the clipboard.")});
     });
@@ -92,11 +95,20 @@ void FileCommands::openData(const QMimeData &data)
 {
     const QStringList paths = localFiles(data);
     if (paths.isEmpty())
-        workspace->openPasted(data.imageData().value<QImage>());
-    else if (paths.size() == 1 && paths.first().endsWith(".json", Qt::CaseInsensitive))
-        Q_EMIT recipeDropped(paths.first());
+        return workspace->openPasted(data.imageData().value<QImage>());
+    // Later, so that a question about a plugin does not hold up the program that it was dragged from.
+    QStringList pictures;
+    for (const QString &path : paths) {
+        if (PluginCommands::canTake(path))
+            QMetaObject::invokeMethod(
+                this, [this, path] { Q_EMIT pluginDropped(path); }, Qt::QueuedConnection);
+        else
+            pictures.append(path);
+    }
+    if (pictures.size() == 1 && pictures.first().endsWith(".json", Qt::CaseInsensitive))
+        Q_EMIT recipeDropped(pictures.first());
     else
-        workspace->open(paths);
+        workspace->open(pictures);
 }
 
 QString FileCommands::startFolder() const

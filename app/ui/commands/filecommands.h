@@ -41,6 +41,9 @@ public:
 
 Q_SIGNALS:
     void recipeDropped(const QString &path);
+    void pluginDropped(const QString &path);
+    /// Paste found OpenCL on the clipboard, rather than a picture.
+    void kernelPasted();
 
 private:
     QString startFolder() const;

@@ -1,25 +1,18 @@
 #include "ui/commands/problemreporter.h"
 
+#include "core/steptext.h"
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
 #include "ui/canvas/canvas.h"
-#include "ui/dialogs/listdialogs.h"
 #include "ui/panels/messagebar.h"
 
-#include <QDesktopServices>
-#include <QDir>
-#include <QUrl>
+#include <QFileInfo>
 
 namespace pixkiln {
 
 ProblemReporter::ProblemReporter(const CommandContext &context) : Commands(context)
 {
-    on(listPlugins, [this] { showPlugins(window, workspace->catalog()); });
-    on(openPluginFolder, [] {
-        QDir().mkpath(Catalog::userFolder());
-        QDesktopServices::openUrl(QUrl::fromLocalFile(Catalog::userFolder()));
-    });
-
+    connect(workspace->advisor(), &Advisor::changed, this, &ProblemReporter::reportMistakes);
     connect(workspace->document(), &Document::problemsChanged, this, &ProblemReporter::reportSteps);
     connect(workspace->document(), &Document::stepFailed, this, [this](int step, const Error &error) {
         if (step < 0)
@@ -34,39 +27,88 @@ ProblemReporter::ProblemReporter(const CommandContext &context) : Commands(conte
 
 void ProblemReporter::reportUnloaded()
 {
-    if (const QList<Catalog::Problem> &problems = workspace->catalog().problems(); !problems.isEmpty()) {
+    if (const QList<Error> problems = workspace->plugins()->problems(); !problems.isEmpty()) {
         messages->post({Message::Level::Warning,
                         "plugins",
-                        problems.size() == 1 ? tr("A plugin did not load: %1").arg(problems.first().error.message)
+                        problems.size() == 1 ? tr("A plugin did not load: %1").arg(problems.first().message)
                                              : tr("%1 plugins did not load. The others work.").arg(problems.size()),
                         {},
-                        {{"list", tr("Show plugins"), [this] { listPlugins->trigger(); }}}});
+                        {{"list", tr("Show plugins"), [this] { Q_EMIT pluginsWanted(); }}}});
     }
     QStringList reasons;
     for (const Error &error : workspace->presets()->problems())
         reasons.append(error.message);
     if (!reasons.isEmpty())
-        messages->post({Message::Level::Warning, "presets", tr("Some presets did not load."), reasons.join(u'\n')});
+        messages->post({Message::Level::Warning, "presets",
+                        reasons.size() == 1 ? tr("A preset did not load: %1").arg(reasons.first())
+                                            : tr("Some presets did not load."),
+                        reasons.join(u'\n')});
+}
+
+void ProblemReporter::setExcused(const QString &id)
+{
+    if (std::exchange(m_excused, id) == id)
+        return;
+    reportSteps();
+    reportMistakes();
 }
 
 void ProblemReporter::reportSteps()
 {
     const Document &document = *workspace->document();
+    Message message{Message::Level::Notice, "step"};
     QStringList lines;
-    QString details;
     for (int i = 0; i < document.stepCount(); ++i) {
-        if (const std::optional<Error> problem = document.problem(i); problem && document.step(i).enabled) {
-            lines.append(tr("“%1” is switched off: %2").arg(document.stepName(i), problem->message));
-            details += problem->details;
+        const std::optional<Error> problem = document.problem(i);
+        const QString id = document.step(i).filter;
+        if (!problem || !document.step(i).enabled || (id == m_excused && problem->kind == Error::Kind::Compile))
+            continue;
+        lines.append(tr("“%1” is switched off: %2")
+                         .arg(document.stepName(i), withoutFilterId(problem->message, document.step(i))));
+        message.details += problem->details;
+        if (problem->kind == Error::Kind::Canceled)
+            continue;
+        message.level = Message::Level::Error;
+
+        // A saved edit may have come from anyone, so the code that it names runs only once the user has said so.
+        const FilterPtr filter = document.filterOf(i);
+        if (!filter && isPluginPath(id) && QFileInfo::exists(id)) {
+            message.actions = {{"load", tr("Trust it and run it"), [this, id] {
+                                    if (const Result<FilterPtr> loaded = workspace->plugins()->link(id); !loaded)
+                                        messages->post(Message::from("step", loaded.error()));
+                                }}};
+        } else if (filter && !filter->builtIn && id != m_excused) {
+            message.actions = {{"edit", tr("Show the code"), [this, id] { Q_EMIT codeWanted(id); }}};
         }
     }
-    const QString text = lines.join(u'\n');
-    if (std::exchange(m_reportedSteps, text) == text)
+    message.text = lines.join(u'\n');
+    if (std::exchange(m_reportedSteps, message.text) == message.text)
         return;
-    if (text.isEmpty())
+    if (lines.isEmpty())
         messages->withdraw("step");
     else
-        messages->post({Message::Level::Error, "step", text, details});
+        messages->post(message);
+}
+
+void ProblemReporter::reportMistakes()
+{
+    const Document &document = *workspace->document();
+    QStringList lines;
+    QString id;
+    for (const Mistake &mistake : workspace->advisor()->mistakes()) {
+        if (mistake.step >= document.stepCount() || document.step(mistake.step).filter == m_excused)
+            continue;
+        lines.append(tr("“%1”: %2").arg(document.stepName(mistake.step), mistake.message()));
+        id = document.step(mistake.step).filter;
+    }
+    const QString text = lines.join(u'\n');
+    if (std::exchange(m_reportedMistakes, text) == text)
+        return;
+    if (lines.isEmpty())
+        return messages->withdraw("mistakes");
+    messages->post({Message::Level::Warning, "mistakes", text, {}, {{"edit", tr("Show the code"), [this, id] {
+                                                                         Q_EMIT codeWanted(id);
+                                                                     }}}});
 }
 
 void ProblemReporter::reportDevice()

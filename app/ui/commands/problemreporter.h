@@ -14,19 +14,24 @@ class ProblemReporter : public Commands
 public:
     explicit ProblemReporter(const CommandContext &context);
 
-    QAction *const listPlugins = make("listPlugins", tr("&Installed plugins…"));
-    QAction *const openPluginFolder = make("openPluginFolder", tr("Open the plugin &folder"));
+    /// The workshop lists the problems of the filter with this id, so the message bar leaves them out.
+    void setExcused(const QString &id);
 
 Q_SIGNALS:
     void devicesWanted();
+    void pluginsWanted();
+    void codeWanted(const QString &id);
 
 private:
     void reportUnloaded();
     void reportSteps();
+    void reportMistakes();
     void reportDevice();
     void reportNotices(Layer layer);
 
+    QString m_excused;
     QString m_reportedSteps;
+    QString m_reportedMistakes;
     QStringList m_reportedNotices;
 };
 

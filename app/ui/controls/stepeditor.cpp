@@ -1,5 +1,6 @@
 #include "ui/controls/stepeditor.h"
 
+#include "core/kernelpass.h"
 #include "core/scope.h"
 #include "core/text.h"
 #include "editor/document.h"
@@ -53,6 +54,8 @@ public:
         addParameters();
         if (m_filter->parameters.isEmpty())
             m_rows->addWidget(quietLabel(tr("This filter has no settings.")));
+        if (m_filter->hasKernel() && !m_filter->builtIn)
+            addOrder();
         addBlending();
     }
 
@@ -78,6 +81,8 @@ public:
             tabs->refresh();
         m_opacity->setValue(roundedTo(step.opacity * 100, 4));
         m_blend->setValue(blendNames().at(int(step.blend)));
+        if (m_order)
+            m_order->setValue(step.order == swappedOrder(*m_filter));
         m_mask->refresh();
 
         // A picture of another shape cannot be mixed with the one it came from.
@@ -155,6 +160,19 @@ private:
         return control;
     }
 
+    void addOrder()
+    {
+        m_order = makeBoolControl({.type = Parameter::Type::Bool,
+                                   .label = tr("Swap red and blue"),
+                                   .tooltip = tr("For a kernel that was written for the other order of channels."),
+                                   .defaultValue = false},
+                                  nameFor(QStringLiteral("order")));
+        m_rows->addWidget(m_order);
+        bind(m_order, [swapped = swappedOrder(*m_filter)](Step &step, const QJsonValue &value) {
+            step.order = value.toBool() ? swapped : ChannelOrder::Usual;
+        });
+    }
+
     void addBlending()
     {
         m_blending = new QWidget;
@@ -174,7 +192,7 @@ private:
              [](Step &step, const QJsonValue &value) { step.blend = Blend(blendNames().indexOf(value.toString())); });
     }
 
-    void bind(Control *control, void (*write)(Step &, const QJsonValue &))
+    void bind(Control *control, const std::function<void(Step &, const QJsonValue &)> &write)
     {
         connect(control, &Control::finished, m_document, &Document::endGesture);
         connect(control, &Control::edited, this, [=, this](const QJsonValue &value) {
@@ -194,7 +212,7 @@ private:
     QList<Group> m_groups;
     QList<ControlTabs *> m_tabs;
     QWidget *m_blending = nullptr;
-    Control *m_opacity = nullptr, *m_blend = nullptr;
+    Control *m_opacity = nullptr, *m_blend = nullptr, *m_order = nullptr;
     MaskEditor *m_mask = nullptr;
 };
 

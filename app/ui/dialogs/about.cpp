@@ -11,6 +11,8 @@
 
 #include <QBoxLayout>
 #include <QClipboard>
+#include <QFileInfo>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QPushButton>
 #include <QThread>
@@ -38,14 +40,14 @@ QStringList deviceLines(const Previewer &previewer)
     return lines;
 }
 
-QStringList pluginLines(const Catalog &catalog)
+QStringList pluginLines(const Plugins &plugins)
 {
     QStringList lines;
-    for (const FilterPtr &filter : catalog.sorted())
+    for (const FilterPtr &filter : plugins.sorted())
         if (!filter->builtIn)
-            lines << filter->id + ' ' + filter->version;
-    if (!catalog.problems().isEmpty())
-        lines << QString("not loaded: %1").arg(catalog.problems().size());
+            lines << QFileInfo(filter->id).fileName() + ' ' + filter->version;
+    if (!plugins.problems().isEmpty())
+        lines << QString("not loaded: %1").arg(plugins.problems().size());
     return lines;
 }
 
@@ -106,7 +108,7 @@ void copyDiagnostics(QWidget *parent, Workspace &workspace, const Previewer &pre
         versions << library.name + ' ' + library.version;
     const QString report =
         "Pixkiln " PIXKILN_VERSION "\n" + section("System", system) + section("Devices", deviceLines(previewer))
-        + section("Added plugins", pluginLines(workspace.catalog()))
+        + section("Added plugins", pluginLines(*workspace.plugins()))
         + section("Picture and steps", editLines(*workspace.document())) + section("Libraries", versions);
     QGuiApplication::clipboard()->setText(report);
     showText(parent, Text::tr("Diagnostics, copied to the clipboard"), report);

@@ -1,10 +1,8 @@
 #include "ui/dialogs/listdialogs.h"
 
-#include "catalog/catalog.h"
 #include "core/text.h"
 #include "ui/dialogs/dialog.h"
 #include "ui/theme/icons.h"
-#include "ui/theme/theme.h"
 #include "ui/widgets.h"
 
 #include <QBoxLayout>
@@ -59,28 +57,6 @@ void addShortcuts(QTreeWidgetItem *group, const QMenu &menu)
 
 } // namespace
 
-void showPlugins(QWidget *parent, const Catalog &catalog)
-{
-    QTreeWidget *table =
-        showTable(parent, "plugins", Text::tr("Installed plugins"),
-                  {Text::tr("Name"), Text::tr("Id"), Text::tr("Version"), Text::tr("Description")}, {860, 520});
-    if (!catalog.problems().isEmpty()) {
-        QTreeWidgetItem *broken = addGroup(table, Text::tr("Not loaded"));
-        for (const Catalog::Problem &problem : catalog.problems()) {
-            auto *item = new QTreeWidgetItem(broken, {problem.error.message});
-            item->setFirstColumnSpanned(true);
-            item->setIcon(0, lineIcon("error", errorColor(table->palette())));
-            item->setToolTip(0, plainToolTip(problem.folder + u'\n' + problem.error.message));
-        }
-    }
-    QTreeWidgetItem *group = nullptr;
-    for (const FilterPtr &filter : catalog.sorted()) {
-        if (!group || group->text(0) != filter->category)
-            group = addGroup(table, filter->category);
-        new QTreeWidgetItem(group, {filter->name, filter->id, filter->version, filter->description});
-    }
-}
-
 void showShortcuts(QWidget *parent, const QMenuBar &menus)
 {
     QTreeWidget *table = showTable(parent, "shortcuts", Text::tr("Keyboard shortcuts"),
@@ -103,6 +79,10 @@ void showShortcuts(QWidget *parent, const QMenuBar &menus)
                                       {Text::tr("Drag finely"), Text::tr("Hold Shift")},
                                       {Text::tr("Pick a point of a curve"), Text::tr("Page Up, Page Down")},
                                       {Text::tr("Add or remove a point"), Text::tr("Insert, Delete")}});
+    addKeys(Text::tr("In the workshop’s code"), {{Text::tr("Save and run"), Text::tr("Ctrl+S")},
+                                                 {Text::tr("Indent, outdent"), Text::tr("Tab, Shift+Tab")},
+                                                 {Text::tr("Comment in or out"), Text::tr("Ctrl+/")},
+                                                 {Text::tr("Leave the code"), Text::tr("Ctrl+Tab")}});
     for (const QAction *entry : menus.actions()) {
         QTreeWidgetItem *group = addGroup(table, entry->text().remove(u'&'));
         addShortcuts(group, *entry->menu());

@@ -1,8 +1,9 @@
 #include "ui/panels/devicepanel.h"
 
 #include "editor/preview/previewer.h"
+#include "editor/preview/profiler.h"
 #include "editor/workspace.h"
-#include "ui/panels/profilechart.h"
+#include "ui/dialogs/textdialog.h"
 #include "ui/widgets.h"
 
 #include <QBoxLayout>
@@ -14,33 +15,34 @@ namespace pixkiln {
 
 namespace {
 
-QTreeWidget *makeTable(const QString &name, const QString &title, const QStringList &columns)
-{
-    auto *table = named(new QTreeWidget, name, title);
-    table->setHeaderLabels(columns);
-    table->setRootIsDecorated(false);
-    table->setUniformRowHeights(true);
-    table->setFrameShape(QFrame::NoFrame);
-    table->setSelectionMode(QTreeWidget::NoSelection);
-    table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    table->setMinimumSize(140, 44);
-    table->viewport()->setBackgroundRole(QPalette::Window);
-    return table;
-}
+using Panel = DevicePanel;
 
 QString memoryText(qint64 bytes)
 {
     return QLocale().formattedDataSize(bytes, 1);
 }
 
+QList<QStringList> stateOf(const DeviceInfo &device, const Profiler &profiler)
+{
+    const DeviceUse &use = profiler.use();
+    const auto hits = [](qint64 found, qint64 made) { return Panel::tr("%1 hits, %2 misses").arg(found).arg(made); };
+    const QString rate = Panel::tr("%1 GB/s").arg(QLocale().toString(profiler.copyRate() / 1e9, 'f', 1));
+    return {
+        {Panel::tr("Memory in use"), Panel::tr("%1 of %2").arg(memoryText(use.bytes), memoryText(device.memoryBytes))},
+        {Panel::tr("Program cache"), hits(use.programsFound, use.programsCompiled)},
+        {Panel::tr("Pass cache"), hits(use.passesFound, use.passesRun)},
+        {Panel::tr("Copy rate"), profiler.copyRate() > 0 ? rate : QStringLiteral("…")},
+        {Panel::tr("Confinement"),
+         device.confinement.isEmpty() ? Panel::tr("Off") : Panel::tr("On: %1").arg(device.confinement.join(", "))},
+    };
+}
+
 QList<QStringList> limitsOf(const DeviceInfo &device)
 {
-    using Panel = DevicePanel;
     return {
         {Panel::tr("Kind"),
          Panel::tr("%1, %2 units at %3 MHz").arg(device.type.toUpper()).arg(device.computeUnits).arg(device.clockMhz)},
-        {Panel::tr("Memory"), device.sharesHostMemory ? Panel::tr("%1, shared").arg(memoryText(device.memoryBytes))
-                                                      : memoryText(device.memoryBytes)},
+        {Panel::tr("Host memory"), device.sharesHostMemory ? Panel::tr("Shared") : Panel::tr("Separate")},
         {Panel::tr("Largest buffer"), memoryText(device.allocationBytes)},
         {Panel::tr("Largest image"), device.imageSize.isEmpty() ? Panel::tr("No images") : sizeText(device.imageSize)},
         {Panel::tr("Local memory"), memoryText(device.localBytes)},
@@ -49,49 +51,43 @@ QList<QStringList> limitsOf(const DeviceInfo &device)
         {Panel::tr("Platform"), device.platform},
         {Panel::tr("Version"), device.version},
         {Panel::tr("Driver"), device.driver},
-        {Panel::tr("Extensions"), device.extensions.join(u' ')},
+        {Panel::tr("Image formats"), device.imageFormats.join(", ")},
+        {Panel::tr("Extensions"), device.extensions.join(", ")},
     };
 }
 
 } // namespace
 
-DevicePanel::DevicePanel(Workspace *workspace, Previewer *previewer, QWidget *parent)
-    : QWidget(parent), m_workspace(workspace), m_previewer(previewer),
+DevicePanel::DevicePanel(Workspace *workspace, Previewer *previewer, Profiler *profiler)
+    : m_workspace(workspace), m_previewer(previewer), m_profiler(profiler),
       m_choice(named(new QComboBox, "device.choice", tr("Device"))),
-      m_limits(makeTable("device.limits", tr("Limits of the device"), {QString(), QString()})),
-      m_chart(new ProfileChart),
-      m_table(makeTable("device.timings", tr("Times"), {tr("Kind"), tr("Work"), tr("Time"), tr("MP/s")}))
+      m_facts(makeTable("device.limits", tr("State and limits of the device"), {QString(), QString()}))
 {
     m_choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    m_limits->setHeaderHidden(true);
-    m_limits->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
-    m_table->header()->setStretchLastSection(false);
-    m_table->header()->setDefaultSectionSize(fontMetrics().horizontalAdvance(u'0') * 10);
-    m_table->header()->resizeSection(0, fontMetrics().horizontalAdvance(u'0') * 13);
-    m_table->header()->setSectionResizeMode(1, QHeaderView::Stretch);
-    for (const int number : {2, 3})
-        m_table->headerItem()->setTextAlignment(number, Qt::AlignRight | Qt::AlignVCenter);
+    m_facts->setHeaderHidden(true);
+    m_facts->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    QBoxLayout *layout = column(this, {}, 4);
+    layout->addWidget(m_choice);
+    layout->addWidget(m_facts);
 
-    QBoxLayout *device = column(nullptr, {}, 4);
-    device->addWidget(m_choice);
-    device->addWidget(m_limits);
-    QBoxLayout *profile = column(nullptr, {}, 2);
-    profile->addWidget(m_chart);
-    profile->addWidget(m_table);
-    QBoxLayout *layout = row(this, {10, 0, 10, 4}, 16);
-    layout->addLayout(device, 5);
-    layout->addLayout(profile, 9);
-
-    // Faster than this nobody can read the table, and a drag has better uses for the time.
     m_refresh.setSingleShot(true);
-    m_refresh.setInterval(150);
-    m_refresh.callOnTimeout(this, &DevicePanel::listTimings);
+    m_refresh.setInterval(300);
+    m_refresh.callOnTimeout(this, &DevicePanel::listFacts);
     connect(m_choice, &QComboBox::activated, this,
             [this] { m_workspace->setDevice(m_choice->currentData().toString()); });
-    connect(workspace, &Workspace::deviceChanged, this, [this] { m_timings.clear(); });
+    connect(m_facts, &QTreeWidget::itemActivated, this,
+            [this](const QTreeWidgetItem *item) { showText(this, item->text(0), item->text(1).replace(", ", "\n")); });
     connect(previewer, &Previewer::devicesChanged, this, &DevicePanel::listDevices);
-    connect(previewer, &Previewer::timed, this, &DevicePanel::noteFrame);
+    connect(profiler, &Profiler::changed, this, [this] {
+        if (isVisible() && !m_refresh.isActive())
+            m_refresh.start();
+    });
     listDevices();
+}
+
+void DevicePanel::showEvent(QShowEvent *)
+{
+    listFacts();
 }
 
 void DevicePanel::listDevices()
@@ -101,12 +97,9 @@ void DevicePanel::listDevices()
     const Result<DeviceInfo> best = chooseDevice(devices, {});
     m_choice->clear();
     m_choice->addItem(best ? tr("Best: %1").arg(best->name) : tr("No usable device"));
-    QList<QStringList> rows;
     for (const DeviceInfo &device : devices) {
-        if (!device.rejection.isEmpty()) {
-            rows.append({tr("Rejected"), tr("%1: %2").arg(device.name, device.rejection)});
+        if (!device.rejection.isEmpty())
             continue;
-        }
         // A name still means the same device after a driver is added; only twins need their index.
         const bool unique =
             std::ranges::count_if(devices, [&](const DeviceInfo &other) { return other.name.contains(device.name); })
@@ -116,60 +109,26 @@ void DevicePanel::listDevices()
         if (open && open->index == device.index && !m_workspace->device().isEmpty())
             m_choice->setCurrentIndex(m_choice->count() - 1);
     }
+    listFacts();
+}
 
-    m_limits->clear();
-    for (const QStringList &texts : open ? limitsOf(*open) + rows : rows) {
-        auto *item = new QTreeWidgetItem(m_limits, texts);
-        item->setToolTip(1, plainToolTip(texts.last()));
+void DevicePanel::listFacts()
+{
+    if (!isVisible())
+        return;
+    m_profiler->measureCopyRate();
+    const std::optional<DeviceInfo> &open = m_previewer->device();
+    QList<QStringList> rows = open ? stateOf(*open, *m_profiler) + limitsOf(*open) : QList<QStringList>();
+    for (const DeviceInfo &device : m_previewer->devices()) {
+        if (!device.rejection.isEmpty())
+            rows.append({tr("Rejected"), tr("%1: %2").arg(device.name, device.rejection)});
     }
-}
-
-void DevicePanel::noteFrame(const Timings &timings)
-{
-    const Timings frame = summarized(timings);
-    m_timings.removeIf([&](const Timing &earlier) {
-        const bool lasts =
-            earlier.category == Timing::Category::Compile || earlier.category == Timing::Category::Upload;
-        return !lasts
-               || std::ranges::any_of(frame, [&](const Timing &now) { return now.category == earlier.category; });
-    });
-    m_earlier = m_timings.size();
-    m_timings += frame;
-    if (isVisible() && !m_refresh.isActive())
-        m_refresh.start();
-}
-
-void DevicePanel::showEvent(QShowEvent *)
-{
-    listTimings();
-}
-
-void DevicePanel::listTimings()
-{
-    const qsizetype earlier = std::min(m_earlier, m_timings.size());
-    const Timings frame = m_timings.mid(earlier);
-    m_chart->setTimings(frame);
-
-    // Rows are reused, which keeps the scroll position.
-    const Timings listed = frame + m_timings.first(earlier);
-    while (m_table->topLevelItemCount() > listed.size())
-        delete m_table->topLevelItem(int(listed.size()));
-    for (int i = 0; i < listed.size(); ++i) {
-        const Timing &timing = listed.at(i);
-        const double ms = double(timing.durationNs) / 1e6;
-        QTreeWidgetItem *item =
-            i < m_table->topLevelItemCount() ? m_table->topLevelItem(i) : new QTreeWidgetItem(m_table);
-        item->setText(0, categoryLabel(timing.category));
-        item->setText(1, i < frame.size() ? timing.name : tr("%1 (earlier)").arg(timing.name));
-        item->setText(2, millisecondsText(ms));
-        // Memory that is shared is not moved, and has no rate.
-        item->setText(3, timing.pixels > 0 && ms >= 0.01 ? QLocale().toString(double(timing.pixels) / ms / 1e3, 'f', 0)
-                                                         : QString());
-        QPixmap swatch(8, 8);
-        swatch.fill(categoryColor(timing.category));
-        item->setData(0, Qt::DecorationRole, swatch);
-        for (const int number : {2, 3})
-            item->setTextAlignment(number, Qt::AlignRight | Qt::AlignVCenter);
+    setRowCount(m_facts, int(rows.size()));
+    for (int i = 0; i < rows.size(); ++i) {
+        QTreeWidgetItem *item = m_facts->topLevelItem(i);
+        item->setText(0, rows.at(i).first());
+        item->setText(1, rows.at(i).last());
+        item->setToolTip(1, plainToolTip(rows.at(i).last()));
     }
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/timings.h"
-
 #include <QTimer>
 #include <QWidget>
 
@@ -11,38 +9,29 @@ class QTreeWidget;
 namespace pixkiln {
 
 class Previewer;
-class ProfileChart;
+class Profiler;
 class Workspace;
 
-/// Chooses the OpenCL device, shows its limits, and says where the time of the latest frame went.
+/// Chooses the OpenCL device, and shows its limits and what is in use on it.
 class DevicePanel : public QWidget
 {
     Q_OBJECT
 
 public:
-    DevicePanel(Workspace *workspace, Previewer *previewer, QWidget *parent = nullptr);
-
-    /// The latest frame's work, after the latest compiles and upload, which most frames do not repeat.
-    const Timings &timings() const { return m_timings; }
-    QSize sizeHint() const override { return {700, 150}; }
-    QSize minimumSizeHint() const override { return {400, 150}; }
+    DevicePanel(Workspace *workspace, Previewer *previewer, Profiler *profiler);
 
 protected:
     void showEvent(QShowEvent *event) override;
 
 private:
     void listDevices();
-    void noteFrame(const Timings &timings);
-    void listTimings();
+    void listFacts();
 
     Workspace *m_workspace;
     Previewer *m_previewer;
+    Profiler *m_profiler;
     QComboBox *m_choice;
-    QTreeWidget *m_limits;
-    ProfileChart *m_chart;
-    QTreeWidget *m_table;
-    Timings m_timings;
-    qsizetype m_earlier = 0; ///< How many of m_timings come from earlier frames.
+    QTreeWidget *m_facts;
     QTimer m_refresh;
 };
 

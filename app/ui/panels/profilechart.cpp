@@ -3,7 +3,9 @@
 #include "ui/theme/flatstyle.h"
 #include "ui/widgets.h"
 
+#include <QHelpEvent>
 #include <QPainter>
+#include <QToolTip>
 
 namespace pixkiln {
 
@@ -15,57 +17,124 @@ QColor categoryColor(Timing::Category category)
 
 QString categoryLabel(Timing::Category category)
 {
-    return QStringList{ProfileChart::tr("Decode"), ProfileChart::tr("Compile"),  ProfileChart::tr("Upload"),
-                       ProfileChart::tr("Kernel"), ProfileChart::tr("Download"), ProfileChart::tr("Encode")}
+    return QStringList{Timeline::tr("Decode"), Timeline::tr("Compile"),  Timeline::tr("Upload"),
+                       Timeline::tr("Kernel"), Timeline::tr("Download"), Timeline::tr("Encode")}
         .at(int(category));
 }
 
-ProfileChart::ProfileChart(QWidget *parent) : QWidget(parent)
+Timeline::Timeline(QWidget *parent) : QWidget(parent)
 {
-    named(this, "device.chart", tr("Time by kind of work"));
+    named(this, "device.chart", tr("Timeline of the latest frame"));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 }
 
-void ProfileChart::setTimings(Timings timings)
+void Timeline::setTimings(Timings timings)
 {
     m_timings = std::move(timings);
+    m_startNs = m_timings.isEmpty() ? 0 : std::ranges::min(m_timings, {}, &Timing::startNs).startNs;
+    m_spanNs = 0;
+    for (const Timing &timing : std::as_const(m_timings))
+        m_spanNs = std::max(m_spanNs, timing.startNs + timing.durationNs - m_startNs);
     update();
 }
 
-void ProfileChart::paintEvent(QPaintEvent *)
+QRectF Timeline::laneOf(Timing::Category category) const
+{
+    const int left = fontMetrics().horizontalAdvance(categoryLabel(Timing::Category::Download)) + 10;
+    const int lane = int(category) - int(Timing::Category::Compile);
+    return QRect(left, lane * laneHeight(), width() - left, laneHeight() - 2);
+}
+
+QRectF Timeline::barOf(const Timing &timing) const
+{
+    const QRectF lane = laneOf(timing.category);
+    const double perNs = (lane.width() - 2) / double(std::max<qint64>(m_spanNs, 1));
+    return {lane.left() + double(timing.startNs - m_startNs) * perNs, lane.top(),
+            std::max(double(timing.durationNs) * perNs - 1, 2.0), lane.height()};
+}
+
+bool Timeline::event(QEvent *event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QWidget::event(event);
+    const auto &help = *static_cast<QHelpEvent *>(event);
+    QString text;
+    for (const Timing &timing : std::as_const(m_timings)) {
+        if (barOf(timing).adjusted(-1, 0, 1, 0).contains(help.pos()))
+            text = plainToolTip(tr("%1: %2").arg(timing.name, millisecondsText(double(timing.durationNs) / 1e6)));
+    }
+    QToolTip::showText(help.globalPos(), text, this);
+    return true;
+}
+
+void Timeline::paintEvent(QPaintEvent *)
 {
     using enum Timing::Category;
-    constexpr std::array shown{Compile, Upload, Kernel, Download};
-    constexpr int swatchWidth = 12;
-    double total = 0;
-    int spare = width();
-    const auto legendOf = [this](Timing::Category category) {
-        const double ms = totalMs(m_timings, category);
-        return ms > 0 ? tr("%1 %2").arg(categoryLabel(category), millisecondsText(ms)) : categoryLabel(category);
-    };
-    for (const Timing::Category category : shown) {
-        total += totalMs(m_timings, category);
-        spare -= swatchWidth + fontMetrics().horizontalAdvance(legendOf(category));
-    }
-    const int gap = std::clamp(spare / 3, 4, 24);
-
     QPainter painter(this);
-    drawRounded(&painter, QRectF(0, 0, width(), 10), palette().base().color(), {}, 2);
-    double barLeft = 0;
-    QRect legend(0, 15, width(), fontMetrics().height());
-    for (const Timing::Category category : shown) {
-        const double ms = totalMs(m_timings, category);
-        if (ms > 0) {
-            const double length = width() * ms / total;
-            drawRounded(&painter, {barLeft, 0, std::max(length - 1, 1.0), 10}, categoryColor(category), {}, 2);
-            barLeft += length;
-        }
-        drawRounded(&painter, QRectF(legend.left(), legend.center().y() - 3, 8, 8), categoryColor(category), {}, 2);
-        const QString text = legendOf(category);
-        painter.setPen(palette().color(ms > 0 ? QPalette::Text : QPalette::PlaceholderText));
-        painter.drawText(legend.adjusted(swatchWidth, 0, 0, 0), Qt::AlignVCenter, text);
-        legend.setLeft(legend.left() + swatchWidth + fontMetrics().horizontalAdvance(text) + gap);
+    for (const Timing::Category category : {Compile, Upload, Kernel, Download}) {
+        const QRectF lane = laneOf(category);
+        drawRounded(&painter, lane, palette().base().color(), {}, 2);
+        painter.setPen(palette().color(totalMs(m_timings, category) > 0 ? QPalette::Text : QPalette::PlaceholderText));
+        painter.drawText(QRectF(0, lane.top() - 1, lane.left(), laneHeight()), Qt::AlignVCenter,
+                         categoryLabel(category));
     }
+    painter.setFont(scaledFont(font(), 0.85));
+    for (const Timing &timing : std::as_const(m_timings)) {
+        const QRectF bar = barOf(timing);
+        drawRounded(&painter, bar, categoryColor(timing.category), {}, bar.width() > 6 ? 2 : 0);
+        painter.setPen(Qt::black);
+        if (bar.width() > 40) {
+            painter.drawText(bar.adjusted(4, 0, 0, 0), Qt::AlignVCenter,
+                             painter.fontMetrics().elidedText(timing.name, Qt::ElideRight, int(bar.width()) - 6));
+        }
+    }
+    if (m_spanNs > 0) {
+        const QRectF axis = laneOf(Download).translated(0, laneHeight());
+        painter.setPen(palette().placeholderText().color());
+        painter.drawText(axis, Qt::AlignLeft | Qt::AlignVCenter, QLocale().toString(0));
+        painter.drawText(axis, Qt::AlignCenter, millisecondsText(double(m_spanNs) / 2e6));
+        painter.drawText(axis, Qt::AlignRight | Qt::AlignVCenter, millisecondsText(double(m_spanNs) / 1e6));
+    }
+}
+
+FramePlot::FramePlot(QWidget *parent) : QWidget(parent)
+{
+    named(this, "device.frames", tr("Recent frame times"));
+    setMinimumWidth(130);
+}
+
+void FramePlot::setTimes(QList<double> times)
+{
+    m_times = std::move(times);
+    update();
+}
+
+void FramePlot::paintEvent(QPaintEvent *)
+{
+    constexpr int pitch = 4;
+    QPainter painter(this);
+    const QRectF well(0, 0, width(), height() - fontMetrics().height() - 2);
+    drawRounded(&painter, well, palette().base().color(), {}, 2);
+    const QList<double> shown = m_times.last(std::min<qsizetype>(m_times.size(), (width() - 2) / pitch));
+    QString caption = tr("Frame times");
+    if (!shown.isEmpty()) {
+        QList<double> sorted = shown;
+        std::ranges::sort(sorted);
+        const double median = sorted.at(sorted.size() / 2);
+        // One frame that waited for a compile would flatten all the others, so it runs off the top.
+        const double top = std::max(std::min(sorted.last() * 1.1, median * 4), 1.0);
+        for (qsizetype i = 0; i < shown.size(); ++i) {
+            const double length = std::clamp(shown.at(i) / top * well.height(), 1.0, well.height());
+            painter.fillRect(
+                QRectF(well.right() - double((shown.size() - i) * pitch), well.bottom() - length, pitch - 1, length),
+                categoryColor(shown.at(i) > top ? Timing::Category::Compile : Timing::Category::Kernel));
+        }
+        caption = tr("Frames: median %1").arg(millisecondsText(median));
+    }
+    painter.setFont(scaledFont(font(), 0.85));
+    painter.setPen(palette().placeholderText().color());
+    painter.drawText(QRectF(0, well.bottom() + 2, width(), fontMetrics().height() - 1),
+                     Qt::AlignRight | Qt::AlignVCenter, caption);
 }
 
 } // namespace pixkiln

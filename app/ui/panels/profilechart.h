@@ -6,26 +6,50 @@
 
 namespace pixkiln {
 
-/// The color that stands for a kind of work, in the chart and in the table below it.
+/// The color that stands for a kind of work, in the timeline and in the table below it.
 QColor categoryColor(Timing::Category category);
 QString categoryLabel(Timing::Category category);
 
-/// One bar that splits a frame's time into compile, upload, kernels and download, with a legend.
-class ProfileChart : public QWidget
+/// A frame's work along a time axis, with a lane each for compiles, uploads, kernels and downloads.
+class Timeline : public QWidget
 {
     Q_OBJECT
 
 public:
-    explicit ProfileChart(QWidget *parent = nullptr);
+    explicit Timeline(QWidget *parent = nullptr);
 
     void setTimings(Timings timings);
-    QSize sizeHint() const override { return {300, fontMetrics().height() + 18}; }
+    QSize sizeHint() const override { return {300, 4 * laneHeight() + fontMetrics().height()}; }
+
+protected:
+    bool event(QEvent *event) override;
+    void paintEvent(QPaintEvent *event) override;
+
+private:
+    int laneHeight() const { return fontMetrics().height() + 1; }
+    QRectF laneOf(Timing::Category category) const;
+    QRectF barOf(const Timing &timing) const;
+
+    Timings m_timings;
+    qint64 m_startNs = 0, m_spanNs = 0;
+};
+
+/// The times of the latest frames as bars, the newest at the right.
+class FramePlot : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit FramePlot(QWidget *parent = nullptr);
+
+    /// In milliseconds, oldest first.
+    void setTimes(QList<double> times);
 
 protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
-    Timings m_timings;
+    QList<double> m_times;
 };
 
 } // namespace pixkiln

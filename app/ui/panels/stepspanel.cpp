@@ -1,6 +1,8 @@
 #include "ui/panels/stepspanel.h"
 
+#include "editor/advisor.h"
 #include "editor/document.h"
+#include "editor/preview/previewer.h"
 #include "ui/canvas/canvas.h"
 #include "ui/commands/stepcommands.h"
 #include "ui/controls/stepeditor.h"
@@ -46,6 +48,23 @@ StepsPanel::StepsPanel(Canvas *canvas, StepModel *model, StepCommands *commands,
     header->addWidget(rule);
     header->addLayout(title);
 
+    QLabel *readbacks = named(plainLabel(), "steps.readbacks", tr("What the step measured"));
+    readbacks->setWordWrap(true);
+    readbacks->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    const auto showReadbacks = [this, readbacks, previewer = canvas->previewer()] {
+        constexpr int mostNumbers = 16;
+        QStringList lines;
+        for (const Readback &readback : previewer->output().readbacks) {
+            if (readback.step == m_document->currentStep())
+                lines.append(readbackText(readback, mostNumbers));
+        }
+        readbacks->setText(lines.join(u'\n'));
+        readbacks->setVisible(!lines.isEmpty());
+    };
+    connect(canvas->previewer(), &Previewer::outputChanged, this, showReadbacks);
+    connect(m_document, &Document::currentStepChanged, this, showReadbacks);
+    readbacks->hide();
+
     auto *form = new QWidget;
     QBoxLayout *remedies = row(nullptr, {}, 6);
     remedies->addWidget(m_retry);
@@ -54,6 +73,7 @@ StepsPanel::StepsPanel(Canvas *canvas, StepModel *model, StepCommands *commands,
     QBoxLayout *formLayout = column(form, {10, 2, 10, 10}, 6);
     formLayout->addWidget(m_note);
     formLayout->addLayout(remedies);
+    formLayout->addWidget(readbacks);
     formLayout->addWidget(m_editor);
     formLayout->addStretch(1);
     m_scroll->setWidget(form);
@@ -107,7 +127,7 @@ void StepsPanel::follow()
     m_header->setVisible(current >= 0);
     m_name->setText(m_document->stepName(current));
 
-    m_note->setText(problem ? asSentence(problem->message) : QString());
+    m_note->setText(problem ? asSentence(withoutFilterId(problem->message, m_document->step(current))) : QString());
     m_note->setVisible(problem.has_value());
     m_retry->setVisible(problem && filter);
     m_details->setVisible(problem && !problem->details.isEmpty());

@@ -91,6 +91,8 @@ public:
     bool redo();
     /// Picks a device in the device panel, by index or part of its name; the best one for an empty name.
     bool chooseDevice(const QString &device);
+    /// Installs a .pkf file from the menu, and answers the question about it.
+    bool installBundle(const QString &path);
     /// Exports the open picture, in the format that the suffix names, and waits for the file.
     bool exportPicture(const QString &path);
 
@@ -103,7 +105,7 @@ public:
     bool clickRow(const QString &name, int row, Qt::KeyboardModifiers modifiers = {});
     /// Replaces the text of a field, and leaves it with Tab.
     bool enter(const QString &name, const QString &text);
-    /// Picks the entry of a combo box that has this text.
+    /// Picks the entry of a combo box that has this text, or the tab that starts with it.
     bool choose(const QString &name, const QString &text);
     /// Drags a slider's knob to a fraction of its length.
     bool dragSlider(const QString &name, double fraction);
@@ -112,6 +114,10 @@ public:
     /// Sends keys such as "Ctrl+Z" to whatever has the focus.
     bool press(const QString &keys);
     bool type(const QString &text);
+    /// Puts `text` on the clipboard, and presses Ctrl+V.
+    bool paste(const QString &text);
+    /// Drops files or folders on the window: pictures, a recipe, a kernel, a plugin or a bundle.
+    bool drop(const QStringList &paths);
 
     // Answers to the dialogs that block, given beforehand and used in order. A dialog without one fails the test.
 
@@ -129,6 +135,8 @@ public:
     bool waitForPicture();
     /// The same wait, for a test that expects it to end badly. Returns the reason, and fails if there is none.
     QString waitForProblem();
+    /// Until the editor has looked for mistakes in the steps whose filters are not built in. Returns what it found.
+    QStringList waitForMistakes();
     /// Until the message bar has a message on `topic`, whose text it returns.
     QString waitForMessage(const QString &topic);
     /// Until the export that was started has ended. Returns the files written, and fails if one could not be.

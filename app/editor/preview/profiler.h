@@ -1,0 +1,56 @@
+#pragma once
+
+#include "editor/taskqueue.h"
+#include "render/profile.h"
+
+namespace pixkiln {
+
+class Previewer;
+
+/// Keeps what the previews cost, and measures the devices.
+class Profiler : public QObject
+{
+    Q_OBJECT
+
+public:
+    static constexpr int keptFrames = 120;
+
+    explicit Profiler(Previewer *previewer, QObject *parent = nullptr);
+
+    /// The work of the latest frame, tile by tile.
+    const Timings &frame() const { return m_frame; }
+    /// The latest compiles and upload, if the latest frame had none.
+    const Timings &earlier() const { return m_earlier; }
+    /// The milliseconds from request to pixels of the latest frames, oldest first.
+    const QList<double> &frameTimes() const { return m_frameTimes; }
+    /// Of the worker that made the latest frame.
+    const DeviceUse &use() const { return m_use; }
+
+    /// In bytes a second; 0 until it is measured.
+    double copyRate() const { return m_copyRate; }
+    /// Measures it, once for each device.
+    void measureCopyRate();
+
+    /// Times `request` on every usable device.
+    void race(const RenderRequest &request);
+    void cancelRace() { m_race.cancel(); }
+    bool isRacing() const { return m_race.isBusy(); }
+
+Q_SIGNALS:
+    void changed();
+    void raced(const QList<pixkiln::RaceEntry> &entries);
+    void raceFailed(const pixkiln::Error &error);
+
+private:
+    void noteFrame(const Timings &timings, double frameMs);
+
+    Previewer *m_previewer;
+    Timings m_frame, m_earlier;
+    QList<double> m_frameTimes;
+    DeviceUse m_use;
+    double m_copyRate = 0;
+    TaskQueue m_measuring;
+    TaskQueue m_race;
+};
+
+} // namespace pixkiln

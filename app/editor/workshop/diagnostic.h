@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/result.h"
+
+#include <QStringList>
+
+namespace pixkiln {
+
+/// Something wrong with a plugin, and where.
+struct Diagnostic {
+    bool isError = true; ///< Or else a warning.
+    QString file;        ///< Its path in the plugin; empty if it is in none of the plugin's files.
+    int line = 0;
+    int column = 0;
+    QString text;
+    QString details; ///< The compiler's raw log, or the like.
+
+    bool operator==(const Diagnostic &) const = default;
+};
+
+/// A message that may start with `folder/file:line: `, placed in one of `files`.
+Diagnostic diagnosticOf(const QString &message, const QStringList &files);
+
+/// One for each error in a compiler's log, or else one for the message.
+QList<Diagnostic> diagnosticsOf(const Error &error, const QStringList &files);
+
+} // namespace pixkiln

@@ -1,0 +1,122 @@
+#include "editor/workshop/pluginfiles.h"
+
+#include "catalog/barekernel.h"
+#include "core/files.h"
+#include "core/limits.h"
+#include "core/text.h"
+#include "formats/atomicfile.h"
+
+#include <QDirIterator>
+
+namespace pixkiln {
+
+namespace {
+
+Result<QMap<QString, QString>> readTexts(const QString &path)
+{
+    const QFileInfo place(path);
+    const QDir folder(place.isDir() ? path : place.path());
+    QStringList names{place.isDir() ? PluginFiles::manifest : place.fileName()};
+    if (place.isDir()) {
+        QDirIterator sources(path, {"*.cl", "*.h"}, QDir::Files | QDir::NoSymLinks, QDirIterator::Subdirectories);
+        while (sources.hasNext() && names.size() < limits::bundleFiles)
+            names.append(folder.relativeFilePath(sources.next()));
+    } else if (const Result<BareKernel> kernel = readBareKernel(path)) {
+        return kernel->files;
+    }
+
+    QMap<QString, QString> texts;
+    for (const QString &name : std::as_const(names)) {
+        PK_TRY(bytes, readSmallFile(folder.filePath(name), limits::pluginFileBytes));
+        texts.insert(name, decodeText(bytes));
+    }
+    return texts;
+}
+
+} // namespace
+
+PluginFiles::PluginFiles(QObject *parent) : QObject(parent)
+{
+    connect(&m_watch, &FileWatch::changed, this, &PluginFiles::reread);
+}
+
+Result<> PluginFiles::open(const QString &path)
+{
+    PK_TRY(texts, path.isEmpty() ? Texts() : readTexts(path));
+    m_path = path;
+    m_isBare = QFileInfo(path).isFile();
+    m_saved = texts;
+    m_edited.clear();
+    watch();
+    Q_EMIT changed();
+    return {};
+}
+
+QStringList PluginFiles::names() const
+{
+    QStringList all = m_saved.keys() + m_edited.keys();
+    all.removeDuplicates();
+    std::ranges::sort(all, {},
+                      [](const QString &name) { return std::tuple(name == manifest, name.endsWith(".h"), name); });
+    return all;
+}
+
+void PluginFiles::setText(const QString &name, const QString &text)
+{
+    if (text == this->text(name))
+        return;
+    if (text == m_saved.value(name))
+        m_edited.remove(name);
+    else
+        m_edited.insert(name, text);
+    Q_EMIT changed();
+}
+
+Result<> PluginFiles::save()
+{
+    if (m_edited.isEmpty())
+        return {};
+    Result<> written;
+    for (const QString &name : m_edited.keys()) {
+        if (written = writeFileAtomically(pathOf(name), m_edited.value(name).toUtf8()); !written)
+            break;
+        m_saved.insert(name, m_edited.take(name));
+    }
+    m_saved = readTexts(m_path).value_or(m_saved);
+    watch();
+    Q_EMIT changed();
+    Q_EMIT saved();
+    return written;
+}
+
+QString PluginFiles::pathOf(const QString &name) const
+{
+    return (m_isBare ? QFileInfo(m_path).path() : m_path) + u'/' + name;
+}
+
+void PluginFiles::reread()
+{
+    // A file that is missing is most likely being replaced. If it is gone for good, its text is not lost here.
+    const Result<Texts> texts = m_path.isEmpty() ? Texts() : readTexts(m_path);
+    if (!texts || *texts == m_saved)
+        return;
+    const Texts earlier = std::exchange(m_saved, *texts);
+    m_edited.removeIf([&](Texts::iterator edited) { return edited.value() == m_saved.value(edited.key()); });
+    watch();
+    Q_EMIT changed();
+    for (const QString &name : m_edited.keys()) {
+        if (earlier.value(name) != m_saved.value(name))
+            Q_EMIT conflicted(name);
+    }
+    Q_EMIT saved();
+}
+
+void PluginFiles::watch()
+{
+    QStringList paths;
+    for (const QString &name : m_saved.keys())
+        paths.append(pathOf(name));
+    m_watch.setPaths(paths);
+}
+
+} // namespace pixkiln

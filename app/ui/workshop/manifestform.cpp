@@ -1,0 +1,204 @@
+#include "ui/workshop/manifestform.h"
+
+#include "core/text.h"
+#include "editor/workshop/jsonedit.h"
+#include "editor/workshop/pluginfiles.h"
+#include "ui/controls/numberfield.h"
+#include "ui/widgets.h"
+
+#include <QFormLayout>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace pixkiln {
+
+namespace {
+
+enum Number { Least, Usual, Most };
+
+QJsonObject parsed(const QString &text)
+{
+    return QJsonDocument::fromJson(text.toUtf8()).object();
+}
+
+bool isSlider(const QJsonObject &parameter)
+{
+    return QStringList{"int", "float", "length", "angle"}.contains(parameter["type"].toString());
+}
+
+/// What the slider spans, and where it starts.
+std::array<double, 3> numbersOf(const QJsonObject &parameter)
+{
+    const double usualLimit = parameter["type"] == "angle" ? 360 : 0;
+    return {parameter["softMin"].toDouble(parameter["min"].toDouble(-usualLimit)), parameter["default"].toDouble(),
+            parameter["softMax"].toDouble(parameter["max"].toDouble(usualLimit))};
+}
+
+/// The other two numbers give way, so that the manifest stays valid.
+QString withNumber(QString manifest, int index, Number which, double number)
+{
+    const QJsonObject parameter = parsed(manifest)["parameters"][index].toObject();
+    const bool whole = parameter["type"] == "int" || parameter["whole"].toBool();
+    const std::array<double, 3> old = numbersOf(parameter);
+    std::array<double, 3> numbers = old;
+    number = numbers.at(which) = whole ? std::round(number) : number;
+    for (int i = 0; i < 3; ++i)
+        numbers.at(i) = i < which ? std::min(numbers.at(i), number) : std::max(numbers.at(i), number);
+
+    const auto set = [&](const char *key, const QJsonValue &value) {
+        manifest = withMember(manifest, {"parameters", index}, key, value);
+    };
+    set("default", numbers[Usual]);
+    if (which != Usual || numbers[Least] != old[Least] || numbers[Most] != old[Most]) {
+        set("min", numbers[Least]);
+        set("max", numbers[Most]);
+        set("softMin", QJsonValue::Undefined);
+        set("softMax", QJsonValue::Undefined);
+    }
+    return manifest;
+}
+
+} // namespace
+
+ManifestForm::ManifestForm(PluginFiles *files) : m_files(files)
+{
+    named(this, "workshop.form", tr("Settings of the plugin"));
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    // Queued, since a field that is being left may be the cause, and may have to go.
+    connect(files, &PluginFiles::changed, this, &ManifestForm::refresh, Qt::QueuedConnection);
+}
+
+void ManifestForm::showEvent(QShowEvent *)
+{
+    refresh();
+}
+
+void ManifestForm::refresh()
+{
+    if (!isVisible())
+        return;
+    const QJsonObject manifest = m_files->isBare() ? QJsonObject() : parsed(m_files->text(PluginFiles::manifest));
+    QStringList shape{m_files->path(), QString::number(int(manifest.isEmpty()))};
+    for (const QJsonValue &parameter : manifest["parameters"].toArray())
+        shape << parameter["id"].toString() << parameter["type"].toString();
+    if (std::exchange(m_shape, shape) != shape)
+        build(manifest);
+    for (const auto &fill : std::as_const(m_fillers))
+        fill(manifest);
+}
+
+void ManifestForm::build(const QJsonObject &manifest)
+{
+    m_fillers.clear();
+    auto *page = new QWidget;
+    QBoxLayout *layout = column(page, {12, 10, 12, 10}, 8);
+    if (manifest.isEmpty()) {
+        QLabel *note =
+            quietLabel(m_files->isBare() ? tr("A bare kernel’s settings are guessed. Make it a plugin to change them.")
+                                         : tr("Mend plugin.json to see its settings here."));
+        note->setWordWrap(true);
+        layout->addWidget(note);
+        layout->addStretch();
+        return setWidget(page);
+    }
+
+    auto *grid = new QGridLayout;
+    grid->setSpacing(6);
+    const QList<std::pair<QString, QString>> texts{{"name", tr("Name")},
+                                                   {"id", tr("Id")},
+                                                   {"category", tr("Category")},
+                                                   {"version", tr("Version")},
+                                                   {"author", tr("Author")},
+                                                   {"license", tr("License")},
+                                                   {"description", tr("Description")}};
+    for (int i = 0; i < texts.size(); ++i) {
+        const QString key = texts.at(i).first;
+        QLineEdit *field = addField(
+            key, texts.at(i).second, [key](const QJsonObject &now) { return now[key].toString(); },
+            [key](const QString &text, const QString &typed) { return withMember(text, {}, key, typed); });
+        if (key == u"license")
+            field->setPlaceholderText(tr("such as MIT"));
+        grid->addWidget(plainLabel(texts.at(i).second), i / 2, i % 2 * 2);
+        grid->addWidget(field, i / 2, i % 2 * 2 + 1, 1, i + 1 == texts.size() ? 3 : 1);
+    }
+    layout->addLayout(grid);
+
+    const QJsonArray parameters = manifest["parameters"].toArray();
+    if (std::any_of(parameters.begin(), parameters.end(),
+                    [](const QJsonValue &one) { return isSlider(one.toObject()); })) {
+        layout->addWidget(makeHeading(tr("Sliders")));
+        auto *sliders = new QGridLayout;
+        sliders->setSpacing(6);
+        const QStringList titles{tr("Label"), tr("From"), tr("Default"), tr("To")};
+        for (int i = 0; i < titles.size(); ++i) {
+            sliders->addWidget(quietLabel(titles.at(i)), 0, i + 1);
+            sliders->setColumnStretch(i + 1, i == 0 ? 2 : 1);
+        }
+        for (int i = 0; i < parameters.size(); ++i) {
+            if (isSlider(parameters[i].toObject()))
+                addSlider(sliders, i, parameters[i].toObject());
+        }
+        layout->addLayout(sliders);
+    }
+    layout->addStretch();
+    setWidget(page);
+}
+
+void ManifestForm::addSlider(QGridLayout *grid, int index, const QJsonObject &parameter)
+{
+    const QString id = parameter["id"].toString(), name = "slider." + id + u'.';
+    const int line = grid->rowCount();
+    QLineEdit *label = addField(
+        name + "label", tr("Label of %1").arg(id),
+        [index](const QJsonObject &now) { return now["parameters"][index]["label"].toString(); },
+        [index](const QString &text, const QString &typed) {
+            return withMember(text, {"parameters", index}, "label",
+                              typed.isEmpty() ? QJsonValue(QJsonValue::Undefined) : typed);
+        });
+    label->setPlaceholderText(asSentence(QString(id).replace(u'_', u' ')));
+    grid->addWidget(plainLabel(id), line, 0);
+    grid->addWidget(label, line, 1);
+
+    const QStringList parts{"from", "default", "to"};
+    const QStringList spoken{tr("Least value of %1"), tr("Default of %1"), tr("Greatest value of %1")};
+    for (const Number which : {Least, Usual, Most}) {
+        QLineEdit *field = addField(
+            name + parts.at(which), spoken.at(which).arg(id),
+            [=](const QJsonObject &now) {
+                return numberText(numbersOf(now["parameters"][index].toObject()).at(which));
+            },
+            [=](const QString &text, const QString &typed) {
+                const std::optional<double> number = parseNumber(typed);
+                return number ? withNumber(text, index, which, *number) : text;
+            });
+        field->setAlignment(Qt::AlignRight);
+        grid->addWidget(field, line, 2 + which);
+    }
+}
+
+QLineEdit *ManifestForm::addField(const QString &name, const QString &label,
+                                  std::function<QString(const QJsonObject &)> read,
+                                  std::function<QString(QString, const QString &)> write)
+{
+    auto *field = named(new QLineEdit, "workshop." + name, label);
+    field->setMinimumWidth(50);
+    m_fillers.append([field, read = std::move(read)](const QJsonObject &manifest) {
+        if (!field->isModified() && field->text() != read(manifest)) {
+            field->setText(read(manifest));
+            field->setCursorPosition(0);
+        }
+    });
+    connect(field, &QLineEdit::editingFinished, this, [this, field, path = m_files->path(), write = std::move(write)] {
+        if (!field->isModified() || path != m_files->path())
+            return;
+        field->setModified(false);
+        m_files->setText(PluginFiles::manifest, write(m_files->text(PluginFiles::manifest), field->text().trimmed()));
+        Q_EMIT saveRequested();
+        QMetaObject::invokeMethod(this, &ManifestForm::refresh, Qt::QueuedConnection);
+    });
+    return field;
+}
+
+} // namespace pixkiln

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QScrollArea>
+
+class QGridLayout;
+class QLineEdit;
+
+namespace pixkiln {
+
+class PluginFiles;
+
+/// The parts of a manifest that every author changes: what the plugin is called, who made it, and the labels, ranges
+/// and defaults of its sliders. Each change is written into the manifest's text, and saved.
+class ManifestForm : public QScrollArea
+{
+    Q_OBJECT
+
+public:
+    explicit ManifestForm(PluginFiles *files);
+
+Q_SIGNALS:
+    void saveRequested();
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    void refresh();
+    void build(const QJsonObject &manifest);
+    void addSlider(QGridLayout *grid, int index, const QJsonObject &parameter);
+    QLineEdit *addField(const QString &name, const QString &label, std::function<QString(const QJsonObject &)> read,
+                        std::function<QString(QString manifest, const QString &typed)> write);
+
+    PluginFiles *m_files;
+    std::optional<QStringList> m_shape; ///< What the fields were made for.
+    QList<std::function<void(const QJsonObject &)>> m_fillers;
+};
+
+} // namespace pixkiln

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "support/support.h"
+
+#include <pixkiln/testkit.h>
+
+#include <QFile>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QTest>
+
+namespace pixkiln::test {
+
+inline const QColor photoColor(60, 100, 200);
+inline const QColor invertedColor(195, 155, 55);
+
+inline QString writePhoto(const QString &path, const QColor &color = photoColor)
+{
+    QImage picture(600, 400, QImage::Format_RGB32);
+    picture.fill(color);
+    return picture.save(path) ? path : QString();
+}
+
+inline QString contentOf(const QString &path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
+/// The middle of the picture, once the latest edit is painted.
+inline QColor shownColor(testkit::Driver &app)
+{
+    app.waitForPicture();
+    return app.colorAt({0.5, 0.5});
+}
+
+/// Its body is on line 3.
+inline QByteArray pointSource(const QByteArray &body)
+{
+    return "Pixel mine(Pixel p, Place at, Params k)\n{\n" + body + "\n}\n";
+}
+
+/// Writes the point filter "test.mine", whose parameter "amount" starts at 0.5, and returns its folder.
+inline QString writePlugin(const QString &folder, const QByteArray &body, const QByteArray &version = "1.0.0")
+{
+    writeFile(folder + "/plugin.json", R"({"format": 1, "id": "test.mine", "version": ")" + version + R"(",
+  "name": "Mine", "author": "<b>Tester</b>", "license": "MIT",
+  "parameters": [{"id": "amount", "type": "float", "min": 0, "max": 1, "default": 0.5}],
+  "passes": [{"kind": "point", "source": "filter.cl", "function": "mine"}]})");
+    writeFile(folder + "/filter.cl", pointSource(body));
+    return folder;
+}
+
+/// A hand-written kernel with the argument "gain". Its body, which changes the pixel `p`, is on line 5.
+inline QByteArray kernelSource(const QByteArray &body)
+{
+    return "kernel void boost(read_only image2d_t in, write_only image2d_t out, sampler_t s, float gain)\n{\n"
+           "    const int2 at = (int2)(get_global_id(0), get_global_id(1));\n"
+           "    float4 p = read_imagef(in, s, at);\n    "
+           + body + "\n    write_imagef(out, at, p);\n}\n";
+}
+
+} // namespace pixkiln::test
+
+#define PK_CONTAINS(text, part)                                                                                        \
+    do {                                                                                                               \
+        const QString pkText = (text);                                                                                 \
+        QVERIFY2(pkText.contains(part), qPrintable(pkText));                                                           \
+    } while (false)

@@ -1,0 +1,305 @@
+#include "gui/fixtures.h"
+
+#include <QClipboard>
+#include <QDir>
+#include <QPlainTextEdit>
+#include <QSaveFile>
+#include <QTextBlock>
+
+using namespace pixkiln;
+using namespace pixkiln::test;
+
+namespace {
+
+const QByteArray dimming = "return scale_rgb(p, k.amount);";
+
+} // namespace
+
+class WorkshopTest : public QObject
+{
+    Q_OBJECT
+
+    std::unique_ptr<testkit::Driver> m_app;
+    QString m_folder;
+
+    QString state()
+    {
+        m_app->waitUntil([&] { return !m_app->text("workshop.status").startsWith("Building"); });
+        return m_app->text("workshop.status");
+    }
+    QString openPlugin(const QString &folder)
+    {
+        m_app->answerFiles({folder + "/plugin.json"});
+        m_app->trigger("openPlugin");
+        return state();
+    }
+    void replaceCode(const QString &code)
+    {
+        m_app->click("workshop.code");
+        m_app->press("Ctrl+A");
+        m_app->paste(code);
+    }
+    QString saveCode(const QString &code)
+    {
+        replaceCode(code);
+        m_app->press("Ctrl+S");
+        return state();
+    }
+
+private Q_SLOTS:
+    void init()
+    {
+        m_app = std::make_unique<testkit::Driver>();
+        m_folder = writePlugin(m_app->path("mine"), dimming);
+        m_app->start({writePhoto(m_app->path("photo.png"))});
+        QVERIFY(m_app->waitForPicture());
+    }
+
+    void cleanup() { m_app.reset(); }
+
+    void eachTemplateRunsBesideThePicture()
+    {
+        testkit::Driver &app = *m_app;
+        app.trigger("newPlugin");
+        const qsizetype kinds = app.text("newPlugin.kind").split(u'\n').size();
+        QCOMPARE(kinds, 7);
+        app.click("newPlugin.cancel");
+        for (int kind = 0; kind < kinds; ++kind) {
+            app.trigger("newPlugin");
+            app.enter("newPlugin.name", "Soft glow");
+            app.clickRow("newPlugin.kind", kind);
+            app.click("newPlugin.accept");
+            QCOMPARE(state(), "Running");
+            QCOMPARE(app.waitForMistakes(), QStringList());
+            QCOMPARE(app.stepNames().size(), 1);
+            PK_CONTAINS(app.stepNames().first(), "Soft glow");
+            QCOMPARE(app.widget("window")->size(), QSize(1366, 720));
+            QVERIFY(app.widget("canvas")->width() >= 480);
+            app.click("steps.deleteStep");
+        }
+        app.click("workshopDock.close");
+        QVERIFY(app.widget("canvas")->width() >= 700);
+    }
+
+    void withoutAPictureTheSampleOpens()
+    {
+        m_app->trigger("close");
+        QCOMPARE(openPlugin(m_folder), "Running");
+        QCOMPARE(m_app->stepNames(), {"Mine"});
+        QVERIFY(m_app->waitForPicture());
+    }
+
+    void anErrorIsShownAtItsLineAndTheLastGoodPictureStays()
+    {
+        testkit::Driver &app = *m_app;
+        QCOMPARE(openPlugin(m_folder), "Running");
+        QCOMPARE(shownColor(app), QColor(30, 50, 100));
+
+        QCOMPARE(saveCode(pointSource("return undeclared;")), "Showing the last good version");
+        PK_CONTAINS(app.text("workshop.problems"), "filter.cl:3: use of undeclared identifier");
+        app.setParameter("amount", 0.25);
+        QCOMPARE(shownColor(app), QColor(15, 25, 50));
+
+        app.choose("workshop.files", "plugin.json");
+        app.clickRow("workshop.problems", 0);
+        const auto *code = qobject_cast<QPlainTextEdit *>(app.widget("workshop.code"));
+        QVERIFY(code);
+        QCOMPARE(code->textCursor().block().text(), "return undeclared;");
+        app.click("workshop.log");
+        PK_CONTAINS(app.text("textDialog.text"), "error");
+        app.click("textDialog.cancel");
+
+        QCOMPARE(saveCode(pointSource("return scale_rgb(p, 1 - k.amount);")), "Running");
+        QCOMPARE(app.text("workshop.problems"), QString());
+        QCOMPARE(shownColor(app), QColor(45, 75, 150));
+    }
+
+    void aManifestThatNeverLoadedCanBeMended()
+    {
+        testkit::Driver &app = *m_app;
+        const QString good = contentOf(m_folder + "/plugin.json");
+        writeFile(m_folder + "/plugin.json", QString(good).replace("0.5", "7").toUtf8());
+        app.drop({m_folder});
+        QCOMPARE(state(), "Not running");
+        PK_CONTAINS(app.text("workshop.problems"), "plugin.json:3: parameter \"amount\"");
+        app.clickRow("workshop.problems", 0);
+        QCOMPARE(saveCode(good), "Running");
+        QCOMPARE(shownColor(app), QColor(30, 50, 100));
+    }
+
+    void anOutsideEditorsSaveReloadsWithTheValuesKept()
+    {
+        testkit::Driver &app = *m_app;
+        const auto replaceFile = [&](const QString &name, const QByteArray &content) {
+            QSaveFile file(m_folder + u'/' + name);
+            return file.open(QIODevice::WriteOnly) && file.write(content) > 0 && file.commit();
+        };
+        openPlugin(m_folder);
+        app.setParameter("amount", 0.8);
+        for (const int red : {255, 0}) {
+            QVERIFY(replaceFile("filter.cl",
+                                pointSource("return rgba(" + QByteArray::number(red / 255) + ", k.amount, 0, 1);")));
+            app.waitUntil([&] { return app.colorAt({0.5, 0.5}) == QColor(red, 204, 0); });
+            PK_CONTAINS(app.text("workshop.code"), QStringLiteral("rgba(%1,").arg(red / 255));
+        }
+
+        // The value gives way to a narrower range, and the step follows its plugin to a new id.
+        QString manifest = contentOf(m_folder + "/plugin.json");
+        QVERIFY(replaceFile(
+            "plugin.json", manifest.replace("\"max\": 1", "\"max\": 0.6").replace("test.mine", "test.other").toUtf8()));
+        app.waitUntil([&] { return app.colorAt({0.5, 0.5}) == QColor(0, 153, 0); });
+        QCOMPARE(app.recipe()["steps"][0]["filter"], "test.other");
+        QCOMPARE(app.stepNames().size(), 1);
+    }
+
+    void typedCodeIsNeverLost()
+    {
+        testkit::Driver &app = *m_app;
+        openPlugin(m_folder);
+        const QByteArray typed = pointSource("return rgba(1, 0, 0, 1);");
+        replaceCode(typed);
+        writeFile(m_folder + "/filter.cl", pointSource("return p;"));
+        PK_CONTAINS(app.waitForMessage("workshop"), "Another program changed filter.cl");
+        QCOMPARE(app.text("workshop.code"), typed);
+
+        app.start({app.path("photo.png")});
+        QCOMPARE(contentOf(m_folder + "/filter.cl"), typed);
+        QCOMPARE(shownColor(app), QColor(Qt::red));
+    }
+
+    void theCodeKeepsItsIndentationAndTheWindowsKeysAway()
+    {
+        testkit::Driver &app = *m_app;
+        openPlugin(m_folder);
+        replaceCode("if (a) {");
+        app.press("Return");
+        app.type("can(b, s);");
+        app.press("Ctrl+/");
+        app.press("Return");
+        app.type("}");
+        QCOMPARE(app.text("workshop.code"), "if (a) {\n    // can(b, s);\n}");
+        QCOMPARE(app.stepNames(), {"Mine"});
+    }
+
+    void eachPassShowsItsPictureValueAndTime()
+    {
+        testkit::Driver &app = *m_app;
+        writeFile(m_folder + "/plugin.json",
+                  R"({"format": 1, "id": "test.two", "version": "1", "name": "Two", "passes": [
+            {"kind": "point", "source": "filter.cl", "function": "twice", "output": "bright"},
+            {"kind": "point", "source": "filter.cl", "function": "quarter"}]})");
+        writeFile(m_folder + "/filter.cl",
+                  "Pixel twice(Pixel p, Place at, Params k) { return scale_rgb(p, 2); }\n"
+                  "Pixel quarter(Pixel p, Place at, Params k) { return scale_rgb(p, 0.25f); }\n");
+        QCOMPARE(openPlugin(m_folder), "Running");
+        app.choose("workshop.reports", "Passes");
+        app.dragOnPicture({{0.5, 0.5}});
+        app.waitUntil([&] { return app.text("workshop.passes").contains("1.000"); });
+        const QStringList rows = app.text("workshop.passes").split(u'\n');
+        QCOMPARE(rows.size(), 2);
+        PK_CONTAINS(rows[0], "1. twice → bright\t");
+        PK_CONTAINS(rows[0], " ms\t0.471  0.784  1.569  1.000");
+        PK_CONTAINS(rows[1], " ms\t0.118  0.196  0.392  1.000");
+
+        app.clickRow("workshop.passes", 0);
+        QCOMPARE(shownColor(app), QColor(120, 200, 255));
+        app.choose("workshop.reports", "Problems");
+        QCOMPARE(shownColor(app), QColor(30, 50, 100));
+    }
+
+    void printedTextAndTheGeneratedKernelAreShown()
+    {
+        testkit::Driver &app = *m_app;
+        openPlugin(m_folder);
+        QCOMPARE(saveCode(pointSource(
+                     "if (at.column == 0 && at.row == 0) printf(\"green %d\\n\", (int)(p.g * 255.1f)); return p;")),
+                 "Running");
+        app.choose("workshop.reports", "Output");
+        app.waitUntil([&] { return app.text("workshop.output").contains("green 100"); });
+        app.choose("workshop.files", "Generated");
+        PK_CONTAINS(app.text("workshop.generated"), "kernel ");
+        PK_CONTAINS(app.text("workshop.generated"), "255.1f");
+    }
+
+    void aPastedKernelIsGivenRangesCheckedAndShared()
+    {
+        testkit::Driver &app = *m_app;
+        QGuiApplication::clipboard()->setText("a shopping list");
+        app.trigger("pasteKernel");
+        PK_CONTAINS(app.message("workshop"), "no OpenCL kernel");
+
+        QGuiApplication::clipboard()->setText(QString(kernelSource("p.x *= gain;")).replace("p.x ", u"p.x\u00a0"_qs));
+        app.trigger("pasteKernel");
+        QCOMPARE(state(), "Running");
+        app.waitUntil([&] { return app.text("workshop.problems").contains("kernel.cl:5: "); });
+        QCOMPARE(app.message("mistakes"), QString());
+
+        app.choose("workshop.files", "Settings");
+        app.enter("workshop.name", "Redder");
+        app.enter("workshop.author", "A \"tester\"");
+        app.enter("workshop.license", "MIT");
+        app.enter("workshop.slider.gain.to", "3");
+        app.enter("workshop.slider.gain.default", "1,5");
+        QCOMPARE(state(), "Running");
+        QCOMPARE(app.stepNames(), {"Redder"});
+        app.enter("step0.gain.value", "9");
+        QCOMPARE(shownColor(app), QColor(180, 100, 200));
+
+        app.click("workshop.checkPlugin");
+        app.waitUntil([&] { return !app.isShown("workshop.cancelCheck"); });
+        QVERIFY2(app.text("workshop.verdict").startsWith("Passed"), qPrintable(app.text("workshop.checks")));
+        PK_CONTAINS(app.text("workshop.checks"), "extremes");
+
+        QTemporaryDir outside;
+        app.answerFiles({outside.filePath("redder.pkf")});
+        app.click("workshop.sharePlugin");
+        PK_CONTAINS(app.message("workshop"), "Saved");
+
+        // On someone else's computer.
+        cleanup();
+        init();
+        m_app->installBundle(outside.filePath("redder.pkf"));
+        m_app->addFilter("Redder");
+        QCOMPARE(shownColor(*m_app), QColor(90, 100, 200));
+        m_app->trigger("listPlugins");
+        PK_CONTAINS(m_app->text("plugins.list"), "Redder\t0.1.0\tA \"tester\"\tMIT");
+    }
+
+    void aCheckNamesWhatFails()
+    {
+        testkit::Driver &app = *m_app;
+        openPlugin(writePlugin(m_folder, "return scale_rgb(p, 0.25f / k.amount);"));
+        app.click("workshop.checkPlugin");
+        app.waitUntil([&] { return !app.isShown("workshop.cancelCheck"); });
+        PK_CONTAINS(app.text("workshop.verdict"), "Failed 1 of");
+        PK_CONTAINS(app.text("workshop.checks").section(u'\n', 0, 0), "extremes: ");
+    }
+
+    void aBareKernelBecomesAPluginAndKeepsItsStep()
+    {
+        testkit::Driver &app = *m_app;
+        app.drop({writeFile(app.path("boost.cl"), kernelSource("p.x *= gain;"))});
+        app.setParameter("gain", 2);
+        app.press("F4");
+        QCOMPARE(state(), "Running");
+        app.click("workshop.makePlugin");
+        QCOMPARE(state(), "Running");
+        QCOMPARE(app.recipe()["steps"].toArray().size(), 1);
+        QCOMPARE(app.recipe()["steps"][0]["filter"], "me.boost");
+        QCOMPARE(shownColor(app), QColor(120, 100, 200));
+    }
+
+    void aBuiltInFilterIsCopiedBeforeItIsChanged()
+    {
+        testkit::Driver &app = *m_app;
+        app.addFilter("invert");
+        app.trigger("editPlugin");
+        QCOMPARE(state(), "Running");
+        QCOMPARE(app.stepNames(), {"Invert copy"});
+        QCOMPARE(shownColor(app), invertedColor);
+        QVERIFY(QFile::exists(app.path("data/pixkiln/workshop/invert-copy/plugin.json")));
+    }
+};
+
+QTEST_MAIN(WorkshopTest)
+#include "tst_workshop.moc"
