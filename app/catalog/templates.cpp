@@ -37,7 +37,7 @@ Result<> addGuiTest(Bundle &model, const QString &id)
         PK_TRY(text, readSmallFile(dataPath("templates/" + name), limits::pluginFileBytes));
         model.files[name] = text.replace("@ID@", id.toUtf8())
                                 .replace("@PARAMETER@", parameter.id.toUtf8())
-                                .replace("@VALUE@", numberText(parameter.min).toUtf8());
+                                .replace("LEAST_VALUE", numberText(parameter.min).toUtf8());
     }
     return {};
 }

@@ -6,6 +6,8 @@
 #include "fuzz/targets.h"
 #include "support/support.h"
 
+#include <QCoreApplication>
+
 #include <cstdio>
 
 using namespace pixkiln;

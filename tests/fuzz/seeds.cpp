@@ -11,6 +11,7 @@
 #include "support/support.h"
 
 #include <QDirIterator>
+#include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace pixkiln::fuzz {

@@ -16,6 +16,8 @@
 #include "fuzz/seeds.h"
 #include "protocol/messages.h"
 
+#include <QDir>
+#include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace pixkiln::fuzz {

@@ -3,6 +3,7 @@
 #include "fuzz/targets.h"
 #include "support/support.h"
 
+#include <QDir>
 #include <QTest>
 
 using namespace pixkiln;

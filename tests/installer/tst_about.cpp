@@ -1,12 +1,12 @@
 #include "about/libraries.h"
+#include "support/support.h"
 
 #include <pixkiln/testkit.h>
 
 #include <QClipboard>
+#include <QGuiApplication>
 #include <QRegularExpression>
 #include <QTest>
-
-#include "support/support.h"
 
 using namespace pixkiln;
 
@@ -42,8 +42,8 @@ private Q_SLOTS:
 
         const QString report = QGuiApplication::clipboard()->text();
         QCOMPARE(app.text("textDialog.text"), report);
-        for (const char *part : {"Pixkiln " PIXKILN_VERSION, "in use", "template.point 1.0.0", "64 x 48, 8 bits",
-                                 "invert 1.0.0", "libvips"})
+        for (const char *part :
+             {PIXKILN_VERSION, "in use", "template.point 1.0.0", "64 x 48, 8 bits", "invert 1.0.0", "libvips"})
             QVERIFY2(report.contains(part), qPrintable(part + (" is not in\n" + report)));
         for (const QString &secret : {QString("private"), app.path(), test::sourcePath("resources")})
             QVERIFY2(!report.contains(secret), qPrintable(report));

@@ -49,7 +49,7 @@ private Q_SLOTS:
         Driver app;
         QVERIFY(start(app));
         const QImage before = app.result();
-        app.setParameter("@PARAMETER@", @VALUE@);
+        app.setParameter("@PARAMETER@", LEAST_VALUE);
         QVERIFY(app.result() != before);
     }
 
