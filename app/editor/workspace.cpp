@@ -103,6 +103,9 @@ void Workspace::open(const QStringList &paths)
 {
     if (paths.isEmpty())
         return;
+    // A saved edit stands for its picture.
+    if (const QString ending = EditStore::sidecarPath({}); paths.size() == 1 && paths.first().endsWith(ending))
+        return open({paths.first().chopped(ending.size())});
     const QString first = absolute(paths.first());
     const bool startsWithFile = !QFileInfo(first).isDir();
     if (startsWithFile)

@@ -3,6 +3,7 @@
 #include "testkit/driver_p.h"
 
 #include "core/files.h"
+#include "ui/commands/plugincommands.h"
 #include "ui/panels/messagebar.h"
 #include "ui/theme/theme.h"
 
@@ -34,7 +35,7 @@ QString programFolder()
 /// The same steps, in the same order, as runEditor() takes before it makes the window.
 Workspace *prepared(Workspace &workspace, const QStringList &files)
 {
-    workspace.open(files);
+    workspace.open(PluginCommands::others(files));
     applyTheme(workspace.settings()->usesLightTheme() ? Theme::Light : Theme::Dark);
     return &workspace;
 }
@@ -59,6 +60,7 @@ Driver::Private::Editor::Editor(const QStringList &pluginFolders, const QStringL
     : workspace(pluginFolders), previewer(workspace.document(), {.device = workspace.device()}),
       window(prepared(workspace, files), &previewer, prompts)
 {
+    window.takePlugins(files);
     QObject::connect(&previewer, &Previewer::timed, &window, [this](const Timings &frame) { timings = frame; });
     QObject::connect(workspace.exporter(), &Exporter::finished, &window,
                      [this](const ExportSummary &summary) { exported = summary; });

@@ -20,9 +20,9 @@ pixkiln_layer(ui PCH widgets
         panels/devicepanel.cpp panels/dock.cpp panels/filmstrip.cpp panels/histogrampanel.cpp panels/librarypanel.cpp
         panels/messagebar.cpp panels/profilechart.cpp panels/statusbar.cpp panels/steplist.cpp panels/stepspanel.cpp
         panels/profilepanel.cpp panels/welcomepage.cpp
-        workshop/codeeditor.cpp workshop/findings.cpp workshop/highlighter.cpp workshop/manifestform.cpp
-        workshop/newplugindialog.cpp workshop/passlist.cpp workshop/sourcetabs.cpp workshop/workshopcommands.cpp
-        workshop/workshopdock.cpp workshop/workshoppanel.cpp
+        workshop/codeeditor.cpp workshop/codehelpers.cpp workshop/findings.cpp workshop/highlighter.cpp
+        workshop/manifestform.cpp workshop/newplugindialog.cpp workshop/passlist.cpp workshop/sourcetabs.cpp
+        workshop/workshopcommands.cpp workshop/workshopdock.cpp workshop/workshoppanel.cpp
     LINKS pixkiln_about pixkiln_canvas pixkiln_controls pixkiln_editor pixkiln_prompts pixkiln_workshop)
 set_target_properties(pixkiln_ui PROPERTIES AUTOMOC ON)
 

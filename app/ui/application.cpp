@@ -2,6 +2,7 @@
 
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
+#include "ui/commands/plugincommands.h"
 #include "ui/dialogs/prompts.h"
 #include "ui/mainwindow.h"
 #include "ui/theme/theme.h"
@@ -20,12 +21,13 @@ int runEditor(int argc, char **argv)
     Workspace workspace;
     QStringList files = QApplication::arguments().mid(1);
     files.removeOne(QStringLiteral("--"));
-    workspace.open(files);
+    workspace.open(PluginCommands::others(files));
     Previewer previewer(workspace.document(), {.device = workspace.device()});
 
     applyTheme(workspace.settings()->usesLightTheme() ? Theme::Light : Theme::Dark);
     Prompts prompts;
     MainWindow window(&workspace, &previewer, &prompts);
+    window.takePlugins(files);
     window.show();
     return QApplication::exec();
 }

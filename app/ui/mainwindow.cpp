@@ -107,6 +107,11 @@ MainWindow::MainWindow(Workspace *workspace, Previewer *previewer, Prompts *prom
     workspace->offerDrafts();
 }
 
+void MainWindow::takePlugins(const QStringList &paths)
+{
+    m_plugins->take(paths);
+}
+
 void MainWindow::createCenter()
 {
     m_center = new QStackedWidget;
@@ -199,7 +204,7 @@ void MainWindow::createWorkshop()
             [this, workshop] { m_problems->setExcused(workshop->filter() ? workshop->filter()->id : QString()); });
     connect(m_problems, &ProblemReporter::codeWanted, m_workshop, &WorkshopCommands::editFilter);
     connect(m_problems, &ProblemReporter::pluginsWanted, m_plugins->manage, &QAction::trigger);
-    connect(m_file, &FileCommands::pluginDropped, m_plugins, &PluginCommands::take);
+    connect(m_file, &FileCommands::filesDropped, m_plugins, &PluginCommands::take);
     connect(m_file, &FileCommands::kernelPasted, m_workshop->paste, &QAction::trigger);
     connect(m_workshopDock, &Dock::dismissed, this, [this] {
         resizeDocks({m_libraryDock}, {m_library->sizeHint().width()}, Qt::Horizontal);

@@ -33,6 +33,9 @@ public:
     Canvas *canvas() const { return m_canvas; }
     MessageBar *messages() const { return m_messages; }
 
+    /// Takes the plugins among `paths` as if they were dropped, once the window runs.
+    void takePlugins(const QStringList &paths);
+
     /// Docks are shown and hidden from the Window menu alone.
     QMenu *createPopupMenu() override { return nullptr; }
 

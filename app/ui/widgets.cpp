@@ -73,6 +73,7 @@ QTreeWidget *makeTable(const QString &objectName, const QString &title, const QS
     table->setHeaderLabels(columns);
     table->setRootIsDecorated(false);
     table->setUniformRowHeights(true);
+    table->setAllColumnsShowFocus(true);
     table->setFrameShape(QFrame::NoFrame);
     table->setSelectionMode(QTreeWidget::NoSelection);
     table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

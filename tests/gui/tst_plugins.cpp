@@ -167,6 +167,22 @@ private Q_SLOTS:
         PK_CONTAINS(app.text("plugins.list"), "Invert\t");
     }
 
+    void aBundleAKernelAndASavedEditOpenFromTheCommandLine()
+    {
+        testkit::Driver &app = *m_app;
+        app.answerConfirmation(true);
+        app.start({makeBundle("return p;", "1.0.0")});
+        PK_CONTAINS(app.waitForMessage("install"), "is installed");
+
+        app.start({m_photo, writeFile(app.path("boost.cl"), kernelSource("p.x *= 2 * gain;"))});
+        app.waitUntil([&] { return app.stepNames() == QStringList{"boost"}; });
+        QCOMPARE(shownColor(app), QColor(120, 100, 200));
+
+        const QString other = writePhoto(app.path("other.png"));
+        app.start({writeFile(other + ".pixkiln.json", R"({"format": 1, "steps": [{"filter": "invert"}]})")});
+        QCOMPARE(shownColor(app), invertedColor);
+    }
+
     void aDamagedBundleIsRefusedBeforeAnyQuestion()
     {
         m_app->drop({writeFile(m_app->path("broken.pkf"), "not an archive")});

@@ -181,6 +181,28 @@ private Q_SLOTS:
         QCOMPARE(app.stepNames(), {"Mine"});
     }
 
+    void namesAreCompletedAndFound()
+    {
+        testkit::Driver &app = *m_app;
+        openPlugin(m_folder);
+        replaceCode("return scale_r");
+        app.press("Ctrl+Space");
+        QCOMPARE(app.text("workshop.completions"), "scale_rgb(Pixel p, float factor)");
+        app.press("Return");
+        app.type("p, k.");
+        app.press("Tab");
+        app.type(" * at.c");
+        app.press("Return");
+        app.type(" * 0.5f);");
+        QCOMPARE(app.text("workshop.code"), "return scale_rgb(p, k.amount * at.column * 0.5f);");
+
+        app.press("Ctrl+F");
+        app.type("column");
+        app.press("Esc");
+        app.type("row");
+        PK_CONTAINS(app.text("workshop.code"), "at.row * 0.5f");
+    }
+
     void eachPassShowsItsPictureValueAndTime()
     {
         testkit::Driver &app = *m_app;

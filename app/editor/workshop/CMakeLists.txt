@@ -1,4 +1,9 @@
 pixkiln_layer(workshop PCH gui
-    SOURCES checkrun.cpp diagnostic.cpp jsonedit.cpp newplugins.cpp passstudy.cpp pluginfiles.cpp workshop.cpp
+    SOURCES checkrun.cpp completion.cpp diagnostic.cpp jsonedit.cpp newplugins.cpp passstudy.cpp pluginfiles.cpp
+            workshop.cpp
     LINKS pixkiln_editor pixkiln_expectations)
 set_target_properties(pixkiln_workshop PROPERTIES AUTOMOC ON)
+
+# Completion reads the authors' header.
+file(GLOB header CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/header/*.cl)
+qt_add_resources(pixkiln_workshop header PREFIX /workshop BASE ${PROJECT_SOURCE_DIR}/kernels FILES ${header})

@@ -39,9 +39,14 @@ QList<StudiedPass> studyPasses(Renderer &renderer, RenderRequest request, const 
             StudiedPass{int(layout.pass - filter.passes.constData()), nameOf(*layout.pass), layout.size});
         request.inspection.pass = pass.index;
         Result<Rendering> rendering = renderer.render(request, stop);
-        // A driver may finish compiling at the first launch.
-        if (rendering && totalMs(rendering->timings, Timing::Category::Compile) > 0)
-            rendering = renderer.render(request, stop);
+        // The best of three, since a first launch may finish a compile and this worker gives way to all others.
+        const auto kernelMs = [](const Result<Rendering> &made) {
+            return made ? totalMs(made->timings, Timing::Category::Kernel) : INFINITY;
+        };
+        for (int round = 1; round < 3 && kernelMs(rendering) < 2000; ++round) {
+            if (Result<Rendering> again = renderer.render(request, stop); kernelMs(again) < kernelMs(rendering))
+                rendering = std::move(again);
+        }
 
         // The launches that came before this pass's own are those of the passes that it reads.
         QSet<int> needed;

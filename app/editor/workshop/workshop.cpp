@@ -3,7 +3,32 @@
 #include "editor/workspace.h"
 #include "formats/atomicfile.h"
 
+#include <QRegularExpression>
+
 namespace pixkiln {
+
+namespace {
+
+/// The programs of the first step, those with its own code first, and the header that they all start with left out.
+QString listingOf(QList<ProgramSource> programs)
+{
+    static const QRegularExpression header(
+        R"re(#line \d+ "kernels/(?:pixkiln\.cl|header/[^"]*)"\n(?:(?!#line |#undef PK_UNROLL).*\n)*+)re");
+    programs.removeIf([](const ProgramSource &program) { return !program.steps.contains(0); });
+    std::ranges::stable_sort(programs, {}, [](const ProgramSource &program) {
+        return program.text.contains("\"kernels/header/") && !program.text.contains("\"plugin.json\"");
+    });
+    QStringList listing;
+    for (ProgramSource &program : programs) {
+        if (const qsizetype first = program.text.indexOf(header); first >= 0)
+            program.text.remove(header).insert(first, "#include \"pixkiln.cl\"\n");
+        listing.append(QStringLiteral("// ==== %1 ====\n\n%2").arg(program.name, program.text));
+    }
+    listing.removeDuplicates();
+    return listing.join("\n\n");
+}
+
+} // namespace
 
 Workshop::Workshop(Workspace *workspace, QObject *parent) : QObject(parent), m_workspace(workspace)
 {
@@ -22,15 +47,21 @@ Workshop::Workshop(Workspace *workspace, QObject *parent) : QObject(parent), m_w
     connect(workspace->advisor(), &Advisor::changed, this, announce);
 }
 
-Result<> Workshop::open(const QString &path, const QString &replaced)
+Result<> Workshop::open(const QString &path, QString replaced)
 {
     PK_CHECK(m_files.save());
     PK_CHECK(m_files.open(Plugins::placeOf(path)));
-    m_id = replaced;
-    m_wantsStep = true;
+    m_id = std::move(replaced);
     m_hasRun = false;
     m_error.reset();
     m_generated.clear();
+    return run();
+}
+
+Result<> Workshop::run()
+{
+    PK_CHECK(m_files.save());
+    m_wantsStep = true;
     if (m_workspace->document()->isEmpty() && !m_workspace->isOpening())
         m_workspace->openSample();
     build();
@@ -146,8 +177,7 @@ Workshop::Build Workshop::tryVersion(const QString &path, RenderRequest request,
     const Result<Rendering> rendering = m_renderer->render(request, stop);
     using enum Error::Kind;
     if (rendering) {
-        for (const ProgramSource &source : rendering->sources)
-            built.generated += QStringLiteral("// ==== %1 ====\n\n%2\n\n").arg(source.name, source.text);
+        built.generated = listingOf(rendering->sources);
     } else if (QList{Compile, Crashed, TimedOut, Device}.contains(rendering.error().kind)) {
         built.error = rendering.error();
         built.error->message = withoutFilterId(built.error->message, tried);
@@ -169,7 +199,7 @@ void Workshop::adopt(const Build &built)
 void Workshop::updateSteps(const Filter &filter, const QString &oldId)
 {
     Document &document = *m_workspace->document();
-    if (document.isEmpty())
+    if (document.isEmpty() || (m_wantsStep && m_workspace->isOpening()))
         return;
     Recipe recipe = document.recipe();
     for (Step &each : recipe.steps) {

@@ -30,7 +30,9 @@ public:
 
     /// Opens a plugin's folder or a bare kernel, after saving the open one. The plugin takes over the steps of the
     /// filter `replaced`, or else gets a step if it has none. Without a picture, the sample opens.
-    Result<> open(const QString &path, const QString &replaced = {});
+    Result<> open(const QString &path, QString replaced = {});
+    /// Saves, builds anew, and gives the plugin a step if it has none.
+    Result<> run();
     /// Saves first, and stays open if that fails.
     Result<> close();
     PluginFiles *files() { return &m_files; }

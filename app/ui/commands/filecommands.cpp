@@ -96,15 +96,8 @@ void FileCommands::openData(const QMimeData &data)
     const QStringList paths = localFiles(data);
     if (paths.isEmpty())
         return workspace->openPasted(data.imageData().value<QImage>());
-    // Later, so that a question about a plugin does not hold up the program that it was dragged from.
-    QStringList pictures;
-    for (const QString &path : paths) {
-        if (PluginCommands::canTake(path))
-            QMetaObject::invokeMethod(
-                this, [this, path] { Q_EMIT pluginDropped(path); }, Qt::QueuedConnection);
-        else
-            pictures.append(path);
-    }
+    Q_EMIT filesDropped(paths);
+    const QStringList pictures = PluginCommands::others(paths);
     if (pictures.size() == 1 && pictures.first().endsWith(".json", Qt::CaseInsensitive))
         Q_EMIT recipeDropped(pictures.first());
     else

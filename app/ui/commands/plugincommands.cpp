@@ -49,17 +49,26 @@ PluginCommands::PluginCommands(const CommandContext &context, WorkshopCommands *
     });
 }
 
-bool PluginCommands::canTake(const QString &path)
+QStringList PluginCommands::others(QStringList paths)
 {
-    return isBundle(path) || Plugins::isPlugin(path);
+    paths.removeIf([](const QString &path) { return isBundle(path) || Plugins::isPlugin(path); });
+    return paths;
 }
 
-void PluginCommands::take(const QString &path)
+void PluginCommands::take(const QStringList &paths)
 {
-    if (isBundle(path))
-        installBundle(path);
-    else
-        addStep(path);
+    // Later, so that a question about a plugin does not hold up the program that it was dragged from.
+    QMetaObject::invokeMethod(
+        this,
+        [this, paths] {
+            for (const QString &path : paths) {
+                if (isBundle(path))
+                    installBundle(path);
+                else if (Plugins::isPlugin(path))
+                    addStep(path);
+            }
+        },
+        Qt::QueuedConnection);
 }
 
 void PluginCommands::installBundle(const QString &path)
@@ -110,7 +119,7 @@ void PluginCommands::addStep(const QString &path)
     Document *document = workspace->document();
     const Result<FilterPtr> filter = workspace->plugins()->link(path);
     // The workshop can show what is wrong at its line, and brings a picture of its own.
-    if (!filter || document->isEmpty())
+    if (!filter || document->isEmpty() || workspace->isOpening())
         return m_workshop->openPath(path);
     canvas->tools()->finish();
     document->insertStep(document->stepCount(), makeStep(**filter), tr("Add %1").arg((*filter)->name));

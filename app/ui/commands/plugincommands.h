@@ -21,10 +21,10 @@ public:
     QAction *const manage = make("listPlugins", tr("M&anage plugins…"));
     QAction *const openFolder = make("openPluginFolder", tr("Open the plugin &folder"));
 
-    /// Whether `path` is a bundle, a plugin's folder or a bare kernel.
-    static bool canTake(const QString &path);
-    /// Installs a bundle. Anything else is linked, and becomes a step.
-    void take(const QString &path);
+    /// `paths` without the bundles, plugins' folders and bare kernels.
+    static QStringList others(QStringList paths);
+    /// Installs the bundles among `paths`. The other plugins are linked, and become steps.
+    void take(const QStringList &paths);
 
 private:
     void installBundle(const QString &path);

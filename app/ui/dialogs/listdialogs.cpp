@@ -82,6 +82,8 @@ void showShortcuts(QWidget *parent, const QMenuBar &menus)
     addKeys(Text::tr("In the workshop’s code"), {{Text::tr("Save and run"), Text::tr("Ctrl+S")},
                                                  {Text::tr("Indent, outdent"), Text::tr("Tab, Shift+Tab")},
                                                  {Text::tr("Comment in or out"), Text::tr("Ctrl+/")},
+                                                 {Text::tr("Complete a name"), Text::tr("Ctrl+Space")},
+                                                 {Text::tr("Find"), Text::tr("Ctrl+F")},
                                                  {Text::tr("Leave the code"), Text::tr("Ctrl+Tab")}});
     for (const QAction *entry : menus.actions()) {
         QTreeWidgetItem *group = addGroup(table, entry->text().remove(u'&'));

@@ -85,6 +85,11 @@ DevicePanel::DevicePanel(Workspace *workspace, Previewer *previewer, Profiler *p
     listDevices();
 }
 
+void DevicePanel::setFactsShown(bool shown)
+{
+    m_facts->setVisible(shown);
+}
+
 void DevicePanel::showEvent(QShowEvent *)
 {
     listFacts();

@@ -20,6 +20,9 @@ class DevicePanel : public QWidget
 public:
     DevicePanel(Workspace *workspace, Previewer *previewer, Profiler *profiler);
 
+    /// Without them, only the choice of device shows.
+    void setFactsShown(bool shown);
+
 protected:
     void showEvent(QShowEvent *event) override;
 

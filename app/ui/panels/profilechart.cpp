@@ -9,6 +9,8 @@
 
 namespace pixkiln {
 
+namespace {
+
 QColor categoryColor(Timing::Category category)
 {
     constexpr std::array<QRgb, 6> colors{0x8f8f8f, 0xa37fd6, 0x4f93d9, 0xe88a34, 0x4fae82, 0x8f8f8f};
@@ -20,6 +22,23 @@ QString categoryLabel(Timing::Category category)
     return QStringList{Timeline::tr("Decode"), Timeline::tr("Compile"),  Timeline::tr("Upload"),
                        Timeline::tr("Kernel"), Timeline::tr("Download"), Timeline::tr("Encode")}
         .at(int(category));
+}
+
+} // namespace
+
+QColor timingColor(const Timing &timing, const Timings &frame)
+{
+    if (timing.category != Timing::Category::Kernel)
+        return categoryColor(timing.category);
+    constexpr std::array<QRgb, 4> shades{0xe88a34, 0xe6c454, 0xdd6a5f, 0xd9a98a};
+    QStringList before;
+    for (const Timing &other : frame) {
+        if (other.category == timing.category && other.name == timing.name)
+            break;
+        if (other.category == timing.category && !before.contains(other.name))
+            before.append(other.name);
+    }
+    return shades.at(before.size() % shades.size());
 }
 
 Timeline::Timeline(QWidget *parent) : QWidget(parent)
@@ -81,7 +100,7 @@ void Timeline::paintEvent(QPaintEvent *)
     painter.setFont(scaledFont(font(), 0.85));
     for (const Timing &timing : std::as_const(m_timings)) {
         const QRectF bar = barOf(timing);
-        drawRounded(&painter, bar, categoryColor(timing.category), {}, bar.width() > 6 ? 2 : 0);
+        drawRounded(&painter, bar, timingColor(timing, m_timings), {}, bar.width() > 6 ? 2 : 0);
         painter.setPen(Qt::black);
         if (bar.width() > 40) {
             painter.drawText(bar.adjusted(4, 0, 0, 0), Qt::AlignVCenter,
@@ -92,7 +111,8 @@ void Timeline::paintEvent(QPaintEvent *)
         const QRectF axis = laneOf(Download).translated(0, laneHeight());
         painter.setPen(palette().placeholderText().color());
         painter.drawText(axis, Qt::AlignLeft | Qt::AlignVCenter, QLocale().toString(0));
-        painter.drawText(axis, Qt::AlignCenter, millisecondsText(double(m_spanNs) / 2e6));
+        if (axis.width() > 200)
+            painter.drawText(axis, Qt::AlignCenter, millisecondsText(double(m_spanNs) / 2e6));
         painter.drawText(axis, Qt::AlignRight | Qt::AlignVCenter, millisecondsText(double(m_spanNs) / 1e6));
     }
 }

@@ -6,9 +6,8 @@
 
 namespace pixkiln {
 
-/// The color that stands for a kind of work, in the timeline and in the table below it.
-QColor categoryColor(Timing::Category category);
-QString categoryLabel(Timing::Category category);
+/// What stands for one of a frame's timings, in the timeline and in the table below it. Each kernel has a shade.
+QColor timingColor(const Timing &timing, const Timings &frame);
 
 /// A frame's work along a time axis, with a lane each for compiles, uploads, kernels and downloads.
 class Timeline : public QWidget

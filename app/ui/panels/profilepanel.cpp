@@ -46,8 +46,8 @@ QStringList cellsOf(const ProfileRow &row)
 } // namespace
 
 ProfilePanel::ProfilePanel(Workspace *workspace, Previewer *previewer, MessageBar *messages)
-    : m_workspace(workspace), m_messages(messages), m_profiler(previewer), m_timeline(new Timeline),
-      m_frames(new FramePlot),
+    : m_workspace(workspace), m_messages(messages), m_profiler(previewer),
+      m_device(new DevicePanel(workspace, previewer, &m_profiler)), m_timeline(new Timeline), m_frames(new FramePlot),
       m_table(makeTable("device.timings", tr("Times"),
                         {tr("Work"), tr("Steps"), tr("Time"), tr("MP/s"), tr("GB/s"), tr("Of copy"), tr("Group")}))
 {
@@ -68,7 +68,7 @@ ProfilePanel::ProfilePanel(Workspace *workspace, Previewer *previewer, MessageBa
     profile->addLayout(charts);
     profile->addWidget(m_table, 1);
     QBoxLayout *layout = row(this, {10, 0, 10, 4}, 14);
-    layout->addWidget(new DevicePanel(workspace, previewer, &m_profiler), 1);
+    layout->addWidget(m_device, 1);
     layout->addLayout(profile, 2);
 
     const auto addTool = [this](const char *icon, const char *name, const QString &text, const QString &tip, auto run) {
@@ -101,6 +101,17 @@ ProfilePanel::ProfilePanel(Workspace *workspace, Previewer *previewer, MessageBa
     });
 }
 
+void ProfilePanel::resizeEvent(QResizeEvent *)
+{
+    // Beside the workshop on a small screen, the times need all the width.
+    const bool narrow = width() < 660;
+    auto *box = static_cast<QBoxLayout *>(layout());
+    box->setDirection(narrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    box->setSpacing(narrow ? 6 : 14);
+    box->setStretch(0, narrow ? 0 : 1);
+    m_device->setFactsShown(!narrow);
+}
+
 void ProfilePanel::showEvent(QShowEvent *)
 {
     listTimings();
@@ -123,7 +134,7 @@ void ProfilePanel::listTimings()
             item->setTextAlignment(number, (number < Time ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
         }
         QPixmap swatch(8, 8);
-        swatch.fill(categoryColor(rows.at(i).timing.category));
+        swatch.fill(timingColor(rows.at(i).timing, m_profiler.frame()));
         item->setData(Work, Qt::DecorationRole, swatch);
         item->setToolTip(Work, plainToolTip(cells.at(Work)));
     }

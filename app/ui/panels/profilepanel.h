@@ -9,6 +9,7 @@ class QTreeWidget;
 
 namespace pixkiln {
 
+class DevicePanel;
 class FramePlot;
 class MessageBar;
 class Timeline;
@@ -28,6 +29,7 @@ public:
     QSize minimumSizeHint() const override { return {400, 170}; }
 
 protected:
+    void resizeEvent(QResizeEvent *event) override;
     void showEvent(QShowEvent *event) override;
 
 private:
@@ -38,6 +40,7 @@ private:
     Workspace *m_workspace;
     MessageBar *m_messages;
     Profiler m_profiler;
+    DevicePanel *m_device;
     Timeline *m_timeline;
     FramePlot *m_frames;
     QTreeWidget *m_table;

@@ -222,6 +222,8 @@ void CodeEditor::keyPressEvent(QKeyEvent *event)
 
     if (event->matches(QKeySequence::Save)) {
         Q_EMIT saveRequested();
+    } else if (event->matches(QKeySequence::Find)) {
+        Q_EMIT findRequested();
     } else if (isReadOnly()) {
         QPlainTextEdit::keyPressEvent(event);
     } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {

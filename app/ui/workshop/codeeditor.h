@@ -29,6 +29,8 @@ public:
 Q_SIGNALS:
     /// Ctrl+S.
     void saveRequested();
+    /// Ctrl+F.
+    void findRequested();
 
 protected:
     bool event(QEvent *event) override;

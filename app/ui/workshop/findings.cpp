@@ -17,6 +17,7 @@ QListWidget *makeList(const QString &name, const QString &title)
 {
     auto *list = named(new QListWidget, name, title);
     list->setFrameShape(QFrame::NoFrame);
+    list->setIconSize({16, 16});
     list->setWordWrap(true);
     list->setResizeMode(QListView::Adjust);
     list->setTextElideMode(Qt::ElideNone);
@@ -30,6 +31,23 @@ QListWidget *makeList(const QString &name, const QString &title)
 QIcon problemIcon(bool isError, const QPalette &palette)
 {
     return isError ? lineIcon("error", errorColor(palette)) : lineIcon("warning", warningColor(palette));
+}
+
+QString meaningOfPassing(const QString &check)
+{
+    return QHash<QString, QString>{
+        {"schema", CheckList::tr("the manifest is valid")},
+        {"build", CheckList::tr("it compiles")},
+        {"extremes", CheckList::tr("each setting works at its limits")},
+        {"sizes", CheckList::tr("tiny and odd sizes work")},
+        {"transparency", CheckList::tr("transparent pictures work")},
+        {"tiles", CheckList::tr("tiles equal the whole")},
+        {"repeatability", CheckList::tr("two runs agree")},
+        {"preview", CheckList::tr("the preview equals the export")},
+        {"agreement", CheckList::tr("the devices agree")},
+        {"memory", CheckList::tr("no access out of bounds, and no race")},
+    }
+        .value(check);
 }
 
 } // namespace
@@ -114,7 +132,8 @@ void CheckList::add(const CheckResult &result)
     using enum CheckResult::Verdict;
     if (!result.device.isEmpty() && std::exchange(m_device, result.device) != result.device)
         setSummary(tr("Checking on %1…").arg(result.device));
-    QString text = result.note.isEmpty() ? result.check : tr("%1: %2").arg(result.check, result.note);
+    const QString note = result.note.isEmpty() ? meaningOfPassing(result.check) : result.note;
+    QString text = note.isEmpty() ? result.check : tr("%1: %2").arg(result.check, note);
     if (result.verdict == Failed && !result.device.isEmpty())
         text = tr("%1 (on %2)").arg(text, result.device);
     auto *item =

@@ -3,6 +3,7 @@
 #include "editor/workshop/workshop.h"
 #include "ui/widgets.h"
 #include "ui/workshop/codeeditor.h"
+#include "ui/workshop/codehelpers.h"
 #include "ui/workshop/manifestform.h"
 
 #include <QBoxLayout>
@@ -13,7 +14,7 @@ namespace pixkiln {
 
 SourceTabs::SourceTabs(Workshop *workshop)
     : m_workshop(workshop), m_tabs(makeTabBar("workshop.files", tr("Files"))), m_pages(new QStackedWidget),
-      m_form(new ManifestForm(workshop->files())),
+      m_find(new FindField), m_form(new ManifestForm(workshop->files())),
       m_generated(named(new CodeEditor(Language::OpenCl), "workshop.generated", tr("Generated OpenCL")))
 {
     m_generated->setReadOnly(true);
@@ -25,11 +26,13 @@ SourceTabs::SourceTabs(Workshop *workshop)
     QBoxLayout *layout = column(this);
     layout->addWidget(m_tabs);
     layout->addWidget(m_pages);
+    layout->addWidget(m_find);
 
     connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {
         m_pages->setCurrentIndex(index);
         followBuild();
     });
+    connect(m_generated, &CodeEditor::findRequested, m_find, [this] { m_find->start(m_generated); });
     connect(m_form, &ManifestForm::saveRequested, this, &SourceTabs::saveRequested);
     connect(workshop->files(), &PluginFiles::changed, this, &SourceTabs::followFiles);
     connect(workshop, &Workshop::changed, this, &SourceTabs::followBuild);
@@ -84,6 +87,9 @@ void SourceTabs::makeEditors()
         m_editors.append(editor);
         connect(editor, &CodeEditor::textChanged, files, [=] { files->setText(name, editor->code()); });
         connect(editor, &CodeEditor::saveRequested, this, &SourceTabs::saveRequested);
+        connect(editor, &CodeEditor::findRequested, m_find, [this, editor] { m_find->start(editor); });
+        if (!isManifest)
+            new CompletionList(editor, [this] { return m_workshop->filter(); });
     }
     m_tabs->setCurrentIndex(std::max(int(m_names.indexOf(current)), 0));
     m_pages->setCurrentIndex(m_tabs->currentIndex());

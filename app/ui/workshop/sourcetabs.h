@@ -8,6 +8,7 @@ class QTabBar;
 namespace pixkiln {
 
 class CodeEditor;
+class FindField;
 class ManifestForm;
 class Workshop;
 struct Diagnostic;
@@ -35,6 +36,7 @@ private:
     Workshop *m_workshop;
     QTabBar *m_tabs;
     QStackedWidget *m_pages;
+    FindField *m_find;
     ManifestForm *m_form;
     CodeEditor *m_generated;
     QString m_path;

@@ -35,12 +35,7 @@ WorkshopCommands::WorkshopCommands(const CommandContext &context)
             openPath(QFileInfo::exists(manifest) ? manifest : path);
     });
     on(editStep, [this] { editFilter(workspace->document()->step(workspace->document()->currentStep()).filter); });
-    on(run, [this, files] {
-        if (files->isModified())
-            saveFiles();
-        else
-            openPath(files->path(), m_workshop->filter() ? m_workshop->filter()->id : QString());
-    });
+    on(run, [this] { succeeded(m_workshop->run()); });
     on(makePlugin, [this, files] {
         if (saveFiles())
             openNew(pluginFromKernelFile(files->path()), files->path());
