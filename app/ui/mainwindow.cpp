@@ -387,7 +387,7 @@ void MainWindow::closeEvent(QCloseEvent *event)
         && !m_prompts->confirm(this, tr("Quit before the export is done?"),
                                tr("The files that are finished stay. The others will not be written."), tr("Quit")))
         return event->ignore();
-    if (m_workshopDock->isVisible() && !m_workshopDock->close())
+    if (!m_workshopDock->isHidden() && !m_workshopDock->close())
         return event->ignore();
     m_workspace->save();
     m_workspace->settings()->setValue(Settings::Key::Geometry, saveGeometry());

@@ -165,6 +165,8 @@ private Q_SLOTS:
         app.start({app.path("photo.png")});
         QCOMPARE(contentOf(m_folder + "/filter.cl"), typed);
         QCOMPARE(shownColor(app), QColor(Qt::red));
+        QVERIFY(!app.isShown("workshopDock") && app.isShown("library.search"));
+        QVERIFY(app.widget("libraryDock")->width() < 300);
     }
 
     void theCodeKeepsItsIndentationAndTheWindowsKeysAway()

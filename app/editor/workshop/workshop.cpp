@@ -13,7 +13,7 @@ namespace {
 QString listingOf(QList<ProgramSource> programs)
 {
     static const QRegularExpression header(
-        R"re(#line \d+ "kernels/(?:pixkiln\.cl|header/[^"]*)"\n(?:(?!#line |#undef PK_UNROLL).*\n)*+)re");
+        R"re(#line \d+ "kernels/(?:pixkiln\.cl|engine/picture\.cl|header/[^"]*)"\n(?:(?!#line |#undef PK_UNROLL).*\n)*+)re");
     programs.removeIf([](const ProgramSource &program) { return !program.steps.contains(0); });
     std::ranges::stable_sort(programs, {}, [](const ProgramSource &program) {
         return program.text.contains("\"kernels/header/") && !program.text.contains("\"plugin.json\"");
@@ -21,7 +21,7 @@ QString listingOf(QList<ProgramSource> programs)
     QStringList listing;
     for (ProgramSource &program : programs) {
         if (const qsizetype first = program.text.indexOf(header); first >= 0)
-            program.text.remove(header).insert(first, "#include \"pixkiln.cl\"\n");
+            program.text.remove(header).insert(first, "#include \"pixkiln.cl\"\n#include \"engine/picture.cl\"\n");
         listing.append(QStringLiteral("// ==== %1 ====\n\n%2").arg(program.name, program.text));
     }
     listing.removeDuplicates();

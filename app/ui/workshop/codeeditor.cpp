@@ -27,6 +27,8 @@ CodeEditor::CodeEditor(Language language)
     fixed.setPixelSize(std::max(QFontInfo(font()).pixelSize(), 12));
     setFont(fixed);
     setFrameShape(QFrame::NoFrame);
+    // A file that is dropped here is meant for the window.
+    setAcceptDrops(false);
     setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     setTabStopDistance(m_indent * fontMetrics().horizontalAdvance(u' '));
     m_highlighter->setPalette(palette());
