@@ -126,8 +126,8 @@ Result<QByteArray> Device::read(const BufferPtr &buffer, qint64 bytes)
 Result<> Device::fill(const BufferPtr &buffer, const QByteArray &pattern)
 {
     // The C++ binding takes only patterns whose size is known when compiling.
-    const cl_int code = clEnqueueFillBuffer(m_private->queue(), buffer->memory(), pattern.constData(), pattern.size(), 0,
-                                            buffer->bytes, 0, nullptr, nullptr);
+    const cl_int code = clEnqueueFillBuffer(m_private->queue(), buffer->memory(), pattern.constData(), pattern.size(),
+                                            0, buffer->bytes, 0, nullptr, nullptr);
     return code == CL_SUCCESS ? Result<>() : fail(toError({code, "clEnqueueFillBuffer"}));
 }
 
@@ -138,7 +138,8 @@ Result<> Device::copy(const BufferPtr &from, int width, const QRect &part, int b
         Triple source = origin(part.topLeft(), bytesPerPixel);
         source[0] += from->offset;
         if (part.width() == width)
-            m_private->queue.enqueueCopyBuffer(from->whole, to->whole, from->offset + part.top() * stride, to->offset, part.height() * stride);
+            m_private->queue.enqueueCopyBuffer(from->whole, to->whole, from->offset + part.top() * stride, to->offset,
+                                               part.height() * stride);
         else
             m_private->queue.enqueueCopyBufferRect(from->whole, to->whole, source, {to->offset, 0, 0},
                                                    extent(part.size(), bytesPerPixel), stride, 0, 0, 0);

@@ -79,7 +79,8 @@ public:
     Result<double> copyRate();
 
     Result<BufferPtr> allocate(qint64 bytes);
-    /// A buffer of zeros for a stranger's kernel: not from the pool, and with at least `margin` spare bytes on each side.
+    /// A buffer of zeros for a stranger's kernel: not from the pool, and with at least `margin` spare bytes on each
+    /// side.
     Result<BufferPtr> allocateApart(qint64 bytes, qint64 margin);
     /// Frees the idle buffers of the pool beyond `bytes`.
     void trimPool(qint64 bytes);

@@ -33,7 +33,8 @@ Result<> checkFit(const Kernel::Entry &entry, const std::vector<Argument> &argum
                                                   .arg(items.group[i]));
         }
     }
-    if (const size_t team = std::reduce(items.group.begin(), items.group.end(), size_t(1), std::multiplies()); team > size_t(entry.mostInGroup)) {
+    if (const size_t team = std::reduce(items.group.begin(), items.group.end(), size_t(1), std::multiplies());
+        team > size_t(entry.mostInGroup)) {
         return fail(Error::Kind::Unsupported, Text::tr("a work-group of %1 is past the %2 that %3 allows this kernel")
                                                   .arg(team)
                                                   .arg(entry.mostInGroup)
@@ -105,34 +106,44 @@ Result<> Device::launch(const KernelPtr &kernel, int entry, const std::vector<Ar
             } else if (const auto *local = std::get_if<LocalArgument>(&arguments[i])) {
                 PK_CHECK(setArgument(function, i, cl::Local(local->bytes)));
             } else if (const auto *image = std::get_if<ImageArgument>(&arguments[i])) {
-                const cl_channel_type type = std::array{CL_UNSIGNED_INT8, CL_SIGNED_INT16, CL_FLOAT}.at(int(image->channel));
-                images[i] = cl::Image2D(context, CL_MEM_READ_WRITE, cl::ImageFormat(CL_RGBA, type), image->size.width(), image->size.height());
-                queue.enqueueCopyBufferToImage(image->buffer->whole, images[i], image->buffer->offset, origin(), extent(image->size),
-                                               nullptr, copying(QT_TRANSLATE_NOOP("pixkiln", "to image")));
+                const cl_channel_type type =
+                    std::array{CL_UNSIGNED_INT8, CL_SIGNED_INT16, CL_FLOAT}.at(int(image->channel));
+                images[i] = cl::Image2D(context, CL_MEM_READ_WRITE, cl::ImageFormat(CL_RGBA, type), image->size.width(),
+                                        image->size.height());
+                queue.enqueueCopyBufferToImage(image->buffer->whole, images[i], image->buffer->offset, origin(),
+                                               extent(image->size), nullptr,
+                                               copying(QT_TRANSLATE_NOOP("pixkiln", "to image")));
                 PK_CHECK(setArgument(function, i, images[i]));
             } else if (const auto *volume = std::get_if<VolumeArgument>(&arguments[i])) {
-                volumes.emplace_back(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, cl::ImageFormat(CL_RGBA, CL_FLOAT),
-                                     volume->size.width(), volume->size.height(), volume->depth, 0, 0, volume->floats->data());
+                volumes.emplace_back(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+                                     cl::ImageFormat(CL_RGBA, CL_FLOAT), volume->size.width(), volume->size.height(),
+                                     volume->depth, 0, 0, volume->floats->data());
                 PK_CHECK(setArgument(function, i, volumes.back()));
             } else {
                 const auto &[smooth, normalized, edge] = std::get<Sampler>(arguments[i]);
-                const std::array modes{CL_ADDRESS_CLAMP_TO_EDGE, CL_ADDRESS_REPEAT, CL_ADDRESS_MIRRORED_REPEAT, CL_ADDRESS_CLAMP};
-                samplers.emplace_back(context, normalized, modes.at(int(edge)), smooth ? CL_FILTER_LINEAR : CL_FILTER_NEAREST);
+                const std::array modes{CL_ADDRESS_CLAMP_TO_EDGE, CL_ADDRESS_REPEAT, CL_ADDRESS_MIRRORED_REPEAT,
+                                       CL_ADDRESS_CLAMP};
+                samplers.emplace_back(context, normalized, modes.at(int(edge)),
+                                      smooth ? CL_FILTER_LINEAR : CL_FILTER_NEAREST);
                 PK_CHECK(setArgument(function, i, samplers.back()));
             }
         }
         if (!items.group.empty())
             what.group = {int(items.group[0]), items.group.size() > 1 ? int(items.group[1]) : 1};
         try {
-            queue.enqueueNDRangeKernel(function, cl::NullRange, rangeOf(items.all), rangeOf(items.group), nullptr, m_private->track(what));
+            queue.enqueueNDRangeKernel(function, cl::NullRange, rangeOf(items.all), rangeOf(items.group), nullptr,
+                                       m_private->track(what));
         } catch (const cl::Error &error) {
             if (error.err() != CL_INVALID_WORK_GROUP_SIZE && error.err() != CL_INVALID_WORK_ITEM_SIZE)
                 throw;
-            return fail(Error::Kind::Invalid, Text::tr("the kernel or the device needs another work-group size; set \"local\" in plugin.json"));
+            return fail(
+                Error::Kind::Invalid,
+                Text::tr("the kernel or the device needs another work-group size; set \"local\" in plugin.json"));
         }
         for (size_t i = 0; i < arguments.size(); ++i) {
             if (const auto *image = std::get_if<ImageArgument>(&arguments[i]); image && image->copiesBack) {
-                queue.enqueueCopyImageToBuffer(images[i], image->buffer->whole, origin(), extent(image->size), image->buffer->offset, nullptr,
+                queue.enqueueCopyImageToBuffer(images[i], image->buffer->whole, origin(), extent(image->size),
+                                               image->buffer->offset, nullptr,
                                                copying(QT_TRANSLATE_NOOP("pixkiln", "from image")));
             }
         }

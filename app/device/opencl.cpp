@@ -97,15 +97,18 @@ QStringList imageFormatsOf(const DeviceContext &context)
 {
     // In the order of their numbers.
     static const QStringList orders = QString("R A RG RA RGB RGBA BGRA ARGB INTENSITY LUMINANCE").split(' ');
-    static const QStringList types = QString("SNORM_INT8 SNORM_INT16 UNORM_INT8 UNORM_INT16 UNORM_SHORT_565 UNORM_SHORT_555 "
-                                             "UNORM_INT_101010 SIGNED_INT8 SIGNED_INT16 SIGNED_INT32 UNSIGNED_INT8 "
-                                             "UNSIGNED_INT16 UNSIGNED_INT32 HALF_FLOAT FLOAT").split(' ');
+    static const QStringList types =
+        QString("SNORM_INT8 SNORM_INT16 UNORM_INT8 UNORM_INT16 UNORM_SHORT_565 UNORM_SHORT_555 "
+                "UNORM_INT_101010 SIGNED_INT8 SIGNED_INT16 SIGNED_INT32 UNSIGNED_INT8 "
+                "UNSIGNED_INT16 UNSIGNED_INT32 HALF_FLOAT FLOAT")
+            .split(' ');
     std::vector<cl::ImageFormat> formats;
     if (!context.info.imageSize.isEmpty())
         context.context.getSupportedImageFormats(CL_MEM_READ_WRITE, CL_MEM_OBJECT_IMAGE2D, &formats);
     QStringList names;
     for (const cl::ImageFormat &format : formats) {
-        const QString order = orders.value(format.image_channel_order - CL_R), type = types.value(format.image_channel_data_type - CL_SNORM_INT8);
+        const QString order = orders.value(format.image_channel_order - CL_R),
+                      type = types.value(format.image_channel_data_type - CL_SNORM_INT8);
         if (!order.isEmpty() && !type.isEmpty())
             names << order + ' ' + type;
     }

@@ -1,5 +1,6 @@
 #include "device/programcache.h"
 
+#include "core/compilerlog.h"
 #include "core/text.h"
 #include "device/opencl.h"
 
@@ -18,7 +19,9 @@ std::string optionsFor(const DeviceContext &context)
     // Without the second, `pow(x, 2.2)` is an ambiguous call on a device that has doubles.
     std::string options = "-cl-std=CL1.2 -cl-single-precision-constant -cl-denorms-are-zero";
     if (context.info.extensions.contains("cl_nv_device_attribute_query"))
-        options += " -DPK_NVIDIA=" + std::to_string(10 * context.device.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>() + context.device.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV>());
+        options += " -DPK_NVIDIA="
+                   + std::to_string(10 * context.device.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>()
+                                    + context.device.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV>());
     return options;
 }
 
@@ -73,7 +76,8 @@ Result<KernelPtr> kernelOf(const DeviceContext &context, const cl::Program &prog
         if (!names.contains(entry))
             return fail(Error::Kind::Compile, unknownName(Text::tr("kernel"), entry, names));
         const cl::Kernel kernel(program, entry.toUtf8().constData());
-        made->entries.push_back({kernel, kernel.getInfo<CL_KERNEL_NUM_ARGS>(), int(kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(context.device))});
+        made->entries.push_back({kernel, kernel.getInfo<CL_KERNEL_NUM_ARGS>(),
+                                 int(kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(context.device))});
     }
     return made;
 }
@@ -88,7 +92,8 @@ ProgramCache::ProgramCache(std::shared_ptr<const DeviceContext> context, QString
 QString ProgramCache::pathOf(const QString &source) const
 {
     const DeviceInfo &device = m_context->info;
-    const QStringList parts{device.platform, device.name, device.version, device.driver, optionsFor(*m_context).c_str(), source};
+    const QStringList parts{device.platform, device.name, device.version, device.driver, optionsFor(*m_context).c_str(),
+                            source};
     return m_folder + '/' + digestOf(parts.join('\n').toUtf8()).toHex();
 }
 
@@ -136,8 +141,8 @@ Result<ProgramCache::Built> ProgramCache::build(const QStringList &entries, cons
         try {
             program->build(optionsFor(*m_context).c_str());
         } catch (const cl::BuildError &) {
-            return fail(
-                {Error::Kind::Compile, {}, program->getBuildInfo<CL_PROGRAM_BUILD_LOG>(m_context->device).c_str()});
+            const QString log = program->getBuildInfo<CL_PROGRAM_BUILD_LOG>(m_context->device).c_str();
+            return fail({Error::Kind::Compile, {}, withStatedPlaces(log, text)});
         }
         store(*program, path);
     }
@@ -153,10 +158,13 @@ ProgramCache::Counts ProgramCache::counts()
 
 void ProgramCache::forgetOldest()
 {
-    if (m_entries.size() > mostInMemory)
-        m_entries.removeIf([&](const auto &entry) {
-            return entry.value().result && entry.value().lastUse + mostInMemory / 2 < m_uses;
-        });
+    if (m_entries.size() <= mostInMemory)
+        return;
+    // One that is being built is not old.
+    const auto age = [](const Entry &entry) { return std::pair(!entry.result, entry.lastUse); };
+    const auto oldest = std::min_element(m_entries.cbegin(), m_entries.cend(),
+                                         [&](const Entry &a, const Entry &b) { return age(a) < age(b); });
+    m_entries.erase(oldest);
 }
 
 } // namespace pixkiln

@@ -51,28 +51,34 @@ Result<> Device::Private::transfer(bool up, Image image, const QRect &part, cons
         staged = static_cast<uchar *>(queue.enqueueMapBuffer(staging, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes));
     }
     const qint64 pixel = bytesPerPixel(image.depth()), rowBytes = part.width() * pixel;
-    const qint64 bandBytes = std::clamp<qint64>(rowBytes * part.height() / (slotsInLane * mostLanes), 1 << 20, slotBytes);
+    const qint64 bandBytes =
+        std::clamp<qint64>(rowBytes * part.height() / (slotsInLane * mostLanes), 1 << 20, slotBytes);
     const int rows = int(std::max<qint64>(bandBytes / rowBytes, 1)), bands = (part.height() + rows - 1) / rows;
     const int lanes = std::clamp(int(std::thread::hardware_concurrency()), 1, std::min(bands, mostLanes));
 
     const auto runLane = [&](int lane) {
         const auto rowsOf = [&](int band) { return std::min(rows, part.height() - band * rows); };
-        const auto slotOf = [&](int band) { return staged + (lane * slotsInLane + band / lanes % slotsInLane) * slotBytes; };
+        const auto slotOf = [&](int band) {
+            return staged + (lane * slotsInLane + band / lanes % slotsInLane) * slotBytes;
+        };
         const auto send = [&](int band) {
             Timing timing = what;
             timing.pixels = qint64(part.width()) * rowsOf(band);
             timing.bytes = rowBytes * rowsOf(band);
             cl::Event *event = track(timing);
             if (up)
-                queue.enqueueWriteBuffer(buffer.memory, CL_FALSE, band * rows * rowBytes, timing.bytes, slotOf(band), nullptr, event);
+                queue.enqueueWriteBuffer(buffer.memory, CL_FALSE, band * rows * rowBytes, timing.bytes, slotOf(band),
+                                         nullptr, event);
             else
-                queue.enqueueReadBuffer(buffer.memory, CL_FALSE, band * rows * rowBytes, timing.bytes, slotOf(band), nullptr, event);
+                queue.enqueueReadBuffer(buffer.memory, CL_FALSE, band * rows * rowBytes, timing.bytes, slotOf(band),
+                                        nullptr, event);
             queue.flush();
             return *event;
         };
         const auto copyOnHost = [&](int band) {
             for (int y = 0; y < rowsOf(band); ++y) {
-                uchar *row = image.row(part.top() + band * rows + y) + part.left() * pixel, *slot = slotOf(band) + y * rowBytes;
+                uchar *row = image.row(part.top() + band * rows + y) + part.left() * pixel,
+                      *slot = slotOf(band) + y * rowBytes;
                 std::memcpy(up ? slot : row, up ? row : slot, rowBytes);
             }
         };

@@ -427,7 +427,10 @@ private:
             node.inputs.push_back(read(making, name, making.scale));
         if (pass.kernel->startsAsCopy) {
             const NodeId base = read(making, making.layout.inputs.first(), making.scale);
-            node.inputs.push_back(m_engine[base].size == node.size ? base : making.operations.transform(base, node.size, {}, Edge::Transparent, true, false));
+            node.inputs.push_back(
+                m_engine[base].size == node.size
+                    ? base
+                    : making.operations.transform(base, node.size, {}, Edge::Transparent, true, false));
         }
         if (!node.footprint.whole
             && std::ranges::any_of(node.inputs, [&](NodeId input) { return m_engine[input].size != node.size; }))

@@ -57,10 +57,13 @@ QString reachOf(const Node &node, const QString &number)
     return QString("stage.across%1, stage.down%1").arg(number);
 }
 
-const char *scheduleOf(Node::Kind kind)
+const char *scheduleOf(Node::Kind kind, bool cpu)
 {
-    return std::array{"", "point", "warp", "gaussian", "resample", "window", "extreme", "smallmedian", "median", "pad", "histogram", "reduce"}.at(
-        int(kind));
+    if (kind == Node::Kind::Resample && !cpu)
+        return "resamplefours";
+    return std::array{"",        "point",       "warp",   "gaussian", "resample",  "window",
+                      "extreme", "smallmedian", "median", "pad",      "histogram", "reduce"}
+        .at(int(kind));
 }
 
 Result<QString> assemble(QString glue, const QList<Unit> &units, bool cpu, const QString &schedule)
@@ -74,7 +77,9 @@ Result<QString> assemble(QString glue, const QList<Unit> &units, bool cpu, const
         PK_TRY(source, pluginSource({units[i].file}, filter.files, filter.folderName));
         const PrivateSource unit =
             makePrivate("#line 1 \"plugin.json\"\n" + paramsDeclaration(filter) + source, prefixOf(i));
-        text += QString("#undef PK_UNROLL\n#define PK_UNROLL %1\n").arg(cpu && units[i].unrolls ? "PK_UNROLL_FULLY" : "") + unit.text;
+        text +=
+            QString("#undef PK_UNROLL\n#define PK_UNROLL %1\n").arg(cpu && units[i].unrolls ? "PK_UNROLL_FULLY" : "")
+            + unit.text;
         for (const QString &function : units[i].functions) {
             if (!unit.functions.contains(function)) {
                 return fail(Error::Kind::Compile,
@@ -106,7 +111,7 @@ public:
             + "PK_INLINE Pixel pk_finish(PkStage stage, Pixel made, int x, int y)\n{\n" + m_finish
             + QString("    return v%1;\n}\n").arg(m_stage.nodes.size() - 1);
         const bool cpu = m_plan.options.forCpu;
-        const QString schedule = scheduleOf(m_plan.head(m_id).kind);
+        const QString schedule = scheduleOf(m_plan.head(m_id).kind, cpu);
         QString key = (cpu ? "cpu " : "gpu ") + schedule + glue;
         for (const Unit &unit : m_units)
             key += unit.filter->digest.toHex() + unit.file + QString::number(unit.unrolls);
@@ -119,14 +124,16 @@ private:
         const Node &head = m_plan.head(m_id);
         const auto fused = std::ssize(m_stage.nodes) - (head.kind != Node::Kind::Point);
         const Format in = m_stage.reads.empty() ? Format::Float : m_plan.graph[m_stage.reads.front()].format;
-        const bool looksUp = m_stage.nodes.size() == 1 && head.function.name == "pk_look_up_levels" && !head.function.filter && m_stage.format == Format::Bits8;
-        return QString("#define PK_LOOKS_UP %1\n").arg(looksUp) + QString(
-                   "#define PK_IN %1\n#define PK_OUT %2\n#define PK_FUSED %3\n#define PK_DOWN %4\n#define PK_SPAN %5\n")
-                   .arg(int(in))
-                   .arg(int(m_stage.format))
-                   .arg(fused)
-                   .arg(head.down)
-                   .arg(pointSpan(m_plan, m_id))
+        const bool looksUp = m_stage.nodes.size() == 1 && head.function.name == "pk_look_up_levels"
+                             && !head.function.filter && m_stage.format == Format::Bits8;
+        return QString("#define PK_LOOKS_UP %1\n").arg(looksUp)
+               + QString("#define PK_IN %1\n#define PK_OUT %2\n#define PK_FUSED %3\n#define PK_DOWN %4\n#define "
+                         "PK_SPAN %5\n")
+                     .arg(int(in))
+                     .arg(int(m_stage.format))
+                     .arg(fused)
+                     .arg(head.down)
+                     .arg(pointSpan(m_plan, m_id))
                + head.defines + "#define PK_ARGUMENTS " + m_arguments + "\n#define PK_STAGE pk_stage(" + m_names
                + ")\n";
     }
@@ -236,8 +243,11 @@ StageConstants constantsFor(const Plan &plan, StageId stage)
 {
     const Node &head = plan.head(stage);
     Constants values;
-    if (head.resampling)
-        values = head.resampling->table(head.down ? head.size.height() : head.size.width(), head.footprint.edge);
+    const int count = head.down ? head.size.height() : head.size.width();
+    if (head.resampling && plan.options.forCpu)
+        values = head.resampling->table(count, head.footprint.edge);
+    else if (head.resampling)
+        values = head.resampling->tableByFours(count, head.footprint.edge);
     else if (!hasFunction(head))
         values = head.constants;
     const int own = int(values.size());

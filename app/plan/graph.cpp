@@ -90,4 +90,27 @@ Constants Resampling::table(int count, Edge edge) const
     return constants;
 }
 
+Constants Resampling::tableByFours(int count, Edge edge) const
+{
+    const int fours = (count + 3) / 4;
+    const Constants single = table(4 * fours, edge);
+    const int taps = std::bit_cast<int>(single[1]);
+    const auto entry = [&](int place) { return &single[2 + size_t(place) * (taps + 1)]; };
+    const auto firstOf = [&](int place) { return std::bit_cast<int>(*entry(place)); };
+    int span = 0;
+    for (int four = 0; four < fours; ++four)
+        span = std::max(span, firstOf(4 * four + 3) + taps - firstOf(4 * four));
+
+    const size_t weights = 4 + size_t(fours + 3) / 4 * 4;
+    Constants constants(weights + size_t(4) * fours * span);
+    constants[0] = single[0], constants[1] = intBits(span), constants[2] = intBits(fours);
+    for (int place = 0; place < 4 * fours; ++place) {
+        const int four = place / 4, shift = firstOf(place) - firstOf(4 * four);
+        constants[4 + four] = intBits(firstOf(4 * four));
+        for (int tap = 0; tap < taps; ++tap)
+            constants[weights + 4 * (size_t(tap + shift) * fours + four) + place % 4] = entry(place)[1 + tap];
+    }
+    return constants;
+}
+
 } // namespace pixkiln

@@ -60,12 +60,28 @@ struct Resampling {
     double support() const;
     /// The constants of kernels/schedules/resample.cl, for `count` output pixels.
     Constants table(int count, Edge edge) const;
+    /// Those of kernels/schedules/resamplefours.cl.
+    Constants tableByFours(int count, Edge edge) const;
 };
 
 /// One picture, and how it is made from others.
 struct Node {
     /// Most are a file of kernels/schedules.
-    enum class Kind { Source, Point, Warp, Gaussian, Resample, Window, Extreme, SmallMedian, Median, Pad, Histogram, Reduce, Kernel };
+    enum class Kind {
+        Source,
+        Point,
+        Warp,
+        Gaussian,
+        Resample,
+        Window,
+        Extreme,
+        SmallMedian,
+        Median,
+        Pad,
+        Histogram,
+        Reduce,
+        Kernel
+    };
 
     Kind kind = Kind::Point;
     QSize size;
@@ -75,7 +91,7 @@ struct Node {
     Footprint footprint;
 
     Image source;
-    Function function; ///< Of Point, Warp and Kernel.
+    Function function;                      ///< Of Point, Warp and Kernel.
     std::shared_ptr<const KernelCall> call; ///< Of Kernel.
     Constants constants;
     double scale = 1;                     ///< For the function's Place.

@@ -16,7 +16,8 @@ QString textOf(const KernelPass::Replacement &replacement, const KernelNumbers &
     if (replacement.number.isNull())
         return replacement.text;
     const double value = numbers.evaluate(replacement.number);
-    const QString text = value == std::floor(value) && std::abs(value) < 1e15 ? QString::number(qint64(value)) : numberText(value);
+    const QString text =
+        value == std::floor(value) && std::abs(value) < 1e15 ? QString::number(qint64(value)) : numberText(value);
     return value < 0 ? '(' + text + ')' : text;
 }
 
@@ -37,7 +38,8 @@ void padTo(QByteArray &bytes, int alignment)
 
 QString KernelCall::identity() const
 {
-    QStringList parts{QJsonDocument(step.values).toJson(QJsonDocument::Compact), QString::number(int(watch)), numberText(scale)};
+    QStringList parts{QJsonDocument(step.values).toJson(QJsonDocument::Compact), QString::number(int(watch)),
+                      numberText(scale)};
     for (const QString &name : sizes.keys())
         parts << QString("%1 %2 %3").arg(name).arg(sizes[name].width()).arg(sizes[name].height());
     parts.sort();
@@ -88,7 +90,8 @@ Result<qint64> KernelNumbers::count(const Expression &expression, qint64 least, 
     const double value = std::round(evaluate(expression));
     if (value >= double(least) && value <= double(most))
         return qint64(value);
-    return fail(Error::Kind::Limit, Text::tr("%1 is %2, and must be from %3 to %4").arg(what).arg(value, 0, 'g', 15).arg(least).arg(most));
+    return fail(Error::Kind::Limit,
+                Text::tr("%1 is %2, and must be from %3 to %4").arg(what).arg(value, 0, 'g', 15).arg(least).arg(most));
 }
 
 QByteArray KernelNumbers::bytesOf(const KernelArgument &argument) const

@@ -17,7 +17,8 @@ QSize shareOf(const Plan &plan, StageId stage, QSize size)
     switch (head.kind) {
     case Node::Kind::Point: return cpu ? row : QSize(pointSpan(plan, stage), 1);
     case Node::Kind::Pad: return cpu ? row : one;
-    case Node::Kind::Resample: return QSize(cpu ? size.width() : head.down ? 4 : 1, head.down ? 1 : 4);
+    case Node::Kind::Resample:
+        return cpu ? QSize(size.width(), head.down ? 1 : 4) : head.down ? QSize(1, 4) : QSize(4, 1);
     case Node::Kind::Warp: return cpu ? QSize(128, 16) : QSize(1, 4);
     case Node::Kind::SmallMedian: return cpu ? row : QSize(1, 8);
     case Node::Kind::Extreme: return head.down ? QSize(1024, std::bit_cast<int>(head.constants[2])) : QSize(4096, 1);
@@ -47,6 +48,9 @@ Launch launchFor(const Plan &plan, StageId stage, QSize size, int mostInGroup)
     if (kind == Node::Kind::Histogram)
         return {{team, size.height()}, {team, 1}};
 
+    // Fours are counted from the picture's edge, wherever the region starts.
+    if (kind == Node::Kind::Resample && !cpu)
+        (plan.head(stage).down ? size.rheight() : size.rwidth()) += 3;
     const QSize share = shareOf(plan, stage, size);
     const int across = std::min(team, kind == Node::Kind::Point ? 64 : 32);
     const QSize group(across, team / across);

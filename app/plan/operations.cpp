@@ -139,14 +139,16 @@ NodeId Operations::warp(Node node, bool exact, bool shrinks)
 
 NodeId Operations::transform(NodeId input, QSize size, const Matrix3 &toInput, Edge edge, bool exact, bool shrinks)
 {
-    Node node = engineNode(toInput.m[6] == 0 && toInput.m[7] == 0 && toInput.m[8] == 1 ? "pk_affine" : "pk_transform", size, {input}, Constants(toInput.m.begin(), toInput.m.end()));
+    Node node = engineNode(toInput.m[6] == 0 && toInput.m[7] == 0 && toInput.m[8] == 1 ? "pk_affine" : "pk_transform",
+                           size, {input}, Constants(toInput.m.begin(), toInput.m.end()));
     node.footprint = {.toInput = toInput, .edge = edge};
     return warp(node, exact, shrinks);
 }
 
-NodeId Operations::resampleAxis(NodeId input, bool down, int count, Resampling how, Edge edge, bool kept)
+NodeId Operations::resampleAxis(NodeId input, bool down, int count, Resampling how, Edge edge, Format format, bool kept)
 {
     Node node = reading(Kind::Resample, input, {.edge = edge});
+    node.format = format;
     (down ? node.size.rheight() : node.size.rwidth()) = count;
     (down ? node.footprint.reach.rheight() : node.footprint.reach.rwidth()) = int(std::ceil(how.support())) + 1;
     node.footprint.toInput.m[down ? 4 : 0] = how.ratio;
@@ -193,18 +195,21 @@ NodeId Operations::gaussian(NodeId input, QSizeF sigma, Edge edge)
 
     constexpr int margin = 4;
     const QSize size = m_graph[input].size;
+    // A blur of 8-bit values stays within 0 to 1, and half the bytes hold it well enough until the last pass.
+    const bool isNarrow = m_graph[input].format == Format::Bits8 && sigma.height() / 1.25 >= 2;
     const auto pass = [&](bool down, bool first) {
         const double wanted = down ? sigma.height() : sigma.width(), gap = wanted / 1.25;
         // Cutting off the tails takes a hundredth from the variance, which this gives back.
         const double part = 1.005 * wanted / std::numbers::sqrt2;
         const int count = down ? size.height() : size.width();
+        const Format format = isNarrow && (first || !down) ? Format::Bits16 : Format::Float;
         if (gap < 2 && first && wanted > 0)
-            input = resampleAxis(input, down, count, {.sigma = wanted}, edge);
+            input = resampleAxis(input, down, count, {.sigma = wanted}, edge, format);
         else if (gap >= 2 && first)
             input = resampleAxis(input, down, int(count / gap) + 1 + 2 * margin, {{}, gap, -margin * gap, part}, edge,
-                                 !down);
+                                 format, !down);
         else if (gap >= 2)
-            input = resampleAxis(input, down, count, {{}, 1 / gap, margin, part / gap}, Edge::Clamp);
+            input = resampleAxis(input, down, count, {{}, 1 / gap, margin, part / gap}, Edge::Clamp, format);
     };
     // The full-size passes are the ones that go down, since those run as wide vectors.
     pass(true, true);
@@ -220,7 +225,8 @@ NodeId Operations::window(NodeId input, Pass::Block block, QSize radius, Edge ed
         const int reach = down ? radius.height() : radius.width(), side = 2 * reach + 1;
         if (reach == 0)
             continue;
-        Node node = reading(m_forCpu && block != Pass::Block::Box ? Kind::Extreme : Kind::Window, input, {.reach = down ? QSize(0, reach) : QSize(reach, 0), .edge = edge});
+        Node node = reading(m_forCpu && block != Pass::Block::Box ? Kind::Extreme : Kind::Window, input,
+                            {.reach = down ? QSize(0, reach) : QSize(reach, 0), .edge = edge});
         node.format = block == Pass::Block::Box ? Format::Float : m_graph[input].format;
         // Enough whole windows to be worth a work-item.
         const int share = side * (!m_forCpu ? 1 : 1 + (down ? 32 : 4096) / side);

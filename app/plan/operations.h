@@ -49,7 +49,8 @@ private:
     /// A node of `kind` that reads `input` and is shaped like it.
     Node reading(Node::Kind kind, NodeId input, Footprint footprint) const;
     NodeId pad(NodeId input, Format format, Edge edge);
-    NodeId resampleAxis(NodeId input, bool down, int count, Resampling how, Edge edge, bool kept = false);
+    NodeId resampleAxis(NodeId input, bool down, int count, Resampling how, Edge edge, Format format = Format::Float,
+                        bool kept = false);
     NodeId smallGaussian(NodeId input, QSizeF sigma, Edge edge);
 
     Graph &m_graph;

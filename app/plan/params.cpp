@@ -60,7 +60,8 @@ public:
     bool isFixed(const QString &name) const
     {
         const double value = m_context.scope.value(name);
-        return m_context.specialize && m_pass.specialize.contains(name) && value == std::floor(value) && std::abs(value) < 1e6;
+        return m_context.specialize && m_pass.specialize.contains(name) && value == std::floor(value)
+               && std::abs(value) < 1e6;
     }
 
     QString scalar(const QString &name, bool isInt)
@@ -178,9 +179,10 @@ void bindFunction(Node &node, const FilterPtr &filter, const Pass &pass, const P
         members << (pass.pictures.contains(name) ? '$' + QString::number(pass.pictures.indexOf(name) + 1)
                                                  : "pk_nothing");
     node.function = {pass.function, filter, &pass, '{' + (members << "0").join(", ") + '}'};
-    node.function.fixedReach = std::ranges::all_of(pass.reach[0].names() + pass.reach[1].names(), [&](const QString &name) {
-        return (filter->parameter(name) || filter->lets.contains(name)) && packer.isFixed(name);
-    });
+    node.function.fixedReach =
+        std::ranges::all_of(pass.reach[0].names() + pass.reach[1].names(), [&](const QString &name) {
+            return (filter->parameter(name) || filter->lets.contains(name)) && packer.isFixed(name);
+        });
 }
 
 } // namespace pixkiln

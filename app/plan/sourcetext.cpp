@@ -33,7 +33,8 @@ public:
     {
         for (size_t i = 0; i < tokens.size(); ++i) {
             const QStringView before = i > 0 ? tokens[i - 1].text : QStringView();
-            if (isAnyOf(before, {u".", u"->"}) || (before == u"#" && tokens[i - 1].line > (i > 1 ? tokens[i - 2].line : 0)))
+            if (isAnyOf(before, {u".", u"->"})
+                || (before == u"#" && tokens[i - 1].line > (i > 1 ? tokens[i - 2].line : 0)))
                 m_found.keepingNames << i;
             if (!tokens[i].inDirective)
                 m_code.push_back(i);
@@ -218,7 +219,8 @@ PrivateSource makePrivate(const QString &source, const QString &prefix)
         if (starts.contains(i))
             result.text += u"PK_INLINE ";
         // Not where the author has a pragma of their own.
-        if (token.text == u"for" && !token.inDirective && i > 3 && !tokens[i - 1].inDirective && tokens[i - 4].text != u"_Pragma")
+        if (token.text == u"for" && !token.inDirective && i > 3 && !tokens[i - 1].inDirective
+            && tokens[i - 4].text != u"_Pragma")
             result.text += u"PK_UNROLL ";
         if (token.isName && !found.keepingNames.contains(i) && !dropped.contains(i) && found.names.contains(token.text))
             result.text += prefix;

@@ -80,7 +80,7 @@ QSize bestTile(const Plan &plan, StageId target, const QRect &region, const IsAt
             const double overhead = double(cost.work) / double(areaOf(middle));
             if (cost.work >= enough && overhead <= 1.15 * leastOverhead)
                 return size;
-            if (overhead <= bestOverhead)
+            if (overhead < bestOverhead || (overhead == bestOverhead && areaOf(middle) > areaOf({{}, best})))
                 best = size, bestOverhead = overhead;
         }
     }

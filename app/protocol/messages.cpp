@@ -116,7 +116,8 @@ Result<Job> readJob(const QJsonObject &json, Received &received)
     request.interactive = json["interactive"].toBool();
     request.maskOfStep = json["maskOfStep"].toInt();
     request.tuning = {tuning[0].toBool(), tuning[1].toInt(), tuning[2].toBool(), tuning[3].toInteger()};
-    request.inspection = {inspection[0].toInt(), inspection[1].toInt(), Inspection::Watch(inspection[2].toInt()), inspection[3].toBool()};
+    request.inspection = {inspection[0].toInt(), inspection[1].toInt(), Inspection::Watch(inspection[2].toInt()),
+                          inspection[3].toBool()};
     return Job{request, target, json["careful"].toBool()};
 }
 
@@ -135,7 +136,8 @@ QJsonObject doneMessage(const Rendering &rendering)
 {
     QJsonArray timings, readbacks, sources;
     for (const Timing &t : rendering.timings)
-        timings.append(QJsonArray{int(t.category), t.name, t.startNs, t.durationNs, toJson(t.steps), t.pixels, t.bytes, t.group.width(), t.group.height()});
+        timings.append(QJsonArray{int(t.category), t.name, t.startNs, t.durationNs, toJson(t.steps), t.pixels, t.bytes,
+                                  t.group.width(), t.group.height()});
     for (const Readback &shown : rendering.readbacks) {
         // As text, since JSON has no NaN.
         QJsonArray values;
@@ -150,7 +152,8 @@ QJsonObject doneMessage(const Rendering &rendering)
             {"timings", timings},
             {"readbacks", readbacks},
             {"sources", sources},
-            {"use", QJsonArray{use.bytes, use.objects, use.programsCompiled, use.programsFound, use.passesRun, use.passesFound}}};
+            {"use", QJsonArray{use.bytes, use.objects, use.programsCompiled, use.programsFound, use.passesRun,
+                               use.passesFound}}};
 }
 
 Rendering readDone(const QJsonObject &json, int stepCount)
@@ -169,7 +172,8 @@ Rendering readDone(const QJsonObject &json, int stepCount)
                                {entry[7].toInt(), entry[8].toInt()}};
     }
     for (const QJsonValue entry : json["readbacks"].toArray()) {
-        Readback shown{readSteps(entry[0], stepCount).value(0, -1), entry[1].toString(), entry[2].toBool(), std::clamp(entry[3].toInt(), 1, 16)};
+        Readback shown{readSteps(entry[0], stepCount).value(0, -1), entry[1].toString(), entry[2].toBool(),
+                       std::clamp(entry[3].toInt(), 1, 16)};
         for (const auto &value : entry[4].toArray())
             shown.values << value.toString().toDouble();
         if (shown.step >= 0 && shown.values.size() % shown.lanes == 0)

@@ -18,7 +18,10 @@ public:
     };
     static Result<std::unique_ptr<WorkerProcess>> start(const Command &command);
 
-    WorkerProcess(qint64 id, Channel channel, Handle output) : m_id(id), m_channel(std::move(channel)), m_output(std::move(output)) {}
+    WorkerProcess(qint64 id, Channel channel, Handle output)
+        : m_id(id), m_channel(std::move(channel)), m_output(std::move(output))
+    {
+    }
     ~WorkerProcess() { end(); }
     Q_DISABLE_COPY_MOVE(WorkerProcess)
 

@@ -59,7 +59,7 @@ Result<std::unique_ptr<WorkerProcess>> WorkerProcess::start(const Command &comma
     // PoCL looks for includes in the current folder.
     ::posix_spawn_file_actions_addchdir_np(&files, "/");
     ::posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    
+
     // In a group of its own, so that Ctrl+C reaches only its owner and does not look like a crash.
     posix_spawnattr_t attributes;
     sigset_t none;
@@ -79,7 +79,8 @@ Result<std::unique_ptr<WorkerProcess>> WorkerProcess::start(const Command &comma
         variables << variable.toUtf8();
     }
     pid_t id = 0;
-    const int code = ::posix_spawnp(&id, words.first().constData(), &files, &attributes, pointersTo(words).data(), pointersTo(variables).data());
+    const int code = ::posix_spawnp(&id, words.first().constData(), &files, &attributes, pointersTo(words).data(),
+                                    pointersTo(variables).data());
     ::posix_spawnattr_destroy(&attributes);
     ::posix_spawn_file_actions_destroy(&files);
     if (code != 0)

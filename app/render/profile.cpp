@@ -104,9 +104,8 @@ Result<QList<RaceEntry>> raceDevices(RendererOptions options, const RenderReques
         if (stop.stop_requested())
             return fail(Error::Kind::Canceled, {});
     }
-    std::ranges::stable_sort(entries, {}, [](const RaceEntry &entry) {
-        return entry.measurement ? entry.measurement->medianMs : INFINITY;
-    });
+    std::ranges::stable_sort(
+        entries, {}, [](const RaceEntry &entry) { return entry.measurement ? entry.measurement->medianMs : INFINITY; });
     return entries;
 }
 

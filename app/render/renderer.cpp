@@ -48,7 +48,8 @@ class Renderer::Private
 public:
     Supervisor &supervisorFor(const RenderRequest &request)
     {
-        const bool trusted = std::ranges::all_of(request.filters, [](const FilterPtr &filter) { return filter->builtIn; });
+        const bool trusted =
+            std::ranges::all_of(request.filters, [](const FilterPtr &filter) { return filter->builtIn; });
         latest = trusted ? &builtIn : &thirdParty;
         return *latest;
     }

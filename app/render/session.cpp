@@ -34,7 +34,8 @@ QJsonArray takeExpired(Sent &sent)
 
 Result<std::unique_ptr<Session>> Session::start(const RendererOptions &options, const WorkerHome &home)
 {
-    PK_TRY(process, WorkerProcess::start({options.launcher, {options.device, home.folder()}, home.environment(), options.background}));
+    PK_TRY(process, WorkerProcess::start(
+                        {options.launcher, {options.device, home.folder()}, home.environment(), options.background}));
     return std::make_unique<Session>(std::move(process), options.timeLimit);
 }
 
@@ -115,27 +116,27 @@ void Session::explainMissingDevice(const QList<DeviceInfo> &leftOut)
         m_device = chooseDevice(m_devices + leftOut, {});
 }
 
-    // Reuses the memory of results that nobody holds any more: fresh pages cost more than most filters do.
-    Result<Image> Session::target(QSize size, Depth depth)
-    {
-        constexpr size_t mostTargets = 6, large = 48 << 20;
-        const qsizetype stride = qsizetype(size.width()) * bytesPerPixel(depth);
-        const auto bytes = size_t(stride * size.height());
-        const auto isIdle = [](const auto &memory) { return memory.use_count() == 1; };
-        const auto fitting = std::ranges::find_if(m_targets, [&](const auto &memory) {
-            return isIdle(memory) && memory->size() >= bytes && memory->size() <= 2 * bytes + 4096;
-        });
-        if (fitting != m_targets.end()) {
-            std::rotate(fitting, fitting + 1, m_targets.end());
-        } else {
-            std::erase_if(m_targets, [&](const auto &memory) { return isIdle(memory) && memory->size() > large; });
-            if (m_targets.size() == mostTargets)
-                m_targets.erase(m_targets.begin());
-            PK_TRY(memory, SharedMemory::create(bytes));
-            m_targets.push_back(memory);
-        }
-        return Image(m_targets.back(), size, depth, stride);
+// Reuses the memory of results that nobody holds any more: fresh pages cost more than most filters do.
+Result<Image> Session::target(QSize size, Depth depth)
+{
+    constexpr size_t mostTargets = 6, large = 48 << 20;
+    const qsizetype stride = qsizetype(size.width()) * bytesPerPixel(depth);
+    const auto bytes = size_t(stride * size.height());
+    const auto isIdle = [](const auto &memory) { return memory.use_count() == 1; };
+    const auto fitting = std::ranges::find_if(m_targets, [&](const auto &memory) {
+        return isIdle(memory) && memory->size() >= bytes && memory->size() <= 2 * bytes + 4096;
+    });
+    if (fitting != m_targets.end()) {
+        std::rotate(fitting, fitting + 1, m_targets.end());
+    } else {
+        std::erase_if(m_targets, [&](const auto &memory) { return isIdle(memory) && memory->size() > large; });
+        if (m_targets.size() == mostTargets)
+            m_targets.erase(m_targets.begin());
+        PK_TRY(memory, SharedMemory::create(bytes));
+        m_targets.push_back(memory);
     }
+    return Image(m_targets.back(), size, depth, stride);
+}
 
 Result<> Session::sendMemory(const Image &image, SharedMemory::Access access)
 {

@@ -36,7 +36,8 @@ void Supervisor::leaveOutCrashingDrivers(const std::stop_token &stop)
     for (const QString &driver : WorkerHome::installedDrivers()) {
         WorkerHome alone(m_trust);
         alone.useDrivers({driver});
-        const Result<> greeted = Session::start(m_options, alone).and_then([&](const auto &session) { return session->greet(stop); });
+        const Result<> greeted =
+            Session::start(m_options, alone).and_then([&](const auto &session) { return session->greet(stop); });
         const QString name = QFileInfo(driver).fileName();
         if (greeted || stop.stop_requested())
             good << driver;
@@ -76,7 +77,8 @@ Result<QList<DeviceInfo>> Supervisor::devices()
     return all;
 }
 
-Result<Rendering> Supervisor::attempt(const protocol::Job &job, const std::stop_token &stop, const Renderer::Progress &progress)
+Result<Rendering> Supervisor::attempt(const protocol::Job &job, const std::stop_token &stop,
+                                      const Renderer::Progress &progress)
 {
     PK_TRY(session, ready(stop));
     Result<Rendering> rendering = session->render(job, stop, progress);
@@ -92,7 +94,8 @@ int Supervisor::suspect() const
 
 // A worker may die of something other than the job, and in a fused run it is unclear which step killed it. So the job
 // runs once more, step by step: either it works, or the step to blame is known.
-Result<Rendering> Supervisor::render(const RenderRequest &request, const std::stop_token &stop, const Renderer::Progress &progress)
+Result<Rendering> Supervisor::render(const RenderRequest &request, const std::stop_token &stop,
+                                     const Renderer::Progress &progress)
 {
     Result<Rendering> rendering = attempt({request}, stop, progress);
     if (isFault(rendering) && !(rendering.error().kind == Error::Kind::TimedOut && suspect() >= 0)) {

@@ -23,14 +23,16 @@ public:
     /// The worker's devices, and one for each driver that was left out.
     Result<QList<DeviceInfo>> devices();
     /// `request` is complete, and its region lies within the result.
-    Result<Rendering> render(const RenderRequest &request, const std::stop_token &stop, const Renderer::Progress &progress);
+    Result<Rendering> render(const RenderRequest &request, const std::stop_token &stop,
+                             const Renderer::Progress &progress);
 
     /// 0 while there is no worker. Any thread may ask.
     qint64 processId() const { return m_processId; }
 
 private:
     void leaveOutCrashingDrivers(const std::stop_token &stop);
-    Result<Rendering> attempt(const protocol::Job &job, const std::stop_token &stop, const Renderer::Progress &progress);
+    Result<Rendering> attempt(const protocol::Job &job, const std::stop_token &stop,
+                              const Renderer::Progress &progress);
     int suspect() const;
 
     const RendererOptions &m_options;

@@ -40,7 +40,8 @@ void WorkerHome::clearDriverCache() const
 QStringList WorkerHome::installedDrivers()
 {
     QStringList files;
-    for (const QFileInfo &file : QDir(qEnvironmentVariable("OCL_ICD_VENDORS", "/etc/OpenCL/vendors")).entryInfoList({"*.icd"}))
+    for (const QFileInfo &file :
+         QDir(qEnvironmentVariable("OCL_ICD_VENDORS", "/etc/OpenCL/vendors")).entryInfoList({"*.icd"}))
         files << file.absoluteFilePath();
     return files;
 }

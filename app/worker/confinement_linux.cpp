@@ -22,20 +22,22 @@ constexpr quint64 reading = LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ
 // Since versions 2 and 3 of Landlock, which older headers do not know.
 constexpr quint64 moving = 1 << 13, truncating = 1 << 14;
 constexpr quint64 writing = LANDLOCK_ACCESS_FS_WRITE_FILE | truncating;
-constexpr quint64 arranging = LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_REMOVE_FILE | LANDLOCK_ACCESS_FS_MAKE_DIR
-                              | LANDLOCK_ACCESS_FS_MAKE_REG | moving;
+constexpr quint64 arranging = LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_REMOVE_FILE
+                              | LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_MAKE_REG | moving;
 
 /// Where drivers, their compilers and what those read are.
 QStringList systemPaths()
 {
-    QStringList paths = QString("/usr /bin /lib /lib32 /lib64 /opt /nix/store /gnu/store /run/opengl-driver /sys "
-                                "/etc/OpenCL /etc/ld.so.cache /etc/ld.so.conf /etc/ld.so.conf.d /etc/os-release /etc/nvidia "
-                                "/proc/self /proc/cpuinfo /proc/meminfo /proc/stat /proc/devices /proc/modules /proc/mounts "
-                                "/proc/filesystems /proc/driver /proc/sys /dev/zero /dev/random /dev/urandom")
-                            .split(' ');
+    QStringList paths =
+        QString("/usr /bin /lib /lib32 /lib64 /opt /nix/store /gnu/store /run/opengl-driver /sys "
+                "/etc/OpenCL /etc/ld.so.cache /etc/ld.so.conf /etc/ld.so.conf.d /etc/os-release /etc/nvidia "
+                "/proc/self /proc/cpuinfo /proc/meminfo /proc/stat /proc/devices /proc/modules /proc/mounts "
+                "/proc/filesystems /proc/driver /proc/sys /dev/zero /dev/random /dev/urandom")
+            .split(' ');
     QStringList libraries = qEnvironmentVariable("LD_LIBRARY_PATH").split(':');
     const QString vendors = qEnvironmentVariable("OCL_ICD_VENDORS", "/etc/OpenCL/vendors");
-    for (const QFileInfo &icd : QFileInfo(vendors).isFile() ? QFileInfoList{QFileInfo(vendors)} : QDir(vendors).entryInfoList({"*.icd"})) {
+    for (const QFileInfo &icd :
+         QFileInfo(vendors).isFile() ? QFileInfoList{QFileInfo(vendors)} : QDir(vendors).entryInfoList({"*.icd"})) {
         QFile file(icd.filePath());
         if (file.open(QIODevice::ReadOnly))
             libraries << QFileInfo(QString::fromUtf8(file.readLine().trimmed())).path();
@@ -44,7 +46,8 @@ QStringList systemPaths()
     // A folder that holds the user's home is no folder of libraries.
     const QString home = QDir::home().canonicalPath() + '/';
     for (const QString &folder : libraries << vendors)
-        if (const QString real = QFileInfo(folder).canonicalFilePath(); folder.startsWith('/') && real.size() > 1 && !home.startsWith(real + '/'))
+        if (const QString real = QFileInfo(folder).canonicalFilePath();
+            folder.startsWith('/') && real.size() > 1 && !home.startsWith(real + '/'))
             paths << real;
     return paths;
 }
@@ -70,7 +73,8 @@ bool confineFiles(const QString &cacheFolder)
         allow(path, reading);
     // NVIDIA's driver names its threads there.
     allow("/proc/self/task", writing);
-    for (const QFileInfo &device : QDir("/dev").entryInfoList({"null", "nvidia*", "dri", "kfd", "dxg", "mali*"}, QDir::AllEntries | QDir::System))
+    for (const QFileInfo &device :
+         QDir("/dev").entryInfoList({"null", "nvidia*", "dri", "kfd", "dxg", "mali*"}, QDir::AllEntries | QDir::System))
         allow(device.filePath(), reading | writing);
     allow(cacheFolder, reading | writing | arranging);
     return rules && ::syscall(SYS_landlock_restrict_self, rules.get(), 0) == 0;
@@ -85,7 +89,9 @@ bool confineCalls()
             // One that this architecture lacks has a negative number, which the library ignores.
             const int number = seccomp_syscall_resolve_name(name.constData());
             if (complete && number != __NR_SCMP_ERROR)
-                complete = seccomp_rule_add_array(filter.get(), SCMP_ACT_ERRNO(code), number, unsigned(conditions.size()), conditions.data()) == 0;
+                complete = seccomp_rule_add_array(filter.get(), SCMP_ACT_ERRNO(code), number,
+                                                  unsigned(conditions.size()), conditions.data())
+                           == 0;
         }
     };
     // Drivers make local sockets for themselves. Those that are left can reach nobody without connect or accept.
@@ -101,10 +107,13 @@ bool confineCalls()
         answer(EPERM, "fcntl fcntl64", {{1, SCMP_CMP_MASKED_EQ, lowWord, scmp_datum_t(command)}});
     for (const int command : {FIOSETOWN, SIOCSPGRP})
         answer(EPERM, "ioctl", {{1, SCMP_CMP_MASKED_EQ, lowWord, scmp_datum_t(command)}});
-    answer(EPERM, "tkill pidfd_open pidfd_getfd pidfd_send_signal ptrace process_vm_readv process_vm_writev setsid setpgid "
-                  "unshare setns keyctl add_key request_key bpf perf_event_open userfaultfd shmat msgsnd msgrcv mq_open truncate");
+    answer(EPERM,
+           "tkill pidfd_open pidfd_getfd pidfd_send_signal ptrace process_vm_readv process_vm_writev setsid setpgid "
+           "unshare setns keyctl add_key request_key bpf perf_event_open userfaultfd shmat msgsnd msgrcv mq_open "
+           "truncate");
     // Landlock does not guard a file's attributes. Linkers set them as a courtesy, so these pretend to succeed.
-    answer(0, "chmod fchmod fchmodat fchmodat2 chown fchown lchown fchownat utime utimes futimesat utimensat setxattr lsetxattr "
+    answer(0, "chmod fchmod fchmodat fchmodat2 chown fchown lchown fchownat utime utimes futimesat utimensat setxattr "
+              "lsetxattr "
               "fsetxattr removexattr lremovexattr fremovexattr");
     // The same, for calls that are newer than the library: fchmodat2, setxattrat, removexattrat and file_setattr. New
     // calls have one number on all architectures.
@@ -127,7 +136,8 @@ QStringList confine(const QString &cacheFolder)
     std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> none{};
     ::syscall(SYS_capset, &header, none.data());
     if (confineCalls())
-        given << "network" << "processes";
+        given << "network"
+              << "processes";
     return given;
 }
 

@@ -86,14 +86,16 @@ Result<std::vector<KernelPtr>> Engine::kernelsFor(const Route &route, const prot
 }
 
 // A driver promises more memory than it has, or another program has taken it.
-Result<Rendering> Engine::executeWithinMemory(const Plan &plan, const std::vector<KernelPtr> &kernels, protocol::Job job, const Report &report)
+Result<Rendering> Engine::executeWithinMemory(const Plan &plan, const std::vector<KernelPtr> &kernels,
+                                              protocol::Job job, const Report &report)
 {
     constexpr qint64 leastBytes = 1 << 20;
     Result<Rendering> made = execute(*m_device, m_store, plan, kernels, job, report);
     if (made || !isOutOfMemory(made.error()))
         return made;
     const Error first = made.error();
-    for (qint64 bytes = std::min<qint64>(m_device->info().allocationBytes, 256 << 20); bytes >= leastBytes; bytes /= 4) {
+    for (qint64 bytes = std::min<qint64>(m_device->info().allocationBytes, 256 << 20); bytes >= leastBytes;
+         bytes /= 4) {
         m_store.clear();
         m_device->trimPool(0);
         job.request.tuning.allocationBytes = bytes;

@@ -33,7 +33,8 @@ private:
     Result<Route> chooseRoute(const protocol::Job &job);
     Result<std::vector<KernelPtr>> kernelsFor(const Route &route, const protocol::Job &job, const Report &report,
                                               Timings &timings);
-    Result<Rendering> executeWithinMemory(const Plan &plan, const std::vector<KernelPtr> &kernels, protocol::Job job, const Report &report);
+    Result<Rendering> executeWithinMemory(const Plan &plan, const std::vector<KernelPtr> &kernels, protocol::Job job,
+                                          const Report &report);
     void buildInBackground(const std::stop_token &stop);
 
     std::unique_ptr<Device> m_device;

@@ -92,7 +92,11 @@ private:
             const bool mayServeAgain = m_job.request.interactive && node.kind != Kind::Source && !node.perTile
                                        && areaOf(regions[stage]) <= previewPixels
                                        && bytesOf(stage, regions[stage]) <= m_limits.allocationBytes;
-            if (stage == m_plan.last() || kept[stage] || isResident || mayServeAgain)
+            // The small picture inside a wide Gaussian is kept only to save work.
+            const bool isKept = kept[stage]
+                                && (m_plan.head(stage).kind != Kind::Resample
+                                    || bytesOf(stage, regions[stage]) <= m_limits.allocationBytes);
+            if (stage == m_plan.last() || isKept || isResident || mayServeAgain)
                 sweeps.push_back(stage);
         }
         return sweeps;
@@ -322,7 +326,7 @@ private:
 } // namespace
 
 Result<Rendering> execute(Device &device, Store &store, const Plan &plan, const std::vector<KernelPtr> &kernels,
-                        const protocol::Job &job, const Report &report)
+                          const protocol::Job &job, const Report &report)
 {
     Execution execution(device, store, plan, kernels, job, report);
     Result<Rendering> made = execution.run();

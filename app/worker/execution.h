@@ -13,6 +13,6 @@ using Report = std::function<Result<>(double done, const QList<int> &steps)>;
 /// Runs `plan` and leaves the job's region in its target. `kernels` holds one for each stage that has a program.
 /// Returns the timings, the readbacks, and how many passes ran and were found.
 Result<Rendering> execute(Device &device, Store &store, const Plan &plan, const std::vector<KernelPtr> &kernels,
-                        const protocol::Job &job, const Report &report);
+                          const protocol::Job &job, const Report &report);
 
 } // namespace pixkiln

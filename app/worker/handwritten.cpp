@@ -61,7 +61,8 @@ public:
         PK_CHECK(preparePictures());
         for (const ScratchBuffer &buffer : m_kernel.buffers) {
             const qint64 most = m_device.info().allocationBytes / buffer.type.bytes();
-            PK_TRY(count, m_numbers.count(buffer.count, 1, most, Text::tr("the count of buffer \"%1\"").arg(buffer.name)));
+            PK_TRY(count,
+                   m_numbers.count(buffer.count, 1, most, Text::tr("the count of buffer \"%1\"").arg(buffer.name)));
             PK_TRY(memory, apart(count * buffer.type.bytes()));
             m_buffers.emplace_back(memory, count);
         }
@@ -94,11 +95,13 @@ private:
 
     Result<> preparePictures()
     {
-        PK_TRY(output, picture(m_run.canvas.size(), m_kernel.output, m_kernel.startsAsCopy ? m_run.inputs.back().buffer : nullptr));
+        PK_TRY(output, picture(m_run.canvas.size(), m_kernel.output,
+                               m_kernel.startsAsCopy ? m_run.inputs.back().buffer : nullptr));
         m_output = output;
         if (!m_kernel.startsAsCopy && m_run.call.watch == Inspection::Watch::Gaps) {
             using Lane = NumberType::Lane;
-            const NumberType channel{std::array{Lane::Uchar, Lane::Short, Lane::Float}.at(int(m_kernel.output.channel))};
+            const NumberType channel{
+                std::array{Lane::Uchar, Lane::Short, Lane::Float}.at(int(m_kernel.output.channel))};
             PK_CHECK(m_device.fill(m_output, channel.encode(channel.isWhole() ? 255 : 1).repeated(4)));
         }
         m_inputs.resize(m_kernel.inputs.size());
@@ -176,7 +179,8 @@ private:
         // Nothing says how much of the picture one launch of several deals with.
         if (!m_kernel.launch.launches.isEmpty())
             what.pixels = what.bytes = 0;
-        return m_device.launch(m_run.kernel, int(m_kernel.functions.indexOf(launch.function)), arguments, {all, group}, what);
+        return m_device.launch(m_run.kernel, int(m_kernel.functions.indexOf(launch.function)), arguments, {all, group},
+                               what);
     }
 
     Result<> feed(int index)
@@ -192,11 +196,14 @@ private:
     Result<> perform(const KernelLaunch &launch, qint64 iteration, double from, double share)
     {
         m_numbers.setIteration(iteration);
-        PK_TRY(rounds, launch.repeat.isNull() ? 1 : m_numbers.count(launch.repeat, 0, limits::kernelLaunches, Text::tr("\"repeat\"")));
+        PK_TRY(rounds, launch.repeat.isNull()
+                           ? 1
+                           : m_numbers.count(launch.repeat, 0, limits::kernelLaunches, Text::tr("\"repeat\"")));
         for (qint64 round = 0; round < rounds; ++round) {
             const double each = share / double(rounds), start = from + each * double(round);
             if (++m_launches > limits::kernelLaunches)
-                return fail(Error::Kind::Limit, Text::tr("it repeats past the limit of %1 launches").arg(limits::kernelLaunches));
+                return fail(Error::Kind::Limit,
+                            Text::tr("it repeats past the limit of %1 launches").arg(limits::kernelLaunches));
             if (round > 0)
                 PK_CHECK(m_run.pause(start));
             if (round > 0 && launch.feed >= 0)
@@ -225,19 +232,22 @@ private:
                                                 .arg(limits::shownNumbers));
         }
         PK_TRY(bytes, m_device.read(memory, count * type.bytes()));
-        Readback &shown = readbacks.emplace_back(Readback{m_run.what.steps.value(0, -1), buffer.name, buffer.show == Show::Json, type.lanes});
+        Readback &shown = readbacks.emplace_back(
+            Readback{m_run.what.steps.value(0, -1), buffer.name, buffer.show == Show::Json, type.lanes});
         for (qint64 i = 0; i < count * type.lanes; ++i)
-            shown.values << type.decode(bytes.constData() + i / type.lanes * type.bytes() + i % type.lanes * type.laneBytes());
+            shown.values << type.decode(bytes.constData() + i / type.lanes * type.bytes()
+                                        + i % type.lanes * type.laneBytes());
         return {};
     }
 
     Result<> showAsGray(const ScratchBuffer &buffer, const BufferPtr &memory, qint64 count)
     {
         if (count != areaOf(m_run.canvas)) {
-            return fail(Error::Kind::Invalid, Text::tr("buffer \"%1\" has %2 values, but the gray picture has %3 pixels")
-                                                  .arg(buffer.name)
-                                                  .arg(count)
-                                                  .arg(areaOf(m_run.canvas)));
+            return fail(Error::Kind::Invalid,
+                        Text::tr("buffer \"%1\" has %2 values, but the gray picture has %3 pixels")
+                            .arg(buffer.name)
+                            .arg(count)
+                            .arg(areaOf(m_run.canvas)));
         }
         const qint64 each = buffer.type.bytes();
         PK_TRY(bytes, m_device.read(memory, count * each));

@@ -64,7 +64,10 @@ private:
         return m_channel.send({{{"type", "progress"}, {"done", done}, {"steps", protocol::toJson(steps)}}});
     }
 
-    Result<> sendError(const Error &error) { return m_channel.send({{{"type", "done"}, {"error", protocol::toJson(error)}}}); }
+    Result<> sendError(const Error &error)
+    {
+        return m_channel.send({{{"type", "done"}, {"error", protocol::toJson(error)}}});
+    }
 
     Result<> render(const QJsonObject &json)
     {

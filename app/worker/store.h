@@ -41,7 +41,7 @@ public:
 
 private:
     qint64 m_mostBytes;
-    std::list<Entry> m_entries; ///< The least recently used first.
+    std::list<Entry> m_entries;                                ///< The least recently used first.
     std::list<std::pair<size_t, QList<Readback>>> m_readbacks; ///< The newest first.
 };
 

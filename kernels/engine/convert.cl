@@ -57,8 +57,7 @@ PK_INLINE Pixel pk_ramp(Place at, PkValues k) { return scale_rgb(rgba(at.column,
 PK_INLINE Pixel pk_look_up_levels(Pixel p, Place at, PkValues k)
 {
     global const float *table = (global const float *)k.picture.pk_data;
-    return rgba(table[4 * (int)(p.r * 255 + 0.5f)], table[4 * (int)(p.g * 255 + 0.5f) + 1],
-                table[4 * (int)(p.b * 255 + 0.5f) + 2], p.a);
+    return rgba(table[4 * pk_level(p.r, 255)], table[4 * pk_level(p.g, 255) + 1], table[4 * pk_level(p.b, 255) + 2], p.a);
 }
 
 /// The first six values are a matrix, row by row.

@@ -14,7 +14,6 @@
 #else
 #define PK_KERNEL kernel void
 #define PK_ACROSS_PIXELS
-#define PK_CONVERT(value, Type) convert_##Type(value)
 #endif
 
 /// What the engine's own functions get where a plugin's get Params.
@@ -66,9 +65,14 @@ PK_INLINE void pk_store(Picture p, int x, int y, Pixel v)
         ((global uint *)p.pk_data)[index] =
             pk_level(v.a, 255) << 24 | pk_level(v.r, 255) << 16 | pk_level(v.g, 255) << 8 | pk_level(v.b, 255);
     } else if (p.pk_format == PK_BITS16) {
+        const uint red_green = pk_level(v.g, 65535) << 16 | pk_level(v.r, 65535);
+        const uint blue_alpha = pk_level(v.a, 65535) << 16 | pk_level(v.b, 65535);
+#if PK_CPU
         global uint *words = (global uint *)p.pk_data + 2 * index;
-        words[0] = pk_level(v.g, 65535) << 16 | pk_level(v.r, 65535);
-        words[1] = pk_level(v.a, 65535) << 16 | pk_level(v.b, 65535);
+        words[0] = red_green, words[1] = blue_alpha;
+#else
+        ((global uint2 *)p.pk_data)[index] = (uint2)(red_green, blue_alpha);
+#endif
     } else if (p.pk_format == PK_PLANAR) {
         global float *red = (global float *)p.pk_data + pk_planar_index(p, x, y);
         const long stride = p.pk_stride;
@@ -100,16 +104,22 @@ PK_INLINE int pk_edge(int i, int count, int edge)
 
 PK_INLINE float4 pk_raw_at(Picture p, long index)
 {
-    if (p.pk_format == PK_BITS8) {
 #if PK_CPU
+    if (p.pk_format == PK_BITS8)
         return PK_CONVERT(PK_CONVERT(((global const uchar4 *)p.pk_data)[index], int4), float4);
-#else
-        const uint bits = ((global const uint *)p.pk_data)[index];
-        return (float4)(pk_byte(bits, 0), pk_byte(bits, 1), pk_byte(bits, 2), pk_byte(bits, 3));
-#endif
-    }
     if (p.pk_format == PK_BITS16)
         return PK_CONVERT(PK_CONVERT(((global const ushort4 *)p.pk_data)[index], int4), float4);
+#else
+    if (p.pk_format == PK_BITS8) {
+        const uint bits = ((global const uint *)p.pk_data)[index];
+        return (float4)(pk_byte(bits, 0), pk_byte(bits, 1), pk_byte(bits, 2), pk_byte(bits, 3));
+    }
+    if (p.pk_format == PK_BITS16) {
+        // As pk_byte() does.
+        const uint2 bits = ((global const uint2 *)p.pk_data)[index];
+        return as_float4((uint4)(bits.x & 0xffff, bits.x >> 16, bits.y & 0xffff, bits.y >> 16) | 0x4b000000u) - 0x1p23f;
+    }
+#endif
     return ((global const float4 *)p.pk_data)[index];
 }
 

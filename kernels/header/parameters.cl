@@ -32,9 +32,10 @@ PK_INLINE float apply_curve(Curve curve, float v)
     if (curve.pk_is_identity)
         return v;
     const float x = v * PK_TABLE_STEPS;
-    const int i = (int)clamp(x, 0, PK_TABLE_STEPS - 1);
-    const Point ends = pk_two(curve.pk_values, i);
-    return mix(ends.x, ends.y, x - i);
+    // Adding 1.5 × 2^23 rounds, and leaves the whole number in the low bits, sooner than a GPU converts.
+    const float rounded = clamp(x - 0.5f, 0, PK_TABLE_STEPS - 1) + 0x1.8p23f;
+    const Point ends = pk_two(curve.pk_values, as_int(rounded) & (PK_TABLE_STEPS - 1));
+    return mix(ends.x, ends.y, x - (rounded - 0x1.8p23f));
 }
 
 PK_INLINE Pixel pk_entry(global const float *table, int i)

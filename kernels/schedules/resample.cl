@@ -1,4 +1,4 @@
-// One direction of a separable filter: down if PK_DOWN, else across. Resampling and wide Gaussians are made of these.
+// One direction of a separable filter on a CPU: down if PK_DOWN, else across. Resampling and wide Gaussians are made of these.
 // Constants: the edge; the number of taps, which is even; then for each place, its first tap's position and the weights.
 
 typedef struct {
@@ -49,8 +49,6 @@ PK_INLINE void pk_weigh(Picture in, PkTaps taps, const int *sides, int edge, flo
             sums[lane] += (along < 0 ? 0 : taps.weights[i]) * pk_raw_at(in, origins[lane] + offset);
     }
 }
-
-#if PK_CPU
 
 #define PK_RUN 512
 /// Rows added in one go: few enough for the hardware to see each as a stream, and all that an enlargement needs.
@@ -104,28 +102,3 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
             pk_finish_run(stage, (const float *)runs[row], x, y + row, count);
     }
 }
-
-#else
-
-// Lanes in a row are a work-group's width apart, so that neighboring work-items read neighboring pixels.
-PK_KERNEL pk_main(PK_ARGUMENTS)
-{
-    const PkStage stage = PK_STAGE;
-    const int gap = PK_DOWN ? get_local_size(0) : 1, end = PK_DOWN ? region.z : region.w;
-    const int x = region.x + (PK_DOWN ? get_group_id(0) * gap * PK_LANES + get_local_id(0) : get_global_id(0));
-    const int y = region.y + get_global_id(1) * (PK_DOWN ? 1 : PK_LANES), first = PK_DOWN ? x : y;
-    if (x >= region.z || y >= region.w)
-        return;
-    int sides[PK_LANES];
-    float4 sums[PK_LANES];
-#pragma unroll
-    for (int lane = 0; lane < PK_LANES; ++lane)
-        sides[lane] = min(first + lane * gap, end - 1);
-    pk_weigh(stage.in0, pk_taps(constants, PK_DOWN ? y : x), sides, as_int(constants[0]), sums);
-#pragma unroll
-    for (int lane = 0; lane < PK_LANES; ++lane)
-        if (first + lane * gap < end)
-            pk_finish_one(stage, sums[lane], PK_DOWN ? sides[lane] : x, PK_DOWN ? y : sides[lane]);
-}
-
-#endif

@@ -1,7 +1,7 @@
 // The filters that sharpen, smooth and blur. Those that scripts count on are in tst_basics.
 
-#include "formulas.h"
 #include "authoring/trials.h"
+#include "formulas.h"
 
 #include <QTransform>
 

@@ -1,5 +1,6 @@
 // The effects and distortions. Those that scripts count on are in tst_basics.
 
+#include "authoring/trials.h"
 #include "formulas.h"
 
 #include <QtMath>
@@ -198,6 +199,32 @@ class TestEffects : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
+    void moreShapesComeCloserToThePhoto()
+    {
+        const Image photo = trialPicture({240, 160}, false, 2, {}, Depth::Bits8);
+        for (const QString form : {"triangle", "ellipse", "rectangle"}) {
+            std::vector<double> distances;
+            for (const int count : {1, 4, 16, 64}) {
+                PK_GET(painting, m_rig.apply(photo, {QString("shapes:form=%1,count=%2").arg(form).arg(count)}));
+                distances.push_back(difference(painting, photo).mean);
+            }
+            QVERIFY2(std::ranges::is_sorted(distances, std::greater()) && distances.back() < distances.front() / 3,
+                     qPrintable(form));
+        }
+    }
+
+    void shapesShowProgressAndCanBeCanceled()
+    {
+        std::stop_source stop;
+        const auto result = m_rig.renderer.render(m_rig.request(testPicture({160, 160}), {"shapes:count=5000"}),
+                                                  stop.get_token(), [&, last = 0., rises = 0](double done) mutable {
+                                                      if (done > std::exchange(last, done) && ++rises == 8)
+                                                          stop.request_stop();
+                                                  });
+        QVERIFY(!result);
+        QCOMPARE(result.error().kind, Error::Kind::Canceled);
+    }
+
     void matchesItsFormula_data() { addFormulaRows(formulas); }
     void matchesItsFormula() { checkFormulaRow(m_rig, formulas); }
 

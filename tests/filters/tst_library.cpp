@@ -32,7 +32,8 @@ private Q_SLOTS:
     {
         QFETCH(QString, id);
         m_filter = m_rig.catalog.filters()[id];
-        for (const auto check : {&TestLibrary::isDescribed, &TestLibrary::doesSomething, &TestLibrary::changesNothingWhenNeutral})
+        for (const auto check :
+             {&TestLibrary::isDescribed, &TestLibrary::doesSomething, &TestLibrary::changesNothingWhenNeutral})
             (this->*check)();
     }
 

@@ -1,0 +1,1 @@
+pixkiln_test(plan LINKS pixkiln_testrig pixkiln_plan)

@@ -54,7 +54,8 @@ private Q_SLOTS:
         for (const auto &[size, radius, edge] : {std::tuple(QSize(1, 1), 3, Edge::Clamp),
                                                  {{301, 9}, 1, Edge::Clamp},
                                                  {{45, 80}, 2, Edge::Mirror},
- {{70, 5}, 2, Edge::Transparent}, {{3, 40}, 1, Edge::Wrap},
+                                                 {{70, 5}, 2, Edge::Transparent},
+                                                 {{3, 40}, 1, Edge::Wrap},
                                                  {{33, 21}, 7, Edge::Wrap},
                                                  {{33, 21}, 4, Edge::Transparent},
                                                  {{9, 7}, 12, Edge::Mirror}}) {
@@ -77,7 +78,8 @@ private Q_SLOTS:
                 PK_GET(result, run(source, R"("block": "gaussian", "sigma": )" + QByteArray::number(sigma)
                                                + ", \"edge\": \"" + edgeNames[int(edge)] + '"'));
                 const Difference gap = difference(result, Picture(source).gaussian(sigma, edge).toImage(Depth::Float));
-                QVERIFY2(gap.most <= 0.7, edgeNames[int(edge)] + ", sigma " + QByteArray::number(sigma) + ": " + gap.text());
+                QVERIFY2(gap.most <= 0.7,
+                         edgeNames[int(edge)] + ", sigma " + QByteArray::number(sigma) + ": " + gap.text());
             }
         }
     }

@@ -18,7 +18,8 @@ Image pictureFrom(const QString &path)
     if (path.isEmpty())
         return orExit(benchmarkPicture(pictureSize));
     const QImage photo = QImage(path).convertToFormat(QImage::Format_RGB32);
-    Image image = orExit(photo.isNull() ? fail(Error::Kind::File, "cannot read " + path) : Image::create(photo.size(), Depth::Bits8));
+    Image image = orExit(photo.isNull() ? fail(Error::Kind::File, "cannot read " + path)
+                                        : Image::create(photo.size(), Depth::Bits8));
     for (int y = 0; y < image.height(); ++y)
         std::memcpy(image.row(y), photo.constScanLine(y), size_t(4) * image.width());
     image.setKnownOpaque(true);
@@ -32,7 +33,8 @@ Image repeated(const Image &image, QSize size)
     Image large = orExit(Image::create(size, Depth::Bits8));
     for (int y = 0; y < size.height(); ++y)
         for (int x = 0; x < size.width(); x += image.width())
-            std::memcpy(large.row(y) + 4 * x, image.row(y % image.height()), size_t(4) * std::min(image.width(), size.width() - x));
+            std::memcpy(large.row(y) + 4 * x, image.row(y % image.height()),
+                        size_t(4) * std::min(image.width(), size.width() - x));
     large.setKnownOpaque(image.isKnownOpaque());
     return large;
 }
@@ -42,7 +44,8 @@ bool isWanted(const QString &name, const QStringList &wanted)
     return wanted.isEmpty() || std::ranges::any_of(wanted, [&](const QString &part) { return name.contains(part); });
 }
 
-Bench::Bench(const QString &choice, const QString &picture, int roundCount) : source(pictureFrom(picture)), rounds(roundCount)
+Bench::Bench(const QString &choice, const QString &picture, int roundCount)
+    : source(pictureFrom(picture)), rounds(roundCount)
 {
     rig.renderer.setDevice(choice);
     device = orExit(rig.renderer.device());
@@ -50,7 +53,8 @@ Bench::Bench(const QString &choice, const QString &picture, int roundCount) : so
     const auto spare = std::make_shared<std::vector<uchar>>(bytes);
     hostCopy = byTheClock([=, this] { std::memcpy(spare->data(), source.row(0), bytes); });
     copy = device.isCpu() ? hostCopy : deviceCopy(device, bytes);
-    std::printf("%s, %s; median of %d\n\n", qPrintable(device.name), qPrintable(device.platform + ' ' + device.driver), rounds);
+    std::printf("%s, %s; median of %d\n\n", qPrintable(device.name), qPrintable(device.platform + ' ' + device.driver),
+                rounds);
 }
 
 Timed Bench::wholeCall(const RenderRequest &request)
@@ -76,7 +80,8 @@ void listFilters(Bench &bench, const QStringList &wanted)
         request.recipe.steps = {exampleStep(*filter)};
         const std::vector<double> ms = race({bench.engine(request), bench.copy}, bench.rounds);
         const QString settings = QJsonDocument(filter->example).toJson(QJsonDocument::Compact).mid(1).chopped(1);
-        printRow({'`' + filter->id + '`', QString(settings).remove('"').replace(':', '='), figure(ms[0]), figure(ms[0] / ms[1])});
+        printRow({'`' + filter->id + '`', QString(settings).remove('"').replace(':', '='), figure(ms[0]),
+                  figure(ms[0] / ms[1])});
     }
 }
 

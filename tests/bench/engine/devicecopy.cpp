@@ -8,7 +8,9 @@ namespace {
 double millisecondsOf(const cl::Event &event)
 {
     event.wait();
-    return double(event.getProfilingInfo<CL_PROFILING_COMMAND_END>() - event.getProfilingInfo<CL_PROFILING_COMMAND_START>()) / 1e6;
+    return double(event.getProfilingInfo<CL_PROFILING_COMMAND_END>()
+                  - event.getProfilingInfo<CL_PROFILING_COMMAND_START>())
+           / 1e6;
 }
 
 } // namespace

@@ -9,7 +9,8 @@ QStringList fiveAdjustments()
     QStringList points;
     for (int i = 0; i <= 16; ++i)
         points << QString("[%1,%2]").arg(i / 16.).arg(gentleCurve(i / 16.));
-    return {"gamma:gamma=1.2", "brightness-contrast:contrast=0.1", "saturation:amount=1.5", "curves:master=[" + points.join(',') + ']', "vignette"};
+    return {"gamma:gamma=1.2", "brightness-contrast:contrast=0.1", "saturation:amount=1.5",
+            "curves:master=[" + points.join(',') + ']', "vignette"};
 }
 
 const QList<Job> &jobs()

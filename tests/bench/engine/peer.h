@@ -12,7 +12,8 @@ struct PeerPicture {
 
 /// Does the job of that name in jobs.cpp, as fast as the peer can. False if it has no way to.
 ///
-/// A peer on a GPU keeps `in` there. Given `deviceMs`, it leaves the result there too, and says how long the device took.
+/// A peer on a GPU keeps `in` there. Given `deviceMs`, it leaves the result there too, and says how long the device
+/// took.
 extern "C" bool runPeerJob(const char *job, PeerPicture in, PeerPicture out, double *deviceMs);
 
 /// The color matrices of two jobs, for that order of channels.

@@ -7,6 +7,7 @@
 #include <numbers>
 #include <numeric>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 namespace {
@@ -28,7 +29,14 @@ NppStreamContext streamContext()
 {
     cudaDeviceProp gpu{};
     cudaGetDeviceProperties(&gpu, 0);
-    return {nullptr, 0, gpu.multiProcessorCount, gpu.maxThreadsPerMultiProcessor, gpu.maxThreadsPerBlock, gpu.sharedMemPerBlock, gpu.major, gpu.minor};
+    return {nullptr,
+            0,
+            gpu.multiProcessorCount,
+            gpu.maxThreadsPerMultiProcessor,
+            gpu.maxThreadsPerBlock,
+            gpu.sharedMemPerBlock,
+            gpu.major,
+            gpu.minor};
 }
 
 /// The time between two events around `work`; negative if it fails.
@@ -37,8 +45,9 @@ double eventMs(const std::function<NppStatus()> &work)
     cudaEvent_t start = nullptr, end = nullptr;
     cudaEventCreate(&start);
     cudaEventCreate(&end);
-    // The first run keeps the device busy while the host queues the second, so that only the device's time counts.
-    work();
+    // From an idle device, as each of the engine's renders starts.
+    cudaDeviceSynchronize();
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
     cudaEventRecord(start);
     const NppStatus status = work();
     cudaEventRecord(end);
@@ -58,10 +67,12 @@ double run(std::string_view name, PeerPicture in, PeerPicture out, Npp8u *to)
     static const NppStreamContext context = streamContext();
     const int step = 4 * in.width, paddedStep = step + 8 * margin;
     const NppiSize size{in.width, in.height};
-    static const Memory source = onDevice(size_t(step) * in.height, in.pixels), between = onDevice(size_t(step) * in.height);
+    static const Memory source = onDevice(size_t(step) * in.height, in.pixels),
+                        between = onDevice(size_t(step) * in.height);
     static const Memory padded = onDevice(size_t(paddedStep) * (in.height + 2 * margin));
     const Npp8u *from = source.get(), *inside = padded.get() + margin * (paddedStep + 4);
-    nppiCopyReplicateBorder_8u_C4R_Ctx(from, step, size, padded.get(), paddedStep, {in.width + 2 * margin, in.height + 2 * margin}, margin, margin, context);
+    nppiCopyReplicateBorder_8u_C4R_Ctx(from, step, size, padded.get(), paddedStep,
+                                       {in.width + 2 * margin, in.height + 2 * margin}, margin, margin, context);
 
     if (name == "saturation" || name == "channel mixer") {
         const auto *twist = reinterpret_cast<const Npp32f(*)[4]>(name == "saturation" ? saturationMatrix : mixerMatrix);
@@ -78,11 +89,14 @@ double run(std::string_view name, PeerPicture in, PeerPicture out, Npp8u *to)
         const Memory memory = onDevice(weights.size() * sizeof(float), weights.data());
         const auto *taps = reinterpret_cast<const Npp32f *>(memory.get());
         const double together = eventMs([&] {
-            return nppiFilterGaussAdvancedBorder_8u_C4R_Ctx(from, step, size, {0, 0}, to, step, size, count, taps, NPP_BORDER_REPLICATE, context);
+            return nppiFilterGaussAdvancedBorder_8u_C4R_Ctx(from, step, size, {0, 0}, to, step, size, count, taps,
+                                                            NPP_BORDER_REPLICATE, context);
         });
         const double apart = eventMs([&] {
-            nppiFilterRowBorder32f_8u_C4R_Ctx(from, step, size, {0, 0}, between.get(), step, size, taps, count, radius, NPP_BORDER_REPLICATE, context);
-            return nppiFilterColumnBorder32f_8u_C4R_Ctx(between.get(), step, size, {0, 0}, to, step, size, taps, count, radius, NPP_BORDER_REPLICATE, context);
+            nppiFilterRowBorder32f_8u_C4R_Ctx(from, step, size, {0, 0}, between.get(), step, size, taps, count, radius,
+                                              NPP_BORDER_REPLICATE, context);
+            return nppiFilterColumnBorder32f_8u_C4R_Ctx(between.get(), step, size, {0, 0}, to, step, size, taps, count,
+                                                        radius, NPP_BORDER_REPLICATE, context);
         });
         return together < 0 ? apart : std::min(together, apart);
     }
@@ -92,14 +106,19 @@ double run(std::string_view name, PeerPicture in, PeerPicture out, Npp8u *to)
         nppiFilterMedianGetBufferSize_8u_C4R_Ctx(size, {side, side}, &bytes, context);
         const Memory scratch = onDevice(std::max<size_t>(bytes, 1));
         return eventMs([&] {
-            return nppiFilterMedian_8u_C4R_Ctx(inside, paddedStep, to, step, size, {side, side}, {side / 2, side / 2}, scratch.get(), context);
+            return nppiFilterMedian_8u_C4R_Ctx(inside, paddedStep, to, step, size, {side, side}, {side / 2, side / 2},
+                                               scratch.get(), context);
         });
     }
     if (name == "dilate 15 x 15") {
-        const double square = eventMs([&] { return nppiFilterMax_8u_C4R_Ctx(inside, paddedStep, to, step, size, {15, 15}, {7, 7}, context); });
+        const double square = eventMs([&] {
+            return nppiFilterMax_8u_C4R_Ctx(inside, paddedStep, to, step, size, {15, 15}, {7, 7}, context);
+        });
         const double apart = eventMs([&] {
-            nppiFilterMaxBorder_8u_C4R_Ctx(from, step, size, {0, 0}, between.get(), step, size, {15, 1}, {7, 0}, NPP_BORDER_REPLICATE, context);
-            return nppiFilterMaxBorder_8u_C4R_Ctx(between.get(), step, size, {0, 0}, to, step, size, {1, 15}, {0, 7}, NPP_BORDER_REPLICATE, context);
+            nppiFilterMaxBorder_8u_C4R_Ctx(from, step, size, {0, 0}, between.get(), step, size, {15, 1}, {7, 0},
+                                           NPP_BORDER_REPLICATE, context);
+            return nppiFilterMaxBorder_8u_C4R_Ctx(between.get(), step, size, {0, 0}, to, step, size, {1, 15}, {0, 7},
+                                                  NPP_BORDER_REPLICATE, context);
         });
         return std::min(square, apart);
     }
@@ -107,12 +126,17 @@ double run(std::string_view name, PeerPicture in, PeerPicture out, Npp8u *to)
     if (name == "rotate 7 degrees") {
         const double c = std::cos(7 * std::numbers::pi / 180), s = std::sin(7 * std::numbers::pi / 180);
         const double x = (in.width - 1) / 2., y = (in.height - 1) / 2.;
-        const double turn[2][3] = {{c, -s, (out.width - 1) / 2. - c * x + s * y}, {s, c, (out.height - 1) / 2. - s * x - c * y}};
-        return eventMs([&] { return nppiWarpAffine_8u_C4R_Ctx(from, size, step, all, to, 4 * out.width, result, turn, NPPI_INTER_LINEAR, context); });
+        const double turn[2][3] = {{c, -s, (out.width - 1) / 2. - c * x + s * y},
+                                   {s, c, (out.height - 1) / 2. - s * x - c * y}};
+        return eventMs([&] {
+            return nppiWarpAffine_8u_C4R_Ctx(from, size, step, all, to, 4 * out.width, result, turn, NPPI_INTER_LINEAR,
+                                             context);
+        });
     }
     if (name == "resize to a third") {
         return eventMs([&] {
-            return nppiResize_8u_C4R_Ctx(from, step, size, all, to, 4 * out.width, {out.width, out.height}, result, NPPI_INTER_LANCZOS, context);
+            return nppiResize_8u_C4R_Ctx(from, step, size, all, to, 4 * out.width, {out.width, out.height}, result,
+                                         NPPI_INTER_LANCZOS, context);
         });
     }
     return -1;

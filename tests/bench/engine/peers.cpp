@@ -19,7 +19,8 @@ std::vector<Peer> peersFor(const DeviceInfo &device)
 {
     std::vector<Peer> peers;
     for (const QString &name : device.isCpu() ? QStringList{"OpenCV", "libvips"} : QStringList{"NPP"})
-        if (const auto run = QLibrary::resolve(QCoreApplication::applicationDirPath() + "/peer-" + name.toLower(), "runPeerJob"))
+        if (const auto run =
+                QLibrary::resolve(QCoreApplication::applicationDirPath() + "/peer-" + name.toLower(), "runPeerJob"))
             peers.push_back({name, reinterpret_cast<decltype(&runPeerJob)>(run)});
     return peers;
 }
@@ -28,15 +29,16 @@ std::vector<Peer> peersFor(const DeviceInfo &device)
 /// premultiply.
 int disagreement(const Image &ours, const Image &theirs, double outliers)
 {
-    std::array<double, 256> counts{};
+    std::array<qint64, 256> counts{};
     for (int y = 0; y < ours.height(); ++y) {
         const uchar *a = ours.row(y), *b = theirs.row(y);
-        for (int x = 0; x < 4 * ours.width(); ++x)
-            counts[std::abs(a[x] - b[x])] += a[x | 3] == 255 && x % 4 != 3;
+        for (int x = 0, end = 4 * ours.width(); x < end; ++x)
+            if (a[x] != b[x] && a[x | 3] == 255 && x % 4 != 3)
+                ++counts[std::abs(a[x] - b[x])];
     }
     double spare = outliers * 3 * ours.width() * ours.height();
     int most = 255;
-    while (most > 0 && (spare -= counts[most]) >= 0)
+    while (most > 0 && (spare -= double(counts[most])) >= 0)
         --most;
     return most;
 }
@@ -65,7 +67,8 @@ bool compareWithPeers(Bench &bench, const QStringList &wanted, bool variants)
         deepen.depth = Depth::Bits16;
         others = {withTransparency(bench.source), orExit(bench.rig.render(deepen))};
         others.back().setKnownOpaque(true);
-        header << "translucent, ms" << "16 bits, ms";
+        header << "translucent, ms"
+               << "16 bits, ms";
     }
     printHeader(header);
 
@@ -77,11 +80,13 @@ bool compareWithPeers(Bench &bench, const QStringList &wanted, bool variants)
         const Image ours = orExit(bench.rig.render(request));
         Image theirs = orExit(Image::create(ours.size(), Depth::Bits8));
         const QByteArray name = job.name.toUtf8();
-        const PeerPicture in{bench.source.row(0), bench.source.width(), bench.source.height()}, out{theirs.row(0), theirs.width(), theirs.height()};
+        const PeerPicture in{bench.source.row(0), bench.source.width(), bench.source.height()},
+            out{theirs.row(0), theirs.width(), theirs.height()};
         std::vector<Timed> runners{bench.engine(request), bench.copy};
         std::vector<int> gaps;
         for (const Peer &peer : peers) {
-            gaps.push_back(peer.run(name.constData(), in, out, nullptr) ? disagreement(ours, theirs, job.outliers) : -1);
+            gaps.push_back(peer.run(name.constData(), in, out, nullptr) ? disagreement(ours, theirs, job.outliers)
+                                                                        : -1);
             const int tolerance = job.tolerances.value(peer.name, 1);
             agree &= tolerance < 0 || gaps.back() <= tolerance;
             runners.emplace_back([&] {
@@ -93,7 +98,9 @@ bool compareWithPeers(Bench &bench, const QStringList &wanted, bool variants)
         const std::vector<double> ms = race(runners, bench.rounds);
         QStringList row{job.name, figure(ms[0]), figure(ms[1]), figure(ms[0] / ms[1])};
         for (size_t i = 0; i < gaps.size(); ++i)
-            row << (gaps[i] < 0 ? QString() : QString("%1, %2×, %3").arg(figure(ms[i + 2]), figure(ms[i + 2] / ms[0])).arg(gaps[i]));
+            row << (gaps[i] < 0
+                        ? QString()
+                        : QString("%1, %2×, %3").arg(figure(ms[i + 2]), figure(ms[i + 2] / ms[0])).arg(gaps[i]));
         for (const Image &other : others)
             row << figure(race({bench.engine(bench.rig.request(other, job.steps))}, std::min(bench.rounds, 3)).front());
         printRow(row);

@@ -18,35 +18,45 @@ void plainArea(Bench &bench, int rows)
 {
     const QByteArray start = "Pixel f(Area in, Place at, Params k) { Pixel sum = rgba(0, 0, 0, 0);\n";
     const QByteArray weight = ", 1.f / " + QByteArray::number(15 * rows) + ");\n", end = "return sum; }";
-    const QByteArray loops = QByteArray(rows > 1 ? "for (int dy = -k.radius; dy <= k.radius; ++dy)" : "const int dy = 0;")
-                             + "for (int dx = -k.radius; dx <= k.radius; ++dx) sum = add_pixel(sum, sample(in, dx, dy)" + weight;
+    const QByteArray loops =
+        QByteArray(rows > 1 ? "for (int dy = -k.radius; dy <= k.radius; ++dy)" : "const int dy = 0;")
+        + "for (int dx = -k.radius; dx <= k.radius; ++dx) sum = add_pixel(sum, sample(in, dx, dy)" + weight;
     QByteArray taps;
     for (int i = 0; i < 15 * rows; ++i)
-        taps += "sum = add_pixel(sum, sample(in, " + QByteArray::number(i % 15 - 7) + ", " + QByteArray::number(i / 15 - rows / 2) + ')' + weight;
+        taps += "sum = add_pixel(sum, sample(in, " + QByteArray::number(i % 15 - 7) + ", "
+                + QByteArray::number(i / 15 - rows / 2) + ')' + weight;
     const auto timed = [&](const QString &name, const QByteArray &reach, const QByteArray &body) {
-        const QByteArray members = R"("parameters": [{"id": "radius", "type": "int", "min": 0, "max": 30, "default": 7}],)"
-                                   R"("passes": [{"kind": "area", "source": "filter.cl", "function": "f", "reach": )" + reach + "}]";
+        const QByteArray members =
+            R"("parameters": [{"id": "radius", "type": "int", "min": 0, "max": 30, "default": 7}],)"
+            R"("passes": [{"kind": "area", "source": "filter.cl", "function": "f", "reach": )"
+            + reach + "}]";
         return bench.engine(bench.rig.request(bench.source, {bench.rig.plugin(name, members, start + body + end)}));
     };
-    const std::vector<double> ms = race({timed("plain", "\"radius\"", loops), timed("unrolled", "7", taps)}, bench.rounds);
-    printRatio(QString("area function, %1 taps in loops to a parameter").arg(15 * rows), ms[0], "unrolled by hand", ms[1]);
+    const std::vector<double> ms =
+        race({timed("plain", "\"radius\"", loops), timed("unrolled", "7", taps)}, bench.rounds);
+    printRatio(QString("area function, %1 taps in loops to a parameter").arg(15 * rows), ms[0], "unrolled by hand",
+               ms[1]);
 }
 
 void imageKernel(Bench &bench)
 {
     const QString id = bench.rig.plugin(
-        "mixer", R"("passes": [{"kind": "kernel", "source": "filter.cl", "function": "f", "arguments": [{"image": "input"}, {"image": "output"}]}])",
-        "kernel void f(read_only image2d_t in, write_only image2d_t out) { int2 at = {get_global_id(0), get_global_id(1)};"
+        "mixer",
+        R"("passes": [{"kind": "kernel", "source": "filter.cl", "function": "f", "arguments": [{"image": "input"}, {"image": "output"}]}])",
+        "kernel void f(read_only image2d_t in, write_only image2d_t out) { int2 at = {get_global_id(0), "
+        "get_global_id(1)};"
         "const sampler_t nearest = CLK_FILTER_NEAREST; float4 p = read_imagef(in, nearest, at);"
         "write_imagef(out, at, (float4)(0.9f * p.xyz + 0.05f * p.yzx + 0.05f * p.zxy, p.w)); }");
     // The kernel alone, without the conversions and copies around it.
     const Timed kernel = [&, request = bench.rig.request(bench.source, {id})] {
         double longest = 0;
         for (const Timing &timing : orExit(bench.rig.renderer.render(request)).timings)
-            longest = std::max(longest, timing.category == Timing::Category::Kernel ? double(timing.durationNs) / 1e6 : 0);
+            longest =
+                std::max(longest, timing.category == Timing::Category::Kernel ? double(timing.durationNs) / 1e6 : 0);
         return longest;
     };
-    const std::vector<double> ms = race({kernel, bench.engine(bench.rig.request(bench.source, jobs()[1].steps))}, std::min(bench.rounds, 3));
+    const std::vector<double> ms =
+        race({kernel, bench.engine(bench.rig.request(bench.source, jobs()[1].steps))}, std::min(bench.rounds, 3));
     printRatio("the channel mixer as an `image2d_t` kernel", ms[0], "as a point function", ms[1]);
 }
 
@@ -57,8 +67,11 @@ void transfers(Bench &bench)
         const RenderRequest request = bench.rig.request(repeated(bench.source, bench.source.size()), jobs()[0].steps);
         return bench.wholeCall(request)();
     };
-    const std::vector<double> ms = race({roundTrip, bench.hostCopy, pinnedRoundTrip(bench.device, bench.source.stride() * bench.source.height())}, bench.rounds);
-    printRatio("a new picture up, through saturation, and down", ms[0], "two host copies and two pinned transfers", 2 * ms[1] + ms[2]);
+    const std::vector<double> ms =
+        race({roundTrip, bench.hostCopy, pinnedRoundTrip(bench.device, bench.source.stride() * bench.source.height())},
+             bench.rounds);
+    printRatio("a new picture up, through saturation, and down", ms[0], "two host copies and two pinned transfers",
+               2 * ms[1] + ms[2]);
 }
 
 void preview(Bench &bench)
@@ -77,8 +90,10 @@ void preview(Bench &bench)
         // Programs for other values build in the background at first.
         for (const qint64 start = nowNs(); nowNs() - start < 5'000'000'000;)
             drag();
-        const std::vector<double> ms{race({drag}, 10 * bench.rounds).front(), race({bench.hostCopy}, bench.rounds).front()};
-        printRatio(QString("1920 × 1080 preview of the five adjustments at %1%").arg(100 * scale), ms[0], "a host copy of 24 MP", ms[1]);
+        const std::vector<double> ms{race({drag}, 10 * bench.rounds).front(),
+                                     race({bench.hostCopy}, bench.rounds).front()};
+        printRatio(QString("1920 × 1080 preview of the five adjustments at %1%").arg(100 * scale), ms[0],
+                   "a host copy of 24 MP", ms[1]);
     }
 }
 
@@ -91,27 +106,33 @@ double proportionalMegabytes(qint64 process)
 
 void growth(Bench &bench)
 {
-    const QList<std::pair<QString, QStringList>> edits{{"five adjustments", fiveAdjustments()}, {"Gaussian, sigma 5", {"gaussian-blur:sigma=5"}}};
+    const QList<std::pair<QString, QStringList>> edits{{"five adjustments", fiveAdjustments()},
+                                                       {"Gaussian, sigma 5", {"gaussian-blur:sigma=5"}}};
     for (const QSize size : {QSize(1900, 1264), QSize(19'000, 12'632)}) {
         const double before = proportionalMegabytes(QCoreApplication::applicationPid());
         const Image source = repeated(bench.source, size);
         const double megapixels = double(size.width()) * size.height() / 1e6;
         for (const auto &[name, steps] : edits) {
             const Timed sized = bench.engine(bench.rig.request(source, steps));
-            const std::vector<double> ms{race({sized}, bench.rounds).front(), race({bench.engine(bench.rig.request(bench.source, steps))}, bench.rounds).front()};
-            printRatio(QString("%1 at %2 MP, for each 24 MP").arg(name).arg(megapixels, 0, 'g', 3), ms[0] * 24 / megapixels, "at 24 MP", ms[1]);
+            const std::vector<double> ms{
+                race({sized}, bench.rounds).front(),
+                race({bench.engine(bench.rig.request(bench.source, steps))}, bench.rounds).front()};
+            printRatio(QString("%1 at %2 MP, for each 24 MP").arg(name).arg(megapixels, 0, 'g', 3),
+                       ms[0] * 24 / megapixels, "at 24 MP", ms[1]);
             if (megapixels < 100)
                 continue;
             std::atomic<double> peak = 0;
             {
                 const std::jthread sampler([&](const std::stop_token &stop) {
                     while (!stop.stop_requested())
-                        peak = std::max(peak.load(), proportionalMegabytes(QCoreApplication::applicationPid()) + proportionalMegabytes(bench.rig.renderer.workerProcessId()));
+                        peak = std::max(peak.load(), proportionalMegabytes(QCoreApplication::applicationPid())
+                                                         + proportionalMegabytes(bench.rig.renderer.workerProcessId()));
                 });
                 sized();
                 sized();
             }
-            printRatio(name + " at 240 MP: peak MB, less the benchmark's own", peak - before, "input and output, MB", 8 * megapixels);
+            printRatio(name + " at 240 MP: peak MB, less the benchmark's own", peak - before, "input and output, MB",
+                       8 * megapixels);
         }
     }
 }

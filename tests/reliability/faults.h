@@ -1,0 +1,40 @@
+#pragma once
+
+#include "support/rig.h"
+
+#include <QCoreApplication>
+
+namespace pixkiln::test {
+
+inline QString modulePath(const QString &name)
+{
+    return QCoreApplication::applicationDirPath() + '/' + name + ".so";
+}
+
+/// For a renderer whose workers have faultydriver.cpp go wrong as `fault` says. `variables` are NAME=value.
+inline RendererOptions withFault(const QString &fault, const QStringList &variables = {})
+{
+    return {.timeLimit = std::chrono::minutes(5),
+            .launcher =
+                QStringList{"env", "LD_PRELOAD=" + modulePath("faultydriver"), "PIXKILN_FAULT=" + fault} + variables};
+}
+
+/// Sets an environment variable for as long as it lives.
+class Variable
+{
+public:
+    Variable(const char *name, const QString &value) : m_name(name), m_before(qgetenv(name))
+    {
+        qputenv(name, value.toUtf8());
+    }
+    ~Variable() { m_before.isNull() ? qunsetenv(m_name) : qputenv(m_name, m_before); }
+    Q_DISABLE_COPY_MOVE(Variable)
+
+private:
+    const char *m_name;
+    QByteArray m_before;
+};
+
+constexpr const char *pointPass = R"("passes": [{"kind": "point", "source": "filter.cl", "function": "f"}])";
+
+} // namespace pixkiln::test

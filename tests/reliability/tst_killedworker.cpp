@@ -1,0 +1,72 @@
+// The editor's workers are killed 200 times, at random moments of drags and exports, and the user never notices.
+
+#include <pixkiln/testkit.h>
+
+#include <QDir>
+#include <QRandomGenerator>
+#include <QTest>
+
+#include <csignal>
+#include <thread>
+
+using namespace pixkiln;
+
+namespace {
+
+/// The workers are this process's only children. Returns whether there was one.
+bool killWorkers()
+{
+    bool any = false;
+    for (const QFileInfo &task : QDir("/proc/self/task").entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+        QFile children(task.filePath() + "/children");
+        for (const QByteArray &id : (children.open(QIODevice::ReadOnly) ? children.readAll() : QByteArray()).split(' '))
+            any |= id.toInt() > 0 && QFileInfo::exists("/proc/" + id + "/exe") && ::kill(id.toInt(), SIGKILL) == 0;
+    }
+    return any;
+}
+
+} // namespace
+
+class TestKilledWorker : public QObject
+{
+    Q_OBJECT
+
+private Q_SLOTS:
+    void editAndExportsSurvive()
+    {
+        testkit::Driver app;
+        QImage photo(1200, 800, QImage::Format_RGB32);
+        for (int y = 0; y < photo.height(); ++y)
+            for (int x = 0; x < photo.width(); ++x)
+                photo.setPixel(x, y, qRgb(x / 5, y / 4, (x ^ y) & 255));
+        QVERIFY(photo.save(app.path("photo.png")));
+        app.start({app.path("photo.png")});
+        app.addFilter("gaussian-blur");
+        app.addFilter("saturation");
+        QVERIFY(app.waitForPicture());
+
+        QRandomGenerator random(8);
+        for (int round = 0, kills = 0; kills < 200; ++round) {
+            const bool exports = round % 5 == 4;
+            const QString output = app.path(QString("out%1.png").arg(round));
+            {
+                // The delay picks the moment; nothing is waited for with it.
+                const std::jthread killer([&, delay = random.bounded(exports ? 250'000 : 40'000)] {
+                    std::this_thread::sleep_for(std::chrono::microseconds(delay));
+                    kills += killWorkers();
+                });
+                QVERIFY(exports ? app.exportPicture(output)
+                                : app.dragSlider("step1.amount.slider", 0.55 + 0.1 * (round % 4)));
+            }
+            QVERIFY(app.waitForPicture());
+            QCOMPARE(app.recipe()["steps"].toArray().size(), 2);
+            if (exports)
+                QVERIFY(app.compare(QImage(output), app.result(), 0));
+        }
+        for (const QJsonValue step : app.recipe()["steps"].toArray())
+            QVERIFY(step["enabled"].toBool(true));
+    }
+};
+
+QTEST_MAIN(TestKilledWorker)
+#include "tst_killedworker.moc"
