@@ -229,6 +229,18 @@ private Q_SLOTS:
         QCOMPARE(shownColor(app), QColor(120, 200, 255));
         app.choose("workshop.reports", "Problems");
         QCOMPARE(shownColor(app), QColor(30, 50, 100));
+
+        // The pass on show goes with its step, and with the workshop.
+        for (const char *button : {"steps.deleteStep", "workshopDock.close"}) {
+            app.choose("workshop.reports", "Passes");
+            app.click("workshop.runPlugin");
+            app.waitUntil([&] { return app.text("workshop.passes").contains("quarter"); });
+            app.clickRow("workshop.passes", 0);
+            QCOMPARE(shownColor(app), QColor(120, 200, 255));
+            app.click(button);
+            const QColor left = shownColor(app);
+            QCOMPARE(left, app.stepNames().isEmpty() ? photoColor : QColor(30, 50, 100));
+        }
     }
 
     void printedTextAndTheGeneratedKernelAreShown()

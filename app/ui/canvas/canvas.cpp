@@ -102,7 +102,8 @@ RenderRequest Canvas::Private::shownRequest() const
         request.recipe = shapedAsInputOf(request.recipe, request.filters, document->currentStep());
     else if (tools->mode() == Mode::Eyedropper)
         request.recipe = alignedInputOf(request.recipe, request.filters, document->currentStep());
-    if (tools->mode() == Mode::Handles && shownPass.pass >= 0 && shownPass.step < document->stepCount()) {
+    if (tools->mode() == Mode::Handles && shownPass.pass >= 0 && shownPass.step >= 0
+        && shownPass.step < document->stepCount()) {
         request.inspection = shownPass;
         if (!geometryOf(request))
             request.inspection = {};

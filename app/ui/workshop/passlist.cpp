@@ -6,6 +6,7 @@
 
 #include <QBoxLayout>
 #include <QHeaderView>
+#include <QPainter>
 #include <QTreeWidget>
 
 namespace pixkiln {
@@ -22,10 +23,17 @@ QString valueText(const Color &color)
     return numbers.join("  ");
 }
 
-QIcon iconOf(const QImage &picture)
+/// All of one size, on a backdrop, since a table's picture is a thin and faint one.
+QIcon iconOf(const QImage &picture, const QWidget &list)
 {
-    QIcon icon(QPixmap::fromImage(picture));
-    icon.addPixmap(QPixmap::fromImage(picture), QIcon::Selected); // Or the style would tint it.
+    QPixmap tile(iconSize * list.devicePixelRatioF());
+    tile.fill(list.palette().dark().color());
+    QRect place({}, picture.size().scaled(tile.size(), Qt::KeepAspectRatio));
+    place.moveCenter(tile.rect().center());
+    if (!picture.isNull())
+        QPainter(&tile).drawImage(place, picture.scaled(place.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+    QIcon icon(tile);
+    icon.addPixmap(tile, QIcon::Selected); // Or the style would tint it.
     return icon;
 }
 
@@ -58,6 +66,8 @@ PassList::PassList(Workspace *workspace, Canvas *canvas)
 
 void PassList::setStep(int step)
 {
+    if (step != m_step)
+        m_table->clearSelection();
     m_step = step;
     m_study.setStep(isVisible() ? step : -1);
 }
@@ -79,7 +89,7 @@ void PassList::list()
     for (int i = 0; i < passes.size(); ++i) {
         const StudiedPass &pass = passes.at(i);
         QTreeWidgetItem *item = m_table->topLevelItem(i);
-        item->setIcon(0, iconOf(pass.picture));
+        item->setIcon(0, iconOf(pass.picture, *m_table));
         item->setSizeHint(0, iconSize + QSize(0, 6));
         item->setText(0, tr("%1. %2").arg(pass.index + 1).arg(pass.name));
         item->setToolTip(0, plainToolTip(pass.name + u'\n' + sizeText(pass.size)));
