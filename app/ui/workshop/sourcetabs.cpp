@@ -85,7 +85,8 @@ void SourceTabs::makeEditors()
         m_pages->insertWidget(int(m_editors.size()), editor);
         m_tabs->insertTab(int(m_editors.size()), name);
         m_editors.append(editor);
-        connect(editor, &CodeEditor::textChanged, files, [=] { files->setText(name, editor->code()); });
+        if (!editor->isReadOnly())
+            connect(editor, &CodeEditor::textChanged, files, [=] { files->setText(name, editor->code()); });
         connect(editor, &CodeEditor::saveRequested, this, &SourceTabs::saveRequested);
         connect(editor, &CodeEditor::findRequested, m_find, [this, editor] { m_find->start(editor); });
         if (!isManifest)
