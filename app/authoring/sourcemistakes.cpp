@@ -41,35 +41,45 @@ public:
     {
         // Source that scales up, or has levels anywhere, may well mean them.
         const auto isFloat = [](const KernelPass::Input &input) { return input.form.channel == Channel::Float; };
-        if (const KernelPass *kernel = m_pass.kernel.get(); kernel && (kernel->output.channel != Channel::Float || !std::ranges::all_of(kernel->inputs, isFloat)))
+        if (const KernelPass *kernel = m_pass.kernel.get();
+            kernel && (kernel->output.channel != Channel::Float || !std::ranges::all_of(kernel->inputs, isFloat)))
             return;
         if (m_all.contains(QRegularExpression(R"(\* (= )?25[56]\b|\b25[56](\.0*f?)? \*)")))
             return;
-        const auto isChannel = [&](qsizetype at) { return m_code[at - 1] == u"." && isAnyOf(m_code[at], {u"r", u"g", u"b", u"a"}); };
+        const auto isChannel = [&](qsizetype at) {
+            return m_code[at - 1] == u"." && isAnyOf(m_code[at], {u"r", u"g", u"b", u"a"});
+        };
         for (qsizetype at = 0; at < m_code.size(); ++at) {
             const double level = numberOf(m_code[at]);
             const QStringView before = m_code[at - 1], after = m_code[at + 1];
             if (level != 255 && level != 128 && level != 127)
                 continue;
             // A function's ints are often counts, so there it must touch a channel.
-            const bool compares = isAnyOf(before, {u">", u"<"}) && m_code[at - 4] != u";" && (m_pass.kernel || isChannel(at - 2));
+            const bool compares =
+                isAnyOf(before, {u">", u"<"}) && m_code[at - 4] != u";" && (m_pass.kernel || isChannel(at - 2));
             const bool inverts = after == u"-" && before != u"/" && (m_pass.kernel || isChannel(at + 4));
-            const bool isOpaque = level == 255 && before == u"," && after == u")" && isAnyOf(m_code[at + 2], {u";", u")"}) && m_pass.kernel;
+            const bool isOpaque = level == 255 && before == u"," && after == u")"
+                                  && isAnyOf(m_code[at + 2], {u";", u")"}) && m_pass.kernel;
             if (compares || inverts || isOpaque)
-                return add(at, Text::tr("%1 looks like an 8-bit level, but these pixels run from 0 to 1; divide it by 255").arg(m_code[at]));
+                return add(at,
+                           Text::tr("%1 looks like an 8-bit level, but these pixels run from 0 to 1; divide it by 255")
+                               .arg(m_code[at]));
         }
     }
 
     void findSwappedChannels(ChannelOrder order)
     {
         const KernelPass &kernel = *m_pass.kernel;
-        const bool blueFirst = kernel.hasBlueFirst(kernel.inputs.isEmpty() ? kernel.output : kernel.inputs.first().form, order);
+        const bool blueFirst =
+            kernel.hasBlueFirst(kernel.inputs.isEmpty() ? kernel.output : kernel.inputs.first().form, order);
         for (qsizetype at = 0; at < m_code.size(); ++at) {
             if (!isRedWeight(numberOf(m_code[at])) || !hasGreenWeightNear(at))
                 continue;
             if (const int channel = channelWeighedAt(at); channel == (blueFirst ? 0 : 2)) {
-                return add(at, Text::tr("red and blue look swapped: red's weight is on the %1 channel, which is blue here; try order=%2")
-                                   .arg(blueFirst ? Text::tr("first") : Text::tr("third"), blueFirst ? "rgba" : "bgra"));
+                return add(at,
+                           Text::tr("red and blue look swapped: red's weight is on the %1 channel, which is blue here; "
+                                    "try order=%2")
+                               .arg(blueFirst ? Text::tr("first") : Text::tr("third"), blueFirst ? "rgba" : "bgra"));
             }
         }
     }
@@ -78,24 +88,46 @@ public:
     {
         QHash<QString, QStringView> readers;
         for (qsizetype at = 0; at < m_code.size(); ++at) {
-            const auto arguments = m_code[at].startsWith(u"read_image") ? m_code.arguments(at + 1) : decltype(m_code.arguments(0))();
+            const auto arguments =
+                m_code[at].startsWith(u"read_image") ? m_code.arguments(at + 1) : decltype(m_code.arguments(0))();
             if (arguments.size() < 2)
                 continue;
             const bool isFloat = m_code[at] == u"read_imagef";
             const QString image = m_code[arguments[0].first].toString();
             if (const QStringView earlier = readers.value(image, m_code[at]); earlier != m_code[at])
-                add(at, Text::tr("\"%1\" is read with both %2 and %3; an image has one format, so one of them gives garbage").arg(image, earlier, m_code[at]));
+                add(at, Text::tr(
+                            "\"%1\" is read with both %2 and %3; an image has one format, so one of them gives garbage")
+                            .arg(image, earlier, m_code[at]));
             readers[image] = m_code[at];
-            if (arguments.size() == 3 && isLinear(m_code[arguments[1].first]) && (!isFloat || isWhole(arguments[2].first)))
-                add(at, Text::tr("a linear sampler is undefined with integer coordinates or integer reads; use read_imagef at a "
-                                 "float2 (a pixel's center is at + 0.5f), or CLK_FILTER_NEAREST"));
+            if (arguments.size() == 3 && isLinear(m_code[arguments[1].first])
+                && (!isFloat || isWhole(arguments[2].first)))
+                add(at,
+                    Text::tr(
+                        "a linear sampler is undefined with integer coordinates or integer reads; use read_imagef at a "
+                        "float2 (a pixel's center is at + 0.5f), or CLK_FILTER_NEAREST"));
+        }
+    }
+
+    /// A file with several kernels, such as the two halves of a blur, has only one of them guessed.
+    void findKernelsLeftOut()
+    {
+        const QList<KernelSignature> kernels = kernelsOf(m_code);
+        const auto runs = [&](const KernelSignature &kernel) {
+            return m_filter.files["plugin.json"].contains('"' + kernel.name + '"');
+        };
+        const auto used = std::ranges::find_if(kernels, runs), other = std::ranges::find_if_not(kernels, runs);
+        if (m_filter.id.startsWith("imported.") && used != kernels.end() && other != kernels.end()) {
+            add(other->body,
+                Text::tr("only \"%1\" runs; for \"%2\", import the file as a plugin and give it a pass or a launch")
+                    .arg(used->name, other->name));
         }
     }
 
     void findSlowPath()
     {
         static const QRegularExpression vector(R"(^(float|int|uint|uchar)(2|3|4|8|16)$)");
-        static const QRegularExpression library(R"(^((native|half)_\w+|a(sin|cos)h?|(sin|cos|tan|atan)h|(sin|cos)pi|sincos|exp10|expm1|log10|log1p|pow[nr]|erfc?|rint|printf)$)");
+        static const QRegularExpression library(
+            R"(^((native|half)_\w+|a(sin|cos)h?|(sin|cos|tan|atan)h|(sin|cos)pi|sincos|exp10|expm1|log10|log1p|pow[nr]|erfc?|rint|printf)$)");
         const auto slow = [&](qsizetype at, const QString &why) {
             add(at, Text::tr("on a CPU this runs pixel by pixel, several times slower than it could: %1").arg(why));
         };
@@ -110,7 +142,9 @@ public:
             if (word == "while")
                 return slow(at, Text::tr("a while loop has no fixed count"));
             if (const QString setting = word == "for" ? looseBound(at) : QString(); !setting.isEmpty())
-                return slow(at, Text::tr("the loop's count depends on \"%1\"; list it in the pass's \"specialize\"").arg(setting));
+                return slow(
+                    at,
+                    Text::tr("the loop's count depends on \"%1\"; list it in the pass's \"specialize\"").arg(setting));
         }
     }
 
@@ -158,7 +192,8 @@ private:
 
     bool isLinear(QStringView sampler) const
     {
-        if (m_all.contains(QRegularExpression("sampler_t " + QRegularExpression::escape(sampler) + " = [^;]*CLK_FILTER_LINEAR")))
+        if (m_all.contains(
+                QRegularExpression("sampler_t " + QRegularExpression::escape(sampler) + " = [^;]*CLK_FILTER_LINEAR")))
             return true;
         const KernelLaunch &launch = m_pass.kernel->launch;
         for (const KernelSignature &kernel : kernelsOf(m_code))
@@ -170,7 +205,8 @@ private:
 
     bool isWhole(qsizetype coordinate) const
     {
-        return m_code[coordinate] == u"(" ? m_code[coordinate + 1] == u"int2" : m_all.contains("int2 " + m_code[coordinate].toString() + ' ');
+        return m_code[coordinate] == u"(" ? m_code[coordinate + 1] == u"int2"
+                                          : m_all.contains("int2 " + m_code[coordinate].toString() + ' ');
     }
 
     /// The setting in the condition of the loop at `at` that is no constant of the program, if there is one.
@@ -179,7 +215,8 @@ private:
         static const QRegularExpression member(R"(\b\w+ \. (\w+) )");
         const QString condition = m_code.joined(at + 2, m_code.closing(at + 1)).section(';', 1, 1);
         for (const QRegularExpressionMatch &match : member.globalMatch(condition))
-            if (const QString name = match.captured(1); (m_filter.parameter(name) || m_filter.lets.contains(name)) && !isSpecialized(name))
+            if (const QString name = match.captured(1);
+                (m_filter.parameter(name) || m_filter.lets.contains(name)) && !isSpecialized(name))
                 return name;
         return {};
     }
@@ -218,6 +255,7 @@ QList<Mistake> mistakesInSource(const Filter &filter, ChannelOrder order, bool f
         if (pass.kernel) {
             reader.findSwappedChannels(order);
             reader.findBadReads();
+            reader.findKernelsLeftOut();
         } else if (forCpu && !pass.makesTable()) {
             reader.findSlowPath();
         }

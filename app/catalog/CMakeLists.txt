@@ -1,4 +1,4 @@
-pixkiln_layer(catalog PCH core SOURCES barekernel.cpp catalog.cpp kernelguess.cpp kernelsignature.cpp LINKS pixkiln_core)
+pixkiln_layer(catalog PCH core SOURCES barekernel.cpp catalog.cpp kernelguess.cpp kernelsignature.cpp kernelusage.cpp LINKS pixkiln_core)
 
 # Apart, so that what only renders needs no QuaZip. Its compiler flags would not match the precompiled header's.
 pkg_check_modules(QuaZip REQUIRED quazip1-qt6)

@@ -27,7 +27,8 @@ Result<BareKernel> readBareKernel(const QString &path)
         for (const QRegularExpressionMatch &match : include.globalMatch(mendPasted(kernel.files[next]).text)) {
             const QString other = QDir::cleanPath(QFileInfo(next).path() + '/' + match.captured(1));
             const QFileInfo found(root + '/' + other);
-            if (found.isFile() && found.canonicalFilePath() == found.filePath() && !kernel.files.contains(other) && !wanted.contains(other))
+            if (found.isFile() && found.canonicalFilePath() == found.filePath() && !kernel.files.contains(other)
+                && !wanted.contains(other))
                 wanted << other;
         }
     }
@@ -41,8 +42,9 @@ Result<FilterPtr> loadBareKernel(const QString &path)
 {
     PK_TRY(kernel, readBareKernel(path));
     if (!kernel.doubts.isEmpty()) {
-        return fail({Error::Kind::Invalid, Text::tr("%1, which \"pixkiln plugin import\" writes").arg(kernel.doubts.first()),
-                     kernel.doubts.join('\n')});
+        return fail({Error::Kind::Invalid,
+                     Text::tr("%1, which \"pixkiln plugin import\" writes").arg(kernel.doubts.first()),
+                     kernel.doubts.mid(1).join('\n')});
     }
     return parsePlugin(QFileInfo(path).absoluteDir().dirName(), kernel.files);
 }
@@ -50,7 +52,8 @@ Result<FilterPtr> loadBareKernel(const QString &path)
 Result<> writeBareKernel(const BareKernel &kernel, const QString &folder)
 {
     const QDir directory(folder);
-    if (QFileInfo::exists(folder) && !(directory.exists() && directory.isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot)))
+    if (QFileInfo::exists(folder)
+        && !(directory.exists() && directory.isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot)))
         return fail(Error::Kind::File, Text::tr("%1: is there already; name a new or empty folder").arg(folder));
     for (const auto &[path, text] : kernel.files.asKeyValueRange()) {
         QFile file(directory.filePath(path));

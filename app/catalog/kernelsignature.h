@@ -14,8 +14,11 @@ struct KernelSignature {
         int line = 1;
         bool isPointer = false;
         bool isLocal = false;
+        bool isConstant = false; ///< In that address space, which is too small for a picture on most devices.
         bool isReadOnly = false;
         bool isWriteOnly = false;
+        /// Of a pointer to a struct of channels: their initials, such as "bgra". `type` is then that of one channel.
+        QString fields;
     };
 
     QString name;

@@ -106,8 +106,8 @@ public:
     {
         static const QRegularExpression token(
             R"((\d+\.?\d*|\.\d+)([eE][-+]?\d+)?|[A-Za-z_]\w*(\.\w+)?|[<>=!]=|&&|\|\||\S)");
-        for (auto matches = token.globalMatch(text); matches.hasNext();)
-            m_tokens << matches.next().captured();
+        m_rest = token.globalMatch(text);
+        advance();
     }
 
     Result<Node> parse()
@@ -121,12 +121,14 @@ public:
     }
 
 private:
-    QString peek() const { return m_complaint.isEmpty() ? m_tokens.value(m_next) : QString(); }
+    QString peek() const { return m_complaint.isEmpty() ? m_token : QString(); }
+    void advance() { m_token = m_rest.hasNext() ? m_rest.next().captured() : QString(); }
 
     bool accept(const char *token)
     {
         const bool found = peek() == token;
-        m_next += found;
+        if (found)
+            advance();
         return found;
     }
 
@@ -165,7 +167,7 @@ private:
     {
         Node left = operand(depth);
         for (const Operation *next; (next = findOperation(peek())) && next->precedence >= precedence;) {
-            ++m_next;
+            advance();
             left = combine(*next, {left, binary(std::min(next->precedence + 1, powerPrecedence), depth + 1)});
         }
         return left;
@@ -187,7 +189,7 @@ private:
         const QString token = peek();
         if (token.isEmpty())
             return complain(Text::tr("a value is missing at the end"));
-        ++m_next;
+        advance();
         if (token[0].isLetter() || token[0] == '_') {
             if (accept("("))
                 return call(token, depth);
@@ -219,8 +221,8 @@ private:
         return combine(*function, std::move(arguments));
     }
 
-    QStringList m_tokens;
-    qsizetype m_next = 0;
+    QString m_token;
+    QRegularExpressionMatchIterator m_rest;
     QString m_complaint;
 };
 

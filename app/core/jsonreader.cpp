@@ -1,5 +1,6 @@
 #include "core/jsonreader.h"
 
+#include "core/limits.h"
 #include "core/text.h"
 
 #include <QJsonArray>
@@ -66,6 +67,7 @@ QString syntaxComplaint(const QJsonParseError &error, const QByteArray &rest)
     case QJsonParseError::UnterminatedArray:
     case QJsonParseError::MissingValueSeparator: return Text::tr("a comma or ] is missing");
     case QJsonParseError::MissingObject: return Text::tr("nothing follows the last comma");
+    case QJsonParseError::DeepNesting: return Text::tr("it is nested past the limit of %1").arg(limits::jsonDepth);
     default: return error.errorString();
     }
 }

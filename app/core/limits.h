@@ -9,11 +9,13 @@ constexpr int pictureSide = 262'144;
 constexpr qint64 picturePixels = 1'000'000'000;
 
 constexpr qint64 jsonBytes = 16 << 20;
+constexpr int jsonDepth = 1024; ///< Qt's parser sees to this one.
 constexpr qint64 pluginFileBytes = 4 << 20;
 constexpr qint64 bundleBytes = 64 << 20; ///< Unpacked.
 constexpr int bundleFiles = 1000;
 constexpr int bundlePathBytes = 255;
 constexpr int expressionDepth = 64;
+constexpr int parameters = 256; ///< Of a filter, and choices of a parameter.
 constexpr int passes = 64;
 constexpr int kernelArguments = 64;
 constexpr qint64 kernelLaunches = 1'000'000; ///< In one pass, with its repeats.

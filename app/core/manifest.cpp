@@ -1,5 +1,6 @@
 #include "core/manifest.h"
 
+#include "core/files.h"
 #include "core/limits.h"
 #include "core/manifestparts.h"
 #include "core/scope.h"
@@ -59,7 +60,7 @@ QString readMatching(const JsonReader &json, const char *pattern, const QString 
 /// Returns the names that the parameters give to expressions.
 QStringList readParameters(const JsonReader &json, Filter &filter)
 {
-    const QList<JsonReader> entries = json.items(256);
+    const QList<JsonReader> entries = json.items(limits::parameters);
     QStringList known;
     for (const JsonReader &entry : entries) {
         const Parameter parameter = readParameter(entry);
@@ -164,6 +165,17 @@ QJsonObject readExample(const JsonReader &json, const Filter &filter)
     return values;
 }
 
+/// Adds the kernels that Pixkiln offers for a pass to include, if the manifest asks for them.
+Result<QMap<QString, QString>> withOurKernels(QMap<QString, QString> files)
+{
+    const QString name = "pixkiln-channels.cl";
+    if (files.value("plugin.json").contains(name) && !files.contains(name)) {
+        PK_TRY(bytes, readSmallFile(dataPath("tools/" + name), limits::pluginFileBytes));
+        files[name] = decodeText(bytes);
+    }
+    return files;
+}
+
 } // namespace
 
 Result<FilterPtr> parsePlugin(const QString &folderName, const QMap<QString, QString> &files)
@@ -174,7 +186,8 @@ Result<FilterPtr> parsePlugin(const QString &folderName, const QMap<QString, QSt
                     "keywords", "needsFullSize", "tool", "example", "parameters", "let", "passes"});
     json.required("format");
 
-    Filter filter{.folderName = folderName, .files = files};
+    PK_TRY(sources, withOurKernels(files));
+    Filter filter{.folderName = folderName, .files = sources};
     filter.id = readMatching(json.required("id"), R"([a-z0-9][a-z0-9_-]*(\.[a-z0-9][a-z0-9_-]*)*(?<!\.cl))",
                              Text::tr("an id: use small letters, digits and -, as in author.my-filter"));
     filter.version = readMatching(json.required("version"), R"(\d+(\.\d+){0,2}([-+][\w.-]+)?)",
@@ -197,7 +210,7 @@ Result<FilterPtr> parsePlugin(const QString &folderName, const QMap<QString, QSt
 
     QCryptographicHash digest(QCryptographicHash::Sha1);
     digest.addData(folderName.toUtf8());
-    for (const auto &[path, text] : files.asKeyValueRange())
+    for (const auto &[path, text] : sources.asKeyValueRange())
         digest.addData('\0' + path.toUtf8() + '\0' + text.toUtf8());
     filter.digest = digest.result();
     return std::make_shared<const Filter>(std::move(filter));

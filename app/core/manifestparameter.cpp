@@ -55,7 +55,7 @@ QList<Parameter::Choice> readChoices(const JsonReader &json)
 {
     static const QRegularExpression form(QRegularExpression::anchoredPattern("[a-z0-9][a-z0-9-]*"));
     QList<Parameter::Choice> choices;
-    for (const JsonReader &entry : json.items(256)) {
+    for (const JsonReader &entry : json.items(limits::parameters)) {
         const bool isBare = entry.value().isString();
         if (!isBare)
             entry.allowOnly({"id", "label"});

@@ -15,8 +15,10 @@ struct Typography {
 };
 
 constexpr Typography typography[] = {
-    {u"\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", u" ", QT_TRANSLATE_NOOP("pixkiln", "non-breaking spaces were read as spaces")},
-    {u"\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", u"", QT_TRANSLATE_NOOP("pixkiln", "zero-width characters were left out")},
+    {u"\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", u" ",
+     QT_TRANSLATE_NOOP("pixkiln", "non-breaking spaces were read as spaces")},
+    {u"\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", u"",
+     QT_TRANSLATE_NOOP("pixkiln", "zero-width characters were left out")},
     {u"\u201c\u201d\u201e", u"\"", QT_TRANSLATE_NOOP("pixkiln", "curly quotes were read as straight ones")},
     {u"\u2018\u2019", u"'", QT_TRANSLATE_NOOP("pixkiln", "curly quotes were read as straight ones")},
     {u"\u2013\u2212", u"-", QT_TRANSLATE_NOOP("pixkiln", "dashes were read as minus signs")},
@@ -49,19 +51,45 @@ void mendTypography(const QString &source, MendedSource &mended)
     mended.text += QStringView(source).mid(copied);
 }
 
+/// What is left of the page around the code: Markdown's fences, and HTML's names for signs.
+void mendMarkup(MendedSource &mended)
+{
+    const QString source = std::exchange(mended.text, {});
+    qsizetype copied = 0;
+    for (const Token &token : tokensOf(source)) {
+        const qsizetype at = token.text.data() - source.constData();
+        const QStringView rest = QStringView(source).mid(at);
+        const auto replace = [&](qsizetype length, QStringView plain, const QString &text) {
+            mended.text.append(QStringView(source).mid(copied, at - copied)).append(plain);
+            copied = at + length;
+            remark(mended, token.line, text);
+        };
+        if (at >= copied && rest.startsWith(u"```"))
+            replace(rest.left(rest.indexOf('\n')).size(), {}, Text::tr("the ``` lines around the code were left out"));
+        for (const auto &[name, sign] :
+             {std::pair<QStringView, QStringView>(u"&lt;", u"<"), {u"&gt;", u">"}, {u"&amp;", u"&"}})
+            if (at >= copied && rest.startsWith(name))
+                replace(name.size(), sign, Text::tr("HTML's &lt;, &gt; and &amp; were read as their signs"));
+    }
+    mended.text += QStringView(source).mid(copied);
+}
+
 void mendCode(MendedSource &mended)
 {
-    static const QRegularExpression doubleLiteral(QRegularExpression::anchoredPattern(R"((\d+\.\d*|\.\d+)([eE][-+]?\d+)?)"));
+    static const QRegularExpression doubleLiteral(
+        QRegularExpression::anchoredPattern(R"((\d+\.\d*|\.\d+)([eE][-+]?\d+)?)"));
     const Code code(mended.text);
     for (qsizetype at = 0; at < code.size(); ++at) {
         const Token &token = code.token(at);
-        if (isAnyOf(token.text, {u"write_only", u"read_only", u"read_write", u"__write_only", u"__read_only", u"__read_write"})) {
+        if (isAnyOf(token.text,
+                    {u"write_only", u"read_only", u"read_write", u"__write_only", u"__read_only", u"__read_write"})) {
             qsizetype next = at + 1;
             while (code.token(next).isName && next < at + 8)
                 ++next;
             if (code[next] != u"*")
                 continue;
-            mended.text.replace(token.text.data() - code.source().constData(), token.text.size(), QString(token.text.size(), ' '));
+            mended.text.replace(token.text.data() - code.source().constData(), token.text.size(),
+                                QString(token.text.size(), ' '));
             remark(mended, token.line, Text::tr("%1 is for images, and was left out on a pointer").arg(token.text));
         } else if (code[at + 1] == u"("
                    && isAnyOf(token.text, {u"pow", u"powr", u"clamp", u"min", u"max", u"fmin", u"fmax", u"mix", u"step",
@@ -69,7 +97,9 @@ void mendCode(MendedSource &mended)
             // The build options see to these.
             for (const auto &[from, to] : code.arguments(at + 1))
                 if (to - from <= 2 && doubleLiteral.match(code[to - 1].toString()).hasMatch())
-                    remark(mended, token.line, Text::tr("double literals were read as floats, since they make calls ambiguous; end them in f"));
+                    remark(mended, token.line,
+                           Text::tr(
+                               "double literals were read as floats, since they make calls ambiguous; end them in f"));
         }
     }
 }
@@ -80,6 +110,7 @@ MendedSource mendPasted(const QString &source)
 {
     MendedSource mended;
     mendTypography(source, mended);
+    mendMarkup(mended);
     mendCode(mended);
     return mended;
 }

@@ -30,8 +30,10 @@ private Q_SLOTS:
         const RenderRequest request = m_rig.request(m_source, {path + ":gain=0.5"});
         PK_GET(result, m_rig.render(request));
         PK_COMPARE_PICTURES(result, scaled(&Color::r), 1);
+        QStringList said;
         for (const Mistake &mistake : findMistakes(m_rig.renderer, request))
-            QFAIL(qPrintable(mistake.message()));
+            said << mistake.text.section(';', 0, 0);
+        QCOMPARE(said, path.contains("uint-in-place") ? QStringList{"only \"f\" runs"} : QStringList());
 
         const bool hasBytes = path.contains("/uchar") || path.contains("/uint");
         PK_GET(swapped, m_rig.apply(m_source, {path + ":gain=0.5,order=" + (hasBytes ? "rgba" : "bgra")}));
@@ -40,16 +42,18 @@ private Q_SLOTS:
 
     void outputAloneStartsTransparent()
     {
-        PK_GET(result, m_rig.apply(m_source, {kernel("kernel void f(global uint *p, int width) { if (get_global_id(1) > 0) "
-                                                     "p[get_global_id(1) * width + get_global_id(0)] = 0x80ff4000; }")}));
+        PK_GET(result,
+               m_rig.apply(m_source, {kernel("kernel void f(global uint *p, int width) { if (get_global_id(1) > 0) "
+                                             "p[get_global_id(1) * width + get_global_id(0)] = 0x80ff4000; }")}));
         QCOMPARE(result.pixel(20, 0).a, 0);
         QCOMPARE(result.pixel(20, 1).toText(), "#ff400080");
     }
 
     void readingJustBeyondABufferFindsZeros()
     {
-        PK_GET(result, m_rig.apply(m_source, {kernel("kernel void f(global const uint *in, global uint *out, int width) "
-                                                     "{ int i = get_global_id(0); out[i] = in[i - 3 * width]; }")}));
+        PK_GET(result,
+               m_rig.apply(m_source, {kernel("kernel void f(global const uint *in, global uint *out, int width) "
+                                             "{ int i = get_global_id(0); out[i] = in[i - 3 * width]; }")}));
         QCOMPARE(result.pixel(20, 2).a, 0);
         QCOMPARE(result.pixel(20, 13), m_source.pixel(20, 10));
     }
@@ -77,11 +81,13 @@ private Q_SLOTS:
         QStringList remarks;
         for (const Mistake &mistake : findMistakes(m_rig.renderer, request))
             remarks << QString::number(mistake.line) + ' ' + mistake.text.section(' ', 0, 0);
-        QCOMPARE(remarks, QStringList({"1 curly", "2 non-breaking", "4 zero-width", "5 dashes", "2 write_only", "5 double"}));
+        QCOMPARE(remarks,
+                 QStringList({"1 curly", "2 non-breaking", "4 zero-width", "5 dashes", "2 write_only", "5 double"}));
 
         const Result<Image> broken = m_rig.apply(m_source, {kernel(source.toUtf8().replace("= p;", "= q;"))});
         QVERIFY(!broken);
-        QVERIFY2(broken.error().message.contains("kernel.cl:6: use of undeclared identifier 'q'"), qPrintable(broken.error().message));
+        QVERIFY2(broken.error().message.contains("kernel.cl:6: use of undeclared identifier 'q'"),
+                 qPrintable(broken.error().message));
     }
 
     void whatCannotBeGuessedIsNamedWithItsEntry_data()
@@ -101,10 +107,12 @@ private Q_SLOTS:
     {
         QFETCH(QByteArray, argument);
         QFETCH(QString, entry);
-        const QString path = kernel("kernel void f(read_only image2d_t in, write_only image2d_t out,\n" + argument + ") {}");
+        const QString path =
+            kernel("kernel void f(read_only image2d_t in, write_only image2d_t out,\n" + argument + ") {}");
         const Result<Step> step = m_rig.catalog.parseStep(path);
         QVERIFY(!step);
-        QVERIFY2(step.error().message.startsWith("kernel.cl:2: cannot guess argument \"odd\""), qPrintable(step.error().message));
+        QVERIFY2(step.error().message.startsWith("kernel.cl:2: cannot guess argument \"odd\""),
+                 qPrintable(step.error().message));
         QVERIFY2(step.error().message.contains(entry), qPrintable(step.error().message));
 
         // The manifest with that entry is one to start from.
