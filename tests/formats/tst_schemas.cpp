@@ -123,6 +123,38 @@ private Q_SLOTS:
         });
     }
 
+    void badKernelPassesAreNot()
+    {
+        const QString good =
+            "{'format': 1, 'id': 'a.b', 'version': '1', 'name': 'B', 'parameters': [{'id': 't', 'type': 'lut'}], "
+            "'passes': [{'kind': 'kernel', 'source': 'a.cl', 'include': ['a.cl'], 'defines': {'N': {'text': 'x'}}, "
+            "'substitute': {'{0}': 'input.height'}, 'size': [4, 4], 'start': 'copy', 'order': 'rgba', 'clamp': false, "
+            "'buffers': {'b': {'type': 'ulong2', 'count': 4, 'show': 'json'}}, 'repeat': 2, 'feed': 'input', "
+            "'launches': [{'function': 'f', 'global': [8, 8], 'local': [2, 2], 'arguments': ["
+            "{'pixels': 'input', 'type': 'uint'}, {'pixels': 'output', 'type': 'uchar4'}, {'volume': 't'}, "
+            "{'buffer': 'b'}, {'local': 16, 'type': 'short'}, {'array': [1, 2]}, {'struct': [{'float2': [0, 1]}]}, "
+            "{'sampler': 'linear', 'edge': 'wrap', 'normalized': true}]}]}]}";
+        const Mistakes mistakes{{"'N'", "'N N'"},
+                                {"'text'", "'txt'"},
+                                {"'copy'", "'black'"},
+                                {"'rgba'", "'argb'"},
+                                {"ulong2", "ulong5"},
+                                {"'count': 4, ", ""},
+                                {"'json'", "'xml'"},
+                                {"'repeat': 2", "'function': 'f'"},
+                                {"'function': 'f', ", ""},
+                                {"[8, 8]", "[8, 8, 8, 8]"},
+                                {"'local': [", "'locals': ["},
+                                {"'uint'", "'int'"},
+                                {", 'type': 'short'", ""},
+                                {"[1, 2]", "[]"},
+                                {"float2", "point"},
+                                {"'linear'", "'cubic'"}};
+        verifyAgreement("plugin", good, mistakes, [](const QString &text) {
+            return parsePlugin("b", {{"plugin.json", text}, {"a.cl", {}}}).has_value();
+        });
+    }
+
     void badRecipesAreNot()
     {
         const QString good =
