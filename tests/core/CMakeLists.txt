@@ -1,0 +1,3 @@
+foreach(name curves expressions manifests recipes steptext)
+    pixkiln_test(${name} LINKS pixkiln_catalog)
+endforeach()
