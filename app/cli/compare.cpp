@@ -28,11 +28,19 @@ struct Tools {
     FilterPtr difference, mean, maximum;
 };
 
+Result<FilterPtr> loadTool(const QString &name)
+{
+    PK_TRY(loaded, loadPlugin(dataPath("tools/" + name)));
+    Filter tool = *loaded;
+    tool.builtIn = true;
+    return std::make_shared<const Filter>(std::move(tool));
+}
+
 Result<Tools> loadTools()
 {
-    PK_TRY(difference, loadPlugin(dataPath("tools/difference")));
-    PK_TRY(mean, loadPlugin(dataPath("tools/mean")));
-    PK_TRY(maximum, loadPlugin(dataPath("tools/maximum")));
+    PK_TRY(difference, loadTool("difference"));
+    PK_TRY(mean, loadTool("mean"));
+    PK_TRY(maximum, loadTool("maximum"));
     return Tools{difference, mean, maximum};
 }
 

@@ -1,4 +1,5 @@
-foreach(name commands batch plugincommands)
+foreach(name authorcommands batch commands limits plugincommands tutorial)
     pixkiln_test(${name} PCH gui SOURCES program.cpp LINKS pixkiln_cli pixkiln_testpeers)
     add_dependencies(tst_${name} pixkiln)
 endforeach()
+target_link_libraries(tst_tutorial PRIVATE pixkiln_testrig)

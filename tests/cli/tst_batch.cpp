@@ -144,6 +144,30 @@ private Q_SLOTS:
         }
     }
 
+    void killDuringAnExportLeavesEachOldFileOrItsWholeSuccessor()
+    {
+        constexpr int count = 100;
+        saveCopies(count, {900, 700});
+        PK_SUCCEEDS(pixkiln("apply in/0.png -o whole.png"));
+        for (const QString &name : files("in"))
+            writeFile(path("out/" + name), "old");
+        QFileSystemWatcher watcher({path("out")});
+        QSignalSpy changes(&watcher, &QFileSystemWatcher::directoryChanged);
+        QProcess process;
+        start(process, "exec pixkiln apply in -o out/");
+        QVERIFY(changes.wait(600'000));
+        process.kill();
+        QVERIFY(process.waitForFinished(-1));
+
+        int old = 0;
+        for (const QString &name : files("in")) {
+            const QByteArray content = readFile(path("out/" + name));
+            old += content == "old";
+            QVERIFY2(content == "old" || content == readFile(path("whole.png")), qPrintable(name));
+        }
+        QCOMPARE_GT(old, 0);
+    }
+
     void documentedParallelLineSharesOneNewCache()
     {
         const QStringList lines = QString(readFile(sourcePath("docs/command-line.md")))
