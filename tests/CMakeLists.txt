@@ -1,3 +1,4 @@
-foreach(folder support core catalog formats plan render authoring filters editor cli canvas gui reliability installer fuzz bench)
+foreach(folder support core catalog formats plan render authoring filters editor cli canvas gui reliability compatibility
+        installer fuzz bench)
     add_subdirectory(${folder})
 endforeach()

@@ -35,6 +35,10 @@ Recipe withFilesBeside(const QString &path, Recipe recipe, const Filters &filter
 
 Result<> writeRecipe(const QString &path, const Recipe &recipe, const Filters &filters)
 {
+    if (QFileInfo(path).isFile()) {
+        if (const Result<Recipe> old = readRecipe(path, {}); !old && old.error().kind == Error::Kind::Unsupported)
+            return fail(Error::Kind::Unsupported, Text::tr("%1, or save under another name").arg(old.error().message));
+    }
     const QDir folder = QFileInfo(path).absoluteDir();
     Recipe relative = withPaths(recipe, filters, [&](const QString &file) {
         return file.isEmpty() ? file : folder.relativeFilePath(QFileInfo(file).absoluteFilePath());
