@@ -11,7 +11,7 @@ set_target_properties(pixkiln pixkiln-worker pixkiln_testkit PROPERTIES INSTALL_
 
 install(TARGETS pixkiln pixkiln-worker DESTINATION bin COMPONENT runtime)
 install(FILES ../LICENSE ../CONTRIBUTING.md DESTINATION ${docs} COMPONENT runtime)
-install(FILES ../README.md DESTINATION ${docs} COMPONENT runtime OPTIONAL)
+install(FILES ../README.md DESTINATION ${docs} COMPONENT runtime)
 install(DIRECTORY ../docs DESTINATION ${docs} COMPONENT runtime)
 
 install(TARGETS pixkiln_testkit EXPORT PixkilnTargets

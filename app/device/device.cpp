@@ -61,16 +61,15 @@ Result<BufferPtr> Device::allocate(qint64 bytes)
         const auto fitting = std::find_if(pool.rbegin(), pool.rend(), [&](const Buffer &idle) {
             return idle.bytes >= bytes && idle.bytes <= 2 * bytes + 4096;
         });
-        Buffer buffer;
-        if (fitting == pool.rend()) {
+        const auto made = [&] {
             // A little spare lets the next, slightly larger tile have it too.
-            buffer.bytes = std::max(bytes, std::min(bytes + bytes / 16 + 256, info().allocationBytes));
-            buffer.whole = buffer.memory = cl::Buffer(m_private->context->context, CL_MEM_READ_WRITE, buffer.bytes);
-            buffer = m_private->counted(buffer);
-        } else {
-            buffer = std::move(*fitting);
+            const qint64 size = std::max(bytes, std::min(bytes + bytes / 16 + 256, info().allocationBytes));
+            return m_private->counted(
+                {.memory = cl::Buffer(m_private->context->context, CL_MEM_READ_WRITE, size), .bytes = size});
+        };
+        Buffer buffer = fitting == pool.rend() ? made() : *fitting;
+        if (fitting != pool.rend())
             pool.erase(std::next(fitting).base());
-        }
         return BufferPtr(new Buffer(std::move(buffer)), [&pool](Buffer *released) {
             pool.push_back(std::move(*released));
             delete released;

@@ -61,7 +61,8 @@ std::vector<Stage> fuse(const Graph &graph, NodeId result, bool allowed)
 void describe(Stage &stage, const Graph &graph)
 {
     // The schedule's own node reads only buffers, so it can go first.
-    std::ranges::stable_partition(stage.nodes, [&](NodeId id) { return graph[id].kind != Node::Kind::Point; });
+    std::stable_partition(stage.nodes.begin(), stage.nodes.end(),
+                          [&](NodeId id) { return graph[id].kind != Node::Kind::Point; });
     QStringList labels;
     for (const NodeId id : stage.nodes) {
         const Node &node = graph[id];

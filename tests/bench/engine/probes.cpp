@@ -97,6 +97,29 @@ void preview(Bench &bench)
     }
 }
 
+void longEdits(Bench &bench)
+{
+    const Image source = repeated(bench.source, {1920, 1080});
+    const auto stack = [&](int count) {
+        QStringList steps;
+        while (steps.size() < count)
+            steps << "saturation:amount=1.01"
+                  << "unsharp-mask:amount=0.01";
+        return bench.wholeCall(bench.rig.request(source, steps));
+    };
+    const auto brush = [&](int count) {
+        BrushStroke stroke{{}, 0.01};
+        for (int i = 0; i < count; ++i)
+            stroke.points << QPointF(0.5 + 0.45 * std::sin(i / 61.), 0.5 + 0.45 * std::sin(i / 97.));
+        RenderRequest request = bench.rig.request(source, {"invert"});
+        request.recipe.steps[0].mask = {{{BrushMask{{stroke}}}}};
+        return bench.wholeCall(request);
+    };
+    const std::vector<double> ms = race({stack(200), stack(20), brush(10'000), brush(1000)}, std::min(bench.rounds, 3));
+    printRatio("200 steps on 2 MP", ms[0], "20 steps", ms[1]);
+    printRatio("a mask of 10,000 brush points on 2 MP", ms[2], "1,000 points", ms[3]);
+}
+
 double proportionalMegabytes(qint64 process)
 {
     QFile file(QString("/proc/%1/smaps_rollup").arg(process));
@@ -144,6 +167,8 @@ void probeEngine(Bench &bench, const QStringList &wanted)
     printHeader({"What", "ms", "Against", "ms", "Ratio"});
     if (isWanted("growth", wanted))
         growth(bench);
+    if (isWanted("long", wanted))
+        longEdits(bench);
     if (isWanted("area", wanted))
         for (const int rows : {1, 15})
             plainArea(bench, rows);
