@@ -2,6 +2,7 @@
 
 #include "program.h"
 
+#include <QJsonArray>
 #include <QRegularExpression>
 
 using namespace pixkiln;

@@ -3,6 +3,7 @@
 #include "program.h"
 #include "support/reference.h"
 
+#include <QJsonArray>
 #include <QRegularExpression>
 
 using namespace pixkiln;

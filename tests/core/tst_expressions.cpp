@@ -3,6 +3,7 @@
 #include "core/scope.h"
 #include "support/support.h"
 
+#include <QJsonArray>
 #include <QTest>
 
 #include <numbers>

@@ -2,6 +2,8 @@
 #include "core/recipejson.h"
 #include "support/support.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <QRandomGenerator>
 #include <QTest>
 

@@ -4,6 +4,7 @@
 #include "core/steptext.h"
 #include "support/support.h"
 
+#include <QJsonDocument>
 #include <QTest>
 
 using namespace pixkiln;
