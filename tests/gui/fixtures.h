@@ -60,10 +60,16 @@ inline QByteArray kernelSource(const QByteArray &body)
            + body + "\n    write_imagef(out, at, p);\n}\n";
 }
 
+/// Empty if `text` contains `part`, which is a string or a regular expression.
+QByteArray complaintUnlessFound(const QString &text, const auto &part)
+{
+    return text.contains(part) ? QByteArray() : "not in: " + text.toUtf8();
+}
+
 } // namespace pixkiln::test
 
 #define PK_CONTAINS(text, part)                                                                                        \
     do {                                                                                                               \
-        const QString pkText = (text);                                                                                 \
-        QVERIFY2(pkText.contains(part), qPrintable(pkText));                                                           \
+        const QByteArray pkComplaint = ::pixkiln::test::complaintUnlessFound(text, part);                              \
+        QVERIFY2(pkComplaint.isEmpty(), pkComplaint.constData());                                                      \
     } while (false)

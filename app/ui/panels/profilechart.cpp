@@ -4,6 +4,7 @@
 #include "ui/widgets.h"
 
 #include <QHelpEvent>
+#include <QLocale>
 #include <QPainter>
 #include <QToolTip>
 

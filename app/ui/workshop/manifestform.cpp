@@ -81,8 +81,8 @@ void ManifestForm::refresh()
         return;
     const QJsonObject manifest = m_files->isBare() ? QJsonObject() : parsed(m_files->text(PluginFiles::manifest));
     QStringList shape{m_files->path(), QString::number(int(manifest.isEmpty()))};
-    for (const QJsonValue &parameter : manifest["parameters"].toArray())
-        shape << parameter["id"].toString() << parameter["type"].toString();
+    for (const auto &parameter : manifest["parameters"].toArray())
+        shape << parameter.toObject().value("id").toString() << parameter.toObject().value("type").toString();
     if (std::exchange(m_shape, shape) != shape)
         build(manifest);
     for (const auto &fill : std::as_const(m_fillers))
