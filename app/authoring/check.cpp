@@ -38,22 +38,35 @@ tl::unexpected<Error> skipped(const QString &why)
 
 QString gapText(const Distance &distance)
 {
-    return Text::tr("%1 levels at %2, %3").arg(distance.most, 0, 'f', 1).arg(distance.where.x()).arg(distance.where.y());
+    return Text::tr("%1 levels at %2, %3")
+        .arg(distance.most, 0, 'f', 1)
+        .arg(distance.where.x())
+        .arg(distance.where.y());
 }
 
 /// The checks of one plugin on one device.
 class Trial
 {
 public:
-    Trial(Renderer &renderer, FilterPtr filter, const std::stop_token &stop) : m_renderer(renderer), m_filter(std::move(filter)), m_stop(stop) {}
+    Trial(Renderer &renderer, FilterPtr filter, const std::stop_token &stop)
+        : m_renderer(renderer), m_filter(std::move(filter)), m_stop(stop)
+    {
+    }
 
     RenderRequest request(const Image &source) const
     {
         static const Assets assets = exampleAssets({200, 150});
-        return {.source = source, .recipe = {.steps = {exampleStep(*m_filter)}}, .filters = {{m_filter->id, m_filter}}, .assets = assets, .depth = source.depth()};
+        return {.source = source,
+                .recipe = {.steps = {exampleStep(*m_filter)}},
+                .filters = {{m_filter->id, m_filter}},
+                .assets = assets,
+                .depth = source.depth()};
     }
 
-    Result<Image> render(const RenderRequest &request) const { return m_renderer.render(request, m_stop).map(&Rendering::image); }
+    Result<Image> render(const RenderRequest &request) const
+    {
+        return m_renderer.render(request, m_stop).map(&Rendering::image);
+    }
     Result<Image> usual() const { return render(request(trialPicture(oddSize, true))); }
 
     Outcome build() const
@@ -66,13 +79,15 @@ public:
         // Earlier steps may leave values outside 0 to 1.
         Image wild = trialPicture({23, 17}, true);
         int x = 0;
-        for (const Color &color : {Color{0, 0, 0}, {1, 1, 1}, {0.5, 0.5, 0.5}, {-0.3, 0.2, 1.8}, {6, 6, 6}, {-1, -1, -1}, {1, 0, 0}})
+        for (const Color &color :
+             {Color{0, 0, 0}, {1, 1, 1}, {0.5, 0.5, 0.5}, {-0.3, 0.2, 1.8}, {6, 6, 6}, {-1, -1, -1}, {1, 0, 0}})
             wild.setPixel(x += 3, 14, color);
         for (const Image &source : {wild, trialPicture({1, 1}, true), Image::create({2, 5}, Depth::Float).value()}) {
             RenderRequest extreme = request(source);
             for (const QJsonObject &values : extremesOf(*m_filter, extreme.recipe.steps[0].values)) {
                 extreme.recipe.steps[0].values = values;
-                PK_CHECK(isSound(extreme, Text::tr("with %1").arg(QString(QJsonDocument(values).toJson(QJsonDocument::Compact)))));
+                PK_CHECK(isSound(
+                    extreme, Text::tr("with %1").arg(QString(QJsonDocument(values).toJson(QJsonDocument::Compact)))));
             }
         }
         return {};
@@ -81,7 +96,8 @@ public:
     Outcome sizes() const
     {
         for (const QSize size : {QSize(1, 1), {1, 9}, {9, 1}, {2, 3}, {67, 33}, {257, 3}})
-            PK_CHECK(isSound(request(trialPicture(size, true)), Text::tr("at %1 × %2").arg(size.width()).arg(size.height())));
+            PK_CHECK(isSound(request(trialPicture(size, true)),
+                             Text::tr("at %1 × %2").arg(size.width()).arg(size.height())));
         return {};
     }
 
@@ -93,7 +109,9 @@ public:
         PK_TRY(onBlack, usual());
         PK_TRY(onGreen, render(request(trialPicture(oddSize, true, 0.5, {0.5, 1, 0.5, 0}))));
         if (const Distance gap = distanceBetween(onBlack, onGreen); gap.most > 1)
-            return failed(Text::tr("the color under transparent pixels shows (%1); keep alpha, and mix neighbors with \"alpha\": \"premultiplied\"").arg(gapText(gap)));
+            return failed(Text::tr("the color under transparent pixels shows (%1); keep alpha, and mix neighbors with "
+                                   "\"alpha\": \"premultiplied\"")
+                              .arg(gapText(gap)));
         return {};
     }
 
@@ -105,7 +123,8 @@ public:
         cut.tuning.tileSide = 37;
         PK_TRY(tiled, render(cut));
         if (const Distance gap = distanceBetween(whole, tiled); gap.most > 1)
-            return failed(Text::tr("tiles differ from the whole picture (%1); is \"reach\" large enough?").arg(gapText(gap)));
+            return failed(
+                Text::tr("tiles differ from the whole picture (%1); is \"reach\" large enough?").arg(gapText(gap)));
         return {};
     }
 
@@ -115,7 +134,8 @@ public:
         for (int round = 0; round < 3; ++round) {
             PK_TRY(again, usual());
             if (std::memcmp(first.row(0), again.row(0), first.stride() * first.height()) != 0)
-                return failed(Text::tr("two runs differ; look for a race, or memory that is read before it is written"));
+                return failed(
+                    Text::tr("two runs differ; look for a race, or memory that is read before it is written"));
         }
         return {};
     }
@@ -130,9 +150,13 @@ public:
         PK_TRY(exported, render(small));
         small.scale = 0.25;
         PK_TRY(shown, render(small));
-        if (const double gap = distanceBetween(shown, averagedTo(exported, shown.size())).mean; gap > previewTolerance) {
-            return failed(Text::tr("a preview at 25% is %1 levels from the export on average; make distances \"length\" parameters or "
-                                   "multiply them by at.scale, or else set \"needsFullSize\"").arg(gap, 0, 'f', 1));
+        if (const double gap = distanceBetween(shown, averagedTo(exported, shown.size())).mean;
+            gap > previewTolerance) {
+            return failed(
+                Text::tr(
+                    "a preview at 25% is %1 levels from the export on average; make distances \"length\" parameters or "
+                    "multiply them by at.scale, or else set \"needsFullSize\"")
+                    .arg(gap, 0, 'f', 1));
         }
         return {};
     }
@@ -150,8 +174,12 @@ public:
             own.depth = expectation.expected.depth();
             PK_TRY(result, render(own));
             if (result.size() != expectation.expected.size())
-                return failed(Text::tr("%1: the result is %2 × %3").arg(expectation.name).arg(result.width()).arg(result.height()));
-            if (const Distance gap = distanceBetween(result, expectation.expected); gap.most > expectation.tolerance + 1e-3)
+                return failed(Text::tr("%1: the result is %2 × %3")
+                                  .arg(expectation.name)
+                                  .arg(result.width())
+                                  .arg(result.height()));
+            if (const Distance gap = distanceBetween(result, expectation.expected);
+                gap.most > expectation.tolerance + 1e-3)
                 return failed(Text::tr("%1: the result differs (%2)").arg(expectation.name, gapText(gap)));
         }
         return {};
@@ -168,14 +196,17 @@ public:
             best = std::min(best, totalMs(rendering.timings, Timing::Category::Kernel));
         }
         const double pixels = double(picture.width()) * picture.height();
-        return Text::tr("%1 MP/s, %2× the time of a memory copy").arg(pixels / best / 1e3, 0, 'f', 0).arg(best / (8e3 * pixels / rate), 0, 'f', 1);
+        return Text::tr("%1 MP/s, %2× the time of a memory copy")
+            .arg(pixels / best / 1e3, 0, 'f', 0)
+            .arg(best / (8e3 * pixels / rate), 0, 'f', 1);
     }
 
     /// For a renderer that runs under Oclgrind.
     Outcome memory() const
     {
-        static const QRegularExpression report("^(Invalid|Unaligned|Read-write data race|Write-write data race|Work-group divergence|Index).*$",
-                                               QRegularExpression::MultilineOption);
+        static const QRegularExpression report(
+            "^(Invalid|Unaligned|Read-write data race|Write-write data race|Work-group divergence|Index).*$",
+            QRegularExpression::MultilineOption);
         RenderRequest small = request(trialPicture({9, 7}, true));
         small.assets = exampleAssets({9, 7});
         small.region = {0, 0, 12, 12};
@@ -199,7 +230,8 @@ private:
     Result<> isSound(RenderRequest request, const QString &when) const
     {
         // Settings that ask for too many pixels or for none are refused with the step's name, which is sound too.
-        if (!geometryOf(request.recipe, request.filters, request.source.size(), request.assets) && m_filter->changesGeometry())
+        if (!geometryOf(request.recipe, request.filters, request.source.size(), request.assets)
+            && m_filter->changesGeometry())
             return {};
         request.region = {0, 0, 300, 64};
         request.inspection = {.step = 0, .watch = Inspection::Watch::Values};
@@ -262,7 +294,8 @@ Result<std::unique_ptr<Checker>> Checker::start(const Options &options)
             checker->m_devices.push_back({device.name, std::make_unique<Renderer>(own)});
     }
     if (const QString program = QStandardPaths::findExecutable("oclgrind"); options.oclgrind && !program.isEmpty())
-        checker->m_oclgrind = std::make_unique<Renderer>(RendererOptions{"0", options.renderer.timeLimit, false, {program, "--data-races", "--max-errors", "8"}});
+        checker->m_oclgrind = std::make_unique<Renderer>(
+            RendererOptions{"0", options.renderer.timeLimit, false, {program, "--data-races", "--max-errors", "8"}});
     return checker;
 }
 
@@ -273,7 +306,8 @@ Result<CheckReport> Checker::check(const FilterPtr &filter, const Result<QList<E
     const auto note = [&](const QString &check, const QString &device, const Outcome &outcome) {
         CheckResult result{check, device, Verdict::Passed, outcome.value_or(QString())};
         if (!outcome)
-            result = {check, device, outcome.error().kind == Error::Kind::Canceled ? Verdict::Skipped : Verdict::Failed, outcome.error().message, outcome.error().details};
+            result = {check, device, outcome.error().kind == Error::Kind::Canceled ? Verdict::Skipped : Verdict::Failed,
+                      outcome.error().message, outcome.error().details};
         report.results << result;
         if (listener && !stop.stop_requested())
             listener(result);
@@ -292,8 +326,12 @@ Result<CheckReport> Checker::check(const FilterPtr &filter, const Result<QList<E
             report.mistakes << mistakesInResult(*device.renderer, trial.request(trialPicture(oddSize, true)), 0, stop);
         if (const Result<Image> result = trial.usual())
             results.emplace_back(device.name, *result);
-        for (const auto &[name, run] : {std::pair("extremes", &Trial::extremes), {"sizes", &Trial::sizes}, {"transparency", &Trial::transparency},
-                                        {"tiles", &Trial::tiles}, {"repeatability", &Trial::repeatability}, {"preview", &Trial::preview}})
+        for (const auto &[name, run] : {std::pair("extremes", &Trial::extremes),
+                                        {"sizes", &Trial::sizes},
+                                        {"transparency", &Trial::transparency},
+                                        {"tiles", &Trial::tiles},
+                                        {"repeatability", &Trial::repeatability},
+                                        {"preview", &Trial::preview}})
             note(name, device.name, (trial.*run)());
         note("expected", device.name, trial.expected(expectations));
         if (m_options.speed)
@@ -301,7 +339,9 @@ Result<CheckReport> Checker::check(const FilterPtr &filter, const Result<QList<E
     }
     if (!results.isEmpty())
         note("agreement", {}, agreement(results));
-    note("memory", {}, m_oclgrind ? Trial(*m_oclgrind, filter, stop).memory() : skipped(Text::tr("install Oclgrind to find out-of-bounds access and races")));
+    note("memory", {},
+         m_oclgrind ? Trial(*m_oclgrind, filter, stop).memory()
+                    : skipped(Text::tr("install Oclgrind to find out-of-bounds access and races")));
     if (stop.stop_requested())
         return fail(Error::Kind::Canceled, Text::tr("canceled"));
     return report;

@@ -28,12 +28,14 @@ Result<QList<Expectation>> readExpectations(const QString &folder, const FilterP
         entry["values"].allowOnly(filter->parameterIds());
         const QString input = entry.required("input").string(), expected = entry.required("expected").string();
         const double tolerance = entry["tolerance"].number(1, 0, 255);
-        const Result<Step> step = completeStep({.filter = filter->id, .values = entry["values"].value().toObject()}, *filter);
+        const Result<Step> step =
+            completeStep({.filter = filter->id, .values = entry["values"].value().toObject()}, *filter);
         if (!step)
             entry["values"].complain(step.error().message);
         PK_CHECK(json.status());
 
-        const Recipe recipe = withPaths({.steps = {*step}}, filters, [&](const QString &path) { return tests.filePath(path); });
+        const Recipe recipe =
+            withPaths({.steps = {*step}}, filters, [&](const QString &path) { return tests.filePath(path); });
         PK_TRY(source, readPicture(tests.filePath(input)));
         PK_TRY(result, readPicture(tests.filePath(expected)));
         PK_TRY(assets, files.load(recipe, filters, source.image.colorSpace()));

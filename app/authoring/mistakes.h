@@ -22,7 +22,8 @@ QList<Mistake> mistakesInSource(const Filter &filter, ChannelOrder order = Chann
 
 /// What the result of one step shows. It renders that step two or three times more, small where it can. A failure to
 /// render is left for the real render to report.
-QList<Mistake> mistakesInResult(Renderer &renderer, const RenderRequest &request, int step, const std::stop_token &stop = {});
+QList<Mistake> mistakesInResult(Renderer &renderer, const RenderRequest &request, int step,
+                                const std::stop_token &stop = {});
 
 /// Both, for each running step whose filter is not built in.
 QList<Mistake> findMistakes(Renderer &renderer, const RenderRequest &request, const std::stop_token &stop = {});

@@ -30,7 +30,8 @@ Survey surveyOf(const Image &image)
             }
             survey.mostAlpha = std::max(survey.mostAlpha, c.a);
             survey.mostColor = std::max(survey.mostColor, c.a > 0 ? std::max({c.r, c.g, c.b}) : 0);
-            survey.meanSize += std::max({std::abs(c.r), std::abs(c.g), std::abs(c.b), c.a}) / image.width() / image.height();
+            survey.meanSize +=
+                std::max({std::abs(c.r), std::abs(c.g), std::abs(c.b), c.a}) / image.width() / image.height();
             survey.hasHoles |= c.a < 0.999;
         }
     }
@@ -53,7 +54,8 @@ Gaps gapsBetween(const Image &usual, const Image &watched)
         for (int x = 0; x < usual.width(); ++x) {
             const Color a = usual.pixel(x, y), b = watched.pixel(x, y);
             const double alpha = b.a - a.a;
-            const auto [least, most] = std::minmax({b.r * b.a - a.r * a.a, b.g * b.a - a.g * a.a, b.b * b.a - a.b * a.a});
+            const auto [least, most] =
+                std::minmax({b.r * b.a - a.r * a.a, b.g * b.a - a.g * a.a, b.b * b.a - a.b * a.a});
             if (alpha > 1e-4) {
                 gaps.alpha += share * alpha;
                 gaps.color += least > 0.999 * alpha ? share * alpha : 0;
@@ -74,7 +76,8 @@ QString percent(double share)
 
 QList<Mistake> mistakesInResult(Renderer &renderer, const RenderRequest &request, int step, const std::stop_token &stop)
 {
-    RenderRequest probe{.source = request.source, .filters = request.filters, .assets = request.assets, .depth = Depth::Float};
+    RenderRequest probe{
+        .source = request.source, .filters = request.filters, .assets = request.assets, .depth = Depth::Float};
     probe.recipe.steps = request.recipe.steps.first(step + 1);
     Step &last = probe.recipe.steps.last();
     last.opacity = 1, last.blend = Blend::Normal, last.mask = {};
@@ -83,14 +86,19 @@ QList<Mistake> mistakesInResult(Renderer &renderer, const RenderRequest &request
     if (!geometry || geometry->steps.last().passes.isEmpty())
         return {};
     const QList<PassLayout> &passes = geometry->steps.last().passes;
-    const bool hasReach = std::ranges::any_of(passes, [](const PassLayout &layout) { return !layout.pass->reach[0].isNull(); });
+    const bool hasReach =
+        std::ranges::any_of(passes, [](const PassLayout &layout) { return !layout.pass->reach[0].isNull(); });
     const KernelPass *kernel = passes.last().pass->kernel.get();
 
     probe.scale = std::min(1., 256. / std::max(geometry->size.width(), geometry->size.height()));
     // A warp or a kernel feels its reach only at the edge of a tile.
-    probe.tuning.tileSide = hasReach && !std::ranges::any_of(passes, [](const PassLayout &layout) {
-        return layout.pass->kernel && layout.pass->reach[0].isNull();
-    }) ? 48 : 0;
+    probe.tuning.tileSide =
+        hasReach
+                && !std::ranges::any_of(
+                    passes,
+                    [](const PassLayout &layout) { return layout.pass->kernel && layout.pass->reach[0].isNull(); })
+            ? 48
+            : 0;
     const auto render = [&](Watch watch) {
         probe.inspection = {.step = step, .watch = watch};
         return renderer.render(probe, stop).map(&Rendering::image);
@@ -101,34 +109,44 @@ QList<Mistake> mistakesInResult(Renderer &renderer, const RenderRequest &request
     const Survey after = surveyOf(*result);
     Gaps gaps;
     if (hasReach || (kernel && !kernel->startsAsCopy && after.hasHoles))
-        gaps = render(Watch::Gaps).map([&](const Image &watched) { return gapsBetween(*result, watched); }).value_or(Gaps());
+        gaps = render(Watch::Gaps)
+                   .map([&](const Image &watched) { return gapsBetween(*result, watched); })
+                   .value_or(Gaps());
 
     QList<Mistake> found;
     const auto add = [&](const QString &text) { found << Mistake{.step = step, .text = id + ": " + text}; };
-    const bool isEmpty = after.mostAlpha < 0.5 / 255, isBlack = after.mostColor < 1.5 / 255, isHuge = after.meanSize > 16;
+    const bool isEmpty = after.mostAlpha < 0.5 / 255, isBlack = after.mostColor<1.5 / 255, isHuge = after.meanSize> 16;
     Survey before;
     if (isEmpty || isBlack || isHuge || after.notFinite > 0) {
         probe.recipe.steps.last().enabled = false;
         before = render(Watch::None).map(surveyOf).value_or(after);
     }
     if (after.notFinite > 0 && before.notFinite == 0) {
-        add(Text::tr("%1 of its pixels are NaN or infinite; look for a division by zero, or sqrt or log of a negative number")
+        add(Text::tr("%1 of its pixels are NaN or infinite; look for a division by zero, or sqrt or log of a negative "
+                     "number")
                 .arg(percent(double(after.notFinite) / result->width() / result->height())));
     } else if (kernel && gaps.color > 0.9995) {
-        add(Text::tr("the kernel never wrote a pixel, so the result is transparent; check that it writes to its output, and its bounds test"));
+        add(Text::tr("the kernel never wrote a pixel, so the result is transparent; check that it writes to its "
+                     "output, and its bounds test"));
     } else if (kernel && gaps.alpha > 0.9995 && gaps.color < 0.5) {
-        add(Text::tr("the kernel writes colors but never alpha, so the result is all transparent; write alpha too, or set \"start\": \"copy\""));
+        add(Text::tr("the kernel writes colors but never alpha, so the result is all transparent; write alpha too, or "
+                     "set \"start\": \"copy\""));
     } else if (isEmpty && before.mostAlpha > 0) {
         add(Text::tr("the result is all transparent; alpha is the fourth channel, and 0 hides a pixel"));
     } else if (isBlack && !isEmpty && before.mostColor > 0.1) {
-        add(Text::tr("the result is all black; check the settings, and that values are not rounded or scaled down to 0"));
+        add(Text::tr(
+            "the result is all black; check the settings, and that values are not rounded or scaled down to 0"));
     } else if (isHuge && before.meanSize < 2) {
-        add(Text::tr("its values are around %1, but pixels run from 0 to 1 here; it seems to be written for 0 to 255").arg(std::round(after.meanSize)));
+        add(Text::tr("its values are around %1, but pixels run from 0 to 1 here; it seems to be written for 0 to 255")
+                .arg(std::round(after.meanSize)));
     } else if (kernel && gaps.color > 0 && !kernel->statesStart) {
-        add(Text::tr("the kernel never wrote %1 of the pixels, which stay transparent; if that is meant, say how they \"start\" in plugin.json").arg(percent(gaps.color)));
+        add(Text::tr("the kernel never wrote %1 of the pixels, which stay transparent; if that is meant, say how they "
+                     "\"start\" in plugin.json")
+                .arg(percent(gaps.color)));
     }
     if (hasReach && gaps.other > 0)
-        add(Text::tr("it reads beyond its declared reach, and gets the wrong pixels there; raise \"reach\" in plugin.json"));
+        add(Text::tr(
+            "it reads beyond its declared reach, and gets the wrong pixels there; raise \"reach\" in plugin.json"));
     return found;
 }
 
@@ -140,7 +158,8 @@ QList<Mistake> findMistakes(Renderer &renderer, const RenderRequest &request, co
         const FilterPtr filter = request.filters.value(step.filter);
         if (!step.enabled || !filter || filter->builtIn)
             continue;
-        const bool forCpu = renderer.device().map([](const DeviceInfo &device) { return device.isCpu(); }).value_or(true);
+        const bool forCpu =
+            renderer.device().map([](const DeviceInfo &device) { return device.isCpu(); }).value_or(true);
         for (Mistake &mistake : mistakesInSource(*filter, step.order, forCpu)) {
             mistake.step = index;
             found << mistake;

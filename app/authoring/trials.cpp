@@ -58,7 +58,8 @@ Image trialPicture(QSize size, bool translucent, double softness, Color hidden, 
             const double disc = inside(side / 4 - std::hypot(x - 0.35 * size.width(), y - 0.45 * size.height()));
             const double bar = inside(side / 10 - std::abs(x + 0.3 * y - 0.85 * size.width()));
             const double texture = 0.04 * std::sin(0.9 * x / softness / 2) * std::sin(0.7 * y / softness / 2);
-            Color color{std::lerp(0.1 + 0.8 * u, 0.9, disc), std::lerp(0.15 + 0.7 * v, 0.2, disc), 0.6 - 0.5 * u * v, 1};
+            Color color{std::lerp(0.1 + 0.8 * u, 0.9, disc), std::lerp(0.15 + 0.7 * v, 0.2, disc), 0.6 - 0.5 * u * v,
+                        1};
             for (double *channel : {&color.r, &color.g, &color.b})
                 *channel = *channel * (1 - 0.5 * bar) + texture;
             if (translucent)

@@ -8,7 +8,8 @@ namespace pixkiln {
 
 /// A repeatable picture with gradients, edges about `softness` pixels wide, and texture. If `translucent`, its alpha
 /// varies too, down to 0, and the color under that is `hidden`.
-Image trialPicture(QSize size, bool translucent, double softness = 0.5, Color hidden = {0, 0, 0, 0}, Depth depth = Depth::Float);
+Image trialPicture(QSize size, bool translucent, double softness = 0.5, Color hidden = {0, 0, 0, 0},
+                   Depth depth = Depth::Float);
 
 /// An opaque 8-bit picture with some noise, which is quick to make at any size.
 Result<Image> benchmarkPicture(QSize size);

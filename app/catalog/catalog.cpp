@@ -17,7 +17,8 @@ namespace pixkiln {
 
 Result<FilterPtr> loadPlugin(const QString &path)
 {
-    if (const QFileInfo file(path); !file.isDir() && file.fileName() != "plugin.json" && (file.exists() || path.endsWith(".cl")))
+    if (const QFileInfo file(path);
+        !file.isDir() && file.fileName() != "plugin.json" && (file.exists() || path.endsWith(".cl")))
         return loadBareKernel(path);
     const QString folder = QFileInfo(path).isFile() ? QFileInfo(path).path() : path;
     const QDir directory(QDir::cleanPath(QDir(folder).absolutePath()));
@@ -35,7 +36,10 @@ Result<FilterPtr> loadPlugin(const QString &path)
         PK_TRY(bytes, readSmallFile(directory.filePath(name), limits::pluginFileBytes));
         files[name] = decodeText(bytes);
         if (allBytes += bytes.size(); allBytes > limits::jsonBytes || files.size() > limits::bundleFiles)
-            return fail(Error::Kind::Limit, Text::tr("%1: its sources are past the limit of %2 files or %3 MB").arg(folder).arg(limits::bundleFiles).arg(limits::jsonBytes >> 20));
+            return fail(Error::Kind::Limit, Text::tr("%1: its sources are past the limit of %2 files or %3 MB")
+                                                .arg(folder)
+                                                .arg(limits::bundleFiles)
+                                                .arg(limits::jsonBytes >> 20));
     }
     return parsePlugin(directory.dirName(), files);
 }

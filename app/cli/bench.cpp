@@ -48,20 +48,22 @@ QJsonObject toJson(const Measurement &measured, QSize size)
 
 QString report(const Measurement &measured, QSize size, int rounds)
 {
-    QList<QStringList> rows{{{}, {}, Text::tr("steps"), "ms", "MP/s", "GB/s", Text::tr("of a copy"), Text::tr("group")}};
+    QList<QStringList> rows{
+        {{}, {}, Text::tr("steps"), "ms", "MP/s", "GB/s", Text::tr("of a copy"), Text::tr("group")}};
     for (const ProfileRow &row : profileRows(measured.timings, measured.copyRate)) {
         const Timing &timing = row.timing;
         QStringList steps;
         for (const int step : timing.steps)
             steps << QString::number(step + 1);
-        rows << QStringList{categoryName(timing.category),
-                            timing.name,
-                            steps.join('+'),
-                            QString::number(row.ms, 'f', 3),
-                            figure(row.megapixelsPerSecond),
-                            figure(row.gigabytesPerSecond),
-                            row.shareOfCopyRate > 0 ? QString::number(100 * row.shareOfCopyRate, 'f', 0) + '%' : "",
-                            timing.group.isEmpty() ? "" : QString("%1x%2").arg(timing.group.width()).arg(timing.group.height())};
+        rows << QStringList{
+            categoryName(timing.category),
+            timing.name,
+            steps.join('+'),
+            QString::number(row.ms, 'f', 3),
+            figure(row.megapixelsPerSecond),
+            figure(row.gigabytesPerSecond),
+            row.shareOfCopyRate > 0 ? QString::number(100 * row.shareOfCopyRate, 'f', 0) + '%' : "",
+            timing.group.isEmpty() ? "" : QString("%1x%2").arg(timing.group.width()).arg(timing.group.height())};
     }
     return Text::tr("%1, which copies %2 GB/s\n%3 × %4 pixels in %5 ms (median of %6), and %7 ms the first time\n\n")
                .arg(measured.device.name, figure(measured.copyRate / 1e9), QString::number(size.width()),
@@ -101,7 +103,8 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
         return wrongUsage(Text::tr("--race uses every device; leave out --device"));
     PK_TRY(source, sourceOf(arguments, *engine));
     PK_TRY(assets, engine->assets(edit.recipe, edit.filters, source.colorSpace()));
-    const RenderRequest request{.source = source, .recipe = edit.recipe, .filters = edit.filters, .assets = assets, .depth = source.depth()};
+    const RenderRequest request{
+        .source = source, .recipe = edit.recipe, .filters = edit.filters, .assets = assets, .depth = source.depth()};
 
     QList<RaceEntry> entries;
     if (arguments.has("race")) {
@@ -138,12 +141,18 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
 
 Command benchCommand()
 {
-    const QList<Option> own{{"rounds", "N", Text::tr("How often to render after the first time. Default: 5.")},
-                            {"size", "WIDTHxHEIGHT", Text::tr("Of the picture that stands in for IN. Default: 6000x4000.")},
-                            {"race", {}, Text::tr("Time every usable device, and list the fastest first.")},
-                            {"csv", "TABLE.csv", Text::tr("Write the table for a spreadsheet too.")},
-                            {"json", {}, Text::tr("Print JSON.")}};
-    return {"bench", "[IN] [-f STEP]...", Text::tr("Shows where an edit's time goes."), stepHelp(), stepOptions() + own + engineOptions(), run};
+    const QList<Option> own{
+        {"rounds", "N", Text::tr("How often to render after the first time. Default: 5.")},
+        {"size", "WIDTHxHEIGHT", Text::tr("Of the picture that stands in for IN. Default: 6000x4000.")},
+        {"race", {}, Text::tr("Time every usable device, and list the fastest first.")},
+        {"csv", "TABLE.csv", Text::tr("Write the table for a spreadsheet too.")},
+        {"json", {}, Text::tr("Print JSON.")}};
+    return {"bench",
+            "[IN] [-f STEP]...",
+            Text::tr("Shows where an edit's time goes."),
+            stepHelp(),
+            stepOptions() + own + engineOptions(),
+            run};
 }
 
 } // namespace pixkiln::cli

@@ -34,7 +34,9 @@ Result<QList<Subject>> subjectsOf(const Arguments &arguments)
         const Result<FilterPtr> known = catalog.find(name);
         if (isPluginPath(name) || (!known && QFileInfo(name).isDir()))
             subjects << Subject{name, name, loadPlugin(name)};
-        else if (known || std::ranges::any_of(catalog.problems(), [&](const Catalog::Problem &problem) { return problem.error.message == known.error().message; }))
+        else if (known || std::ranges::any_of(catalog.problems(), [&](const Catalog::Problem &problem) {
+                     return problem.error.message == known.error().message;
+                 }))
             subjects << Subject{name, catalog.pathOf(name), known};
         else
             return fail(known.error());
@@ -55,7 +57,9 @@ QString linesOf(const CheckReport &report, bool brief)
     for (const CheckResult &result : report.results) {
         if (brief && result.verdict != Verdict::Failed && result.check != "speed")
             continue;
-        const QString verdict = result.verdict == Verdict::Passed ? Text::tr("ok") : result.verdict == Verdict::Failed ? Text::tr("FAILED") : Text::tr("skipped");
+        const QString verdict = result.verdict == Verdict::Passed   ? Text::tr("ok")
+                                : result.verdict == Verdict::Failed ? Text::tr("FAILED")
+                                                                    : Text::tr("skipped");
         const bool namesDevice = !result.device.isEmpty() && (!onOneDevice || result.check == "build");
         QStringList said{namesDevice ? result.device : QString(), result.note};
         said.removeAll(QString());
@@ -77,7 +81,8 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
     QJsonArray reports;
     int failures = 0;
     for (const auto &[name, path, filter] : subjects) {
-        PK_TRY(report, filter ? checker->check(*filter, readExpectations(path, *filter), stop) : unloadable(name, filter.error()));
+        PK_TRY(report, filter ? checker->check(*filter, readExpectations(path, *filter), stop)
+                              : unloadable(name, filter.error()));
         failures += !report.passed();
         if (arguments.has("json"))
             reports << toJson(report);

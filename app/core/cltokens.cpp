@@ -31,7 +31,9 @@ qsizetype lengthOfFirst(QStringView rest)
     }
     const bool isNumber = rest[0].isDigit() || (rest[0] == '.' && rest.size() > 1 && rest[1].isDigit());
     const auto continues = [&](QChar c, QChar before) {
-        return isWordPart(c) || (isNumber && (c == '.' || ((c == '-' || c == '+') && before.toLower() == 'e' && !rest.startsWith(u"0x"))));
+        return isWordPart(c)
+               || (isNumber
+                   && (c == '.' || ((c == '-' || c == '+') && before.toLower() == 'e' && !rest.startsWith(u"0x"))));
     };
     while ((isNumber || isWordPart(rest[0])) && length < rest.size() && continues(rest[length], rest[length - 1]))
         ++length;

@@ -12,7 +12,8 @@ struct CompilerMessage {
     QString text; ///< With names as their author wrote them.
 };
 
-/// NVIDIA ignores #line directives, and calls all of `source` `<kernel>`. This puts the places that they state in `log`.
+/// NVIDIA ignores #line directives, and calls all of `source` `<kernel>`. This puts the places that they state in
+/// `log`.
 QString withStatedPlaces(QString log, const QString &source);
 
 /// The errors in a build log of PoCL, NVIDIA, or another compiler that is made from clang.

@@ -67,8 +67,8 @@ QJsonObject toJson(const DeviceInfo &device)
             {"imageSize", QJsonArray{device.imageSize.width(), device.imageSize.height()}},
             {"sharesHostMemory", device.sharesHostMemory},
             {"extensions", QJsonArray::fromStringList(device.extensions)},
-{"imageFormats", QJsonArray::fromStringList(device.imageFormats)},
-{"confinement", QJsonArray::fromStringList(device.confinement)}};
+            {"imageFormats", QJsonArray::fromStringList(device.imageFormats)},
+            {"confinement", QJsonArray::fromStringList(device.confinement)}};
 }
 
 DeviceInfo deviceFromJson(const QJsonObject &json)
@@ -89,7 +89,9 @@ DeviceInfo deviceFromJson(const QJsonObject &json)
             json["workGroupSize"].toInt(),
             {json["imageSize"][0].toInt(), json["imageSize"][1].toInt()},
             json["sharesHostMemory"].toBool(),
-            json["extensions"].toVariant().toStringList(), json["imageFormats"].toVariant().toStringList(), json["confinement"].toVariant().toStringList()};
+            json["extensions"].toVariant().toStringList(),
+            json["imageFormats"].toVariant().toStringList(),
+            json["confinement"].toVariant().toStringList()};
 }
 
 } // namespace pixkiln

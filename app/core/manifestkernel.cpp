@@ -36,7 +36,9 @@ public:
         m_kernel.functions.removeDuplicates();
 
         using Show = ScratchBuffer::Show;
-        const auto shownAs = [&](Show show) { return std::ranges::count(m_kernel.buffers, show, &ScratchBuffer::show); };
+        const auto shownAs = [&](Show show) {
+            return std::ranges::count(m_kernel.buffers, show, &ScratchBuffer::show);
+        };
         const bool shows = shownAs(Show::No) < m_kernel.buffers.size();
         if (shownAs(Show::Gray) + m_bindsOutput > 1)
             json["buffers"].complain(Text::tr("a pass has one result: its output, or one buffer shown as gray"));
@@ -44,7 +46,8 @@ public:
             json.complain(Text::tr("no argument is the output, as in {\"image\": \"output\"}, and no buffer is shown"));
         if (hasReach && (shows || json["size"].exists()))
             json["reach"].complain(Text::tr("a kernel with a reach sees tiles, so it has no size and shows no buffer"));
-        m_kernel.startsAsCopy = json["start"].oneOf({"transparent", "copy"}, !m_bindsOutput && shownAs(Show::Gray) == 0);
+        m_kernel.startsAsCopy =
+            json["start"].oneOf({"transparent", "copy"}, !m_bindsOutput && shownAs(Show::Gray) == 0);
         m_kernel.statesStart = json["start"].exists();
         return m_kernel;
     }
@@ -252,7 +255,8 @@ void readKernel(const JsonReader &json, const Filter &filter, const QStringList 
                 Pass &pass)
 {
     pass.source = readSourceName(json.required("source"), filter);
-    pass.kernel = std::make_shared<KernelPass>(KernelReader(filter, pictures, known).read(json, !pass.reach[0].isNull()));
+    pass.kernel =
+        std::make_shared<KernelPass>(KernelReader(filter, pictures, known).read(json, !pass.reach[0].isNull()));
     for (const KernelPass::Input &input : pass.kernel->inputs)
         pass.pictures << input.name;
 }

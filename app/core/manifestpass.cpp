@@ -19,7 +19,9 @@ QStringList keysOf(const Pass &pass)
     case Kind::Area:
     case Kind::Warp: return code + QStringList{"inputs", "reach", "edge"};
     case Kind::Transform: return {"inputs", "matrix", "size", "edge"};
-    case Kind::Kernel: return launchKeys() + QStringList{"inputs", "source", "include", "defines", "substitute", "buffers", "reach", "size", "start", "order", "clamp"};
+    case Kind::Kernel:
+        return launchKeys() + QStringList{"inputs", "source", "include", "defines", "substitute", "buffers",
+                                          "reach",  "size",   "start",   "order",   "clamp"};
     case Kind::Block: break;
     }
     switch (pass.block) {

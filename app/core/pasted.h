@@ -10,7 +10,7 @@ struct MendedSource {
         int line = 1;
         QString text;
     };
-    QString text; ///< With every line where it was.
+    QString text;          ///< With every line where it was.
     QList<Remark> remarks; ///< The first place of each kind of damage.
 };
 

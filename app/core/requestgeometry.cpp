@@ -6,7 +6,8 @@ namespace pixkiln {
 
 Result<Geometry> geometryOf(const RenderRequest &request, bool keepNeutral)
 {
-    PK_TRY(geometry, keepNeutral ? geometryWithNeutralSteps(request.recipe, request.filters, request.source.size(), request.assets)
+    PK_TRY(geometry, keepNeutral ? geometryWithNeutralSteps(request.recipe, request.filters, request.source.size(),
+                                                            request.assets)
                                  : geometryOf(request.recipe, request.filters, request.source.size(), request.assets));
     const Inspection &inspection = request.inspection;
     if (inspection.pass < 0 || inspection.step < 0 || inspection.step >= geometry.steps.size())
@@ -18,7 +19,8 @@ Result<Geometry> geometryOf(const RenderRequest &request, bool keepNeutral)
     while (!shape.passes.isEmpty() && shape.passes.last().pass - filter->passes.constData() != inspection.pass)
         shape.passes.removeLast();
     if (shape.passes.isEmpty())
-        return fail(Error::Kind::Invalid, Text::tr("pass %1 does not run with these settings").arg(inspection.pass + 1));
+        return fail(Error::Kind::Invalid,
+                    Text::tr("pass %1 does not run with these settings").arg(inspection.pass + 1));
     geometry.size = shape.size = shape.passes.last().size;
     geometry.toSource = shape.toSource = shape.inputToSource * shape.passes.last().toStepInput;
     return geometry;

@@ -29,6 +29,8 @@ Result<> Device::handOver(const BufferPtr &wrapped, Timing what)
 {
     return guarded([&]() -> Result<> {
         cl::CommandQueue &queue = m_private->queue;
+        // Nothing is moved, so there is no rate.
+        what.pixels = what.bytes = 0;
         if (what.category == Timing::Category::Upload) {
             queue.enqueueMigrateMemObjects({wrapped->memory}, 0, nullptr, m_private->track(std::move(what)));
         } else {

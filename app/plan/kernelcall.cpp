@@ -5,6 +5,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 #include <cmath>
 
@@ -19,6 +20,13 @@ QString textOf(const KernelPass::Replacement &replacement, const KernelNumbers &
     const QString text =
         value == std::floor(value) && std::abs(value) < 1e15 ? QString::number(qint64(value)) : numberText(value);
     return value < 0 ? '(' + text + ')' : text;
+}
+
+/// `int a[2] = {0}` is C, whatever `{0}` stands for elsewhere.
+void substitute(QString &source, const QString &name, const QString &text)
+{
+    const QString exception = name.startsWith('{') ? R"(\]\s*=\s*\{(*SKIP)(*FAIL)|)" : "";
+    source = source.split(QRegularExpression(exception + QRegularExpression::escape(name))).join(text);
 }
 
 int alignmentOf(const KernelArgument &argument)
@@ -64,7 +72,7 @@ Result<QString> KernelCall::source() const
     QMap<QString, QString> files = filter->files;
     for (QString &file : files)
         for (const KernelPass::Replacement &substitution : kernel().substitutions)
-            file.replace(substitution.name, textOf(substitution, numbers));
+            substitute(file, substitution.name, textOf(substitution, numbers));
     PK_TRY(own, pluginSource(kernel().includes + QStringList{pass->source}, files, filter->folderName));
     return text + own;
 }

@@ -19,10 +19,8 @@ QList<ProfileRow> profileRows(const Timings &timings, double copyRate)
     QList<ProfileRow> rows;
     for (const Timing &timing : summarized(timings)) {
         ProfileRow row{timing, double(timing.durationNs) / 1e6};
-        const bool isTransfer = timing.category == Category::Upload || timing.category == Category::Download;
         const double bytesPerNs = double(timing.bytes) / double(std::max<qint64>(timing.durationNs, 1));
-        // No bus comes near a thousand gigabytes a second.
-        if (timing.durationNs > 0 && !(isTransfer && bytesPerNs > 1000)) {
+        if (timing.durationNs > 0) {
             row.megapixelsPerSecond = double(timing.pixels) / row.ms / 1e3;
             row.gigabytesPerSecond = bytesPerNs;
             row.shareOfCopyRate = copyRate > 0 ? 1e9 * bytesPerNs / copyRate : 0;

@@ -257,7 +257,7 @@ private:
         auto &[buffer, ownCount] = m_constants[stage];
         if (!buffer) {
             const StageConstants constants = constantsFor(m_plan, stage);
-            const auto bytes = qint64(constants.values.size() * sizeof(float));
+            const auto bytes = std::ssize(constants.values) * qint64(sizeof(float));
             PK_TRY(filled, m_device.allocate(bytes));
             PK_CHECK(m_device.write(filled, constants.values.data(), bytes));
             m_constants[stage] = {filled, constants.own};

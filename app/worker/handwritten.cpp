@@ -63,7 +63,8 @@ public:
             const qint64 most = m_device.info().allocationBytes / buffer.type.bytes();
             PK_TRY(count,
                    m_numbers.count(buffer.count, 1, most, Text::tr("the count of buffer \"%1\"").arg(buffer.name)));
-            PK_TRY(memory, apart(count * buffer.type.bytes()));
+            const qint64 bytes = count * buffer.type.bytes();
+            PK_TRY(memory, apart(bytes, bytes / std::max(m_run.canvas.height(), 16)));
             m_buffers.emplace_back(memory, count);
         }
         PK_CHECK(perform(m_kernel.launch, 0, 0, 1));
@@ -78,10 +79,10 @@ public:
 
 private:
     /// Many kernels look a few rows beyond the picture, and get away with it on their author's GPU. A margin lets them
-    /// here too, unless the point is to catch them.
+    /// here too, except under Oclgrind, whose point is to catch them.
     Result<BufferPtr> apart(qint64 bytes, qint64 rowBytes = 0)
     {
-        const bool lenient = m_run.call.watch == Inspection::Watch::None;
+        const bool lenient = m_device.info().platform != "Oclgrind";
         return m_device.allocateApart(bytes, lenient ? 16 * rowBytes + 4096 : 0);
     }
 

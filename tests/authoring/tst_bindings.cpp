@@ -26,12 +26,17 @@ private Q_SLOTS:
             sum += squared, most = std::max(most, squared);
             return Color{squared, squared, squared};
         });
-        RenderRequest request = m_rig.request(m_source, {sourcePath("resources/examples/distance") + ":other=other", "invert"});
+        RenderRequest request =
+            m_rig.request(m_source, {sourcePath("resources/examples/distance") + ":other=other", "invert"});
         request.interactive = true;
         // The second time, the kernels' result is one that was kept.
         for (int round = 0; round < 2; ++round) {
             PK_GET(result, m_rig.renderer.render(request));
-            PK_COMPARE_PICTURES(result.image, distances.mapped([&](const Color &c) { return eachChannel(c, [&](double v) { return 1 - v / most; }); }).toImage(), 1);
+            PK_COMPARE_PICTURES(
+                result.image,
+                distances.mapped([&](const Color &c) { return eachChannel(c, [&](double v) { return 1 - v / most; }); })
+                    .toImage(),
+                1);
             QCOMPARE(result.readbacks.size(), 1);
             QCOMPARE(result.readbacks[0].name, "sum");
             QVERIFY(std::abs(result.readbacks[0].values.value(0) / sum - 1) < 1e-5);
@@ -40,15 +45,21 @@ private Q_SLOTS:
 
     void valuesArriveAsOpenClLaysThemOut()
     {
-        const QString id = plugin("'parameters': [{'id': 'm', 'type': 'matrix', 'default': [[1, 2], [3, 4]]}],",
-                                  "'global': 1, 'include': ['filter.cl'], 'defines': {'LESS': '0 - 2', 'HALF': 0.5, 'TYPE': {'text': 'float2'}},"
-                                  "'substitute': {'{0}': 'input.height'}, 'buffers': {'seen': {'type': 'float3', 'count': 4, 'show': 'json'}},"
-                                  "'arguments': [{'struct': [{'uchar': 300}, {'float3': [1, 2, 3]}, {'struct': [{'short': -4}, {'int': 5}]}, {'char': 6}]},"
-                                  "{'float2': ['input.width', 0.25]}, {'array': 'm', 'type': 'int'}, {'array': [7, 8]}, {'buffer': 'seen'}]",
-                                  "typedef struct { uchar a; float3 b; struct { short c; int d; } inner; char e; } Mixed;"
-                                  "kernel void f(Mixed s, TYPE v, constant int *m, global const float *list, global float3 *seen) {"
-                                  "seen[0] = (float3)(s.a, s.b.z, s.inner.c); seen[1] = (float3)(s.inner.d, s.e, v.x);"
-                                  "seen[2] = (float3)(v.y, m[2], list[1]); seen[3] = (float3)(1-LESS, HALF, {0}); printf(\"saw %d\\n\", m[3]); }");
+        const QString id = plugin(
+            "'parameters': [{'id': 'm', 'type': 'matrix', 'default': [[1, 2], [3, 4]]}],",
+            "'global': 1, 'include': ['filter.cl'], 'defines': {'LESS': '0 - 2', 'HALF': 0.5, 'TYPE': {'text': "
+            "'float2'}},"
+            "'substitute': {'{0}': 'input.height'}, 'buffers': {'seen': {'type': 'float3', 'count': 4, 'show': "
+            "'json'}},"
+            "'arguments': [{'struct': [{'uchar': 300}, {'float3': [1, 2, 3]}, {'struct': [{'short': -4}, {'int': 5}]}, "
+            "{'char': 6}]},"
+            "{'float2': ['input.width', 0.25]}, {'array': 'm', 'type': 'int'}, {'array': [7, 8]}, {'buffer': 'seen'}]",
+            "typedef struct { uchar a; float3 b; struct { short c; int d; } inner; char e; } Mixed;"
+            "kernel void f(Mixed s, TYPE v, constant int *m, global const float *list, global float3 *seen) {"
+            "int none[2] = {0}; seen[0] = (float3)(s.a + none[0], s.b.z, s.inner.c); seen[1] = (float3)(s.inner.d, "
+            "s.e, v.x);"
+            "seen[2] = (float3)(v.y, m[2], list[1]); seen[3] = (float3)(1-LESS, HALF, {0}); printf(\"saw %d\\n\", "
+            "m[3]); }");
         PK_GET(result, m_rig.renderer.render(m_rig.request(m_source, {id})));
         QCOMPARE(result.readbacks.size(), 1);
         QCOMPARE(result.readbacks[0].values, QList<double>({255, 3, -4, 5, 6, 37, 0.25, 3, 8, 3, 0.5, 23}));
@@ -62,34 +73,50 @@ private Q_SLOTS:
         m_rig.assets = exampleAssets(m_source.size());
         m_rig.assets["source"] = m_source;
         const QByteArray pass = "'arguments': [{'volume': 'v'}, {'sampler': 'nearest'}, {'image': 'output'}]";
-        const QByteArray source = "kernel void f(read_only image3d_t v, sampler_t s, write_only image2d_t out) { int2 at = {get_global_id(0), get_global_id(1)};"
+        const QByteArray source = "kernel void f(read_only image3d_t v, sampler_t s, write_only image2d_t out) { int2 "
+                                  "at = {get_global_id(0), get_global_id(1)};"
                                   "write_imagef(out, at, read_imagef(v, s, (int4)(at, 1, 0))); }";
-        PK_GET(slice, m_rig.apply(m_source, {plugin("'parameters': [{'id': 'v', 'type': 'image-list'}],", pass, source) + ":v=[\"picture\",\"source\"]"}));
+        PK_GET(slice, m_rig.apply(m_source, {plugin("'parameters': [{'id': 'v', 'type': 'image-list'}],", pass, source)
+                                             + ":v=[\"picture\",\"source\"]"}));
         PK_COMPARE_PICTURES(slice, m_source, 0);
-        PK_GET(cube, m_rig.apply(m_source, {plugin("'parameters': [{'id': 'v', 'type': 'lut'}],", pass, source) + ":v=lut"}));
+        PK_GET(cube,
+               m_rig.apply(m_source, {plugin("'parameters': [{'id': 'v', 'type': 'lut'}],", pass, source) + ":v=lut"}));
         QCOMPARE(cube.pixel(32, 0).toText(), "#ff0001");
     }
 
     void largerOutputStartsTransparentOrAsACopy()
     {
         for (const QByteArray start : {"transparent", "copy"}) {
-            const QString id = plugin("", "'size': ['2 * input.width', 'input.height'], 'start': '" + start + "', 'global': ['input.width', 'input.height'],"
-                                      "'arguments': [{'pixels': 'input', 'type': 'uint'}, {'pixels': 'output', 'type': 'uint'}, {'int': 'output.width'}]",
-                                      "kernel void f(global const uint *in, global uint *out, int w) { int x = get_global_id(0), y = get_global_id(1);"
+            const QString id = plugin("",
+                                      "'size': ['2 * input.width', 'input.height'], 'start': '" + start
+                                          + "', 'global': ['input.width', 'input.height'],"
+                                            "'arguments': [{'pixels': 'input', 'type': 'uint'}, {'pixels': 'output', "
+                                            "'type': 'uint'}, {'int': 'output.width'}]",
+                                      "kernel void f(global const uint *in, global uint *out, int w) { int x = "
+                                      "get_global_id(0), y = get_global_id(1);"
                                       "out[y * w + w - 1 - x] = in[y * w / 2 + x]; }");
             PK_GET(result, m_rig.apply(m_source, {id}));
-            PK_COMPARE_PICTURES(result, Picture({74, 23}, [&](int x, int y) {
-                return x >= 37 ? m_source.pixel(73 - x, y) : start == "copy" ? m_source.pixel(x, y) : Color{0, 0, 0, 0};
-            }).toImage(), 0);
+            PK_COMPARE_PICTURES(result,
+                                Picture({74, 23},
+                                        [&](int x, int y) {
+                                            return x >= 37           ? m_source.pixel(73 - x, y)
+                                                   : start == "copy" ? m_source.pixel(x, y)
+                                                                     : Color{0, 0, 0, 0};
+                                        })
+                                    .toImage(),
+                                0);
         }
     }
 
     void roundsFeedOneAnotherInTilesToo()
     {
-        const QString id = plugin("", "'repeat': 3, 'feed': 'input', 'reach': [6, 0], 'arguments': [{'pixels': 'input', 'type': 'float4'},"
-                                  "{'pixels': 'output', 'type': 'float4'}, {'int': 'input.width'}, {'int': 'iteration + 1'}]",
-                                  "kernel void f(global const float4 *in, global float4 *out, int w, int by) { int x = get_global_id(0), row = get_global_id(1) * w;"
-                                  "out[row + x] = in[row + min(x + by, w - 1)]; }");
+        const QString id =
+            plugin("",
+                   "'repeat': 3, 'feed': 'input', 'reach': [6, 0], 'arguments': [{'pixels': 'input', 'type': 'float4'},"
+                   "{'pixels': 'output', 'type': 'float4'}, {'int': 'input.width'}, {'int': 'iteration + 1'}]",
+                   "kernel void f(global const float4 *in, global float4 *out, int w, int by) { int x = "
+                   "get_global_id(0), row = get_global_id(1) * w;"
+                   "out[row + x] = in[row + min(x + by, w - 1)]; }");
         RenderRequest request = m_rig.request(m_source, {id});
         request.tuning.tileSide = 10;
         PK_GET(result, m_rig.render(request));
@@ -99,7 +126,9 @@ private Q_SLOTS:
 
     void longRepeatReportsProgressAndHearsACancel()
     {
-        const QString id = plugin("", "'repeat': 900000, 'global': 1, 'arguments': [{'pixels': 'output', 'type': 'uint'}]", "kernel void f(global uint *p) { ++*p; }");
+        const QString id =
+            plugin("", "'repeat': 900000, 'global': 1, 'arguments': [{'pixels': 'output', 'type': 'uint'}]",
+                   "kernel void f(global uint *p) { ++*p; }");
         std::stop_source stop;
         QSet<double> seen;
         const auto result = m_rig.renderer.render(m_rig.request(m_source, {id}), stop.get_token(), [&](double done) {
@@ -123,9 +152,12 @@ private Q_SLOTS:
         row("no work", "'global': 0,", "a global size is 0, and must be from 1");
         row("endless", "'repeat': 1e9,", "\"repeat\" is 1000000000, and must be from 0 to 1000000");
         row("huge buffer", "'buffers': {'b': {'type': 'float', 'count': 1e15}},", "the count of buffer \"b\" is");
-        row("long list", "'buffers': {'b': {'type': 'float', 'count': 1e5, 'show': 'numbers'}},", "past the limit of 65536 numbers");
-        row("two results", "'buffers': {'b': {'type': 'float', 'count': 1, 'show': 'gray'}},", "plugin.json:1: pass 1: a pass has one result");
-        row("type", "'buffers': {'b': {'type': 'flaot', 'count': 1}},", "unknown type \"flaot\"; did you mean \"float\"?");
+        row("long list", "'buffers': {'b': {'type': 'float', 'count': 1e5, 'show': 'numbers'}},",
+            "past the limit of 65536 numbers");
+        row("two results", "'buffers': {'b': {'type': 'float', 'count': 1, 'show': 'gray'}},",
+            "plugin.json:1: pass 1: a pass has one result");
+        row("type", "'buffers': {'b': {'type': 'flaot', 'count': 1}},",
+            "unknown type \"flaot\"; did you mean \"float\"?");
         row("feed", "'feed': 'input',", "\"feed\" names a picture that is bound in the same way");
     }
 
@@ -134,7 +166,8 @@ private Q_SLOTS:
         QFETCH(QByteArray, members);
         QFETCH(QString, message);
         const QString id = plugin("", members, "kernel void f(global uint *p) {}");
-        const Result<Image> result = m_rig.catalog.parseStep(id).and_then([&](const Step &) { return m_rig.apply(m_source, {id}); });
+        const Result<Image> result =
+            m_rig.catalog.parseStep(id).and_then([&](const Step &) { return m_rig.apply(m_source, {id}); });
         QVERIFY(!result);
         QVERIFY2(result.error().message.contains(message), qPrintable(result.error().message));
     }
@@ -143,7 +176,8 @@ private:
     /// The manifest's parts are written with ' for ".
     QString plugin(const QByteArray &members, const QByteArray &ofPass, const QByteArray &source)
     {
-        QByteArray json = members + "'passes': [{'kind': 'kernel', 'source': 'filter.cl', 'function': 'f', " + ofPass + "}]";
+        QByteArray json =
+            members + "'passes': [{'kind': 'kernel', 'source': 'filter.cl', 'function': 'f', " + ofPass + "}]";
         return m_rig.plugin("bound", json.replace('\'', '"'), source);
     }
 

@@ -21,11 +21,18 @@ private Q_SLOTS:
         QTest::addColumn<QByteArray>("source");
         QTest::addColumn<QString>("note");
         const auto point = [](const char *check, const QByteArray &body, const char *note) {
-            QTest::newRow(check) << QByteArray("'point'") << "Pixel f(Pixel p, Place at, Params k) { " + body + "; return p; }" << note;
+            QTest::newRow(check) << QByteArray("'point'")
+                                 << "Pixel f(Pixel p, Place at, Params k) { " + body + "; return p; }" << note;
         };
-        const auto kernel = [](const char *name, const QByteArray &body, const char *note, const QByteArray &more = {}) {
-            QTest::newRow(name) << "'kernel', 'arguments': [{'pixels': 'input', 'type': 'uint'}, {'pixels': 'output', 'type': 'uint'}]" + more
-                                << "kernel void f(global uint *in, global uint *out)\n{ int i = get_global_id(1) * get_global_size(0) + get_global_id(0);\n" + body + "; }" << note;
+        const auto kernel = [](const char *name, const QByteArray &body, const char *note,
+                               const QByteArray &more = {}) {
+            QTest::newRow(name)
+                << "'kernel', 'arguments': [{'pixels': 'input', 'type': 'uint'}, {'pixels': 'output', 'type': 'uint'}]"
+                       + more
+                << "kernel void f(global uint *in, global uint *out)\n{ int i = get_global_id(1) * get_global_size(0) "
+                   "+ get_global_id(0);\n"
+                       + body + "; }"
+                << note;
         };
         point("build", "p.r = nonsense", "filter.cl:1: use of undeclared identifier");
         point("extremes", "p.r /= k.n", "with {\"n\":0}: a value is NaN or infinite");
@@ -49,7 +56,8 @@ private Q_SLOTS:
         if (name == "memory" && QStandardPaths::findExecutable("oclgrind").isEmpty())
             QSKIP("needs Oclgrind");
         const QString folder = plugin(pass, source);
-        PK_GET(report, check(folder, {.speed = false, .oclgrind = name == "memory"}, name == "agreement" ? "basic pthread" : "pthread"));
+        PK_GET(report, check(folder, {.speed = false, .oclgrind = name == "memory"},
+                             name == "agreement" ? "basic pthread" : "pthread"));
         QVERIFY(!report.passed());
         const auto result = std::ranges::find(report.results, name, &CheckResult::check);
         QVERIFY(result != report.results.end());
@@ -62,7 +70,8 @@ private Q_SLOTS:
         const QString folder = plugin("'point'", "Pixel f(Pixel p, Place at, Params k) { p.b *= k.n; return p; }");
         PK_GET(report, check(folder, {}, "basic pthread"));
         for (const CheckResult &result : report.results)
-            QVERIFY2(result.verdict == CheckResult::Verdict::Passed || result.note.contains("install Oclgrind"), qPrintable(result.check + ": " + result.note));
+            QVERIFY2(result.verdict == CheckResult::Verdict::Passed || result.note.contains("install Oclgrind"),
+                     qPrintable(result.check + ": " + result.note));
         QVERIFY(std::ranges::find(report.results, QString("speed"), &CheckResult::check)->note.contains("memory copy"));
         QCOMPARE(toJson(report)["passed"], true);
     }
@@ -72,16 +81,21 @@ private:
     QString plugin(const QByteArray &pass, const QByteArray &source)
     {
         QByteArray members = "'parameters': [{'id': 'n', 'type': 'float', 'min': 0, 'max': 2, 'default': 1}],"
-                             "'passes': [{'source': 'filter.cl', 'function': 'f', 'kind': " + pass + "}]";
+                             "'passes': [{'source': 'filter.cl', 'function': 'f', 'kind': "
+                             + pass + "}]";
         const QString folder = m_rig.plugin("tried", members.replace('\'', '"'), source);
-        writeFile(folder + "/tests/expected.json", QByteArray("{'format': 1, 'cases': [{'input': 'yellow.png', 'values': {'n': 2}, 'expected': 'yellow.png'}]}").replace('\'', '"'));
+        writeFile(folder + "/tests/expected.json",
+                  QByteArray(
+                      "{'format': 1, 'cases': [{'input': 'yellow.png', 'values': {'n': 2}, 'expected': 'yellow.png'}]}")
+                      .replace('\'', '"'));
         QImage yellow(3, 2, QImage::Format_RGB32);
         yellow.fill(Qt::yellow);
         yellow.save(folder + "/tests/yellow.png");
         return folder;
     }
 
-    static Result<CheckReport> check(const QString &folder, const Checker::Options &options, const QByteArray &poclDevices)
+    static Result<CheckReport> check(const QString &folder, const Checker::Options &options,
+                                     const QByteArray &poclDevices)
     {
         qputenv("POCL_DEVICES", poclDevices);
         PK_TRY(filter, loadPlugin(folder));

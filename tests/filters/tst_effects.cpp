@@ -241,8 +241,8 @@ private Q_SLOTS:
     {
         const Picture page({64, 64}, [](int x, int) { return x < 8 ? Color{0.1, 0.1, 0.1} : Color{0.3, 0.3, 0.3}; });
         PK_GET(result, m_rig.apply(page.toImage(), {"threshold:automatic=true"}));
-        QCOMPARE(result.pixel(7, 0), Color(0, 0, 0));
-        QCOMPARE(result.pixel(8, 0), Color(1, 1, 1));
+        QCOMPARE(result.pixel(7, 0), (Color{0, 0, 0}));
+        QCOMPARE(result.pixel(8, 0), (Color{1, 1, 1}));
     }
 
     void ditherFollowsBayersMatrix()

@@ -4,6 +4,7 @@
 #include "support/support.h"
 
 #include <QJsonArray>
+#include <QJsonDocument>
 #include <QTest>
 
 using namespace pixkiln;

@@ -3,6 +3,7 @@
 #include <pixkiln/testkit.h>
 
 #include <QDir>
+#include <QJsonArray>
 #include <QRandomGenerator>
 #include <QTest>
 

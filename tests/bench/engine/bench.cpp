@@ -4,6 +4,7 @@
 #include "devicecopy.h"
 
 #include <QImage>
+#include <QJsonDocument>
 
 #include <cstdio>
 #include <cstring>

@@ -19,10 +19,10 @@ std::function<double()> deviceCopy(const DeviceInfo &device, size_t bytes)
 {
     const cl::Device found = findDevices().at(device.index).device;
     const cl::Context context(found);
-    const cl::CommandQueue queue(context, found, CL_QUEUE_PROFILING_ENABLE);
-    const cl::Buffer from(context, CL_MEM_READ_WRITE, bytes), to(context, CL_MEM_READ_WRITE, bytes);
+    cl::CommandQueue queue(context, found, CL_QUEUE_PROFILING_ENABLE);
+    cl::Buffer from(context, CL_MEM_READ_WRITE, bytes), to(context, CL_MEM_READ_WRITE, bytes);
     queue.enqueueFillBuffer(from, cl_uint(0x12345678), 0, bytes);
-    return [=] {
+    return [queue, from, to, bytes] {
         cl::Event event;
         queue.enqueueCopyBuffer(from, to, 0, 0, bytes, nullptr, &event);
         return millisecondsOf(event);
@@ -33,8 +33,8 @@ std::function<double()> pinnedRoundTrip(const DeviceInfo &device, size_t bytes)
 {
     const cl::Device found = findDevices().at(device.index).device;
     const cl::Context context(found);
-    const cl::CommandQueue queue(context, found, CL_QUEUE_PROFILING_ENABLE);
-    const cl::Buffer pinned(context, CL_MEM_ALLOC_HOST_PTR, bytes), resident(context, CL_MEM_READ_WRITE, bytes);
+    cl::CommandQueue queue(context, found, CL_QUEUE_PROFILING_ENABLE);
+    cl::Buffer pinned(context, CL_MEM_ALLOC_HOST_PTR, bytes), resident(context, CL_MEM_READ_WRITE, bytes);
     void *host = queue.enqueueMapBuffer(pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes);
     return [queue, pinned, resident, host, bytes] {
         cl::Event up, down;

@@ -2,6 +2,7 @@
 #include "devicecopy.h"
 #include "jobs.h"
 
+#include <QCoreApplication>
 #include <QFile>
 
 #include <thread>

@@ -6,6 +6,7 @@
 #include "formats/reader.h"
 #include "formats/writer.h"
 
+#include <QCoreApplication>
 #include <QElapsedTimer>
 #include <QProcess>
 #include <QTemporaryDir>
