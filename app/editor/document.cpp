@@ -281,7 +281,7 @@ void Document::refresh(bool force)
     QHash<int, Error> problems;
     const auto leaveOut = [&](int index, Error error) {
         error.step = index;
-        problems.insert(index, std::move(error));
+        problems.insert(index, error);
         renderable.steps[index].enabled = false;
     };
     for (int i = 0; i < stepCount(); ++i) {

@@ -3,7 +3,9 @@
 #include "testkit/driver_p.h"
 
 #include <QAbstractItemView>
+#include <QApplication>
 #include <QClipboard>
+#include <QComboBox>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QScrollArea>

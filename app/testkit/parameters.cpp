@@ -7,6 +7,7 @@
 #include "ui/controls/stopeditor.h"
 
 #include <QComboBox>
+#include <QJsonDocument>
 
 namespace pixkiln::testkit {
 

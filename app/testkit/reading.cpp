@@ -7,6 +7,7 @@
 #include "ui/panels/messagebar.h"
 
 #include <QAbstractItemView>
+#include <QJsonDocument>
 
 namespace pixkiln::testkit {
 

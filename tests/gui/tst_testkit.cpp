@@ -4,7 +4,9 @@
 
 #include <pixkiln/testkit.h>
 
+#include <QJsonDocument>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QTemporaryDir>
 #include <QTest>
 
