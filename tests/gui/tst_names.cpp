@@ -49,8 +49,8 @@ class NamesTest : public QObject
             return "no window";
         const QJsonArray steps = app.recipe().value("steps").toArray();
         QSet<QString> known = m_documented, taken;
-        for (const QJsonValue &step : steps) {
-            for (const QString &word : wordsOf(step["values"].toObject().keys().join(u' ')))
+        for (const auto &step : steps) {
+            for (const QString &word : wordsOf(step.toObject().value("values").toObject().keys().join(u' ')))
                 known.insert(word);
         }
 
