@@ -12,7 +12,7 @@ add_compile_definitions(QT_NO_KEYWORDS PIXKILN_VERSION="${PROJECT_VERSION}")
 if(MSVC)
     add_compile_options(/W4 $<$<BOOL:${PIXKILN_WERROR}>:/WX>)
 else()
-    # The hot loops are OpenCL kernels, so -O3 would only slow the build. Asserts stay on.
+    # The hot loops are OpenCL kernels, so -O3 would only slow the build. Q_ASSERT is on in the other presets.
     set(CMAKE_CXX_FLAGS_RELEASE -O2)
     # Designated initializers leave out the members whose defaults are right.
     add_compile_options(-fPIC -Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers

@@ -4,11 +4,20 @@
 
 namespace pixkiln {
 
-std::vector<double> sampleCurve(const QList<QPointF> &points, int count)
+namespace {
+
+double widthOf(const QList<QPointF> &points, qsizetype i)
 {
-    Q_ASSERT(points.size() >= 2 && count >= 2);
+    return std::max(points[i + 1].x() - points[i].x(), 1e-12);
+}
+
+} // namespace
+
+std::vector<double> curveSlopes(const QList<QPointF> &points)
+{
+    Q_ASSERT(points.size() >= 2);
     const qsizetype last = points.size() - 1;
-    const auto width = [&](qsizetype i) { return std::max(points[i + 1].x() - points[i].x(), 1e-12); };
+    const auto width = [&](qsizetype i) { return widthOf(points, i); };
     const auto secant = [&](qsizetype i) { return (points[i + 1].y() - points[i].y()) / width(i); };
     // Fritsch and Butland's slopes: a weighted harmonic mean of the two secants, and level at a peak or a dip.
     const auto slope = [&](qsizetype i) {
@@ -19,16 +28,25 @@ std::vector<double> sampleCurve(const QList<QPointF> &points, int count)
         const double before = 2 * width(i) + width(i - 1), after = width(i) + 2 * width(i - 1);
         return (before + after) / (before / secant(i - 1) + after / secant(i));
     };
+    std::vector<double> slopes(points.size());
+    for (qsizetype i = 0; i <= last; ++i)
+        slopes[i] = slope(i);
+    return slopes;
+}
 
+std::vector<double> sampleCurve(const QList<QPointF> &points, int count)
+{
+    Q_ASSERT(count >= 2);
+    const std::vector<double> slopes = curveSlopes(points);
     std::vector<double> values(count);
     qsizetype i = 0;
     for (int sample = 0; sample < count; ++sample) {
         const double x = double(sample) / (count - 1);
-        while (i < last - 1 && x > points[i + 1].x())
+        while (i < points.size() - 2 && x > points[i + 1].x())
             ++i;
-        const double t = std::clamp((x - points[i].x()) / width(i), 0., 1.), s = 1 - t;
-        values[sample] = s * s * ((1 + 2 * t) * points[i].y() + t * width(i) * slope(i))
-                         + t * t * ((1 + 2 * s) * points[i + 1].y() - s * width(i) * slope(i + 1));
+        const double width = widthOf(points, i), t = std::clamp((x - points[i].x()) / width, 0., 1.), s = 1 - t;
+        values[sample] = s * s * ((1 + 2 * t) * points[i].y() + t * width * slopes[i])
+                         + t * t * ((1 + 2 * s) * points[i + 1].y() - s * width * slopes[i + 1]);
     }
     return values;
 }

@@ -1,12 +1,18 @@
 #include "editor/settings.h"
 
 #include <QStandardPaths>
+#include <QTemporaryDir>
 
 namespace pixkiln {
 
 namespace {
 
 constexpr int recentFileCount = 12;
+
+QSettings usersFile()
+{
+    return {QSettings::IniFormat, QSettings::UserScope, "pixkiln", "pixkiln"};
+}
 
 const char *keyName(Settings::Key key)
 {
@@ -58,6 +64,25 @@ QString userDataPath(const QString &name)
 bool sameExport(const ExportOptions &a, const ExportOptions &b)
 {
     return toMap(a) == toMap(b);
+}
+
+QString Settings::refusal()
+{
+    // A file without that key is of format 1.
+    const QSettings file = usersFile();
+    if (file.value("format", 1).toInt() <= 1)
+        return {};
+    return tr("%1: format %2 is newer than this version of Pixkiln, so the file is left alone, and changes to settings "
+              "are not kept.")
+        .arg(file.fileName(), file.value("format").toString());
+}
+
+QString Settings::pathInUse()
+{
+    if (refusal().isEmpty())
+        return usersFile().fileName();
+    static const QTemporaryDir scratch;
+    return scratch.filePath("pixkiln.ini");
 }
 
 QVariant Settings::value(Key key) const

@@ -33,6 +33,9 @@ public:
 
     using QObject::QObject;
 
+    /// Why the user's file is left alone, and changes last only until the editor quits; empty if it is in use.
+    static QString refusal();
+
     QVariant value(Key key) const;
     QString text(Key key) const { return value(key).toString(); }
     void setValue(Key key, const QVariant &value);
@@ -64,7 +67,9 @@ Q_SIGNALS:
     void favoritesChanged();
 
 private:
-    QSettings m_settings{QSettings::IniFormat, QSettings::UserScope, "pixkiln", "pixkiln"};
+    static QString pathInUse();
+
+    QSettings m_settings{pathInUse(), QSettings::IniFormat};
 };
 
 /// The path of `name` in the folder where the user's presets and unsaved work are kept.

@@ -59,6 +59,10 @@ Workspace::Workspace(QStringList pluginFolders, QObject *parent)
         pass(m_presets, m_edits, m_drafts, m_thumbnailer, m_folder, m_exporter, m_document);
     });
     reportOutsideChanges();
+    if (const QString refusal = Settings::refusal(); !refusal.isEmpty())
+        QTimer::singleShot(0, this, [this, refusal] {
+            Q_EMIT message({Message::Level::Warning, "settings", refusal});
+        });
 
     m_saveTimer.setSingleShot(true);
     m_saveTimer.callOnTimeout(this, &Workspace::save);

@@ -61,8 +61,8 @@ const char *scheduleOf(Node::Kind kind, bool cpu)
 {
     if (kind == Node::Kind::Resample && !cpu)
         return "resamplefours";
-    return std::array{"",        "point",       "warp",   "gaussian", "resample",  "window",
-                      "extreme", "smallmedian", "median", "pad",      "histogram", "reduce"}
+    return std::array{"",        "point",       "warp",       "gaussian", "resample", "window",    "box",
+                      "extreme", "smallmedian", "widemedian", "median",   "pad",      "histogram", "reduce"}
         .at(int(kind));
 }
 
@@ -124,9 +124,7 @@ private:
         const Node &head = m_plan.head(m_id);
         const auto fused = std::ssize(m_stage.nodes) - (head.kind != Node::Kind::Point);
         const Format in = m_stage.reads.empty() ? Format::Float : m_plan.graph[m_stage.reads.front()].format;
-        const bool looksUp = m_stage.nodes.size() == 1 && head.function.name == "pk_look_up_levels"
-                             && !head.function.filter && m_stage.format == Format::Bits8;
-        return QString("#define PK_LOOKS_UP %1\n").arg(looksUp)
+        return QString("#define PK_LOOKS_UP %1\n").arg(head.looksUpLevels())
                + QString("#define PK_IN %1\n#define PK_OUT %2\n#define PK_FUSED %3\n#define PK_DOWN %4\n#define "
                          "PK_SPAN %5\n")
                      .arg(int(in))
@@ -191,8 +189,13 @@ private:
 
     QString argument(NodeId input, const Node &reader, const QString &number) const
     {
-        if (m_plan.stageOf[input] == m_id)
-            return 'v' + QString::number(std::ranges::find(m_stage.nodes, input) - m_stage.nodes.begin());
+        if (m_plan.stageOf[input] == m_id) {
+            const QString value =
+                'v' + QString::number(std::ranges::find(m_stage.nodes, input) - m_stage.nodes.begin());
+            return reader.looksUpLevels() ? "pk_pack(" + value + ')' : value;
+        }
+        if (reader.looksUpLevels())
+            return "pk_load_packed(" + readName(input) + ", x, y)";
         if (m_plan.graph[input].format == Format::Planar)
             return QString("pk_area(%1, x, y, %2)").arg(readName(input), reachOf(reader, number));
         return "pk_load(" + readName(input) + ", x, y)";
@@ -201,7 +204,9 @@ private:
     void writeNode(const Node &node, const QString &number)
     {
         const QString value = "    const Pixel v" + number + " = ";
-        if (node.kind != Node::Kind::Point)
+        const bool isSchedules =
+            node.kind != Node::Kind::Point || (m_plan.options.forCpu && number == u"0" && node.looksUpLevels());
+        if (isSchedules)
             m_finish += value + "made;\n";
         if (!hasFunction(node))
             return;
@@ -214,9 +219,9 @@ private:
         const QString call =
             QString("%1(%2pk_place(stage.out, x, y, stage.scale%3), stage.k%3);\n").arg(name, arguments, number);
         const QString mark = node.function.filter ? lineMark(name) : QString();
-        if (node.kind == Node::Kind::Point)
+        if (!isSchedules)
             m_finish += mark + value + call;
-        else
+        else if (node.kind != Node::Kind::Point)
             m_locate =
                 "PK_INLINE Point pk_locate(PkStage stage, int x, int y)\n{\n" + mark + "    return " + call + "}\n";
     }

@@ -7,7 +7,8 @@ namespace pixkiln {
 
 bool Node::canFinish() const
 {
-    return kind == Kind::Point || kind == Kind::Warp || kind == Kind::Gaussian || kind == Kind::Resample;
+    return kind == Kind::Point || kind == Kind::Warp || kind == Kind::Gaussian || kind == Kind::Box
+           || kind == Kind::Resample;
 }
 
 NodeId Graph::add(Node node)

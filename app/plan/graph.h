@@ -74,8 +74,10 @@ struct Node {
         Gaussian,
         Resample,
         Window,
+        Box,
         Extreme,
         SmallMedian,
+        WideMedian,
         Median,
         Pad,
         Histogram,
@@ -111,6 +113,8 @@ struct Node {
 
     /// Whether its schedule can run point functions on each pixel that it makes.
     bool canFinish() const;
+    /// Whether it takes 8-bit pixels through a table that per-channel passes have made.
+    bool looksUpLevels() const { return !function.filter && function.name == u"pk_look_up_levels"; }
 };
 
 /// Nodes, each after those that it reads. A node that is there already is not added again.

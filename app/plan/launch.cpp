@@ -15,13 +15,16 @@ QSize shareOf(const Plan &plan, StageId stage, QSize size)
     const bool cpu = plan.options.forCpu;
     const QSize one(1, 1), row(size.width(), 1);
     switch (head.kind) {
-    case Node::Kind::Point: return cpu ? row : QSize(pointSpan(plan, stage), 1);
+    case Node::Kind::Point:
+        return cpu ? QSize(size.width(), head.looksUpLevels() ? 8 : 1) : QSize(pointSpan(plan, stage), 1);
     case Node::Kind::Pad: return cpu ? row : one;
     case Node::Kind::Resample:
         return cpu ? QSize(size.width(), head.down ? 1 : 4) : head.down ? QSize(1, 4) : QSize(4, 1);
     case Node::Kind::Warp: return cpu ? QSize(128, 16) : QSize(1, 4);
     case Node::Kind::SmallMedian: return cpu ? row : QSize(1, 8);
     case Node::Kind::Extreme: return head.down ? QSize(1024, std::bit_cast<int>(head.constants[2])) : QSize(4096, 1);
+    case Node::Kind::Box: return {2048, std::bit_cast<int>(head.constants[3])};
+    case Node::Kind::WideMedian: return {192, 128};
     case Node::Kind::Gaussian: return {72, 256};
     case Node::Kind::Median: return cpu ? QSize(128, 1) : one;
     case Node::Kind::Window: {

@@ -10,8 +10,6 @@ namespace {
 
 using Kind = Node::Kind;
 
-const QString lookUpLevels = QStringLiteral("pk_look_up_levels");
-
 QString define(const char *name, int value)
 {
     return QString("#define %1 %2\n").arg(name).arg(value);
@@ -105,12 +103,12 @@ NodeId Operations::perChannel(Node node)
     const NodeId inputId = node.inputs.front();
     const Node &input = m_graph[inputId];
     node.opaque = input.opaque;
-    const bool continues = input.function.name == lookUpLevels;
+    const bool continues = input.looksUpLevels();
     if (m_general || (!continues && input.format != Format::Bits8))
         return point(node);
 
     const QSize levels(256, 1);
-    Node result = engineNode(lookUpLevels, node.size, {continues ? input.inputs.front() : inputId});
+    Node result = engineNode("pk_look_up_levels", node.size, {continues ? input.inputs.front() : inputId});
     result.opaque = node.opaque;
     result.steps = (continues ? input.steps : QList<int>()) + m_owner.steps;
     QStringList labels{continues ? input.label : QString(), m_owner.label};
@@ -221,6 +219,13 @@ NodeId Operations::gaussian(NodeId input, QSizeF sigma, Edge edge)
 
 NodeId Operations::window(NodeId input, Pass::Block block, QSize radius, Edge edge)
 {
+    if (m_forCpu && block == Pass::Block::Box && m_graph[input].format == Format::Bits8 && !radius.isNull()
+        && radius.boundedTo({1024, 1024}) == radius) {
+        Node node = reading(Kind::Box, input, {.reach = radius, .edge = edge});
+        node.constants = {intBits(int(edge)), intBits(radius.width()), intBits(radius.height()),
+                          intBits(64 + 4 * radius.height())};
+        return add(node);
+    }
     for (const bool down : {true, false}) {
         const int reach = down ? radius.height() : radius.width(), side = 2 * reach + 1;
         if (reach == 0)
@@ -245,8 +250,10 @@ NodeId Operations::median(NodeId input, int radius, Edge edge)
         return input;
     const Format format = m_graph[input].format;
     const QSize reach(radius, radius);
-    Node node = radius <= 2 ? reading(Kind::SmallMedian, input, {.reach = reach, .edge = edge})
-                            : reading(Kind::Median, pad(input, format, edge), {.reach = reach});
+    Node node = radius <= 2
+                    ? reading(Kind::SmallMedian, input, {.reach = reach, .edge = edge})
+                    : reading(m_forCpu && format == Format::Bits8 && radius > 3 ? Kind::WideMedian : Kind::Median,
+                              pad(input, format, edge), {.reach = reach});
     node.format = format;
     node.constants = {intBits(radius)};
     if (radius <= 2)

@@ -13,6 +13,8 @@ using Type = Parameter::Type;
 
 /// PK_TABLE_STEPS in kernels/header/parameters.cl.
 constexpr int tableSteps = 1024;
+/// PK_MOST_PIECES there.
+constexpr int mostPieces = 7;
 
 /// Null for a type that is no member of its own.
 const char *typeName(Type type)
@@ -82,12 +84,7 @@ public:
         case Type::Color: appendColor(toColor(value)); return structFrom(start);
         case Type::Point:
         case Type::Rect: appendNumbers(value); return structFrom(start);
-        case Type::Curve:
-            if (m_context.specialize && toPoints(value) == QList<QPointF>{{0, 0}, {1, 1}})
-                return "{$0, 1}";
-            for (const double sample : sampleCurve(toPoints(value), tableSteps + 1))
-                m_constants.push_back(float(sample));
-            return '{' + table + ", 0}";
+        case Type::Curve: return '{' + table + ", " + QString::number(appendCurve(toPoints(value))) + '}';
         case Type::Gradient: {
             const QList<GradientStop> stops = toGradient(value);
             for (int i = 0; i <= tableSteps; ++i)
@@ -104,6 +101,34 @@ public:
     }
 
 private:
+    /// Returns the curve's pk_pieces.
+    qsizetype appendCurve(const QList<QPointF> &points)
+    {
+        const qsizetype pieces = points.size() - 1;
+        if (m_context.specialize && points == QList<QPointF>{{0, 0}, {1, 1}})
+            return -1;
+        const auto isNarrow = [](QPointF a, QPointF b) { return b.x() - a.x() < 1. / 64; };
+        if (!m_context.specialize || pieces > mostPieces
+            || std::ranges::adjacent_find(points, isNarrow) != points.end()) {
+            for (const double sample : sampleCurve(points, tableSteps + 1))
+                m_constants.push_back(float(sample));
+            return 0;
+        }
+        const std::vector<double> slopes = curveSlopes(points);
+        const auto append = [&](std::initializer_list<double> values) {
+            std::ranges::transform(values, std::back_inserter(m_constants), [](double value) { return float(value); });
+        };
+        append({points.last().x(), points.first().x() > 0 ? 0 : slopes.front(),
+                points.last().x() < 1 ? 0 : slopes.back()});
+        for (qsizetype i = 0; i < pieces; ++i) {
+            const double width = points[i + 1].x() - points[i].x(),
+                         secant = (points[i + 1].y() - points[i].y()) / width;
+            append({points[i].x(), points[i].y(), slopes[i], (3 * secant - 2 * slopes[i] - slopes[i + 1]) / width,
+                    (slopes[i] + slopes[i + 1] - 2 * secant) / (width * width)});
+        }
+        return pieces;
+    }
+
     /// Whether it has a shaper and a cube, as packLut() has noted.
     QString lutParts(const QString &path) const
     {

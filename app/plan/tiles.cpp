@@ -75,8 +75,9 @@ QSize bestTile(const Plan &plan, StageId target, const QRect &region, const IsAt
             const Cost cost = costOf(plan, target, middle, isAtHand, limits);
             if (!cost.fits)
                 continue;
-            // A CPU is fastest when a tile's buffers stay in its cache, and with none, launches are all that tiles add.
-            const qint64 enough = !plan.options.forCpu ? 64'000'000 : cost.bytes > 0 ? 1'000'000 : 6'000'000;
+            // A CPU is fastest when a tile's buffers stay in its cache. Until they fill it, launches are all that tiles
+            // add.
+            const qint64 enough = !plan.options.forCpu ? 64'000'000 : cost.bytes > 4'000'000 ? 1'000'000 : 6'000'000;
             const double overhead = double(cost.work) / double(areaOf(middle));
             if (cost.work >= enough && overhead <= 1.15 * leastOverhead)
                 return size;

@@ -13,7 +13,8 @@ Result<RenderRequest> forWorker(const RenderRequest &request)
     RenderRequest sent = request;
     PK_TRY(recipe, completeRecipe(request.recipe, request.filters));
     if (const Inspection &inspection = request.inspection; inspection.pass >= 0) {
-        Q_ASSERT(inspection.step >= 0 && inspection.step < recipe.steps.size());
+        if (inspection.step < 0 || inspection.step >= recipe.steps.size())
+            return fail(Error::Kind::Invalid, Text::tr("the step whose pass is to be shown is gone"));
         recipe.steps.resize(inspection.step + 1);
         Step &last = recipe.steps.last();
         last.opacity = 1, last.blend = Blend::Normal, last.mask = {};

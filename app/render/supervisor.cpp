@@ -54,8 +54,10 @@ Result<Session *> Supervisor::ready(const std::stop_token &stop)
     Result<> greeted = greet();
     // Once more as it was, since a worker may die by chance, or of its cache.
     if (!greeted && greeted.error().kind == Error::Kind::NoDevice) {
-        m_home->clearDriverCache();
+        m_home->setDriverCacheAside();
         greeted = greet();
+        if (greeted || greeted.error().kind == Error::Kind::NoDevice)
+            m_home->judgeDriverCache(greeted.has_value());
     }
     if (!greeted && greeted.error().kind == Error::Kind::NoDevice) {
         leaveOutCrashingDrivers(stop);
@@ -99,9 +101,12 @@ Result<Rendering> Supervisor::render(const RenderRequest &request, const std::st
 {
     Result<Rendering> rendering = attempt({request}, stop, progress);
     if (isFault(rendering) && !(rendering.error().kind == Error::Kind::TimedOut && suspect() >= 0)) {
-        if (m_session->diedByItself())
-            m_home->clearDriverCache();
+        const bool doubtsCache = m_session->diedByItself();
+        if (doubtsCache)
+            m_home->setDriverCacheAside();
         rendering = attempt({.request = request, .careful = true}, stop, progress);
+        if (doubtsCache && (rendering || isFault(rendering)))
+            m_home->judgeDriverCache(rendering.has_value());
     }
     if (isFault(rendering) && rendering.error().step < 0 && suspect() >= 0) {
         rendering.error().step = suspect();

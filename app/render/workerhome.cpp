@@ -1,5 +1,6 @@
 #include "render/workerhome.h"
 
+#include <QDateTime>
 #include <QStandardPaths>
 #include <QTemporaryFile>
 
@@ -25,14 +26,29 @@ QStringList WorkerHome::environment() const
 {
     QStringList entries;
     for (const char *name : {"XDG_CACHE_HOME=", "POCL_CACHE_DIR=", "CUDA_CACHE_PATH=", "TMPDIR="})
-        entries << name + m_folder + "/driver";
+        entries << name + (m_ownDriverCache ? m_ownDriverCache->path() : m_folder + "/driver");
     if (m_drivers)
         entries << "OCL_ICD_VENDORS=" + m_drivers->path();
     return entries;
 }
 
-void WorkerHome::clearDriverCache() const
+void WorkerHome::setDriverCacheAside()
 {
+    // Those of programs that were killed.
+    for (const QFileInfo &left : QDir(m_folder).entryInfoList({"retry-*"}, QDir::Dirs))
+        if (left.lastModified().daysTo(QDateTime::currentDateTime()) > 7)
+            QDir(left.filePath()).removeRecursively();
+    m_ownDriverCache = std::make_unique<QTemporaryDir>(m_folder + "/retry-XXXXXX");
+    if (!m_ownDriverCache->isValid())
+        m_ownDriverCache.reset();
+}
+
+void WorkerHome::judgeDriverCache(bool isDamaged)
+{
+    if (!isDamaged) {
+        m_ownDriverCache.reset();
+        return;
+    }
     QDir(m_folder + "/driver").removeRecursively();
     QDir(m_folder).mkpath("driver");
 }

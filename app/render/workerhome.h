@@ -19,8 +19,13 @@ public:
     const QString &folder() const { return m_folder; }
     /// NAME=value, for what must differ from this process.
     QStringList environment() const;
-    /// A driver trusts its own cache, and crashes on a damaged one. Ours refills it without compiling.
-    void clearDriverCache() const;
+
+    /// A driver trusts its own cache, and crashes on a damaged one. So after a crash, workers get an empty one, which
+    /// ours refills without compiling.
+    void setDriverCacheAside();
+    /// Once that has helped, the usual cache is emptied; if it has not, it is used again. Other programs may be running
+    /// from it, so it is not emptied at every crash.
+    void judgeDriverCache(bool isDamaged);
 
     /// The .icd files of the system's drivers.
     static QStringList installedDrivers();
@@ -30,6 +35,7 @@ public:
 private:
     QString m_folder;
     std::unique_ptr<QTemporaryDir> m_spare;
+    std::unique_ptr<QTemporaryDir> m_ownDriverCache;
     std::unique_ptr<QTemporaryDir> m_drivers;
 };
 

@@ -183,6 +183,9 @@ private:
 
         const IsAtHand isHeld = [&](StageId other, const QRect &) { return m_held[other].has_value(); };
         Image target = m_job.target;
+        // Waiting for each quick tile would leave the device idle between them.
+        constexpr qint64 batchNs = 20'000'000;
+        qint64 batchStart = nowNs(), batch = 1, queued = 0;
         for (const QRect &tile : tilesFor(m_plan, stage, region, isHeld, m_limits)) {
             m_tilePixels = areaOf(tile);
             PK_TRY(patch, downloads ? allocate(stage, tile) : whole);
@@ -190,9 +193,14 @@ private:
             if (downloads)
                 PK_CHECK(m_device.download(patch.buffer, target, tile.translated(-region.topLeft()),
                                            transfer(Category::Download, stage, tile)));
-            PK_CHECK(finish());
             m_donePixels += m_tilePixels;
+            if (++queued < batch)
+                continue;
+            PK_CHECK(finish());
+            batch = std::clamp<qint64>(batchNs * queued / std::max<qint64>(nowNs() - batchStart, 1), 1, 16);
+            batchStart = nowNs(), queued = 0;
         }
+        PK_CHECK(finish());
         if (isLast && !downloads) {
             PK_CHECK(m_device.handOver(whole->buffer, transfer(Category::Download, stage, region)));
             return finish();

@@ -54,10 +54,10 @@ PK_INLINE Pixel pk_from_linear(Pixel p, Place at, PkValues k)
 
 PK_INLINE Pixel pk_ramp(Place at, PkValues k) { return scale_rgb(rgba(at.column, at.column, at.column, 1), 1.f / 255); }
 
-PK_INLINE Pixel pk_look_up_levels(Pixel p, Place at, PkValues k)
+PK_INLINE Pixel pk_look_up_levels(uint bits, Place at, PkValues k)
 {
     global const float *table = (global const float *)k.picture.pk_data;
-    return rgba(table[4 * pk_level(p.r, 255)], table[4 * pk_level(p.g, 255) + 1], table[4 * pk_level(p.b, 255) + 2], p.a);
+    return rgba(table[bits >> 14 & 1020], (table + 1)[bits >> 6 & 1020], (table + 2)[bits << 2 & 1020], pk_unpack(bits).a);
 }
 
 /// The first six values are a matrix, row by row.

@@ -7,7 +7,9 @@
 #define PK_TRANSPARENT 3
 
 #if PK_CPU
-#define PK_KERNEL kernel __attribute__((reqd_work_group_size(1, 1, 1))) void
+#define PK_KERNEL kernel __attribute__((reqd_work_group_size(1, 1, 1), min_vector_width(512))) void
+/// PoCL works out where a private array is at each use of it, unless a pointer to it is hidden from the optimizer.
+#define PK_HOLD(pointer) __asm__("" : "+r"(pointer))
 #define PK_ACROSS_PIXELS _Pragma("clang loop vectorize_width(16) interleave_count(1)")
 #define PK_UNROLL_FULLY _Pragma("clang loop unroll(full)")
 #define PK_CONVERT(value, Type) __builtin_convertvector(value, Type)
@@ -58,12 +60,18 @@ PK_INLINE Area pk_area(Picture p, int x, int y, int reach_x, int reach_y)
 /// Adding 2^23 rounds, and leaves the level in the low bits. NaN becomes 0.
 PK_INLINE uint pk_level(float v, int most) { return as_uint(clamp(v, 0, 1) * most + 0x1p23f) & most; }
 
+PK_INLINE uint pk_pack(Pixel v)
+{
+    return pk_level(v.a, 255) << 24 | pk_level(v.r, 255) << 16 | pk_level(v.g, 255) << 8 | pk_level(v.b, 255);
+}
+
+PK_INLINE uint pk_load_packed(Picture p, int x, int y) { return ((global const uint *)p.pk_data)[pk_index(p, x, y)]; }
+
 PK_INLINE void pk_store(Picture p, int x, int y, Pixel v)
 {
     const long index = pk_index(p, x, y);
     if (p.pk_format == PK_BITS8) {
-        ((global uint *)p.pk_data)[index] =
-            pk_level(v.a, 255) << 24 | pk_level(v.r, 255) << 16 | pk_level(v.g, 255) << 8 | pk_level(v.b, 255);
+        ((global uint *)p.pk_data)[index] = pk_pack(v);
     } else if (p.pk_format == PK_BITS16) {
         const uint red_green = pk_level(v.g, 65535) << 16 | pk_level(v.r, 65535);
         const uint blue_alpha = pk_level(v.a, 65535) << 16 | pk_level(v.b, 65535);

@@ -84,7 +84,7 @@ PK_OVERLOAD float pk_step(float edge, float x) { return x < edge ? 0.f : 1.f; }
 /// A step where `from` equals `to`; falling where it is greater.
 PK_OVERLOAD float pk_smoothstep(float from, float to, float x)
 {
-    const float t = pk_clamp((x - from) / (to == from ? 1e-20f : to - from), 0.f, 1.f);
+    const float t = pk_clamp((x - from) * (1 / (pk_fabs(to - from) < 1e-20f ? 1e-20f : to - from)), 0.f, 1.f);
     return t * t * (3 - 2 * t);
 }
 

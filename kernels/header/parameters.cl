@@ -1,8 +1,10 @@
 // The parameter types that are tables. plan/params.cpp fills them.
 
 #define PK_TABLE_STEPS 1024
+#define PK_MOST_PIECES 7
 
-typedef struct { global const float *pk_values; int pk_is_identity; } Curve;
+/// With 0 pieces it is a table. A program that is made for this curve may have it as so many cubics, or -1 for none.
+typedef struct { global const float *pk_values; int pk_pieces; } Curve;
 typedef struct { global const float *pk_values; } Gradient;
 typedef struct { int rows, columns; global const float *pk_values; } Matrix;
 
@@ -26,11 +28,28 @@ PK_INLINE Point pk_two(global const float *table, int i)
 #endif
 }
 
+/// Choosing among a few cubics is quicker than reading a table. The values are the last point's x, and the slopes beyond
+/// both ends; then for each piece, where it starts and its four coefficients.
+PK_INLINE float pk_piecewise(global const float *c, int pieces, float v)
+{
+    const float x = clamp(v, c[3], c[0]), before = c[1], after = c[2];
+    float start = c[3], k0 = c[4], k1 = c[5], k2 = c[6], k3 = c[7];
+#pragma unroll
+    for (int i = 1; i < PK_MOST_PIECES; ++i) {
+        global const float *piece = c + 3 + 5 * min(i, pieces - 1);
+        const float from = piece[0], p0 = piece[1], p1 = piece[2], p2 = piece[3], p3 = piece[4];
+        const bool is_in = i < pieces && x > from;
+        start = is_in ? from : start, k0 = is_in ? p0 : k0, k1 = is_in ? p1 : k1, k2 = is_in ? p2 : k2, k3 = is_in ? p3 : k3;
+    }
+    const float t = x - start;
+    return k0 + t * (k1 + t * (k2 + t * k3)) + (v - x) * (v < x ? before : after);
+}
+
 /// Below 0 and above 1, the curve goes on at the slope of its ends.
 PK_INLINE float apply_curve(Curve curve, float v)
 {
-    if (curve.pk_is_identity)
-        return v;
+    if (curve.pk_pieces != 0)
+        return curve.pk_pieces < 0 ? v : pk_piecewise(curve.pk_values, curve.pk_pieces, v);
     const float x = v * PK_TABLE_STEPS;
     // Adding 1.5 × 2^23 rounds, and leaves the whole number in the low bits, sooner than a GPU converts.
     const float rounded = clamp(x - 0.5f, 0, PK_TABLE_STEPS - 1) + 0x1.8p23f;

@@ -1,26 +1,61 @@
-// Point, generate and area functions: each pixel on its own.
+// Point, generate and area functions: each pixel on its own. PK_LOOKS_UP says that the first is pk_look_up_levels.
 
-#if PK_CPU && PK_LOOKS_UP
+#define PK_ONLY_LOOKS_UP (PK_LOOKS_UP && PK_FUSED == 1 && PK_OUT == PK_BITS8)
+/// Where it first copies the table, a work-item on a CPU takes eight rows.
+#define PK_EACH_ROW(y) for (int y = region.y + 8 * get_global_id(1), end = min(y + 8, region.w); y < end; ++y)
+
+#if PK_CPU && PK_ONLY_LOOKS_UP
 
 // From 8 bits to 8 bits through pk_look_up_levels alone. Plain loads from tables of finished bits beat any gather.
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {
     const PkStage stage = PK_STAGE;
-    global const float *levels = (global const float *)stage.k0.picture.pk_data;
-    uint red[256], green[256], blue[256];
+    global const float *restrict levels = (global const float *)stage.k0.picture.pk_data;
+    uint memory[3 * 256], *red = memory;
+    PK_HOLD(red);
+    uint *green = red + 256, *blue = green + 256;
     PK_ACROSS_PIXELS
     for (int i = 0; i < 256; ++i) {
         red[i] = pk_level(levels[4 * i], 255) << 16;
         green[i] = pk_level(levels[4 * i + 1], 255) << 8;
         blue[i] = pk_level(levels[4 * i + 2], 255);
     }
-    const int y = region.y + get_global_id(1);
-    global const uint *in = (global const uint *)stage.in0.pk_data + pk_index(stage.in0, 0, y);
-    global uint *out = (global uint *)stage.out.pk_data + pk_index(stage.out, 0, y);
+    PK_EACH_ROW(y) {
+        global const uchar *in = stage.in0.pk_data + 4 * pk_index(stage.in0, 0, y);
+        global uint *out = (global uint *)stage.out.pk_data + pk_index(stage.out, 0, y);
 #pragma clang loop vectorize(disable) unroll_count(4)
-    for (long x = region.x; x < region.z; ++x) {
-        const uint bits = in[x];
-        out[x] = (bits & 0xff000000) | red[bits >> 16 & 255] | green[bits >> 8 & 255] | blue[bits & 255];
+        for (long x = region.x; x < region.z; ++x)
+            out[x] = (((global const uint *)in)[x] & 0xff000000) | red[in[4 * x + 2]] | green[in[4 * x + 1]] | blue[in[4 * x]];
+    }
+}
+
+#elif PK_CPU && PK_LOOKS_UP
+
+#define PK_RUN 512
+
+// Likewise where other functions follow: this loop stands in for the first, and hands its pixels to the rest.
+PK_KERNEL pk_main(PK_ARGUMENTS)
+{
+    const PkStage stage = PK_STAGE;
+    global const float *restrict levels = (global const float *)stage.k0.picture.pk_data;
+    float memory[3 * 256 + 3 * PK_RUN], *tables = memory;
+    PK_HOLD(tables);
+    float *run = tables + 3 * 256;
+    for (int i = 0; i < 256; ++i)
+        tables[i] = levels[4 * i], tables[256 + i] = levels[4 * i + 1], tables[512 + i] = levels[4 * i + 2];
+    PK_EACH_ROW(y) for (int x = region.x; x < region.z; x += PK_RUN) {
+        const int count = min(PK_RUN, region.z - x);
+        global const uint *in = (global const uint *)stage.in0.pk_data + pk_index(stage.in0, x, y);
+#pragma clang loop vectorize(disable) unroll_count(4)
+        for (long i = 0; i < count; ++i) {
+            global const uchar *bytes = (global const uchar *)(in + i);
+            run[i] = tables[bytes[2]], (run + PK_RUN)[i] = (tables + 256)[bytes[1]], (run + 2 * PK_RUN)[i] = (tables + 512)[bytes[0]];
+        }
+#pragma clang loop vectorize(assume_safety) vectorize_width(16) interleave_count(1)
+        for (int i = 0; i < count; ++i) {
+            const Pixel p = rgba(run[i], run[PK_RUN + i], run[2 * PK_RUN + i], pk_unpack(in[i]).a);
+            pk_store(stage.out, x + i, y, pk_finish(stage, p, x + i, y));
+        }
     }
 }
 
@@ -36,7 +71,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
         pk_store(stage.out, x, y, pk_finish(stage, rgba(0, 0, 0, 0), x, y));
 }
 
-#elif PK_LOOKS_UP
+#elif PK_ONLY_LOOKS_UP
 
 // As below, with the table as finished bits in local memory.
 PK_KERNEL pk_main(PK_ARGUMENTS)

@@ -150,6 +150,17 @@ private Q_SLOTS:
         QCOMPARE(contentOf(m_app->path(presetPath)), newer("preset.json"));
     }
 
+    void newerSettingsAreRefusedAndNotSavedOver()
+    {
+        const QByteArray content = "[General]\nformat=2\n\n" + contentOf(fixture("settings.ini"));
+        writeFile(m_app->path(settingsPath), content);
+        start();
+        QVERIFY(m_app->waitForMessage("settings").contains("format 2 is newer"));
+        m_app->trigger("lightTheme");
+        QVERIFY(m_app->quit());
+        QCOMPARE(contentOf(m_app->path(settingsPath)), content);
+    }
+
     void settingsThatAreNotKnownAreKept()
     {
         writeFile(m_app->path(settingsPath), contentOf(fixture("settings.ini")) + "\n[novel]\nanswer=42\n");

@@ -158,6 +158,21 @@ private Q_SLOTS:
     void matchesItsFormula_data() { addFormulaRows(formulas); }
     void matchesItsFormula() { checkFormulaRow(m_rig, formulas); }
 
+    /// The one is made of cubics and the other of a table.
+    void aCurveIsTheSameFusedOrNotAlsoBeyondItsEnds()
+    {
+        const Image ramp = Picture({400, 1}, [](int x, int) {
+                               return Color{x / 200. - 0.5, x / 400., 1 - x / 400.};
+                           }).toImage(Depth::Float);
+        for (const QString points : {"[[0,0.1],[0.3,0.2],[0.6,0.8],[1,0.9]]", "[[0.2,0],[0.5,0.7],[0.9,0.4]]"}) {
+            RenderRequest request = m_rig.request(ramp, {"curves:master=" + points});
+            PK_GET(fused, m_rig.render(request));
+            request.tuning.fuse = false;
+            PK_GET(general, m_rig.render(request));
+            PK_COMPARE_PICTURES(fused, general, 0.2);
+        }
+    }
+
     void aCurvePassesThroughItsPointsAndNeverTurnsBack()
     {
         PK_GET(result, m_rig.apply(grays([](int x) { return x / 255.; }),

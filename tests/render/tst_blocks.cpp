@@ -70,6 +70,25 @@ private Q_SLOTS:
         }
     }
 
+    void windowHasNoSeamsBetweenWorkItems()
+    {
+        QFETCH_GLOBAL(bool, asGpu);
+        for (const auto &[block, radius] :
+             {std::pair<QByteArray, int>("box", 3), {"maximum", 3}, {"median", 1}, {"median", 4}}) {
+            for (const QSize size : {QSize(4200, 5), QSize(20, 300)}) {
+                const Image source = testPicture(size, Depth::Bits8, Alpha::Varied);
+                const QByteArray pass = "\"block\": \"" + block + "\", \"radius\": " + QByteArray::number(radius);
+                RenderRequest request = m_rig.request(source, {plugin(pass)});
+                request.tuning.asDiscreteGpu = asGpu;
+                PK_GET(result, m_rig.render(request));
+                PK_COMPARE_PICTURES(
+                    result,
+                    Picture(source).windowed(radius, std::bind_front(pick, block), Edge::Clamp).toImage(Depth::Bits8),
+                    block == "box");
+            }
+        }
+    }
+
     void gaussianFollowsEachEdge()
     {
         const Image source = testPicture({150, 61}, Depth::Float);
@@ -125,12 +144,16 @@ private Q_SLOTS:
     }
 
 private:
+    QString plugin(const QByteArray &members)
+    {
+        return m_rig.plugin("block", R"("passes": [{"kind": "block", "alpha": "straight", )" + members + "}]");
+    }
+
     /// In small tiles, so that every margin is put to use.
     Result<Image> run(const Image &source, const QByteArray &members, std::optional<Depth> depth = {})
     {
         QFETCH_GLOBAL(bool, asGpu);
-        RenderRequest request = m_rig.request(
-            source, {m_rig.plugin("block", R"("passes": [{"kind": "block", "alpha": "straight", )" + members + "}]")});
+        RenderRequest request = m_rig.request(source, {plugin(members)});
         request.tuning = {.tileSide = 29, .asDiscreteGpu = asGpu};
         request.depth = depth.value_or(source.depth());
         return m_rig.render(request);

@@ -4,11 +4,11 @@
 
 namespace pixkiln::bench {
 
-QStringList fiveAdjustments()
+QStringList fiveAdjustments(int curvePoints)
 {
     QStringList points;
-    for (int i = 0; i <= 16; ++i)
-        points << QString("[%1,%2]").arg(i / 16.).arg(gentleCurve(i / 16.));
+    for (int i = 0; i < curvePoints; ++i)
+        points << QString("[%1,%2]").arg(i / (curvePoints - 1.)).arg(gentleCurve(i / (curvePoints - 1.)));
     return {"gamma:gamma=1.2", "brightness-contrast:contrast=0.1", "saturation:amount=1.5",
             "curves:master=[" + points.join(',') + ']', "vignette"};
 }
@@ -22,6 +22,7 @@ const QList<Job> &jobs()
         {"gamma", {"gamma:gamma=2.2"}},
         // OpenCV rounds and clips after each.
         {"five adjustments", fiveAdjustments(), {{"OpenCV", 3}}, 0.05},
+        {"five adjustments, with a curve of 17 points", fiveAdjustments(17), {{"OpenCV", 3}}, 0.05},
         // libvips has weights of a few bits, and NPP cuts at 3 sigma and truncates between its passes.
         {"Gaussian, sigma 5", {"gaussian-blur:sigma=5"}, {{"OpenCV", 2}, {"libvips", 5}, {"NPP", 3}}},
         // Three boxes repeat the edge three times over.

@@ -18,6 +18,6 @@ struct Job {
 const QList<Job> &jobs();
 
 /// Gamma, contrast, saturation, curves and vignette.
-QStringList fiveAdjustments();
+QStringList fiveAdjustments(int curvePoints = 5);
 
 } // namespace pixkiln::bench

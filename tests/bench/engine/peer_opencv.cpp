@@ -38,7 +38,7 @@ bool runPeerJob(const char *job, PeerPicture in, PeerPicture out, double *)
         cv::transform(from, to, cv::Matx44f(name == "saturation" ? saturationMatrix : mixerMatrix));
     } else if (name == "gamma") {
         cv::LUT(from, tableOf([](double v) { return std::pow(v, 1 / 2.2); }), to);
-    } else if (name == "five adjustments") {
+    } else if (name.starts_with("five adjustments")) {
         // Gamma and contrast share a table, and the vignette is a picture made beforehand.
         static const cv::Mat shade = vignette(from.size());
         cv::LUT(from, tableOf([](double v) { return (std::pow(v, 1 / 1.2) - 0.5) * 1.1 + 0.5; }), to);

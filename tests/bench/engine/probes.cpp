@@ -138,9 +138,12 @@ void growth(Bench &bench)
         const double megapixels = double(size.width()) * size.height() / 1e6;
         for (const auto &[name, steps] : edits) {
             const Timed sized = bench.engine(bench.rig.request(source, steps));
-            const std::vector<double> ms{
-                race({sized}, bench.rounds).front(),
-                race({bench.engine(bench.rig.request(bench.source, steps))}, bench.rounds).front()};
+            const Timed usual = bench.engine(bench.rig.request(bench.source, steps));
+            // Two large results cannot take turns, since the renderer keeps the memory of only one.
+            const std::vector<double> ms =
+                megapixels < 100
+                    ? race({[&] { return race({sized}, 9).front(); }, usual}, bench.rounds)
+                    : std::vector{race({sized}, bench.rounds).front(), race({usual}, 5 * bench.rounds).front()};
             printRatio(QString("%1 at %2 MP, for each 24 MP").arg(name).arg(megapixels, 0, 'g', 3),
                        ms[0] * 24 / megapixels, "at 24 MP", ms[1]);
             if (megapixels < 100)
