@@ -337,7 +337,8 @@ private:
         for (const Parameter &parameter : filter->parameters)
             if (parameter.type == Parameter::Type::Lut)
                 node.pictures.push_back(m_engine.source(asset(making.index, step.values[parameter.id].toString())));
-        bindFunction(node, filter, pass, {step, making.scope, space(), !m_engine.isGeneral(), &m_request.assets});
+        bindFunction(node, filter, pass,
+                     {step, making.scope, space(), !m_engine.isGeneral(), &m_request.assets, m_engine.isForCpu()});
 
         if (pass.kind == Pass::Kind::Warp) {
             node.footprint = footprintOf(making);

@@ -102,6 +102,8 @@ Constants Resampling::tableByFours(int count, Edge edge) const
     for (int four = 0; four < fours; ++four)
         span = std::max(span, firstOf(4 * four + 3) + taps - firstOf(4 * four));
 
+    span = (span + 3) / 4 * 4;
+
     const size_t weights = 4 + size_t(fours + 3) / 4 * 4;
     Constants constants(weights + size_t(4) * fours * span);
     constants[0] = single[0], constants[1] = intBits(span), constants[2] = intBits(fours);

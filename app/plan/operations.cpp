@@ -54,6 +54,15 @@ Node Operations::reading(Kind kind, NodeId input, Footprint footprint) const
             .opaque = m_graph[input].opaque && footprint.edge != Edge::Transparent};
 }
 
+Node Operations::weighing(Kind kind, NodeId input, Footprint footprint) const
+{
+    const Node &made = m_graph[input];
+    const bool premultiplies = !m_general && !made.function.filter && made.function.name == u"pk_premultiply";
+    Node node = reading(kind, premultiplies ? made.inputs.front() : input, footprint);
+    node.defines = define("PK_PREMULTIPLIES", premultiplies);
+    return node;
+}
+
 NodeId Operations::source(const Image &image)
 {
     return m_graph.add({.kind = Kind::Source,
@@ -145,7 +154,7 @@ NodeId Operations::transform(NodeId input, QSize size, const Matrix3 &toInput, E
 
 NodeId Operations::resampleAxis(NodeId input, bool down, int count, Resampling how, Edge edge, Format format, bool kept)
 {
-    Node node = reading(Kind::Resample, input, {.edge = edge});
+    Node node = weighing(Kind::Resample, input, {.edge = edge});
     node.format = format;
     (down ? node.size.rheight() : node.size.rwidth()) = count;
     (down ? node.footprint.reach.rheight() : node.footprint.reach.rwidth()) = int(std::ceil(how.support())) + 1;
@@ -171,7 +180,7 @@ NodeId Operations::smallGaussian(NodeId input, QSizeF sigma, Edge edge)
     constexpr size_t mostRadius = 12;
     const std::array weights{gaussianWeights(sigma.width()), gaussianWeights(sigma.height())};
     const QSize radius(int(weights[0].size()) - 1, int(weights[1].size()) - 1);
-    Node node = reading(Kind::Gaussian, input, {.reach = radius, .edge = edge});
+    Node node = weighing(Kind::Gaussian, input, {.reach = radius, .edge = edge});
     node.constants = {intBits(int(edge)), intBits(radius.width()), intBits(radius.height())};
     for (std::vector<float> side : weights) {
         Q_ASSERT(side.size() <= mostRadius + 1);

@@ -21,6 +21,7 @@ public:
     Operations forOwner(Owner owner) const;
     const Node &operator[](NodeId id) const { return m_graph[id]; }
     bool isGeneral() const { return m_general; }
+    bool isForCpu() const { return m_forCpu; }
 
     NodeId source(const Image &image);
     /// Adds a Point node. With a reach, its inputs are padded for an area function.
@@ -48,6 +49,8 @@ private:
     NodeId add(Node node);
     /// A node of `kind` that reads `input` and is shaped like it.
     Node reading(Node::Kind kind, NodeId input, Footprint footprint) const;
+    /// The same for a weighted sum, which premultiplies as it reads in place of a node that would.
+    Node weighing(Node::Kind kind, NodeId input, Footprint footprint) const;
     NodeId pad(NodeId input, Format format, Edge edge);
     NodeId resampleAxis(NodeId input, bool down, int count, Resampling how, Edge edge, Format format = Format::Float,
                         bool kept = false);

@@ -108,7 +108,7 @@ private:
         if (m_context.specialize && points == QList<QPointF>{{0, 0}, {1, 1}})
             return -1;
         const auto isNarrow = [](QPointF a, QPointF b) { return b.x() - a.x() < 1. / 64; };
-        if (!m_context.specialize || pieces > mostPieces
+        if (!m_context.specialize || !m_context.forCpu || pieces > mostPieces
             || std::ranges::adjacent_find(points, isNarrow) != points.end()) {
             for (const double sample : sampleCurve(points, tableSteps + 1))
                 m_constants.push_back(float(sample));

@@ -15,6 +15,7 @@ struct ParamsContext {
     const ColorSpace &space;
     bool specialize; ///< Whether the values that the pass names in `specialize` become part of the program.
     const Assets *assets = nullptr; ///< With `specialize`, so does the kind of each LUT.
+    bool forCpu = false;            ///< With `specialize`, a curve of few points is then cubics rather than a table.
 };
 
 /// Gives `node` the function of `pass` and the constants that its Params are read from. The node's pictures must be

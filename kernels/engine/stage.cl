@@ -22,6 +22,21 @@ typedef float PkChannel;
 typedef float4 PkStored;
 #endif
 
+// What a weighted sum takes of raw pixels of `in0`: with PK_PREMULTIPLIES, their colors times their alpha.
+#define PK_PER_LEVEL (PK_IN == PK_BITS8 ? 1.f / 255 : PK_IN == PK_BITS16 ? 1.f / 65535 : 1)
+#if PK_PREMULTIPLIES
+PK_INLINE float4 pk_taken(float4 raw) { return (float4)(raw.xyz * (raw.w * PK_PER_LEVEL), raw.w); }
+PK_INLINE float16 pk_taken_quad(float16 raw)
+{
+    float16 taken = raw * (raw.s33337777bbbbffff * PK_PER_LEVEL);
+    taken.s37bf = raw.s37bf;
+    return taken;
+}
+#else
+#define pk_taken(raw) (raw)
+#define pk_taken_quad(raw) (raw)
+#endif
+
 #if PK_CPU
 /// Finishes and stores a run of raw pixels of `in0`.
 PK_INLINE void pk_finish_run(PkStage stage, const float *raw, int x, int y, int count)

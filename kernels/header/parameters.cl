@@ -28,7 +28,7 @@ PK_INLINE Point pk_two(global const float *table, int i)
 #endif
 }
 
-/// Choosing among a few cubics is quicker than reading a table. The values are the last point's x, and the slopes beyond
+/// A CPU chooses among a few cubics sooner than it reads a table. The values are the last point's x, and the slopes beyond
 /// both ends; then for each piece, where it starts and its four coefficients.
 PK_INLINE float pk_piecewise(global const float *c, int pieces, float v)
 {

@@ -19,10 +19,10 @@ PK_INLINE void pk_read_line(Picture in, int left, int count, int y, int edge, fl
         for (int i = 0; i < count * bytes + 64; i += 64)
             __builtin_prefetch((const void *)(size_t)(in.pk_data + (index + 2 * in.pk_stride) * bytes + i));
         for (int i = 0; i < whole; i += 4)
-            *(float16 *)(line + i) = pk_raw_quad(in, index + i);
+            *(float16 *)(line + i) = pk_taken_quad(pk_raw_quad(in, index + i));
     } else {
         for (int i = 0; i < count; ++i)
-            line[i] = pk_raw(in, left + i, y, edge);
+            line[i] = pk_taken(pk_raw(in, left + i, y, edge));
     }
 }
 

@@ -34,8 +34,8 @@ PK_INLINE void pk_weigh(Picture in, PkTaps taps, const int *sides, int edge, flo
             const long offset = (taps.first + i) * gap;
 #pragma unroll
             for (int lane = 0; lane < PK_LANES; ++lane) {
-                sums[lane] += taps.weights[i] * pk_raw_at(in, origins[lane] + offset);
-                sums[lane] += taps.weights[i + 1] * pk_raw_at(in, origins[lane] + offset + gap);
+                sums[lane] += taps.weights[i] * pk_taken(pk_raw_at(in, origins[lane] + offset));
+                sums[lane] += taps.weights[i + 1] * pk_taken(pk_raw_at(in, origins[lane] + offset + gap));
             }
         }
         return;
@@ -46,7 +46,7 @@ PK_INLINE void pk_weigh(Picture in, PkTaps taps, const int *sides, int edge, flo
         const long offset = clamp(along, start, start + extent - 1) * gap;
 #pragma unroll
         for (int lane = 0; lane < PK_LANES; ++lane)
-            sums[lane] += (along < 0 ? 0 : taps.weights[i]) * pk_raw_at(in, origins[lane] + offset);
+            sums[lane] += (along < 0 ? 0 : taps.weights[i]) * pk_taken(pk_raw_at(in, origins[lane] + offset));
     }
 }
 
@@ -70,7 +70,7 @@ PK_INLINE int pk_weigh_rows(Picture in, PkTaps taps, int x, int count, int edge,
             float16 sum = first == 0 ? 0 : sums[quad];
 #pragma unroll
             for (int i = 0; i < PK_STREAMS; ++i)
-                sum += weights[i] * pk_raw_quad(in, starts[i] + 4 * quad);
+                sum += weights[i] * pk_taken_quad(pk_raw_quad(in, starts[i] + 4 * quad));
             sums[quad] = sum;
         }
     }

@@ -1,6 +1,6 @@
 // One direction of a separable filter on a GPU: down if PK_DOWN, else across. A work-item makes four places in a line,
 // whose taps overlap, so it reads each input pixel once for all four.
-// Constants: the edge; the taps of a four; the number of fours; a spare; each four's first tap's position, padded to whole
+// Constants: the edge; the taps of a four, a multiple of 4; the number of fours; a spare; each four's first tap's position, padded to whole
 // float4s; then for each tap and each four, the four weights.
 
 PK_KERNEL pk_main(PK_ARGUMENTS)
@@ -22,16 +22,18 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
     sums[0] += weight.x * pixel, sums[1] += weight.y * pixel, sums[2] += weight.z * pixel, sums[3] += weight.w * pixel
     if (first >= start && first + taps <= end) {
         long index = origin + (long)first * gap;
-#pragma unroll 4
-        for (int i = 0; i < taps; ++i, index += gap, weights += fours) {
-            const float4 pixel = pk_raw_at(in, index), weight = *weights;
-            PK_ADD(pixel, weight);
+        for (int i = 0; i < taps; i += 4) {
+#pragma unroll
+            for (int j = 0; j < 4; ++j, index += gap, weights += fours) {
+                const float4 pixel = pk_taken(pk_raw_at(in, index)), weight = *weights;
+                PK_ADD(pixel, weight);
+            }
         }
     } else {
 #pragma unroll 1
         for (int i = 0; i < taps; ++i, weights += fours) {
             const int along = pk_edge(first + i, PK_DOWN ? in.height : in.width, edge);
-            const float4 pixel = pk_raw_at(in, origin + (long)clamp(along, start, end - 1) * gap);
+            const float4 pixel = pk_taken(pk_raw_at(in, origin + (long)clamp(along, start, end - 1) * gap));
             const float4 weight = along < 0 ? (float4)(0) : *weights;
             PK_ADD(pixel, weight);
         }

@@ -25,18 +25,18 @@ class TestPasses : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
-    void referenceExampleWorks()
+    void readmeExampleWorks()
     {
-        QFile page(sourcePath("docs/plugin-reference.md"));
+        QFile page(sourcePath("README.md"));
         QVERIFY(page.open(QIODevice::ReadOnly));
         const auto match =
-            QRegularExpression("```json\n(.*?)```\n```c\n(.*?)```", QRegularExpression::DotMatchesEverythingOption)
-                .match(page.readAll());
-        const QTemporaryDir folder;
-        writeFile(folder.filePath("plugin.json"), match.captured(1).toUtf8());
-        writeFile(folder.filePath("filter.cl"), match.captured(2).toUtf8());
-        PK_GET(result,
-               m_rig.apply(*Image::create({1, 1}, Depth::Bits8), {"fill:color=#808080", folder.path() + ":amount=1"}));
+            QRegularExpression("```c\n(.*?)```", QRegularExpression::DotMatchesEverythingOption).match(page.readAll());
+        const QString id =
+            m_rig.plugin("warm",
+                         R"("parameters": [{"id": "amount", "type": "float", "min": 0, "max": 1, "default": 1}],)"
+                         R"("passes": [{"kind": "point", "source": "filter.cl", "function": "warm"}])",
+                         match.captured(1).toUtf8());
+        PK_GET(result, m_rig.apply(*Image::create({1, 1}, Depth::Bits8), {"fill:color=#808080", id}));
         QCOMPARE(result.pixel(0, 0).toText(), "#b3804d");
     }
 

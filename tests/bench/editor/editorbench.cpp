@@ -192,6 +192,7 @@ Drag dragSlider(testkit::Driver &app, int step, int moves)
     return drag;
 }
 
+/// Each filter at its defaults, or at its example where those do nothing.
 void buildStack(testkit::Driver &app)
 {
     const Document &document = *canvasOf(app).document();
@@ -199,8 +200,9 @@ void buildStack(testkit::Driver &app)
         const FilterPtr filter = document.filters().value(id);
         require(filter != nullptr, "a filter of the stack is missing");
         app.addFilter(id);
-        for (auto value = filter->example.begin(); value != filter->example.end(); ++value)
-            app.setParameter(value.key(), value.value());
+        if (isNeutral(document.step(document.currentStep()), *filter))
+            for (auto value = filter->example.begin(); value != filter->example.end(); ++value)
+                app.setParameter(value.key(), value.value());
         require(app.waitForPicture(), "the stack cannot be rendered");
         require(!isNeutral(document.step(document.currentStep()), *filter), "a step does nothing");
     }
