@@ -14,18 +14,18 @@ auto withType(NumberType::Lane lane, Use use)
 {
     using Lane = NumberType::Lane;
     switch (lane) {
-    case Lane::Char: return use(qint8());
-    case Lane::Uchar: return use(quint8());
-    case Lane::Short: return use(qint16());
-    case Lane::Ushort: return use(quint16());
-    case Lane::Int: return use(qint32());
-    case Lane::Uint: return use(quint32());
-    case Lane::Long: return use(qint64());
-    case Lane::Ulong: return use(quint64());
-    case Lane::Float: return use(float());
+    case Lane::Char: return use(qint8(0));
+    case Lane::Uchar: return use(quint8(0));
+    case Lane::Short: return use(qint16(0));
+    case Lane::Ushort: return use(quint16(0));
+    case Lane::Int: return use(qint32(0));
+    case Lane::Uint: return use(quint32(0));
+    case Lane::Long: return use(qint64(0));
+    case Lane::Ulong: return use(quint64(0));
+    case Lane::Float: return use(float(0));
     case Lane::Double: break;
     }
-    return use(double());
+    return use(double(0));
 }
 
 } // namespace
