@@ -57,7 +57,7 @@ void Advisor::look()
     m_tasks.run(
         [this, request = m_document->request(), device = m_device](const std::stop_token &stop) {
             if (!m_renderer)
-                m_renderer = std::make_unique<Renderer>(RendererOptions{.device = device, .background = true});
+                m_renderer = std::make_unique<Renderer>(RendererOptions{.device = device});
             m_renderer->setDevice(device);
             QList<Mistake> found = findMistakes(*m_renderer, request, stop);
             for (Mistake &mistake : found)

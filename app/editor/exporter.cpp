@@ -41,7 +41,7 @@ void Exporter::estimate(const RenderRequest &request, const Metadata &metadata, 
     m_estimates.run(
         [this, request, metadata, options, device = m_device](const std::stop_token &stop) {
             if (!m_estimator)
-                m_estimator = std::make_unique<Renderer>(RendererOptions{.device = device, .background = true});
+                m_estimator = std::make_unique<Renderer>(RendererOptions{.device = device});
             return estimateExportBytes(*m_estimator, request, metadata, options, stop);
         },
         [this](const Result<qint64> &bytes) { Q_EMIT estimated(bytes.value_or(0)); });
@@ -59,7 +59,7 @@ Result<Exporter::Outcome> Exporter::run(ExportJob job, const Filters &filters, c
     if (stop.stop_requested())
         return fail(Error::Kind::Canceled, {});
     if (!m_renderer) {
-        m_renderer = std::make_unique<Renderer>(RendererOptions{.device = device, .background = true});
+        m_renderer = std::make_unique<Renderer>(RendererOptions{.device = device});
         m_renderer->warmUp();
     }
     const auto *given = std::get_if<Recipe>(&job.recipe);

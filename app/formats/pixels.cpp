@@ -25,9 +25,9 @@ template <typename Function>
 void withSampleType(Depth depth, Function function)
 {
     switch (depth) {
-    case Depth::Bits8: return function(quint8());
-    case Depth::Bits16: return function(quint16());
-    case Depth::Float: return function(float());
+    case Depth::Bits8: return function(quint8(0));
+    case Depth::Bits16: return function(quint16(0));
+    case Depth::Float: return function(float(0));
     }
 }
 
@@ -36,7 +36,7 @@ Sample toSample(float value)
 {
     if constexpr (std::is_floating_point_v<Sample>)
         return value;
-    else // In this order, NaN becomes 0.
+    else // In this order, NaN becomes 0. NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative
         return Sample(std::min(std::max(0.f, value), 1.f) * full<Sample> + 0.5f);
 }
 

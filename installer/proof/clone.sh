@@ -2,28 +2,18 @@
 # Clones the last commit into a clean Debian 12, and runs ./dev run and ./dev test there as a user with sudo. Then it
 # installs that build, deletes the clone, and runs the installed tree from another folder. See root.sh for its settings.
 #
-#     clone.sh [--ccache FOLDER] [CTEST_ARGUMENTS]
-#
-# FOLDER is a compiler cache to start from. It is copied, and the clone gets this checkout's path, on which hits depend.
+#     clone.sh [CTEST_ARGUMENTS]
 
 # shellcheck source=installer/proof/root.sh
 source "$(dirname "${BASH_SOURCE[0]}")/root.sh"
 
-cache=
 clone=/home/user/pixkiln
-if [[ ${1:-} == --ccache ]]; then
-    [[ -d ${2:-} ]] || die "--ccache needs a folder."
-    cache=$2 clone=$repository
-    shift 2
-fi
 
 make_root
 apt_install git sudo
 echo 'user ALL=(ALL) NOPASSWD: ALL' >"$root/etc/sudoers.d/user"
 git clone --quiet --bare --no-hardlinks "$repository" "$root/srv/pixkiln.git"
-mkdir -p "$root$clone" "$root/home/user/.cache"
-[[ -z $cache ]] || cp -r "$cache" "$root/home/user/.cache/ccache"
-in_root chown -R user: /srv/pixkiln.git /home/user "$clone"
+in_root chown -R user: /srv/pixkiln.git
 
 stage "./dev run builds Pixkiln and starts the editor"
 script_as user "$clone" <<'END'

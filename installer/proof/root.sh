@@ -33,7 +33,7 @@ in_root() {
         mount -t tmpfs -o size=64m tmpfs "$0/dev/shm"
         mount -t devpts -o newinstance,ptmxmode=666 devpts "$0/dev/pts"
         chroot "$0" "$@"' "$root" \
-        env -i HOME=/root PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive CI="${CI:-}" "$@"
+        env -i HOME=/root PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive "$@"
 }
 
 # Runs the script on standard input as USER, in that user's home, and stops at the first command that fails.

@@ -131,7 +131,7 @@ void PassStudy::restart()
 Renderer &PassStudy::renderer(const QString &device)
 {
     if (!m_renderer)
-        m_renderer = std::make_unique<Renderer>(RendererOptions{.device = device, .background = true});
+        m_renderer = std::make_unique<Renderer>(RendererOptions{.device = device});
     m_renderer->setDevice(device);
     return *m_renderer;
 }

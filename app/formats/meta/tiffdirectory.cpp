@@ -171,7 +171,7 @@ void TiffWriter::pin(quint16 id, const TiffField &field)
 
 quint32 TiffWriter::reserve(size_t fields)
 {
-    const quint32 offset = allocate(qsizetype(2 + 12 * fields + 4));
+    const quint32 offset = allocate(2 + 12 * qsizetype(fields) + 4);
     if (!std::exchange(m_hasDirectory, true))
         put(4, offset, 4);
     return offset;
