@@ -9,7 +9,7 @@ namespace pixkiln {
 
 class Document;
 
-/// Looks for the usual mistakes in the steps whose filters are not built in. It does so in a low-priority worker of its
+/// Looks for the usual mistakes in the steps whose filters are not built in. It does so in a worker of its
 /// own, once the edit has been still for a moment.
 class Advisor : public QObject
 {

@@ -19,7 +19,7 @@ struct StudiedPass {
     std::optional<Color> value; ///< At the place of the latest probe; of a table, its first entry.
 };
 
-/// Renders each pass of one step apart, in a low-priority worker, and again when the edit changes.
+/// Renders each pass of one step apart, in a worker of its own, and again when the edit changes.
 class PassStudy : public QObject
 {
     Q_OBJECT

@@ -3,6 +3,7 @@
 #include "ui/widgets.h"
 
 #include <QBoxLayout>
+#include <QDir>
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QLineEdit>
