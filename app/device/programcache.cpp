@@ -130,10 +130,12 @@ Result<ProgramCache::Built> ProgramCache::get(const QString &key, const QStringL
     return built;
 }
 
-Result<ProgramCache::Built> ProgramCache::build(const QStringList &entries, const Source &source) const
+Result<ProgramCache::Built> ProgramCache::build(const QStringList &entries, const Source &source)
 {
     PK_TRY(text, source());
-    const QString path = pathOf(text);
+    const QString path = pathOf(text), identity = path + entries.join(' ');
+    if (const std::lock_guard lock(m_mutex); const KernelPtr loaded = m_loaded.value(identity).lock())
+        return Built{loaded};
     std::optional<cl::Program> program = load(*m_context, path);
     const bool compiles = !program;
     if (compiles) {
@@ -147,13 +149,16 @@ Result<ProgramCache::Built> ProgramCache::build(const QStringList &entries, cons
         store(*program, path);
     }
     PK_TRY(kernel, kernelOf(*m_context, *program, entries));
+    const std::lock_guard lock(m_mutex);
+    m_loaded.removeIf([](const auto &entry) { return entry.value().expired(); });
+    m_loaded[identity] = kernel;
     return Built{kernel, compiles};
 }
 
 ProgramCache::Counts ProgramCache::counts()
 {
     const std::lock_guard lock(m_mutex);
-    return {m_entries.size(), m_compiles, qint64(m_uses) - m_compiles};
+    return {m_loaded.size(), m_compiles, qint64(m_uses) - m_compiles};
 }
 
 void ProgramCache::forgetOldest()

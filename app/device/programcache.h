@@ -46,7 +46,7 @@ private:
     };
 
     QString pathOf(const QString &source) const;
-    Result<Built> build(const QStringList &entries, const Source &source) const;
+    Result<Built> build(const QStringList &entries, const Source &source);
     void forgetOldest();
 
     std::shared_ptr<const DeviceContext> m_context;
@@ -54,6 +54,9 @@ private:
     std::mutex m_mutex;
     std::condition_variable m_built;
     QHash<QString, Entry> m_entries;
+    /// By source and entries. Keys may differ where those do not, and PoCL leaks a little with each program that it
+    /// loads.
+    QHash<QString, std::weak_ptr<KernelPtr::element_type>> m_loaded;
     quint64 m_uses = 0;
     qint64 m_compiles = 0;
 };

@@ -6,6 +6,7 @@
 #include "plan/kernelcall.h"
 #include "plan/masks.h"
 #include "plan/params.h"
+#include "plan/transforms.h"
 
 #include <cmath>
 #include <map>
@@ -21,33 +22,9 @@ struct Picture {
     bool table = false; ///< Numbers, which are neither converted nor scaled.
 };
 
-Matrix3 scalingBetween(QSizeF from, QSizeF to)
-{
-    return Matrix3::scaling(to.width() / from.width(), to.height() / from.height());
-}
-
 double statisticsScale(QSize size)
 {
     return std::min(1., 1024. / std::max(size.width(), size.height()));
-}
-
-bool isAffine(const Matrix3 &matrix)
-{
-    return matrix.m[6] == 0 && matrix.m[7] == 0 && matrix.m[8] == 1;
-}
-
-/// A shift by whole pixels, perhaps with a flip or a quarter turn.
-bool movesWholePixels(const Matrix3 &matrix)
-{
-    const auto &m = matrix.m;
-    return isAffine(matrix) && std::ranges::all_of(m, [](double entry) { return entry == std::round(entry); })
-           && std::hypot(m[0], m[3]) == 1 && std::hypot(m[1], m[4]) == 1;
-}
-
-/// How many input pixels the longer side of an output pixel spans.
-double stretchOf(const Matrix3 &matrix)
-{
-    return std::max(std::hypot(matrix.m[0], matrix.m[3]), std::hypot(matrix.m[1], matrix.m[4]));
 }
 
 /// Works backward from the result, asking for each picture at the scale at which it is needed: the preview's, the fixed

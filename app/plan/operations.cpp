@@ -1,6 +1,7 @@
 #include "plan/operations.h"
 
 #include "plan/kernelcall.h"
+#include "plan/transforms.h"
 
 #include <cmath>
 #include <numbers>
@@ -146,8 +147,8 @@ NodeId Operations::warp(Node node, bool exact, bool shrinks)
 
 NodeId Operations::transform(NodeId input, QSize size, const Matrix3 &toInput, Edge edge, bool exact, bool shrinks)
 {
-    Node node = engineNode(toInput.m[6] == 0 && toInput.m[7] == 0 && toInput.m[8] == 1 ? "pk_affine" : "pk_transform",
-                           size, {input}, Constants(toInput.m.begin(), toInput.m.end()));
+    Node node = engineNode(isAffine(toInput) ? "pk_affine" : "pk_transform", size, {input},
+                           Constants(toInput.m.begin(), toInput.m.end()));
     node.footprint = {.toInput = toInput, .edge = edge};
     return warp(node, exact, shrinks);
 }

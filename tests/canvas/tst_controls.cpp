@@ -6,7 +6,9 @@
 #include "ui/controls/stopeditor.h"
 #include "ui/dialogs/prompts.h"
 
+#include <QAbstractButton>
 #include <QColorDialog>
+#include <QJsonDocument>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QTemporaryDir>

@@ -12,6 +12,7 @@
 #include "ui/widgets.h"
 
 #include <QBoxLayout>
+#include <QCoreApplication>
 #include <QMenu>
 #include <QPainter>
 #include <QToolButton>

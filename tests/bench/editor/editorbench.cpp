@@ -277,6 +277,7 @@ void timeStalls(testkit::Driver &app)
 
 } // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): ending the benchmark is the right answer to one
 int main(int argc, char **argv)
 {
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && qEnvironmentVariableIsEmpty("DISPLAY"))
