@@ -5,6 +5,7 @@
 #include "device/opencl.h"
 
 #include <QCryptographicHash>
+#include <QDateTime>
 #include <QDir>
 #include <QSaveFile>
 
@@ -63,8 +64,8 @@ void store(const cl::Program &program, const QString &path)
         return;
     for (const QString &name : folder.entryList(QDir::Files, QDir::Time).mid(mostOnDisk / 2))
         QFile::remove(folder.filePath(name));
-    QDir(folder.filePath("driver")).removeRecursively();
-    folder.mkdir("driver");
+    // The driver's cache starts anew too; see render/workerhome.cpp.
+    folder.mkdir("driver-" + QString::number(QDateTime::currentMSecsSinceEpoch()));
 }
 
 Result<KernelPtr> kernelOf(const DeviceContext &context, const cl::Program &program, const QStringList &entries)

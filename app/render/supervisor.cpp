@@ -54,9 +54,11 @@ Result<Session *> Supervisor::ready(const std::stop_token &stop)
     Result<> greeted = greet();
     // Once more as it was, since a worker may die by chance, or of its cache.
     if (!greeted && greeted.error().kind == Error::Kind::NoDevice) {
-        m_home->setDriverCacheAside();
+        const bool doubtsCache = m_session->diedByItself();
+        if (doubtsCache)
+            m_home->setDriverCacheAside();
         greeted = greet();
-        if (greeted || greeted.error().kind == Error::Kind::NoDevice)
+        if (doubtsCache && (greeted || greeted.error().kind == Error::Kind::NoDevice))
             m_home->judgeDriverCache(greeted.has_value());
     }
     if (!greeted && greeted.error().kind == Error::Kind::NoDevice) {

@@ -5,6 +5,21 @@
 #include <QTemporaryFile>
 
 namespace pixkiln {
+namespace {
+
+/// Another program may be using a driver's cache, so none is emptied in place. `driver` is followed by `driver-TIME`,
+/// and each is removed a day after its successor has come.
+QString newestDriverCache(const QDir &folder)
+{
+    constexpr qint64 dayMs = 24 * 3600 * 1000;
+    const QStringList names = folder.entryList({"driver*"}, QDir::Dirs, QDir::Name);
+    for (qsizetype i = 1; i < names.size(); ++i)
+        if (names[i].section('-', 1).toLongLong() + dayMs < QDateTime::currentMSecsSinceEpoch())
+            QDir(folder.filePath(names[i - 1])).removeRecursively();
+    return folder.filePath(names.value(names.size() - 1, "driver"));
+}
+
+} // namespace
 
 WorkerHome::WorkerHome(Trust trust)
     : m_folder(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/pixkiln/kernels/"
@@ -15,7 +30,7 @@ WorkerHome::WorkerHome(Trust trust)
         QTemporaryFile probe(folder + "/probe");
         return QDir().mkpath(folder) && probe.open() && probe.putChar(0) && probe.flush();
     };
-    if (!isWritable(m_folder + "/driver")) {
+    if (!isWritable(newestDriverCache(m_folder))) {
         m_spare = std::make_unique<QTemporaryDir>();
         m_folder = m_spare->path();
         QDir(m_folder).mkdir("driver");
@@ -24,9 +39,10 @@ WorkerHome::WorkerHome(Trust trust)
 
 QStringList WorkerHome::environment() const
 {
+    const QString cache = m_ownDriverCache ? m_ownDriverCache->path() : newestDriverCache(m_folder);
     QStringList entries;
     for (const char *name : {"XDG_CACHE_HOME=", "POCL_CACHE_DIR=", "CUDA_CACHE_PATH=", "TMPDIR="})
-        entries << name + (m_ownDriverCache ? m_ownDriverCache->path() : m_folder + "/driver");
+        entries << name + cache;
     if (m_drivers)
         entries << "OCL_ICD_VENDORS=" + m_drivers->path();
     return entries;
@@ -45,12 +61,10 @@ void WorkerHome::setDriverCacheAside()
 
 void WorkerHome::judgeDriverCache(bool isDamaged)
 {
-    if (!isDamaged) {
+    if (isDamaged)
+        QDir(m_folder).mkdir("driver-" + QString::number(QDateTime::currentMSecsSinceEpoch()));
+    else
         m_ownDriverCache.reset();
-        return;
-    }
-    QDir(m_folder + "/driver").removeRecursively();
-    QDir(m_folder).mkpath("driver");
 }
 
 QStringList WorkerHome::installedDrivers()

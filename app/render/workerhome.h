@@ -23,8 +23,7 @@ public:
     /// A driver trusts its own cache, and crashes on a damaged one. So after a crash, workers get an empty one, which
     /// ours refills without compiling.
     void setDriverCacheAside();
-    /// Once that has helped, the usual cache is emptied; if it has not, it is used again. Other programs may be running
-    /// from it, so it is not emptied at every crash.
+    /// If that has helped, a new cache takes the place of the usual one; if not, the usual one is used again.
     void judgeDriverCache(bool isDamaged);
 
     /// The .icd files of the system's drivers.

@@ -104,8 +104,11 @@ private Q_SLOTS:
             QVERIFY(QFile::resize(file.filePath(), file.size() / 3));
         }
         QVERIFY(damaged > 0);
+        // Another program may be in the middle of a build.
+        const QString othersFile = writeFile(cache.filePath("pixkiln/kernels/built-in/driver/in-use"), {});
         Renderer renderer;
         checkThatItRenders(renderer);
+        QVERIFY(QFile::exists(othersFile));
     }
 
     void cacheThatCannotBeWrittenOnlyCostsTime()
