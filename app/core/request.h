@@ -21,7 +21,7 @@ struct Inspection {
     enum class Watch {
         None,
         Values, ///< A hand-written kernel's output is not clamped.
-        Gaps,   ///< NaN stands wherever a kernel wrote nothing, or a function read beyond its reach.
+        Gaps,   ///< A kernel's output starts white, and every reach is 16 pixels wider.
     };
 
     int step = -1;

@@ -1,7 +1,7 @@
 // However the engine chooses to run a recipe, the picture is the same.
 
+#include "reliability/faults.h"
 #include "support/reference.h"
-#include "support/rig.h"
 
 #include <QTest>
 
@@ -174,9 +174,7 @@ private Q_SLOTS:
     void programsAreCachedOnDiskAndSurviveDamage()
     {
         const QTemporaryDir cache;
-        const QByteArray usual = qgetenv("XDG_CACHE_HOME");
-        qputenv("XDG_CACHE_HOME", cache.path().toUtf8());
-        const auto restore = qScopeGuard([&] { qputenv("XDG_CACHE_HOME", usual); });
+        const Variable variable("XDG_CACHE_HOME", cache.path());
         const auto compiles = [] {
             Rig rig;
             return stepsOf(rig.renderer.render(rig.request(testPicture({8, 8}), {"invert"})).value().timings,

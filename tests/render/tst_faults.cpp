@@ -1,6 +1,6 @@
 // A bad plugin or a dead worker costs one render, never the next.
 
-#include "support/rig.h"
+#include "reliability/faults.h"
 
 #include <QTest>
 
@@ -12,7 +12,6 @@ using namespace std::chrono_literals;
 
 namespace {
 
-const QByteArray pointPass = R"("passes": [{"kind": "point", "source": "filter.cl", "function": "f"}])";
 const QByteArray endless =
     "Pixel f(Pixel p, Place at, Params k) { for (volatile int i = 0; i >= 0; i &= 1) {} return p; }";
 
@@ -135,11 +134,9 @@ private Q_SLOTS:
     void withoutADriverTheErrorSaysWhatToInstall()
     {
         const QTemporaryDir none;
-        const QByteArray usual = qgetenv("OCL_ICD_VENDORS");
-        qputenv("OCL_ICD_VENDORS", none.path().toUtf8());
+        const Variable vendors("OCL_ICD_VENDORS", none.path());
         Rig rig;
         const Result<QList<DeviceInfo>> devices = rig.renderer.devices();
-        usual.isEmpty() ? qunsetenv("OCL_ICD_VENDORS") : qputenv("OCL_ICD_VENDORS", usual);
         QVERIFY(devices && devices->isEmpty());
         const Result<Image> result = rig.apply(m_source, {});
         QVERIFY(!result);
