@@ -18,12 +18,6 @@ const QString presetPath = "data/pixkiln/presets/old-print.json";
 const QString settingsPath = "config/pixkiln/pixkiln.ini";
 const QString sidecarPath = "photo.png.pixkiln.json";
 
-QByteArray contentOf(const QString &path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
 QString fixture(const QString &name)
 {
     return sourcePath("tests/compatibility/format1/" + name);
@@ -36,7 +30,7 @@ QImage expected(const QString &name)
 
 QByteArray newer(const QString &name)
 {
-    return contentOf(fixture(name)).replace("\"format\": 1,", "\"format\": 2, \"novel\": true,");
+    return readFile(fixture(name)).replace("\"format\": 1,", "\"format\": 2, \"novel\": true,");
 }
 
 } // namespace
@@ -49,7 +43,7 @@ class CompatibilityTest : public QObject
 
     QString place(const QString &name, const QString &target = {}) const
     {
-        return writeFile(m_app->path(target.isEmpty() ? name : target), contentOf(fixture(name)));
+        return writeFile(m_app->path(target.isEmpty() ? name : target), readFile(fixture(name)));
     }
     void start() const { m_app->start({m_app->path("photo.png")}); }
     /// What it says on standard error, if it fails.
@@ -129,9 +123,9 @@ private Q_SLOTS:
         m_app->answerFiles({path});
         m_app->trigger("saveRecipe");
         QVERIFY(m_app->waitUntil([&] {
-            return m_app->messages().join(' ').contains("format 2 is newer") || contentOf(path) != newer("recipe.json");
+            return m_app->messages().join(' ').contains("format 2 is newer") || readFile(path) != newer("recipe.json");
         }));
-        QCOMPARE(contentOf(path), newer("recipe.json"));
+        QCOMPARE(readFile(path), newer("recipe.json"));
     }
 
     void newerSidecarAndPresetAreRefusedAndOutlastAnEdit()
@@ -146,28 +140,28 @@ private Q_SLOTS:
         m_app->answerText("Old print");
         m_app->trigger("savePreset");
         QVERIFY(m_app->waitUntilSaved() && m_app->quit());
-        QCOMPARE(contentOf(m_app->path(sidecarPath)), newer(sidecarPath));
-        QCOMPARE(contentOf(m_app->path(presetPath)), newer("preset.json"));
+        QCOMPARE(readFile(m_app->path(sidecarPath)), newer(sidecarPath));
+        QCOMPARE(readFile(m_app->path(presetPath)), newer("preset.json"));
     }
 
     void newerSettingsAreRefusedAndNotSavedOver()
     {
-        const QByteArray content = "[General]\nformat=2\n\n" + contentOf(fixture("settings.ini"));
+        const QByteArray content = "[General]\nformat=2\n\n" + readFile(fixture("settings.ini"));
         writeFile(m_app->path(settingsPath), content);
         start();
         QVERIFY(m_app->waitForMessage("settings").contains("format 2 is newer"));
         m_app->trigger("lightTheme");
         QVERIFY(m_app->quit());
-        QCOMPARE(contentOf(m_app->path(settingsPath)), content);
+        QCOMPARE(readFile(m_app->path(settingsPath)), content);
     }
 
     void settingsThatAreNotKnownAreKept()
     {
-        writeFile(m_app->path(settingsPath), contentOf(fixture("settings.ini")) + "\n[novel]\nanswer=42\n");
+        writeFile(m_app->path(settingsPath), readFile(fixture("settings.ini")) + "\n[novel]\nanswer=42\n");
         start();
         m_app->trigger("lightTheme");
         QVERIFY(m_app->quit());
-        const QByteArray saved = contentOf(m_app->path(settingsPath));
+        const QByteArray saved = readFile(m_app->path(settingsPath));
         QVERIFY2(saved.contains("theme=dark") && saved.contains("answer=42"), saved);
     }
 

@@ -9,16 +9,11 @@
 #include <QUndoStack>
 
 using namespace pixkiln;
+using test::readFile;
 
 namespace {
 
 constexpr int patienceMs = 300'000;
-
-QByteArray contentOf(const QString &path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
 
 QImage flatPicture(QRgb color)
 {
@@ -93,7 +88,7 @@ private Q_SLOTS:
 
     void anEditReturnsEvenAfterQuittingAtOnce()
     {
-        const QByteArray original = contentOf(photo(1));
+        const QByteArray original = readFile(photo(1));
         QVERIFY(open(photo(1)));
         add("exposure");
         document().setValue(0, "stops", 0.75);
@@ -103,7 +98,7 @@ private Q_SLOTS:
         QVERIFY(open(photo(1)));
         QVERIFY(document().recipe() == edit);
         QVERIFY(QFile::exists(photo(1) + ".pixkiln.json"));
-        QCOMPARE(contentOf(photo(1)), original);
+        QCOMPARE(readFile(photo(1)), original);
 
         document().removeStep(0);
         QVERIFY(settle());
@@ -132,7 +127,7 @@ private Q_SLOTS:
         restart();
         QVERIFY(open(photo(1)));
         QCOMPARE(filtersOf(document().recipe()), {"invert"});
-        QCOMPARE(contentOf(photo(1) + obstacle), content);
+        QCOMPARE(readFile(photo(1) + obstacle), content);
     }
 
     void aReadOnlyFolderKeepsTheEditAndRefusesTheExport()
@@ -162,12 +157,12 @@ private Q_SLOTS:
         QVERIFY2(presets.problems().value(0).message.contains("newer"),
                  qPrintable(presets.problems().value(0).message));
         PK_VERIFY(presets.save("Night", {{"invert"}}));
-        QCOMPARE(contentOf(path), newer);
+        QCOMPARE(readFile(path), newer);
 
         // Also if a newer version takes the file over while this one runs.
         const QString taken = test::writeFile(presets.find("Night")->path, newer);
         PK_VERIFY(presets.save("Night", {{"gamma"}}));
-        QCOMPARE(contentOf(taken), newer);
+        QCOMPARE(readFile(taken), newer);
         QCOMPARE(filtersOf(presets.find("Night")->recipe), {"gamma"});
     }
 

@@ -23,12 +23,6 @@ QByteArray output(const QString &program, const QStringList &arguments)
     return process.readAllStandardOutput();
 }
 
-QByteArray readFile(const QString &path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
 void magick(const QStringList &arguments)
 {
     output("convert", arguments);

@@ -12,8 +12,6 @@ namespace pixkiln::test {
 /// The standard output of a program. A failure ends the test program.
 QByteArray output(const QString &program, const QStringList &arguments);
 
-QByteArray readFile(const QString &path);
-
 /// Runs ImageMagick's convert.
 void magick(const QStringList &arguments);
 

@@ -21,12 +21,6 @@ inline QString writePhoto(const QString &path, const QColor &color = photoColor)
     return picture.save(path) ? path : QString();
 }
 
-inline QString contentOf(const QString &path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
-}
-
 /// The middle of the picture, once the latest edit is painted.
 inline QColor shownColor(testkit::Driver &app)
 {

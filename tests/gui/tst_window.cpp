@@ -234,11 +234,11 @@ private Q_SLOTS:
 
         app.answerFiles({app.path("profile.csv")});
         app.click("device.csv");
-        PK_CONTAINS(test::contentOf(app.path("profile.csv")), "kernel,\"'=1+1");
+        PK_CONTAINS(test::readFile(app.path("profile.csv")), "kernel,\"'=1+1");
         app.answerFiles({app.path("trace.json")});
         app.click("device.trace");
         const QJsonArray events =
-            QJsonDocument::fromJson(test::contentOf(app.path("trace.json")).toUtf8())["traceEvents"].toArray();
+            QJsonDocument::fromJson(test::readFile(app.path("trace.json")))["traceEvents"].toArray();
         QVERIFY(std::any_of(events.begin(), events.end(),
                             [](const QJsonValue &event) { return event["cat"] == "kernel"; }));
     }

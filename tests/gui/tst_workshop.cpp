@@ -117,7 +117,7 @@ private Q_SLOTS:
     void aManifestThatNeverLoadedCanBeMended()
     {
         testkit::Driver &app = *m_app;
-        const QString good = contentOf(m_folder + "/plugin.json");
+        const QString good = readFile(m_folder + "/plugin.json");
         writeFile(m_folder + "/plugin.json", QString(good).replace("0.5", "7").toUtf8());
         app.drop({m_folder});
         QCOMPARE(state(), "Not running");
@@ -144,7 +144,7 @@ private Q_SLOTS:
         }
 
         // The value gives way to a narrower range, and the step follows its plugin to a new id.
-        QString manifest = contentOf(m_folder + "/plugin.json");
+        QString manifest = readFile(m_folder + "/plugin.json");
         QVERIFY(replaceFile(
             "plugin.json", manifest.replace("\"max\": 1", "\"max\": 0.6").replace("test.mine", "test.other").toUtf8()));
         app.waitUntil([&] { return app.colorAt({0.5, 0.5}) == QColor(0, 153, 0); });
@@ -163,7 +163,7 @@ private Q_SLOTS:
         QCOMPARE(app.text("workshop.code"), typed);
 
         app.start({app.path("photo.png")});
-        QCOMPARE(contentOf(m_folder + "/filter.cl"), typed);
+        QCOMPARE(readFile(m_folder + "/filter.cl"), typed);
         QCOMPARE(shownColor(app), QColor(Qt::red));
         QVERIFY(!app.isShown("workshopDock") && app.isShown("library.search"));
         QVERIFY(app.widget("libraryDock")->width() < 300);

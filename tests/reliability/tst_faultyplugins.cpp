@@ -12,25 +12,19 @@ namespace {
 
 const QByteArray endless = "for (volatile int i = 0; i >= 0; i &= 1) {}";
 
-QByteArray textOf(const QString &path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
 QByteArrayList childrenOf(qint64 process)
 {
     QByteArray ids;
     for (const QFileInfo &task :
          QDir(QString("/proc/%1/task").arg(process)).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
-        ids += textOf(task.filePath() + "/children");
+        ids += readFile(task.filePath() + "/children");
     return ids.isEmpty() ? QByteArrayList() : ids.trimmed().split(' ');
 }
 
 /// A process that has ended has no program, even while nobody has collected it.
 bool isRunning(const QByteArray &id)
 {
-    return !textOf("/proc/" + id + "/cmdline").isEmpty();
+    return !readFile("/proc/" + id + "/cmdline").isEmpty();
 }
 
 } // namespace
@@ -73,7 +67,7 @@ private Q_SLOTS:
         PK_MENTIONS(outcome.messages.left(300), "test.bad: " + cause);
         QVERIFY(outcome.messages.size() < 100'000);
         QCOMPARE(files(), QStringList({"in.png", "out.png"}));
-        QCOMPARE(textOf(path("out.png")), "older");
+        QCOMPARE(readFile(path("out.png")), "older");
         PK_SUCCEEDS(pixkiln("apply in.png -o out.png -f grayscale"));
     }
 
@@ -107,7 +101,7 @@ private Q_SLOTS:
         QVERIFY(process.waitForFinished(120'000));
         QTRY_VERIFY_WITH_TIMEOUT(std::ranges::none_of(workers, isRunning), 120'000);
         QCOMPARE(files(), QStringList({"in.png", "out.png"}));
-        QCOMPARE(textOf(path("out.png")), "older");
+        QCOMPARE(readFile(path("out.png")), "older");
     }
 
 private:

@@ -1,5 +1,7 @@
 // The editor's workers are killed 200 times, at random moments of drags and exports, and the user never notices.
 
+#include "support/support.h"
+
 #include <pixkiln/testkit.h>
 
 #include <QDir>
@@ -19,8 +21,7 @@ bool killWorkers()
 {
     bool any = false;
     for (const QFileInfo &task : QDir("/proc/self/task").entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-        QFile children(task.filePath() + "/children");
-        for (const QByteArray &id : (children.open(QIODevice::ReadOnly) ? children.readAll() : QByteArray()).split(' '))
+        for (const QByteArray &id : test::readFile(task.filePath() + "/children").split(' '))
             any |= id.toInt() > 0 && QFileInfo::exists("/proc/" + id + "/exe") && ::kill(id.toInt(), SIGKILL) == 0;
     }
     return any;

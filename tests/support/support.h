@@ -11,6 +11,8 @@ QString sourcePath(const QString &name);
 QString corpusPath(const QString &name = {});
 bool hasCorpus();
 
+/// Empty if it cannot be read.
+QByteArray readFile(const QString &path);
 /// Writes `content` to `path`, making its folders, and returns the path.
 QString writeFile(const QString &path, const QByteArray &content);
 

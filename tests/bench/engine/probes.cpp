@@ -123,8 +123,7 @@ void longEdits(Bench &bench)
 
 double proportionalMegabytes(qint64 process)
 {
-    QFile file(QString("/proc/%1/smaps_rollup").arg(process));
-    const QByteArray text = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    const QByteArray text = test::readFile(QString("/proc/%1/smaps_rollup").arg(process));
     return text.mid(text.indexOf("Pss:") + 4).simplified().split(' ').first().toDouble() * 1024 / 1e6;
 }
 

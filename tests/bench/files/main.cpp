@@ -5,6 +5,7 @@
 #include "formats/qimagebridge.h"
 #include "formats/reader.h"
 #include "formats/writer.h"
+#include "support/support.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>
@@ -15,6 +16,7 @@
 #include <random>
 
 using namespace pixkiln;
+using test::readFile;
 
 namespace {
 
@@ -25,12 +27,6 @@ T must(const Result<T> &result)
         qFatal("%s", qPrintable(result.error().message));
     if constexpr (!std::is_void_v<T>)
         return *result;
-}
-
-QByteArray contentOf(const QString &path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
 /// `photo` scaled to the size, or else smooth shapes; with a sensor's noise, which scaling takes away.
@@ -69,12 +65,12 @@ double median(std::vector<double> values)
 /// The proportional set size of a process and all below it.
 double megabytesOf(const QByteArray &id)
 {
-    const QByteArray rollup = contentOf("/proc/" + id + "/smaps_rollup");
+    const QByteArray rollup = readFile("/proc/" + id + "/smaps_rollup");
     const qsizetype line = rollup.indexOf("\nPss:");
     double megabytes = line < 0 ? 0 : rollup.mid(line + 5).simplified().split(' ').first().toDouble() * 1024 / 1e6;
     const QDir tasks("/proc/" + id + "/task");
     for (const QString &task : tasks.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-        for (const QByteArray &child : contentOf(tasks.filePath(task + "/children")).split(' '))
+        for (const QByteArray &child : readFile(tasks.filePath(task + "/children")).split(' '))
             megabytes += child.isEmpty() ? 0 : megabytesOf(child);
     }
     return megabytes;
@@ -162,7 +158,7 @@ void fiftyFiles()
         for (const QString &input : inputs)
             run(theirBlur(input, "theirs/" + input, "92"));
     });
-    if (contentOf("ours/49.jpg") != contentOf("ours.jpg"))
+    if (readFile("ours/49.jpg") != readFile("ours.jpg"))
         qFatal("a batch and a single command wrote different files");
     std::printf("The same over 50 files: %.1f s, vips in a loop %.1f s: %.2f times as fast (goal: at least 1.5)\n",
                 ours / 1000, theirs / 1000, theirs / ours);
@@ -170,7 +166,7 @@ void fiftyFiles()
 
 void refusal()
 {
-    QByteArray bytes = contentOf("in.jpg");
+    QByteArray bytes = readFile("in.jpg");
     bytes.replace(bytes.indexOf("\xff\xc0") + 5, 4, QByteArray::fromHex("fde8fde8")); // The frame's height and width.
     must(writeFileAtomically("huge.jpg", bytes));
     QProcess process;

@@ -28,8 +28,7 @@ struct Sample {
 
 Sample sampleOf(qint64 process, qint64 objects = 0)
 {
-    QFile file(QString("/proc/%1/status").arg(process));
-    const QByteArray text = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    const QByteArray text = test::readFile(QString("/proc/%1/status").arg(process));
     const double kilobytes = text.mid(text.indexOf("VmRSS:") + 6).simplified().split(' ').first().toDouble();
     return {kilobytes / 1024,
             QDir(QString("/proc/%1/fd").arg(process))
