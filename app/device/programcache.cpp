@@ -1,11 +1,11 @@
 #include "device/programcache.h"
 
 #include "core/compilerlog.h"
+#include "core/drivercache.h"
 #include "core/text.h"
 #include "device/opencl.h"
 
 #include <QCryptographicHash>
-#include <QDateTime>
 #include <QDir>
 #include <QSaveFile>
 
@@ -64,8 +64,7 @@ void store(const cl::Program &program, const QString &path)
         return;
     for (const QString &name : folder.entryList(QDir::Files, QDir::Time).mid(mostOnDisk / 2))
         QFile::remove(folder.filePath(name));
-    // The driver's cache starts anew too; see render/workerhome.cpp.
-    folder.mkdir("driver-" + QString::number(QDateTime::currentMSecsSinceEpoch()));
+    renewDriverCache(folder);
 }
 
 Result<KernelPtr> kernelOf(const DeviceContext &context, const cl::Program &program, const QStringList &entries)

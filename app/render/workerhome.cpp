@@ -1,25 +1,12 @@
 #include "render/workerhome.h"
 
+#include "core/drivercache.h"
+
 #include <QDateTime>
 #include <QStandardPaths>
 #include <QTemporaryFile>
 
 namespace pixkiln {
-namespace {
-
-/// Another program may be using a driver's cache, so none is emptied in place. `driver` is followed by `driver-TIME`,
-/// and each is removed a day after its successor has come.
-QString newestDriverCache(const QDir &folder)
-{
-    constexpr qint64 dayMs = 24 * 3600 * 1000;
-    const QStringList names = folder.entryList({"driver*"}, QDir::Dirs, QDir::Name);
-    for (qsizetype i = 1; i < names.size(); ++i)
-        if (names[i].section('-', 1).toLongLong() + dayMs < QDateTime::currentMSecsSinceEpoch())
-            QDir(folder.filePath(names[i - 1])).removeRecursively();
-    return folder.filePath(names.value(names.size() - 1, "driver"));
-}
-
-} // namespace
 
 WorkerHome::WorkerHome(Trust trust)
     : m_folder(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/pixkiln/kernels/"
@@ -62,7 +49,7 @@ void WorkerHome::setDriverCacheAside()
 void WorkerHome::judgeDriverCache(bool isDamaged)
 {
     if (isDamaged)
-        QDir(m_folder).mkdir("driver-" + QString::number(QDateTime::currentMSecsSinceEpoch()));
+        renewDriverCache(m_folder);
     else
         m_ownDriverCache.reset();
 }
