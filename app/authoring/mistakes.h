@@ -25,7 +25,10 @@ QList<Mistake> mistakesInSource(const Filter &filter, ChannelOrder order = Chann
 QList<Mistake> mistakesInResult(Renderer &renderer, const RenderRequest &request, int step,
                                 const std::stop_token &stop = {});
 
-/// Both, for each running step whose filter is not built in.
-QList<Mistake> findMistakes(Renderer &renderer, const RenderRequest &request, const std::stop_token &stop = {});
+enum class Search { Source, SourceAndResult };
+
+/// The first or both of those, for each running step whose filter is not built in.
+QList<Mistake> findMistakes(Renderer &renderer, const RenderRequest &request, const std::stop_token &stop = {},
+                            Search search = Search::SourceAndResult);
 
 } // namespace pixkiln

@@ -150,7 +150,8 @@ QList<Mistake> mistakesInResult(Renderer &renderer, const RenderRequest &request
     return found;
 }
 
-QList<Mistake> findMistakes(Renderer &renderer, const RenderRequest &request, const std::stop_token &stop)
+QList<Mistake> findMistakes(Renderer &renderer, const RenderRequest &request, const std::stop_token &stop,
+                            Search search)
 {
     QList<Mistake> found;
     for (int index = 0; index < request.recipe.steps.size(); ++index) {
@@ -164,7 +165,8 @@ QList<Mistake> findMistakes(Renderer &renderer, const RenderRequest &request, co
             mistake.step = index;
             found << mistake;
         }
-        found << mistakesInResult(renderer, request, index, stop);
+        if (search == Search::SourceAndResult)
+            found << mistakesInResult(renderer, request, index, stop);
     }
     return found;
 }

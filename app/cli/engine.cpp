@@ -114,12 +114,13 @@ Result<Rendering> Engine::render(const RenderRequest &request, const Renderer::P
 
 QStringList Engine::warningsFor(const RenderRequest &request, const Timings &timings)
 {
-    // Looking for them runs a whole-picture kernel twice more.
+    // Looking at the result runs a whole-picture kernel twice more.
     constexpr double mostKernelMs = 10'000;
+    const bool isQuick = totalMs(timings, Timing::Category::Kernel) < mostKernelMs;
     QStringList warnings;
-    if (totalMs(timings, Timing::Category::Kernel) < mostKernelMs)
-        for (const Mistake &mistake : findMistakes(*m_renderer, request, m_stop))
-            warnings << Text::tr("warning: %1").arg(mistake.message());
+    for (const Mistake &mistake :
+         findMistakes(*m_renderer, request, m_stop, isQuick ? Search::SourceAndResult : Search::Source))
+        warnings << Text::tr("warning: %1").arg(mistake.message());
     return warnings;
 }
 

@@ -94,6 +94,17 @@ private Q_SLOTS:
                  qPrintable(messages.join('\n')));
     }
 
+    void theSourceCanBeSearchedAlone()
+    {
+        const QTemporaryDir folder;
+        const QString id = writeFile(folder.filePath("kernel.cl"), onImages("", "LINEAR"));
+        const RenderRequest request = m_rig.request(testPicture({30, 10}), {id});
+        QCOMPARE(findMistakes(m_rig.renderer, request).size(), 2);
+        const QList<Mistake> inSource = findMistakes(m_rig.renderer, request, {}, Search::Source);
+        QCOMPARE(inSource.size(), 1);
+        QVERIFY(inSource.first().text.contains("a linear sampler is undefined"));
+    }
+
     void bothCompilersErrorsLeadToTheAuthorsLine()
     {
         const QList<CompilerMessage> errors =
