@@ -10,9 +10,9 @@ set(config ${CMAKE_INSTALL_LIBDIR}/cmake/Pixkiln)
 set_target_properties(pixkiln pixkiln-worker pixkiln_testkit PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 install(TARGETS pixkiln pixkiln-worker DESTINATION bin COMPONENT runtime)
-install(FILES ../LICENSE ../CONTRIBUTING.md DESTINATION ${docs} COMPONENT runtime)
-install(FILES ../README.md DESTINATION ${docs} COMPONENT runtime)
+install(FILES ../README.md ../LICENSE ../CONTRIBUTING.md DESTINATION ${docs} COMPONENT runtime)
 install(DIRECTORY ../docs DESTINATION ${docs} COMPONENT runtime)
+install(SCRIPT manual/Links.cmake COMPONENT runtime)
 
 install(TARGETS pixkiln_testkit EXPORT PixkilnTargets
     RUNTIME DESTINATION bin COMPONENT dev
@@ -27,7 +27,7 @@ install(EXPORT PixkilnTargets NAMESPACE Pixkiln:: DESTINATION ${config} COMPONEN
 set(built_config ${PROJECT_BINARY_DIR}/lib/cmake/Pixkiln)
 export(EXPORT PixkilnTargets NAMESPACE Pixkiln:: FILE ${built_config}/PixkilnTargets.cmake)
 configure_file(../cmake/PixkilnConfig.cmake ${built_config}/PixkilnConfig.cmake COPYONLY)
-write_basic_package_version_file(${built_config}/PixkilnConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(${built_config}/PixkilnConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${built_config}/PixkilnConfig.cmake ${built_config}/PixkilnConfigVersion.cmake
     DESTINATION ${config} COMPONENT dev)
 

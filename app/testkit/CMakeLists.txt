@@ -5,11 +5,11 @@ target_compile_definitions(pixkiln_driver PRIVATE PIXKILN_TESTKIT_BUILD)
 target_link_libraries(pixkiln_driver PUBLIC pixkiln_ui Qt6::Test ${CMAKE_DL_LIBS})
 target_precompile_headers(pixkiln_driver REUSE_FROM pch_widgets)
 
-# The whole editor is inside, and only the driver is exported.
+# The whole editor is inside, and only the driver is exported. The driver only gains calls, so SOVERSION stays.
 add_library(pixkiln_testkit SHARED)
 add_library(Pixkiln::TestKit ALIAS pixkiln_testkit)
 set_target_properties(pixkiln_testkit PROPERTIES
-    OUTPUT_NAME pixkiln-testkit EXPORT_NAME TestKit VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    OUTPUT_NAME pixkiln-testkit EXPORT_NAME TestKit VERSION ${PROJECT_VERSION} SOVERSION 0
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 target_include_directories(pixkiln_testkit INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(pixkiln_testkit PUBLIC Qt6::Widgets Qt6::Test PRIVATE pixkiln_driver)

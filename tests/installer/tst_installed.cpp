@@ -21,6 +21,13 @@ QMap<QString, cli::Command> leaves(const cli::Command &command, const QString &t
     return found;
 }
 
+/// The headings of a Markdown page, as links spell them.
+QStringList anchorsOf(const QString &page)
+{
+    QStringList anchors = QString(readFile(page)).toLower().split(u'\n').filter(QRegularExpression("^#+ "));
+    return anchors.replaceInStrings(QRegularExpression("^#+ |[^\\w -]"), "").replaceInStrings(" ", "-");
+}
+
 QString buildFolder()
 {
     return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/..");
@@ -100,6 +107,31 @@ private Q_SLOTS:
         const Outcome idle = installed("glow/gui-test/ci.sh");
         QVERIFY(idle.status != 0);
         PK_MENTIONS(idle.out, "2 tests failed out of 3");
+    }
+
+    void aProjectForAnOlderVersionFindsThisOne()
+    {
+        writeFile(path("older/CMakeLists.txt"), "cmake_minimum_required(VERSION 3.22)\nproject(Older CXX)\n"
+                                                "find_package(Pixkiln 0.0.1 REQUIRED)\n");
+        PK_SUCCEEDS(installed("cmake -S older -B older/build"));
+    }
+
+    void everyLinkOfTheManualLeadsSomewhere()
+    {
+        const QRegularExpression link("\\]\\((?!https:)([^)#]*)#?([^)]*)\\)");
+        int links = 0;
+        for (QDirIterator pages(path("my tree/share/doc"), {"*.md"}, QDir::Files, QDirIterator::Subdirectories);
+             pages.hasNext();) {
+            const QFileInfo page = pages.nextFileInfo();
+            for (const QRegularExpressionMatch &match : link.globalMatch(readFile(page.filePath()))) {
+                const QString file = match.captured(1), anchor = match.captured(2);
+                const QString target = file.isEmpty() ? page.filePath() : page.dir().filePath(file);
+                QVERIFY2(QFileInfo::exists(target) && (anchor.isEmpty() || anchorsOf(target).contains(anchor)),
+                         qPrintable(page.fileName() + ": " + match.captured()));
+                ++links;
+            }
+        }
+        QCOMPARE_GT(links, 100);
     }
 
     void theManualPageHasEveryCommandAndOption()
