@@ -1,3 +1,7 @@
 pixkiln_test(compatibility PCH widgets LINKS Pixkiln::TestKit)
 set_tests_properties(compatibility PROPERTIES LABELS gui)
 add_dependencies(tst_compatibility pixkiln)
+
+pixkiln_layer(testreleased PCH core SOURCES released.cpp LINKS pixkiln_testsupport)
+pixkiln_test(interface PCH gui LINKS pixkiln_cli pixkiln_testreleased)
+add_dependencies(tst_interface pixkiln_testkit)

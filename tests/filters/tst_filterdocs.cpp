@@ -14,7 +14,7 @@ namespace {
 
 const QString introduction =
     "# Filters\n\n"
-    "<!-- Made from the manifests in plugins/ by: PIXKILN_UPDATE_DOCS=1 build/bin/tst_filterdocs -->\n\n"
+    "<!-- Made from the manifests in plugins/ by: PIXKILN_UPDATE_DOCS=1 ./dev test -R filterdocs -->\n\n"
     "A step is a filter's id and the values that differ from its defaults, as in `-f unsharp-mask:amount=1.2,sigma=3`\n"
     "([command-line.md](command-line.md)). Every step also takes `opacity`, `blend` and `mask` "
     "([masks.md](masks.md)).\n"

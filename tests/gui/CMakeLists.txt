@@ -4,6 +4,7 @@ foreach(name holidayjob names plugins testkit window workshop)
     set_tests_properties(${name} PROPERTIES LABELS gui)
 endforeach()
 add_dependencies(tst_plugins pixkiln)
+target_link_libraries(tst_names PRIVATE pixkiln_testreleased)
 
 # The kit once more, on a HiDPI screen and with no fonts.
 get_test_property(testkit ENVIRONMENT environment)

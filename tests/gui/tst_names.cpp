@@ -1,6 +1,7 @@
 // Walks the window in each of its states: every control must have a name of its own that docs/automation.md lists, and
 // an accessible name.
 
+#include "compatibility/released.h"
 #include "support/support.h"
 
 #include <pixkiln/testkit.h>
@@ -35,6 +36,7 @@ class NamesTest : public QObject
 
     testkit::Driver app;
     QSet<QString> m_documented; ///< The words in code spans, without their numbers.
+    QStringList m_met;          ///< The names that the walks have met.
 
     static QStringList wordsOf(const QString &text)
     {
@@ -65,6 +67,7 @@ class NamesTest : public QObject
             else if (!std::ranges::all_of(wordsOf(name), [&](const QString &word) { return known.contains(word); }))
                 found << who + " is not documented";
             taken.insert(name);
+            m_met << (object.isWidgetType() ? "control " : "action ") + name;
         };
         QSet<const QAction *> actions;
         for (const QWidget *widget : window->findChildren<QWidget *>()) {
@@ -90,9 +93,8 @@ class NamesTest : public QObject
 private Q_SLOTS:
     void initTestCase()
     {
-        QFile page(test::sourcePath("docs/automation.md"));
-        QVERIFY(page.open(QIODevice::ReadOnly));
-        const QStringList pieces = QString::fromUtf8(page.readAll()).section("## Object names", 1).split(u'`');
+        const QString page = test::readFile(test::sourcePath("docs/automation.md"));
+        const QStringList pieces = page.section("## Object names", 1).split(u'`');
         for (qsizetype i = 1; i < pieces.size(); i += 2) {
             for (const QString &word : wordsOf(pieces.at(i)))
                 m_documented.insert(word);
@@ -180,6 +182,14 @@ private Q_SLOTS:
         CHECK_NAMES();
         app.click("race.cancel");
         app.click("workshopDock.close");
+    }
+
+    void noReleasedNameIsGone()
+    {
+        // These come and go with the work in the background.
+        m_met.removeIf([](const QString &entry) { return entry.contains(QRegularExpression(" (message|canvas)\\.")); });
+        const QString differences = test::differenceFromRelease("names", m_met);
+        QVERIFY2(differences.isEmpty(), qPrintable(differences));
     }
 
     void theWalkFindsAControlWithoutAName()
