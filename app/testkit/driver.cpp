@@ -3,6 +3,7 @@
 #include "testkit/driver_p.h"
 
 #include "core/files.h"
+#include "testkit/quietplatform.h"
 #include "ui/commands/plugincommands.h"
 #include "ui/panels/messagebar.h"
 #include "ui/theme/theme.h"
@@ -110,6 +111,7 @@ bool Driver::Private::run(const char *call, const QString &argument, const std::
         return false;
 
     const QScopedValueRollback inCall(m_inCall, true);
+    const QuietPlatform quiet;
     m_loopLevel = QThread::currentThread()->loopLevel();
     // It also wakes a wait whose condition changes without an event.
     QTimer watch;
@@ -138,7 +140,7 @@ void Driver::Private::report(const QString &reason)
 {
     failure = reason;
     if (running)
-        failure += "\n   " + keep(running->window.grab().toImage(), "window");
+        failure += "\n   " + keep(screenshot(), "window");
     // Nothing of this call is left for the next test function to trip over.
     answers.waiting.clear();
     for (int depth = 0; depth < 8 && QApplication::activePopupWidget(); ++depth)

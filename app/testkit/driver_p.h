@@ -89,10 +89,12 @@ public:
         return *widget;
     }
 
-    void drag(QWidget &widget, const QList<QPoint> &points, Qt::KeyboardModifiers modifiers = {}) const;
+    void drag(QWidget &widget, const QList<QPoint> &points, Qt::KeyboardModifiers modifiers = {},
+              Qt::MouseButton button = Qt::LeftButton) const;
     void chooseIndex(QComboBox &box, int index) const;
     QWindow *keyWindow();
     QPoint onCanvas(QPointF place) const;
+    QImage screenshot() const;
 
     QTemporaryDir home;
     QStringList pluginFolders;

@@ -85,7 +85,8 @@ QWidget &Driver::Private::find(const QString &name) const
                   + (relatives.isEmpty() ? QString() : "; these do: " + relatives.join(", "))};
 }
 
-void Driver::Private::drag(QWidget &widget, const QList<QPoint> &points, Qt::KeyboardModifiers modifiers) const
+void Driver::Private::drag(QWidget &widget, const QList<QPoint> &points, Qt::KeyboardModifiers modifiers,
+                           Qt::MouseButton button) const
 {
     require(!points.isEmpty(), "there is no point to go to");
     reach(widget, points.first());
@@ -94,7 +95,7 @@ void Driver::Private::drag(QWidget &widget, const QList<QPoint> &points, Qt::Key
     const QPoint origin = widget.mapTo(widget.window(), QPoint());
     const auto send = [&](QTest::MouseAction action, QPoint point) {
         if (window)
-            QTest::mouseEvent(action, window, action == QTest::MouseMove ? Qt::NoButton : Qt::LeftButton, modifiers,
+            QTest::mouseEvent(action, window, action == QTest::MouseMove ? Qt::NoButton : button, modifiers,
                               origin + point);
     };
 
@@ -172,6 +173,16 @@ bool Driver::clickRow(const QString &name, int row, Qt::KeyboardModifiers modifi
     return d.attempt("clickRow", name, [&] {
         auto &list = d.find<QAbstractItemView>(name);
         d.drag(*list.viewport(), {showRow(list, row).center()}, modifiers);
+    });
+}
+
+bool Driver::rightClickRow(const QString &name, int row)
+{
+    Private &d = *m_private;
+    return d.attempt("rightClickRow", name, [&] {
+        auto &list = d.find<QAbstractItemView>(name);
+        d.drag(*list.viewport(), {showRow(list, row).center()}, {}, Qt::RightButton);
+        require(QApplication::activePopupWidget(), "that row has no menu");
     });
 }
 

@@ -8,6 +8,7 @@
 
 #include <QAbstractItemView>
 #include <QJsonDocument>
+#include <QPainter>
 
 namespace pixkiln::testkit {
 
@@ -60,6 +61,20 @@ Difference differenceOf(const QImage &actual, const QImage &expected, int tolera
 
 } // namespace
 
+QImage Driver::Private::screenshot() const
+{
+    MainWindow &window = editor().window;
+    QImage picture = window.grab().toImage();
+    QWidgetList over = window.findChildren<QWidget *>();
+    over.removeIf([](const QWidget *widget) { return !widget->isWindow() || !widget->isVisible(); });
+    std::ranges::stable_partition(over, [](const QWidget *widget) { return widget->windowType() != Qt::Popup; });
+    QPainter painter(&picture);
+    for (QWidget *widget : std::as_const(over))
+        painter.drawPixmap(window.mapFromGlobal(widget->mapToGlobal(QPoint())), widget->grab());
+    painter.end();
+    return picture;
+}
+
 QImage Driver::result()
 {
     Private &d = *m_private;
@@ -92,7 +107,10 @@ QColor Driver::colorAt(QPointF place)
 
 QImage Driver::screenshot()
 {
-    return m_private->attempt("screenshot", {}, [&] { return m_private->find("window").grab().toImage(); });
+    return m_private->attempt("screenshot", {}, [&] {
+        settle();
+        return m_private->screenshot();
+    });
 }
 
 QList<Timing> Driver::timings()

@@ -164,6 +164,29 @@ private Q_SLOTS:
         }
     }
 
+    void theMenuOfAFilter()
+    {
+        app.rightClickRow("library.list", 1);
+        CHECK_NAMES();
+        app.press("Esc");
+    }
+
+    void aMessageAndItsDetails()
+    {
+        app.addFilter("test.broken");
+        app.waitForProblem();
+        CHECK_NAMES();
+        app.click("steps.details");
+        CHECK_NAMES();
+        app.click("textDialog.cancel");
+        app.trigger("deleteStep");
+
+        app.drop({test::writeFile(app.path("damaged.pkf"), "not a bundle")});
+        app.waitForMessage("install");
+        CHECK_NAMES();
+        app.click("message.install.dismiss");
+    }
+
     void theWorkshop()
     {
         app.addFilter("test.everything");

@@ -7,6 +7,7 @@
 #include <QJsonDocument>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -149,6 +150,47 @@ private Q_SLOTS:
         QCOMPARE(app.stepNames().indexOf("Invert"), 8);
         app.moveStep(8, 1);
         QCOMPARE(app.stepNames().indexOf("Invert"), 1);
+    }
+
+    void worksTheMenusOfRows()
+    {
+        testkit::Driver &app = *m_app;
+        app.setFailureFolder(app.path("failures"));
+        app.start({m_photo});
+        app.addFilter("gamma");
+        app.enter("library.search", "invert");
+        app.rightClickRow("library.list", 0);
+        app.trigger("add");
+        QCOMPARE(app.stepNames(), QStringList({"Gamma", "Invert"}));
+        app.rightClickRow("steps.list", 0);
+        app.trigger("deleteStep");
+        QCOMPARE(app.stepNames(), QStringList("Invert"));
+        app.choose("panelTabs", "History");
+        EXPECT_FAILURE(app.rightClickRow("history", 0), "no menu");
+    }
+
+    void leavesTheTestsLogToTheTest()
+    {
+        QTest::failOnWarning(QRegularExpression("does not support"));
+        m_app->start();
+        m_app->trigger("new");
+        QTest::ignoreMessage(QtWarningMsg, "the test's own");
+        QVERIFY(m_app->waitUntil([] {
+            qWarning("the test's own");
+            return true;
+        }));
+    }
+
+    void aScreenshotHasTheDialogInIt()
+    {
+        testkit::Driver &app = *m_app;
+        app.start();
+        app.trigger("new");
+        QWidget *dialog = app.widget("new");
+        QVERIFY(dialog);
+        dialog->setPalette(QColor(Qt::magenta));
+        const QPoint corner = app.widget("window")->mapFromGlobal(dialog->mapToGlobal(QPoint(2, 2)));
+        QCOMPARE(app.screenshot().pixelColor(corner * qApp->devicePixelRatio()), QColor(Qt::magenta));
     }
 
     void readsTheResultAndTheTimingsAndExports()

@@ -25,10 +25,8 @@ QStringList cellsOf(const ProfileRow &row)
 {
     using Panel = ProfilePanel;
     const Timing &timing = row.timing;
-    // Memory that is shared is not moved, and has no rate.
-    const bool hasRates = row.ms >= 0.01;
-    const auto rate = [&](double value, int decimals) {
-        return hasRates && value > 0 ? QLocale().toString(value, 'f', decimals) : QString();
+    const auto rate = [](double value, int decimals) {
+        return value > 0 ? QLocale().toString(value, 'f', decimals) : QString();
     };
     QStringList steps;
     for (const int step : timing.steps)
@@ -39,7 +37,7 @@ QStringList cellsOf(const ProfileRow &row)
             millisecondsText(row.ms),
             rate(row.megapixelsPerSecond, 0),
             rate(row.gigabytesPerSecond, 1),
-            hasRates && row.shareOfCopyRate > 0 ? Panel::tr("%1%").arg(qRound(100 * row.shareOfCopyRate)) : QString(),
+            row.shareOfCopyRate > 0 ? Panel::tr("%1%").arg(qRound(100 * row.shareOfCopyRate)) : QString(),
             !timing.group.isEmpty() ? sizeText(timing.group)
             : isKernel              ? Panel::tr("driver’s")
                                     : QString()};

@@ -104,6 +104,8 @@ public:
     bool click(const QString &name);
     /// Clicks a row of a list.
     bool clickRow(const QString &name, int row, Qt::KeyboardModifiers modifiers = {});
+    /// Opens the menu of a row, for trigger().
+    bool rightClickRow(const QString &name, int row);
     /// Replaces the text of a field, and leaves it with Tab.
     bool enter(const QString &name, const QString &text);
     /// Picks the entry of a combo box that has this text, or the tab that starts with it.
@@ -154,6 +156,7 @@ public:
     QImage canvas();
     /// The color that the canvas shows at a place now.
     QColor colorAt(QPointF place);
+    /// The window, with the dialogs and menus that are over it.
     QImage screenshot();
     /// Of the latest frame. Passes that did not have to run again are not in it.
     QList<Timing> timings();
