@@ -127,7 +127,7 @@ public:
     {
         static const QRegularExpression vector(R"(^(float|int|uint|uchar)(2|3|4|8|16)$)");
         static const QRegularExpression library(
-            R"(^((native|half)_\w+|a(sin|cos)h?|(sin|cos|tan|atan)h|(sin|cos)pi|sincos|exp10|expm1|log10|log1p|pow[nr]|erfc?|rint|printf)$)");
+            R"(^((native|half)_\w+|a(sin|cos)h?|(sin|cos|tan|atan)h|(sin|cos)pi|sincos|exp10|expm1|log10|log1p|pow[nr]|erfc?|rint)$)");
         const auto slow = [&](qsizetype at, const QString &why) {
             add(at, Text::tr("on a CPU this runs pixel by pixel, several times slower than it could: %1").arg(why));
         };
@@ -137,6 +137,8 @@ public:
             const QString word = m_code[at].toString();
             if (vector.match(word).hasMatch())
                 return slow(at, Text::tr("%1 is a vector type; use Pixel, Point and plain numbers").arg(word));
+            if (word == "printf")
+                return slow(at, Text::tr("take printf out when you are done with it"));
             if (m_code[at + 1] == u"(" && library.match(word).hasMatch() && !m_all.contains("float " + word + " ("))
                 return slow(at, Text::tr("%1 is a call into the driver; the header's own math is not").arg(word));
             if (word == "while")

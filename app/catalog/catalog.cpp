@@ -15,6 +15,17 @@
 
 namespace pixkiln {
 
+namespace {
+
+Error ofPlugin(Error error)
+{
+    if (error.kind == Error::Kind::Invalid)
+        error.kind = Error::Kind::Damaged;
+    return error;
+}
+
+} // namespace
+
 Result<FilterPtr> loadPlugin(const QString &path)
 {
     if (const QFileInfo file(path);
@@ -89,8 +100,10 @@ void Catalog::addFolder(const QString &folder, bool builtIn, int depth)
                 addFolder(directory.filePath(name), builtIn, depth - 1);
         return;
     }
-    if (directory.exists(".disabled"))
+    if (directory.exists(".disabled")) {
+        m_disabled << directory.dirName();
         return;
+    }
     const Result<FilterPtr> loaded = loadPlugin(folder);
     if (!loaded) {
         m_problems << Problem{folder, loaded.error()};
@@ -134,9 +147,15 @@ Result<FilterPtr> Catalog::find(const QString &id) const
     for (const Problem &problem : m_problems) {
         const QString name = QDir(problem.folder).dirName();
         if (name == id || name == id.section('.', -1))
-            return fail(problem.error);
+            return fail(ofPlugin(problem.error));
     }
-    return fail(Error::Kind::Invalid, unknownName(Text::tr("filter"), id, m_filters.keys()));
+    if (m_disabled.contains(id))
+        return fail(Error::Kind::Unsupported,
+                    Text::tr("%1 is disabled; \"pixkiln plugin enable %1\" loads it again").arg(id));
+    const QString unknown = unknownName(Text::tr("filter"), id, m_filters.keys());
+    return fail(Error::Kind::Invalid,
+                id.contains('.') ? Text::tr("%1 (a plugin that is not installed needs --plugins DIR)").arg(unknown)
+                                 : unknown);
 }
 
 Result<Step> Catalog::parseStep(const QString &text)
@@ -148,6 +167,10 @@ Result<Step> Catalog::parseStep(const QString &text)
                         Text::tr("%1: expected name=value, not \"%2\"; its parameters are %3")
                             .arg(meant->id, id.section(':', 1), meant->parameterIds().join(", ")));
         }
+        if (!m_filters.contains(id) && id.endsWith(".json"))
+            return fail(Error::Kind::Invalid, Text::tr("%1 is not a filter; a recipe goes after --recipe").arg(id));
+        if (!m_filters.contains(id) && id.endsWith(".pkf"))
+            return fail(Error::Kind::Invalid, Text::tr("%1 is a bundle; \"pixkiln plugin install\" it first").arg(id));
         PK_TRY(filter, find(id));
         return parseStepText(text, *filter);
     }
@@ -159,7 +182,7 @@ Result<Step> Catalog::parseStep(const QString &text)
 
 Result<QString> Catalog::addPath(const QString &path)
 {
-    PK_TRY(filter, loadPlugin(path));
+    PK_TRY(filter, loadPlugin(path).map_error(ofPlugin));
     const QFileInfo file(path);
     const QString place = file.fileName() == "plugin.json" ? file.canonicalPath() : file.canonicalFilePath();
     // A changed copy goes by its path, so that other steps keep the original.

@@ -27,7 +27,8 @@ public:
     QList<FilterPtr> sorted() const;
     const QList<Problem> &problems() const { return m_problems; }
 
-    /// The error suggests the nearest id, or says why the plugin did not load.
+    /// The error suggests the nearest id, or says why the plugin did not load. Here, in addPath() and in parseStep(),
+    /// Kind::Invalid is for a mistake in the argument, never for one in a plugin.
     Result<FilterPtr> find(const QString &id) const;
     /// The folder or bare kernel that the filter of that id was loaded from.
     QString pathOf(const QString &id) const { return m_folders.value(id); }
@@ -43,6 +44,7 @@ private:
     Filters m_filters;
     QHash<QString, QString> m_folders;
     QList<Problem> m_problems;
+    QStringList m_disabled; ///< The names of their folders.
 };
 
 } // namespace pixkiln

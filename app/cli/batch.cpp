@@ -37,7 +37,7 @@ Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &edit, Eng
         result.error().message.prepend(job.input + ": ");
         return fail(result.error());
     }
-    progress.rendered(*result, job.input);
+    progress.rendered(*result, job.input, job.output);
     if (isOnlyJob)
         engine.finishRendering();
     QDir().mkpath(QFileInfo(job.output).path());

@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/editoptions.h"
 #include "cli/engine.h"
+#include "cli/outputs.h"
 #include "formats/atomicfile.h"
 #include "render/profile.h"
 
@@ -96,9 +97,8 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
     PK_TRY(engine, Engine::start(arguments, false, stop));
     PK_TRY(edit, readEdit(arguments));
     const QString csv = arguments.value("csv");
-    if (std::ranges::any_of(arguments.positional() + arguments.values("recipe") + filesOf(edit),
-                            [&](const QString &input) { return isSameFile(input, csv); }))
-        return wrongUsage(Text::tr("--csv would replace %1; give it a file of its own").arg(csv));
+    PK_CHECK(guardReport(
+        "--csv", csv, arguments.positional() + arguments.values("recipe") + arguments.values("trace") + filesOf(edit)));
     if (arguments.has("race") && arguments.has("device"))
         return wrongUsage(Text::tr("--race uses every device; leave out --device"));
     PK_TRY(source, sourceOf(arguments, *engine));

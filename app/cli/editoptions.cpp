@@ -49,6 +49,17 @@ Result<Recipe> readSavedRecipe(const QString &path, Catalog &catalog)
     return saved;
 }
 
+/// As in "-f lut:file=$LUT" with an empty variable.
+void tellOfMissingFiles(const Recipe &recipe, const Filters &filters)
+{
+    for (const Step &step : recipe.steps) {
+        for (const Parameter &parameter : step.enabled ? filters.value(step.filter)->parameters : QList<Parameter>()) {
+            if (parameter.isFile() && toPaths(step.values.value(parameter.id)).isEmpty())
+                tell(Text::tr("warning: %1 is skipped, since \"%2\" names no file").arg(step.filter, parameter.id));
+        }
+    }
+}
+
 } // namespace
 
 QList<Option> stepOptions()
@@ -88,6 +99,7 @@ Result<Edit> readEdit(const Arguments &arguments)
     }
     recipe.steps += typed;
     PK_TRY(completed, completeRecipe(recipe, catalog.filters()));
+    tellOfMissingFiles(completed, catalog.filters());
     return Edit{completed, catalog.filters()};
 }
 
@@ -123,6 +135,8 @@ Result<BatchOutput> singleOutput(const QString &path, const Arguments &arguments
     const Result<FileFormat> named = formatForSuffix(file.suffix());
     if (chosen && named && *chosen != *named)
         return wrongUsage(Text::tr("%1: its ending does not go with --format %2").arg(path, arguments.value("format")));
+    if (!chosen && path == u"-")
+        return wrongUsage(Text::tr("-o - needs a --format"));
     if (!chosen && file.suffix().isEmpty())
         return wrongUsage(
             Text::tr("%1: the name says no format; end it in .png or the like, or in / for a folder").arg(path));
@@ -130,7 +144,7 @@ Result<BatchOutput> singleOutput(const QString &path, const Arguments &arguments
         return wrongUsage(path + ": " + named.error().message);
     if (!QFileInfo(file.path()).isDir())
         return fail(Error::Kind::File, Text::tr("%1: cannot be written: its folder does not exist").arg(path));
-    return BatchOutput{path, chosen ? *chosen : *named};
+    return BatchOutput{path == u"-" ? QStringLiteral("/dev/stdout") : path, chosen ? *chosen : *named};
 }
 
 Result<ExportOptions> readExportOptions(const Arguments &arguments, FileFormat format)

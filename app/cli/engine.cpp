@@ -2,6 +2,7 @@
 
 #include "authoring/mistakes.h"
 #include "cli/command.h"
+#include "cli/outputs.h"
 #include "formats/atomicfile.h"
 #include "formats/colorconvert.h"
 
@@ -65,13 +66,8 @@ Result<std::unique_ptr<Engine>> Engine::start(const Arguments &arguments, bool r
 {
     PK_TRY(options, rendererOptions(arguments));
     const QString trace = arguments.value("trace");
-    if (!trace.isEmpty()) {
-        const QStringList others = arguments.positional() + arguments.values("recipe") + arguments.values("output");
-        if (std::ranges::any_of(others, [&](const QString &path) { return path == trace || isSameFile(path, trace); }))
-            return wrongUsage(Text::tr("--trace would replace %1; give it a file of its own").arg(trace));
-        if (!QFileInfo(QFileInfo(trace).path()).isDir())
-            return fail(Error::Kind::File, Text::tr("%1: cannot be written: its folder does not exist").arg(trace));
-    }
+    PK_CHECK(guardReport("--trace", trace,
+                         arguments.positional() + arguments.values("recipe") + arguments.values("output")));
 
     std::unique_ptr<Engine> engine(new Engine(options, trace, stop));
     if (render)

@@ -22,7 +22,7 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
     PK_TRY(options, readExportOptions(arguments, output.format));
     PK_TRY(engine, Engine::start(arguments, true, stop));
     PK_TRY(edit, readEdit(arguments));
-    PK_CHECK(guardInputs(path, filesOf(edit) + arguments.values("recipe"), arguments));
+    PK_CHECK(guardInputs(output.path, filesOf(edit) + arguments.values("recipe"), arguments));
 
     PK_TRY(blank, Image::create(size, Depth::Bits8));
     PK_TRY(assets, engine->assets(edit.recipe, edit.filters, blank.colorSpace()));
@@ -33,8 +33,8 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
                                    .assets = assets,
                                    .depth = renderDepth(blank.depth(), options)},
                                   [&](double fraction) { progress.setRendered(fraction); }));
-    progress.rendered(result, {});
-    PK_TRY(notices, engine->write(path, result.image, {}, options));
+    progress.rendered(result, {}, output.path);
+    PK_TRY(notices, engine->write(output.path, result.image, {}, options));
     progress.fileDone(notices);
     PK_CHECK(engine->writeTrace());
     return Status::Done;

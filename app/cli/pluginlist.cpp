@@ -15,6 +15,7 @@ QJsonObject describe(const InstalledPlugin &plugin)
         return object;
     }
     const Filter &filter = **plugin.filter;
+    object["id"] = filter.id; // A folder that was put there by hand may have another name.
     object["version"] = filter.version;
     object["name"] = filter.name;
     object["author"] = filter.author;
@@ -31,9 +32,9 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &)
     for (const InstalledPlugin &plugin : InstalledPlugins().list()) {
         const QJsonObject object = describe(plugin);
         all.append(object);
-        QStringList row{plugin.id, !plugin.enabled ? Text::tr("disabled")
-                                   : plugin.filter ? Text::tr("enabled")
-                                                   : Text::tr("broken")};
+        QStringList row{object["id"].toString(), !plugin.enabled ? Text::tr("disabled")
+                                                 : plugin.filter ? Text::tr("enabled")
+                                                                 : Text::tr("broken")};
         for (const char *key : {"version", "name", "author", "license"})
             row << object[key].toString().simplified();
         rows << row;

@@ -1,5 +1,6 @@
 #include "catalog/bundle.h"
 #include "cli/console.h"
+#include "cli/outputs.h"
 #include "cli/plugin.h"
 #include "formats/atomicfile.h"
 
@@ -12,6 +13,7 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &)
     const QString output = arguments.value("output");
     if (output.isEmpty())
         return wrongUsage(Text::tr("pack needs an output: -o FILE.pkf"));
+    PK_CHECK(guardReport("-o", output));
     PK_TRY(bundle, bundleOfFolder(folder).map_error(notUsage));
     const QStringList paths = bundle.files.keys();
     if (std::ranges::any_of(paths, [&](const QString &path) { return isSameFile(folder + '/' + path, output); }))

@@ -1,6 +1,7 @@
 #include "cli/progress.h"
 
 #include "cli/console.h"
+#include "cli/outputs.h"
 #include "cli/readback.h"
 #include "cli/terminal.h"
 #include "core/text.h"
@@ -30,7 +31,7 @@ void Progress::setRendered(double fraction)
     }
 }
 
-void Progress::rendered(const Rendering &rendering, const QString &input)
+void Progress::rendered(const Rendering &rendering, const QString &input, const QString &output)
 {
     const std::scoped_lock lock(m_mutex);
     erase();
@@ -41,8 +42,10 @@ void Progress::rendered(const Rendering &rendering, const QString &input)
     }
     if (const QString &printed = rendering.printed; !printed.isEmpty())
         std::fputs((printed.endsWith('\n') ? printed : printed + '\n').toUtf8().constData(), stderr);
-    for (const Readback &readback : rendering.readbacks)
-        print(readbackLine(readback, m_files > 1 ? input : QString()));
+    for (const Readback &readback : rendering.readbacks) {
+        const QString line = readbackLine(readback, m_files > 1 ? input : QString());
+        std::fputs((line + '\n').toUtf8().constData(), isStandardOutput(output) ? stderr : stdout);
+    }
     draw();
 }
 

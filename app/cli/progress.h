@@ -21,8 +21,8 @@ public:
     /// For a job of one file, how far its rendering is.
     void setRendered(double fraction);
     /// Shows what came with the picture: notices, each once in a job; what kernels printed; and readbacks, which name
-    /// their `input` if the job has several.
-    void rendered(const Rendering &rendering, const QString &input);
+    /// their `input` if the job has several, and keep out of an `output` that is the standard output.
+    void rendered(const Rendering &rendering, const QString &input, const QString &output);
     void fileDone(const QStringList &notices);
     void fileFailed(const Error &error);
 

@@ -24,7 +24,7 @@ Expression manifest::readExpression(const JsonReader &json, const QStringList &k
     }
     for (const QString &name : expression->names())
         if (!known.contains(name))
-            json.complain(unknownName(Text::tr("name"), name, known));
+            json.complain(unknownName(Text::tr("name"), name, known + QStringList("pi")));
     return *expression;
 }
 

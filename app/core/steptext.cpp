@@ -61,8 +61,9 @@ Result<QJsonObject> parseValues(QStringView text, const Filter &filter)
         if (equals < 0 || name.contains(',')) {
             const QString stray = text.toString().section(',', 0, 0);
             const bool splitNumber = !stray.isEmpty() && stray[0].isDigit();
-            return fail(Error::Kind::Invalid, Text::tr("expected name=value, not \"%1\"").arg(stray)
-                                                  + (splitNumber ? Text::tr("; decimals take a point") : QString()));
+            return fail(Error::Kind::Invalid,
+                        Text::tr("expected name=value, not \"%1\"").arg(stray)
+                            + (splitNumber ? Text::tr("; decimals take a point, and a pair brackets") : QString()));
         }
         if (values.contains(name))
             return fail(Error::Kind::Invalid, Text::tr("\"%1\" is given twice").arg(name));

@@ -22,6 +22,15 @@ qsizetype editDistance(const QString &a, const QString &b)
     return row.back();
 }
 
+/// Part of a name, such as "blur" for "box-blur", counts as closer than two slips of the finger.
+double distanceBetween(const QString &name, const QString &candidate)
+{
+    const QString typed = name.left(64).toLower();
+    const auto edits = double(editDistance(typed, candidate.toLower()));
+    return typed.size() > 2 && candidate.contains(typed, Qt::CaseInsensitive) ? std::min(edits, 1.5 + edits / 1000)
+                                                                              : edits;
+}
+
 } // namespace
 
 QString decodeText(const QByteArray &bytes)
@@ -33,13 +42,7 @@ QString decodeText(const QByteArray &bytes)
 
 QString nearestName(const QString &name, const QStringList &known)
 {
-    const QString typed = name.left(64).toLower();
-    // Part of a name, such as "blur" for "box-blur", counts as closer than two slips of the finger.
-    const auto distance = [&](const QString &candidate) {
-        const auto edits = double(editDistance(typed, candidate.toLower()));
-        return typed.size() > 2 && candidate.contains(typed, Qt::CaseInsensitive) ? std::min(edits, 1.5 + edits / 1000)
-                                                                                  : edits;
-    };
+    const auto distance = [&](const QString &candidate) { return distanceBetween(name, candidate); };
     QStringList sorted = known;
     sorted.sort();
     return sorted.isEmpty() ? QString() : *std::ranges::min_element(sorted, {}, distance);
@@ -49,7 +52,13 @@ QString unknownName(const QString &what, const QString &name, const QStringList 
 {
     if (known.isEmpty())
         return Text::tr("unknown %1 \"%2\"; there are none").arg(what, name);
-    return Text::tr("unknown %1 \"%2\"; did you mean \"%3\"?").arg(what, name, nearestName(name, known));
+    const QString nearest = nearestName(name, known);
+    if (distanceBetween(name, nearest) <= std::max(1.0, double(name.size()) / 2))
+        return Text::tr("unknown %1 \"%2\"; did you mean \"%3\"?").arg(what, name, nearest);
+    constexpr qsizetype mostListed = 20;
+    if (known.size() <= mostListed)
+        return Text::tr("unknown %1 \"%2\"; the choice is %3").arg(what, name, known.join(", "));
+    return Text::tr("unknown %1 \"%2\"; none is like it, and the nearest is \"%3\"").arg(what, name, nearest);
 }
 
 QString numberText(double value)

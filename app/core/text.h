@@ -18,7 +18,8 @@ QString decodeText(const QByteArray &bytes);
 /// The entry of `known` that is the fewest edits from `name`; empty if there are none.
 QString nearestName(const QString &name, const QStringList &known);
 
-/// `unknown filter "blurr"; did you mean "blur"?`, for `what` = "filter".
+/// `unknown filter "blurr"; did you mean "blur"?`, for `what` = "filter". If none is near, it lists a few `known` in
+/// full.
 QString unknownName(const QString &what, const QString &name, const QStringList &known);
 
 /// The shortest text that reads back as `value`, with a decimal point in every locale.

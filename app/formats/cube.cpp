@@ -164,6 +164,8 @@ Result<Lut> CubeParser::finish()
 
 Result<Lut> parseCube(QStringView text, const QString &fileName)
 {
+    if (text.left(1024).contains(QChar::Null))
+        return fail(Error::Kind::Invalid, Text::tr("%1:1: this is not text, as a .cube file is").arg(fileName));
     CubeParser parser;
     qint64 line = 0;
     const auto located = [&](Error error) {

@@ -84,7 +84,8 @@ Result<QString> assemble(QString glue, const QList<Unit> &units, bool cpu, const
             if (!unit.functions.contains(function)) {
                 return fail(Error::Kind::Compile,
                             filter.folderName + '/' + units[i].file + ": "
-                                + unknownName(Text::tr("function"), function, unit.functions.keys()));
+                                + Text::tr("plugin.json names an %1")
+                                      .arg(unknownName(Text::tr("function"), function, unit.functions.keys())));
             }
             glue.replace(lineMark(prefixOf(i) + function), unit.functions[function]);
         }

@@ -149,6 +149,15 @@ private Q_SLOTS:
         row("apply in.png -o ./in.png", 2, "--overwrite");
         row("apply in.png -o .", 2, "--overwrite");
         row("apply in.png -o out.png --trace in.png", 2, "would replace in.png");
+        row("apply -o out/ --trace in.png other.png", 2, "in.png is a picture's name");
+        row("bench --csv in.png", 2, "in.png is a picture's name");
+        row("bench --csv -", 2, "takes a file");
+        row("apply in.png -o -", 2, "needs a --format");
+        row("apply in.png -o out.png -f look.json", 2, "--recipe");
+        row("apply in.png -o out.png -f warm.pkf", 2, "plugin install");
+        row("apply in.png -o out.png -f gaussian-blur:width=2", 2, "the choice is sigma");
+        row("apply in.png -o out.png -f zzzzzz", 2, "none is like it");
+        row("apply in.png -o out.png -f lut:file=in.png", 1, "not text");
         row("apply in.png -o out.png --timeout 1,5", 2, "1,5");
         row("apply in.png -o out.png -f invert --device 99", 2, "99");
         row("apply in.png -o out.png -f invert --plugins nowhere", 2, "nowhere");
@@ -207,6 +216,28 @@ private Q_SLOTS:
                 categories.insert(event.toObject()["cat"].toString());
         }
         QCOMPARE(categories, (QSet<QString>{"decode", "compile", "upload", "kernel", "download", "encode"}));
+    }
+
+    void aStepWithoutItsFileIsSkippedWithAWarning()
+    {
+        const Outcome outcome = pixkiln("apply in.png -o out.png -f lut:file=");
+        PK_SUCCEEDS(outcome);
+        PK_MENTIONS(outcome.messages, R"(lut is skipped, since "file" names no file)");
+    }
+
+    void aPipedPictureIsAllThatIsOnTheStandardOutput()
+    {
+        writeFile(path("count/count.cl"), "kernel void count(global int *sum) { sum[0] = 7; }");
+        writeFile(path("count/plugin.json"), R"({"format": 1, "id": "test.count", "version": "1", "name": "Count",
+            "passes": [{"kind": "kernel", "source": "count.cl", "function": "count", "global": 1,
+                        "buffers": {"sum": {"type": "int", "count": 1, "show": "numbers"}},
+                        "arguments": [{"buffer": "sum"}]}]})");
+        const Outcome toFile = pixkiln("apply in.png -o out.png -f ./count");
+        PK_SUCCEEDS(toFile);
+        QCOMPARE(toFile.out, "sum: 7\n");
+        const Outcome piped = shell("pixkiln apply in.png -o - --format png -f ./count | cat");
+        QCOMPARE(piped.out, readFile(path("out.png")));
+        PK_MENTIONS(piped.messages, "sum: 7");
     }
 
     void readbackIsOneLineOfNumbersOrJson()

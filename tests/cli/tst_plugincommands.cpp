@@ -61,12 +61,27 @@ private Q_SLOTS:
         PK_SUCCEEDS(pixkiln("plugin disable ann.tint"));
         QCOMPARE(pixkiln("plugin install two.pkf").out, "Installed ann.tint 1.1.0 in place of 1.0.0.\n");
         QCOMPARE(pixkiln("plugin list").out, "ann.tint  disabled  1.1.0  Tint\n");
+        PK_MENTIONS(pixkiln("apply in.png -o out.png -f ann.tint").messages, "ann.tint is disabled");
         PK_SUCCEEDS(pixkiln("plugin enable ann.tint"));
         QVERIFY(pixkiln("plugin list --json").json()[0]["enabled"].toBool());
 
         PK_SUCCEEDS(pixkiln("plugin remove ann.tint"));
         QCOMPARE(files("data"), QStringList());
         QCOMPARE(pixkiln("filters ann.tint").status, 2);
+    }
+
+    void aLinkedPluginIsListedByItsIdAndFailsAlikeByEveryRoute()
+    {
+        PK_SUCCEEDS(
+            shell("pixkiln plugin new glow && mkdir -p data/pixkiln/plugins && ln -s $PWD/glow data/pixkiln/plugins/"));
+        QCOMPARE(pixkiln("plugin list --json").json()[0]["id"].toString(), "me.glow");
+
+        writeFile(path("glow/plugin.json"), "{");
+        for (const char *arguments : {"apply in.png -o out.png -f ./glow", "apply in.png -o out.png -f me.glow",
+                                      "filters ./glow", "plugin params glow", "plugin pack glow -o glow.pkf"}) {
+            const Outcome outcome = pixkiln(arguments);
+            QVERIFY2(outcome.status == 1 && outcome.messages.contains("plugin.json:1"), arguments);
+        }
     }
 
     void mistakeGetsOneLineAndChangesNothing_data()
@@ -84,6 +99,7 @@ private Q_SLOTS:
         row("plugin new mine", 1, "there already");
         row("plugin pack mine", 2, "needs an output");
         row("plugin pack mine -o mine/filter.cl", 2, "a file of the plugin");
+        row("plugin pack mine -o in.png", 2, "in.png is a picture's name");
         row("plugin pack . -o a.pkf", 1, "no plugin.json");
         row("plugin install in.png", 1, "in.png: this is not a zip archive");
         row("plugin install missing.pkf", 1, "missing.pkf: cannot open");

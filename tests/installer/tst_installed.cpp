@@ -1,3 +1,4 @@
+#include "catalog/templates.h"
 #include "cli/command.h"
 #include "cli/commandline.h"
 #include "cli/program.h"
@@ -156,6 +157,8 @@ private Q_SLOTS:
         QCOMPARE(completions("pixkiln plugin new glow --k"), {"--kind"});
         QCOMPARE(completions("pixkiln apply a.jpg -f gaussian-b"), {"gaussian-blur"});
         QCOMPARE(completions("pixkiln filters inver"), {"invert"});
+        QCOMPARE(completions("pixkiln apply a.jpg --format w"), {"webp"});
+        QCOMPARE(completions("pixkiln plugin new glow --kind ''"), templateKinds());
         // These are left to file names.
         QCOMPARE(completions("pixkiln apply a.jpg -o ''"), {});
         QCOMPARE(completions("pixkiln a.jpg ap"), {});

@@ -36,8 +36,9 @@ private Q_SLOTS:
                                       << "bad/filter.cl:3: use of undeclared identifier 'q'";
         QTest::newRow("wrong signature") << QByteArray("\nPixel f(Pixel p) { return p; }")
                                          << "bad/filter.cl:2: too many arguments";
-        QTest::newRow("wrong function") << QByteArray("Pixel g(Pixel p) { return p; }")
-                                        << R"(bad/filter.cl: unknown function "f"; did you mean "g"?)";
+        QTest::newRow("wrong function")
+            << QByteArray("Pixel g(Pixel p) { return p; }")
+            << R"(bad/filter.cl: plugin.json names an unknown function "f"; did you mean "g"?)";
         QTest::newRow("foreign include") << QByteArray("\n#include \"../other.cl\"")
                                          << R"(bad/filter.cl:2: "../other.cl" is not a file of this plugin)";
     }
