@@ -323,8 +323,9 @@ std::optional<Error> Document::findProblem(const Step &step) const
         return Error{Error::Kind::Unsupported,
                      tr("%1 is not loaded. The step keeps its settings until it is.").arg(step.filter)};
     if (!filter) {
-        return Error{Error::Kind::Unsupported,
-                     tr("The plugin “%1” is not installed. The step keeps its settings until it is.").arg(step.filter)};
+        return Error{
+            Error::Kind::Unsupported,
+            tr("The plugin “%1” is not installed, or is disabled. The step keeps its settings.").arg(step.filter)};
     }
     if (const Result<Step> checked = completeStep(step, *filter); !checked)
         return checked.error();

@@ -21,11 +21,7 @@ FolderModel::FolderModel(EditStore *edits, Thumbnailer *thumbnailer, Filters fil
     connect(edits, &EditStore::saved, this, [this](const QString &path) {
         if (Thumbnail *thumbnail = m_thumbnails.object(path))
             thumbnail->stale = true;
-        // Whatever is under way may hold the edit as it was. The view asks again for what it still needs.
-        m_reads.drop(this);
-        m_thumbnailer->drop(this);
-        if (!m_paths.isEmpty())
-            Q_EMIT dataChanged(index(0), index(rowCount() - 1), {Qt::DecorationRole, EditedRole});
+        startOver();
     });
 }
 
@@ -44,6 +40,23 @@ void FolderModel::setPaths(const QStringList &paths)
     m_reads.drop(this);
     m_thumbnailer->drop(this);
     endResetModel();
+}
+
+void FolderModel::setFilters(Filters filters)
+{
+    m_filters = std::move(filters);
+    for (const QString &path : m_thumbnails.keys())
+        m_thumbnails[path]->stale |= !m_thumbnails[path]->recipe.steps.isEmpty();
+    startOver();
+}
+
+/// Whatever is under way may hold an edit as it was. The view asks again for what it still needs.
+void FolderModel::startOver()
+{
+    m_reads.drop(this);
+    m_thumbnailer->drop(this);
+    if (!m_paths.isEmpty())
+        Q_EMIT dataChanged(index(0), index(rowCount() - 1), {Qt::DecorationRole, EditedRole});
 }
 
 int FolderModel::rowCount(const QModelIndex &parent) const

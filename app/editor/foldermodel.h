@@ -28,7 +28,8 @@ public:
     void setPaths(const QStringList &paths);
     /// For a file that has changed: its thumbnail is read again.
     void forget(const QString &path) { m_thumbnails.remove(path); }
-    void setFilters(Filters filters) { m_filters = std::move(filters); }
+    /// Renders the edited pictures again.
+    void setFilters(Filters filters);
     void setPaused(bool paused) { m_reads.setPaused(paused); }
 
     int rowCount(const QModelIndex &parent = {}) const override;
@@ -45,6 +46,7 @@ private:
 
     void read(const QString &path) const;
     void render(const QString &path, const Thumbnail &thumbnail) const;
+    void startOver();
     void announce(const QString &path) const;
 
     EditStore *m_edits;

@@ -7,7 +7,7 @@ namespace pixkiln {
 bool suitsOtherPictures(const Step &step, const Filters &filters)
 {
     const FilterPtr filter = filters.value(step.filter);
-    return filter && !filter->changesGeometry() && step.mask.isEmpty();
+    return filter && step.enabled && !filter->changesGeometry() && step.mask.isEmpty();
 }
 
 PastedEdits::PastedEdits(QList<Target> targets, Apply apply) : m_targets(std::move(targets)), m_apply(std::move(apply))

@@ -8,7 +8,7 @@ namespace pixkiln {
 
 enum class PasteMode { Append, Replace };
 
-/// Whether a step is likely to suit other pictures too: it neither changes the shape of its own nor has a mask.
+/// Whether a step is likely to suit other pictures too: it is on, keeps the picture's shape and has no mask.
 bool suitsOtherPictures(const Step &step, const Filters &filters);
 
 /// The history entry that gives several pictures new edits at once.

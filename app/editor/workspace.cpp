@@ -152,7 +152,9 @@ void Workspace::show(const QString &path)
 
 void Workspace::showNeighbor(int offset)
 {
-    const qsizetype index = m_folder.paths().indexOf(wantedPath()) + offset;
+    const qsizetype open = m_folder.paths().indexOf(wantedPath()), failed = m_folder.paths().indexOf(m_wantedPath);
+    // The way goes on beyond a picture that just failed to open.
+    const qsizetype index = (failed >= 0 && (failed - open) * offset > 0 ? failed : open) + offset;
     if (index >= 0 && index < m_folder.paths().size())
         show(m_folder.paths().at(index));
 }

@@ -196,6 +196,16 @@ void MainWindow::createFilmstrip()
     connect(m_workspace->folder(), &FolderModel::modelReset, this, &MainWindow::followFilmstrip);
 }
 
+const Workshop &MainWindow::workshop() const
+{
+    return *m_workshop->workshop();
+}
+
+bool MainWindow::isChanging() const
+{
+    return m_workspace->isChanging() || m_view->isReading() || workshop().state() == Workshop::State::Building;
+}
+
 void MainWindow::createWorkshop()
 {
     m_workshopDock = new WorkshopDock(m_workspace, m_canvas, m_workshop, this);
@@ -204,7 +214,7 @@ void MainWindow::createWorkshop()
             [this, workshop] { m_problems->setExcused(workshop->filter() ? workshop->filter()->id : QString()); });
     connect(m_problems, &ProblemReporter::codeWanted, m_workshop, &WorkshopCommands::editFilter);
     connect(m_problems, &ProblemReporter::pluginsWanted, m_plugins->manage, &QAction::trigger);
-    connect(m_file, &FileCommands::filesDropped, m_plugins, &PluginCommands::take);
+    connect(m_file, &FileCommands::filesChosen, m_plugins, &PluginCommands::take);
     connect(m_file, &FileCommands::kernelPasted, m_workshop->paste, &QAction::trigger);
     connect(m_workshopDock, &Dock::dismissed, this, [this] {
         resizeDocks({m_libraryDock}, {m_library->sizeHint().width()}, Qt::Horizontal);

@@ -19,6 +19,7 @@ class ProblemReporter;
 class StepCommands;
 class StepsPanel;
 class ViewCommands;
+class Workshop;
 class WorkshopCommands;
 
 /// Arranges the canvas, the panels and the commands, and connects them.
@@ -32,6 +33,9 @@ public:
 
     Canvas *canvas() const { return m_canvas; }
     MessageBar *messages() const { return m_messages; }
+    const Workshop &workshop() const;
+    /// Whether work in the background is about to change what the canvas is asked to show.
+    bool isChanging() const;
 
     /// Takes the plugins among `paths` as if they were dropped, once the window runs.
     void takePlugins(const QStringList &paths);

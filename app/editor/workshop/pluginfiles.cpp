@@ -74,6 +74,7 @@ void PluginFiles::setText(const QString &name, const QString &text)
 
 Result<> PluginFiles::save()
 {
+    Q_EMIT aboutToSave();
     if (m_edited.isEmpty())
         return {};
     Result<> written;

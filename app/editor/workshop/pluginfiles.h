@@ -34,6 +34,8 @@ public:
     Result<> save();
 
 Q_SIGNALS:
+    /// The last moment for setText() with what is still being typed.
+    void aboutToSave();
     /// names(), or some text() or isModified(), changed.
     void changed();
     /// What is on disk changed, through save() or another program.

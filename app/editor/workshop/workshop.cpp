@@ -70,10 +70,10 @@ Result<> Workshop::run()
 
 Result<> Workshop::close()
 {
-    const bool wasModified = m_files.isModified();
     PK_CHECK(m_files.save());
+    const bool wasBuilding = m_tasks.isBusy() && !m_files.path().isEmpty();
     m_tasks.cancel();
-    if (const Result<FilterPtr> last = wasModified ? loadPlugin(m_files.path()) : FilterPtr(); last && *last)
+    if (const Result<FilterPtr> last = wasBuilding ? loadPlugin(m_files.path()) : FilterPtr(); last && *last)
         adopt({*last});
     m_tasks.run([this](auto &) { return std::exchange(m_renderer, {}) != nullptr; }, [](bool) {});
     m_id.clear();

@@ -124,7 +124,9 @@ private:
 
         const auto move = [=, stage = m_stage](QPointF to, Qt::KeyboardModifiers) {
             const double distance = QLineF(center, stage.inputToWidget.inverted().map(to)).length();
-            stage.setNumber(parameter, roundedTo((distance - beyond) / unit, inPixels ? 1 : 4));
+            // A circle that starts inside its grip catches up with it on the way out.
+            const double lag = beyond * std::clamp(2 - distance * pixel / leastRadius, 0.0, 1.0);
+            stage.setNumber(parameter, roundedTo((distance - lag) / unit, inPixels ? 1 : 4));
         };
         grips.append({parameter.id, parameter.label, gripAt(inView == directions.end() ? directions[0] : *inView), move,
                       Grip::Look::Ring, Qt::PointingHandCursor});

@@ -46,7 +46,11 @@ FileCommands::FileCommands(const CommandContext &context, Filmstrip *filmstrip)
                 [this, dialog] { workspace->openBlank(dialog->pictureSize(), dialog->background()); });
         dialog->open();
     });
-    on(open, [this] { workspace->open(prompts->openFiles(window, tr("Open"), startFolder(), pictureFilter())); });
+    on(open, [this] {
+        const QStringList paths = prompts->openFiles(window, tr("Open"), startFolder(), pictureFilter());
+        Q_EMIT filesChosen(paths);
+        workspace->open(PluginCommands::others(paths));
+    });
     on(openFolder, [this] {
         if (const QString folder = prompts->folder(window, tr("Open folder"), startFolder()); !folder.isEmpty())
             workspace->open({folder});
@@ -96,7 +100,7 @@ void FileCommands::openData(const QMimeData &data)
     const QStringList paths = localFiles(data);
     if (paths.isEmpty())
         return workspace->openPasted(data.imageData().value<QImage>());
-    Q_EMIT filesDropped(paths);
+    Q_EMIT filesChosen(paths);
     const QStringList pictures = PluginCommands::others(paths);
     if (pictures.size() == 1 && pictures.first().endsWith(".json", Qt::CaseInsensitive))
         Q_EMIT recipeDropped(pictures.first());

@@ -41,7 +41,7 @@ public:
 
 Q_SIGNALS:
     void recipeDropped(const QString &path);
-    void filesDropped(const QStringList &paths);
+    void filesChosen(const QStringList &paths);
     /// Paste found OpenCL on the clipboard, rather than a picture.
     void kernelPasted();
 

@@ -103,6 +103,7 @@ void ViewCommands::chooseReference()
         prompts->openFile(window, tr("Reference picture"), QFileInfo(workspace->path()).path(), pictureFilter());
     if (path.isEmpty())
         return;
+    messages->withdraw("open");
     m_reads.cancel();
     m_reads.run([path](const std::stop_token &stop) { return readPicture(path, {}, stop); },
                 [this, path](const Result<Picture> &picture) {

@@ -37,6 +37,9 @@ public:
     QAction *const thumbnails = make("thumbnails", tr("Filter t&humbnails"));
     QAction *const displayProfile = make("displayProfile", tr("Use a displa&y profile…"));
 
+    /// Whether a reference picture is on its way.
+    bool isReading() const { return m_reads.isBusy(); }
+
 private:
     void connectTools();
     void connectViews();

@@ -6,7 +6,9 @@
 
 #include <QBoxLayout>
 #include <QColorDialog>
+#include <QDialogButtonBox>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QToolButton>
 #include <QToolTip>
 
@@ -130,6 +132,7 @@ private:
         dialog->setOptions(QColorDialog::ShowAlphaChannel | QColorDialog::DontUseNativeDialog);
         dialog->setCurrentColor(m_swatch->color());
         dialog->setWindowTitle(parameter().label);
+        nameParts(*dialog);
         Q_EMIT finished();
         connect(dialog, &QColorDialog::currentColorChanged, this,
                 [this](const QColor &color) { change(textOf(color)); });
@@ -139,6 +142,19 @@ private:
             Q_EMIT finished();
         });
         dialog->show();
+    }
+
+    /// Names those of Qt's own controls that it takes to choose a color.
+    void nameParts(const QColorDialog &dialog)
+    {
+        if (const auto *buttons = dialog.findChild<QDialogButtonBox *>()) {
+            part(buttons->button(QDialogButtonBox::Ok), QStringLiteral("dialog.accept"), tr("OK"));
+            part(buttons->button(QDialogButtonBox::Cancel), QStringLiteral("dialog.cancel"), tr("Cancel"));
+        }
+        for (QLineEdit *field : dialog.findChildren<QLineEdit *>()) {
+            if (!field->parent()->inherits("QAbstractSpinBox"))
+                part(field, QStringLiteral("dialog.value"));
+        }
     }
 
     CanvasTools *m_tools;

@@ -96,8 +96,21 @@ void NumberField::take(double number)
         Q_EMIT numberEdited(m_number);
 }
 
+bool NumberField::event(QEvent *event)
+{
+    // Once a number is entered, a letter is meant for the window.
+    if (event->type() == QEvent::ShortcutOverride && m_justEntered) {
+        const QString typed = static_cast<QKeyEvent *>(event)->text();
+        if (!typed.isEmpty() && typed.front().isLetter())
+            return false;
+    }
+    return ValueEdit::event(event);
+}
+
 void NumberField::keyPressEvent(QKeyEvent *event)
 {
+    m_justEntered =
+        event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || (m_justEntered && event->text().isEmpty());
     if (const int up = -arrowDirection(event->key()).y(); up != 0) {
         takeText();
         const int steps = event->modifiers().testFlag(Qt::ShiftModifier) ? 10 * up : up;
@@ -120,6 +133,7 @@ void NumberField::keyReleaseEvent(QKeyEvent *event)
 
 void NumberField::focusInEvent(QFocusEvent *event)
 {
+    m_justEntered = false;
     m_justFocused = event->reason() == Qt::MouseFocusReason;
     QLineEdit::focusInEvent(event);
 }

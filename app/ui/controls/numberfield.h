@@ -34,6 +34,7 @@ Q_SIGNALS:
     void finished();
 
 protected:
+    bool event(QEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
     void keyReleaseEvent(QKeyEvent *event) override;
     void mousePressEvent(QMouseEvent *event) override;
@@ -46,6 +47,7 @@ private:
 
     Format m_format;
     double m_number = 0;
+    bool m_justEntered = false;
     bool m_justFocused = false;
 };
 

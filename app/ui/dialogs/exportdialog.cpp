@@ -68,6 +68,7 @@ ExportDialog::ExportDialog(Workspace *workspace, const QStringList &selected, Pr
             m_folder->setText(QDir::toNativeSeparators(folder));
     });
     const auto followOptions = [this] {
+        dropOtherEnding();
         follow();
         m_workspace->exporter()->cancelEstimate();
         m_expected->setText(tr("Estimating the size…"));
@@ -108,12 +109,22 @@ void ExportDialog::takeFormatFromName()
     const Result<FileFormat> format = formatForSuffix(QFileInfo(name).suffix());
     if (!format)
         return;
-    m_name->setText(name.left(name.lastIndexOf(u'.')));
+    // An ending that the format would not get by itself, such as "jpeg", stays until the format changes.
+    if (QFileInfo(name).suffix() == formatInfo(*format).suffixes.first())
+        m_name->setText(name.left(name.lastIndexOf(u'.')));
     if (ExportOptions options = m_options->options(); options.format != *format) {
         options.format = *format;
         options.quality = 0;
         m_options->setOptions(options);
     }
+}
+
+void ExportDialog::dropOtherEnding()
+{
+    const QString name = m_name->text().trimmed();
+    if (const Result<FileFormat> format = formatForSuffix(QFileInfo(name).suffix());
+        format && *format != m_options->options().format)
+        m_name->setText(name.left(name.lastIndexOf(u'.')));
 }
 
 void ExportDialog::follow()

@@ -30,6 +30,7 @@ private:
     QStringList sources() const;
     Result<QList<BatchOutput>> outputs() const;
     void takeFormatFromName();
+    void dropOtherEnding();
     void follow();
     void estimate();
     void showEstimate(qint64 bytes);

@@ -18,6 +18,7 @@ PasteEditsDialog::PasteEditsDialog(QList<Step> steps, const Filters &filters, in
         const FilterPtr filter = filters.value(step.filter);
         const QString name = !step.name.isEmpty() ? step.name : filter ? filter->name : step.filter;
         const QString label = !filter                     ? tr("%1 (plugin missing)").arg(name)
+                              : !step.enabled             ? tr("%1 (switched off)").arg(name)
                               : filter->changesGeometry() ? tr("%1 (geometry)").arg(name)
                               : !step.mask.isEmpty()      ? tr("%1 (masked)").arg(name)
                                                           : name;

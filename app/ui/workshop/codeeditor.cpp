@@ -175,10 +175,6 @@ bool CodeEditor::eventFilter(QObject *watched, QEvent *event)
 
 bool CodeEditor::event(QEvent *event)
 {
-    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent *>(event)->matches(QKeySequence::Save)) {
-        event->accept();
-        return true;
-    }
     if (event->type() == QEvent::PaletteChange) {
         m_highlighter->setPalette(palette());
         tintLines();
@@ -222,9 +218,7 @@ void CodeEditor::keyPressEvent(QKeyEvent *event)
         return line.mid(std::min<qsizetype>(indentOf(line), m_indent));
     };
 
-    if (event->matches(QKeySequence::Save)) {
-        Q_EMIT saveRequested();
-    } else if (event->matches(QKeySequence::Find)) {
+    if (event->matches(QKeySequence::Find)) {
         Q_EMIT findRequested();
     } else if (isReadOnly()) {
         QPlainTextEdit::keyPressEvent(event);

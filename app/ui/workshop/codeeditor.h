@@ -27,8 +27,6 @@ public:
     void goTo(int line, int column);
 
 Q_SIGNALS:
-    /// Ctrl+S.
-    void saveRequested();
     /// Ctrl+F.
     void findRequested();
 

@@ -190,13 +190,18 @@ QLineEdit *ManifestForm::addField(const QString &name, const QString &label,
             field->setCursorPosition(0);
         }
     });
-    connect(field, &QLineEdit::editingFinished, this, [this, field, path = m_files->path(), write = std::move(write)] {
+    const auto take = [this, field, path = m_files->path(), write = std::move(write)] {
         if (!field->isModified() || path != m_files->path())
-            return;
+            return false;
         field->setModified(false);
         m_files->setText(PluginFiles::manifest, write(m_files->text(PluginFiles::manifest), field->text().trimmed()));
-        Q_EMIT saveRequested();
         QMetaObject::invokeMethod(this, &ManifestForm::refresh, Qt::QueuedConnection);
+        return true;
+    };
+    connect(m_files, &PluginFiles::aboutToSave, field, take);
+    connect(field, &QLineEdit::editingFinished, this, [this, take] {
+        if (take())
+            Q_EMIT saveRequested();
     });
     return field;
 }

@@ -7,6 +7,7 @@
 #include "ui/workshop/manifestform.h"
 
 #include <QBoxLayout>
+#include <QKeyEvent>
 #include <QStackedWidget>
 #include <QTabBar>
 
@@ -51,6 +52,18 @@ void SourceTabs::showSettings()
     m_tabs->setCurrentIndex(m_pages->indexOf(m_form));
 }
 
+bool SourceTabs::event(QEvent *event)
+{
+    // Here the key saves the plugin, not the picture's edit.
+    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+    if (!isKey || !static_cast<QKeyEvent *>(event)->matches(QKeySequence::Save))
+        return QWidget::event(event);
+    if (event->type() == QEvent::KeyPress)
+        Q_EMIT saveRequested();
+    event->accept();
+    return true;
+}
+
 void SourceTabs::followFiles()
 {
     const PluginFiles &files = *m_workshop->files();
@@ -87,7 +100,6 @@ void SourceTabs::makeEditors()
         m_editors.append(editor);
         if (!editor->isReadOnly())
             connect(editor, &CodeEditor::textChanged, files, [=] { files->setText(name, editor->code()); });
-        connect(editor, &CodeEditor::saveRequested, this, &SourceTabs::saveRequested);
         connect(editor, &CodeEditor::findRequested, m_find, [this, editor] { m_find->start(editor); });
         if (!isManifest)
             new CompletionList(editor, [this] { return m_workshop->filter(); });

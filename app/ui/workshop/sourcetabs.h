@@ -28,6 +28,9 @@ public:
 Q_SIGNALS:
     void saveRequested();
 
+protected:
+    bool event(QEvent *event) override;
+
 private:
     void followFiles();
     void makeEditors();
