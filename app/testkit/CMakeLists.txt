@@ -1,5 +1,5 @@
 # The driver apart from the library, for the benchmark, which also uses the layers below it.
-add_library(pixkiln_driver OBJECT driver.cpp editing.cpp input.cpp parameters.cpp reading.cpp)
+add_library(pixkiln_driver OBJECT driver.cpp editing.cpp input.cpp parameters.cpp reading.cpp waiting.cpp)
 target_include_directories(pixkiln_driver PUBLIC include)
 target_compile_definitions(pixkiln_driver PRIVATE PIXKILN_TESTKIT_BUILD)
 target_link_libraries(pixkiln_driver PUBLIC pixkiln_ui Qt6::Test ${CMAKE_DL_LIBS})

@@ -1,4 +1,4 @@
-// Starting and quitting, waiting, and failing.
+// Starting and quitting, and failing.
 
 #include "testkit/driver_p.h"
 
@@ -71,6 +71,8 @@ Driver::Private::Private()
 {
     if (!home.isValid())
         qFatal("the test kit cannot make its throwaway folder: %s", qPrintable(home.errorString()));
+    if (Private *earlier = std::exchange(s_newest, this))
+        earlier->retire();
     setVariable("XDG_DATA_HOME", home.filePath("data"));
     if (qEnvironmentVariableIsEmpty("XDG_CACHE_HOME"))
         setVariable("XDG_CACHE_HOME", home.filePath("cache"));
@@ -85,9 +87,17 @@ Driver::Private::Private()
 
 Driver::Private::~Private()
 {
+    retire();
+    if (s_newest == this)
+        s_newest = nullptr;
+}
+
+void Driver::Private::retire()
+{
     running.reset();
     for (auto old = m_variables.cbegin(); old != m_variables.cend(); ++old)
         old->isNull() ? qunsetenv(old.key()) : qputenv(old.key(), *old);
+    m_variables.clear();
 }
 
 void Driver::Private::setVariable(const char *name, const QString &value)
@@ -117,14 +127,25 @@ bool Driver::Private::run(const char *call, const QString &argument, const std::
     QTimer watch;
     watch.callOnTimeout([this] { closeBlockingDialog(); });
     watch.start(50ms);
+    const QString spelled = QStringLiteral("%1(%2)").arg(call, argument), place = noteCall(spelled);
     try {
+        require(s_newest == this, "a newer Driver has taken this one's place");
         checkedBody();
         return true;
     } catch (const Failure &caught) {
         const QString complaint = std::exchange(answers.complaint, {});
-        report(QStringLiteral("%1(%2): %3").arg(call, argument, complaint.isEmpty() ? caught.reason : complaint));
+        report(spelled + ": " + (complaint.isEmpty() ? caught.reason : complaint) + "\n   " + place);
         return false;
     }
+}
+
+QString Driver::Private::noteCall(const QString &call)
+{
+    const QString test = QStringLiteral("%1:%2").arg(QTest::currentTestFunction(), QTest::currentDataTag());
+    m_calls = std::exchange(m_test, test) == test ? m_calls + 1 : 1;
+    const QString before = std::exchange(m_lastCall, call);
+    return m_calls == 1 ? QStringLiteral("the test's first call")
+                        : QStringLiteral("the test's call %1, after %2").arg(QString::number(m_calls), before);
 }
 
 void Driver::Private::closeBlockingDialog()
@@ -159,43 +180,6 @@ QString Driver::Private::keep(const QImage &picture, const char *what) const
     parts.removeAll(QString());
     const QString path = failureFolder + u'/' + parts.join(u'-').replace(QRegularExpression("[^\\w-]"), "_") + ".png";
     return QDir().mkpath(failureFolder) && picture.save(path) ? path : "cannot write " + path;
-}
-
-void Driver::Private::waitUntil(const QString &what, const std::function<bool()> &condition)
-{
-    const QDeadlineTimer deadline(timeLimit);
-    for (settle(); !condition(); QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete)) {
-        require(answers.complaint.isEmpty(), answers.complaint);
-        require(!deadline.hasExpired(),
-                QStringLiteral("waited %1 s for %2").arg(double(timeLimit.count()) / 1000).arg(what));
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    }
-}
-
-QString Driver::Private::awaitPicture()
-{
-    const Previewer &previewer = editor().previewer;
-    const auto isDone = [&] {
-        return !editor().workspace.isChanging()
-               && (document().isEmpty() || previewer.isUpToDate() || previewer.error());
-    };
-    // What follows a frame, such as a message that takes room from the canvas, may call for another.
-    do {
-        waitUntil("the picture to be painted", isDone);
-        settle();
-    } while (!isDone());
-
-    const auto describe = [](const Error &error) { return (error.message + u'\n' + error.details).trimmed(); };
-    if (document().isEmpty())
-        return message("open").value_or(Message{.text = "no picture is open"}).text;
-    if (const std::optional<Error> &error = previewer.error())
-        return describe(*error);
-    for (int i = 0; i < document().stepCount(); ++i) {
-        if (const std::optional<Error> problem = document().problem(i); problem && document().step(i).enabled)
-            return QStringLiteral("step %1 (%2): %3")
-                .arg(QString::number(i), document().stepName(i), describe(*problem));
-    }
-    return {};
 }
 
 Driver::Private::Editor &Driver::Private::editor() const
@@ -305,73 +289,6 @@ void Driver::answerConfirmation(bool yes)
 QStringList Driver::questions() const
 {
     return m_private->answers.asked;
-}
-
-bool Driver::waitForPicture()
-{
-    return m_private->attempt("waitForPicture", {}, [&] {
-        const QString problem = m_private->awaitPicture();
-        require(problem.isEmpty(), problem);
-    });
-}
-
-QString Driver::waitForProblem()
-{
-    return m_private->attempt("waitForProblem", {}, [&] {
-        QString problem = m_private->awaitPicture();
-        require(!problem.isEmpty(), "the edit was painted without a problem");
-        return problem;
-    });
-}
-
-QStringList Driver::waitForMistakes()
-{
-    Private &d = *m_private;
-    return d.attempt("waitForMistakes", {}, [&] {
-        waitForPicture();
-        const Advisor &advisor = *d.editor().workspace.advisor();
-        d.waitUntil("the search for mistakes", [&] { return !advisor.isBusy(); });
-        QStringList found;
-        for (const Mistake &mistake : advisor.mistakes())
-            found.append(mistake.message());
-        return found;
-    });
-}
-
-QString Driver::waitForMessage(const QString &topic)
-{
-    return m_private->attempt("waitForMessage", topic, [&] {
-        m_private->waitUntil("the message", [&] { return m_private->message(topic).has_value(); });
-        return message(topic);
-    });
-}
-
-QStringList Driver::waitForExport()
-{
-    Private &d = *m_private;
-    return d.attempt("waitForExport", {}, [&] {
-        d.waitUntil("the export", [&] { return !d.editor().workspace.exporter()->isBusy(); });
-        const std::optional<ExportSummary> summary = std::exchange(d.editor().exported, std::nullopt);
-        if (!summary)
-            throw Failure{"no export was started"};
-        require(summary->failures.isEmpty(), summary->failures.value(0).message);
-        return summary->written;
-    });
-}
-
-bool Driver::waitUntilSaved()
-{
-    Private &d = *m_private;
-    return d.attempt("waitUntilSaved", {}, [&] {
-        d.waitUntil("the edits to be saved", [&] { return !d.editor().workspace.isSaving(); });
-        const Message news = d.message("save").value_or(Message());
-        require(news.level != Message::Level::Error, news.text);
-    });
-}
-
-bool Driver::waitUntil(const std::function<bool()> &condition)
-{
-    return m_private->attempt("waitUntil", {}, [&] { m_private->waitUntil("the condition", condition); });
 }
 
 } // namespace pixkiln::testkit

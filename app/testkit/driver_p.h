@@ -8,6 +8,7 @@
 
 #include <pixkiln/testkit.h>
 
+#include <QPointer>
 #include <QScopedValueRollback>
 #include <QTemporaryDir>
 
@@ -81,6 +82,8 @@ public:
 
     QWidget *findShown(const QString &name) const;
     QWidget &find(const QString &name) const;
+    const QObject &findControlOrAction(const QString &name) const;
+    const QList<DeviceInfo> &awaitDevices();
     template <typename Widget>
     Widget &find(const QString &name) const
     {
@@ -102,6 +105,7 @@ public:
     std::chrono::milliseconds timeLimit = std::chrono::minutes(4);
     QString failureFolder = QDir().absoluteFilePath("pixkiln-failures");
     QString failure;
+    QString expectedProblem; ///< What waitForProblem() last returned.
     Answers answers;
     std::unique_ptr<Editor> running;
 
@@ -109,8 +113,16 @@ private:
     bool run(const char *call, const QString &argument, const std::function<void()> &body);
     void report(const QString &reason);
     void closeBlockingDialog();
+    /// Counts a call of the running test function, and returns where in it that call is.
+    QString noteCall(const QString &call);
+    void retire();
+
+    static inline Private *s_newest = nullptr;
 
     QMap<QByteArray, QByteArray> m_variables; ///< As they were.
+    mutable QPointer<QWidget> m_clicked;      ///< The window that was last clicked in, which the keys go to.
+    QString m_test, m_lastCall;
+    int m_calls = 0;
     bool m_inCall = false;
     int m_loopLevel = 0;
 };

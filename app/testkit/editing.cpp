@@ -166,8 +166,7 @@ bool Driver::chooseDevice(const QString &device)
     Private &d = *m_private;
     return d.attempt("chooseDevice", device, [&] {
         const Previewer &previewer = d.editor().previewer;
-        d.waitUntil("the devices", [&] { return !previewer.devices().isEmpty() || previewer.error(); });
-        const Result<DeviceInfo> chosen = pixkiln::chooseDevice(previewer.devices(), device);
+        const Result<DeviceInfo> chosen = pixkiln::chooseDevice(d.awaitDevices(), device);
         if (!chosen)
             throw Failure{chosen.error().message};
         if (!isShown("device.choice"))

@@ -49,6 +49,13 @@ QList<QAction *> wayTo(const QWidget &menu, const QString &name)
     return {};
 }
 
+QKeySequence sequenceOf(const QString &keys)
+{
+    const QKeySequence sequence(keys, QKeySequence::PortableText);
+    require(!sequence.isEmpty() && sequence[0].key() != Qt::Key_unknown, "there is no such key");
+    return sequence;
+}
+
 } // namespace
 
 QRect showRow(QAbstractItemView &list, int row)
@@ -64,7 +71,7 @@ QWidget *Driver::Private::findShown(const QString &name) const
     settle();
     MainWindow &window = editor().window;
     if (window.objectName() == name)
-        return &window;
+        return window.isVisible() ? &window : nullptr;
     for (QWidget *widget : window.findChildren<QWidget *>(name)) {
         if (widget->isVisible())
             return widget;
@@ -76,6 +83,7 @@ QWidget &Driver::Private::find(const QString &name) const
 {
     if (QWidget *widget = findShown(name))
         return *widget;
+    require(editor().window.isVisible(), "the window has closed; call start() again");
     QStringList relatives;
     for (const QWidget *widget : editor().window.findChildren<QWidget *>()) {
         if (widget->isVisible() && widget->objectName().startsWith(name.section(u'.', 0, 0) + u'.'))
@@ -85,11 +93,20 @@ QWidget &Driver::Private::find(const QString &name) const
                   + (relatives.isEmpty() ? QString() : "; these do: " + relatives.join(", "))};
 }
 
+const QObject &Driver::Private::findControlOrAction(const QString &name) const
+{
+    if (const QList<QAction *> way = wayTo(*editor().window.menuBar(), name); !findShown(name) && !way.isEmpty())
+        return *way.last();
+    return find(name);
+}
+
 void Driver::Private::drag(QWidget &widget, const QList<QPoint> &points, Qt::KeyboardModifiers modifiers,
                            Qt::MouseButton button) const
 {
     require(!points.isEmpty(), "there is no point to go to");
     reach(widget, points.first());
+    if (widget.window()->windowType() != Qt::Popup)
+        m_clicked = widget.window();
     // The press may be the end of the widget, or of its window.
     const QPointer<QWindow> window = widget.window()->windowHandle();
     const QPoint origin = widget.mapTo(widget.window(), QPoint());
@@ -121,8 +138,10 @@ void Driver::Private::chooseIndex(QComboBox &box, int index) const
 
 QWindow *Driver::Private::keyWindow()
 {
-    settle();
-    QWidget *top = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &editor().window;
+    QWidget &window = find("window");
+    QWidget *top = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : m_clicked.data();
+    if (!top || !top->isVisible())
+        top = &window;
     // Without a window manager, nothing else hands the focus back when a dialog closes.
     waitUntil("the window to become active", [top] {
         if (QApplication::activePopupWidget() || QGuiApplication::focusWindow() == top->windowHandle())
@@ -167,6 +186,17 @@ bool Driver::click(const QString &name)
     });
 }
 
+bool Driver::doubleClick(const QString &name)
+{
+    return m_private->attempt("doubleClick", name, [&] {
+        QWidget &widget = m_private->find(name);
+        reach(widget, widget.rect().center());
+        QTest::mouseDClick(widget.window()->windowHandle(), Qt::LeftButton, {},
+                           widget.mapTo(widget.window(), widget.rect().center()));
+        settle();
+    });
+}
+
 bool Driver::clickRow(const QString &name, int row, Qt::KeyboardModifiers modifiers)
 {
     Private &d = *m_private;
@@ -192,6 +222,7 @@ bool Driver::enter(const QString &name, const QString &text)
     return d.attempt("enter", name, [&] {
         d.keyWindow();
         click(name);
+        d.keyWindow();
         require(d.find(name).hasFocus(), "it does not take the focus");
         press("Ctrl+A");
         text.isEmpty() ? press("Backspace") : type(text);
@@ -238,12 +269,54 @@ bool Driver::drag(const QString &name, const QList<QPoint> &points, Qt::Keyboard
     return m_private->attempt("drag", name, [&] { m_private->drag(m_private->find(name), points, modifiers); });
 }
 
+bool Driver::hover(QPointF place)
+{
+    Private &d = *m_private;
+    return d.attempt("hover", {}, [&] {
+        d.awaitPicture();
+        reach(d.canvas(), d.onCanvas(place));
+        MainWindow &window = d.editor().window;
+        QTest::mouseMove(window.windowHandle(), d.canvas().mapTo(&window, d.onCanvas(place)));
+        settle();
+    });
+}
+
+bool Driver::turnWheel(QPointF place, int notches)
+{
+    Private &d = *m_private;
+    return d.attempt("turnWheel", QString::number(notches), [&] {
+        hover(place);
+        MainWindow &window = d.editor().window;
+        const QPoint point = d.canvas().mapTo(&window, d.onCanvas(place));
+        QWheelEvent turn(point, window.mapToGlobal(point), {}, {0, notches * QWheelEvent::DefaultDeltasPerStep}, {}, {},
+                         Qt::NoScrollPhase, false);
+        QCoreApplication::sendEvent(window.windowHandle(), &turn);
+        settle();
+    });
+}
+
 bool Driver::press(const QString &keys)
 {
     return m_private->attempt("press", keys, [&] {
-        const QKeySequence sequence(keys, QKeySequence::PortableText);
-        require(!sequence.isEmpty() && sequence[0].key() != Qt::Key_unknown, "there is no such key");
-        QTest::keySequence(m_private->keyWindow(), sequence);
+        QTest::keySequence(m_private->keyWindow(), sequenceOf(keys));
+        settle();
+    });
+}
+
+bool Driver::hold(const QString &key)
+{
+    return m_private->attempt("hold", key, [&] {
+        const QKeyCombination keys = sequenceOf(key)[0];
+        QTest::keyPress(m_private->keyWindow(), keys.key(), keys.keyboardModifiers());
+        settle();
+    });
+}
+
+bool Driver::release(const QString &key)
+{
+    return m_private->attempt("release", key, [&] {
+        const QKeyCombination keys = sequenceOf(key)[0];
+        QTest::keyRelease(m_private->keyWindow(), keys.key(), keys.keyboardModifiers());
         settle();
     });
 }

@@ -3,6 +3,8 @@
 #include "testkit/driver_p.h"
 
 #include "core/kernelpass.h"
+#include "core/maskjson.h"
+#include "ui/canvas/pointermath.h"
 #include "ui/controls/control.h"
 #include "ui/controls/stopeditor.h"
 
@@ -27,6 +29,12 @@ bool isNear(const QJsonValue &a, const QJsonValue &b)
         return a == b;
     const QJsonArray one = a.toArray(), other = b.toArray();
     return std::equal(one.begin(), one.end(), other.begin(), other.end(), isNear);
+}
+
+/// Whether a recipe has a fraction where the control has percent. A filter's own parameters show as they are stored.
+bool showsPercent(const QString &id, const Control &control)
+{
+    return (id == u"opacity" || id.startsWith(u"mask.")) && control.parameter().unit == u"%";
 }
 
 /// Works one control.
@@ -125,6 +133,7 @@ bool Driver::setParameter(const QString &id, const QJsonValue &value)
 {
     Private &d = *m_private;
     return d.attempt("setParameter", id + ", " + jsonText(value), [&] {
+        require(id != u"mask", "use addMask(), and then ids such as mask.0.softness");
         if (isShown(d.ofStep(id + ".tab")))
             click(d.ofStep(id + ".tab"));
         const auto &control = d.find<Control>(d.ofStep(id));
@@ -139,8 +148,8 @@ bool Driver::setParameter(const QString &id, const QJsonValue &value)
             return;
         }
 
-        const Result<QJsonValue> checked =
-            checkValue(control.parameter(), id == u"opacity" && value.isDouble() ? value.toDouble() * 100 : value);
+        const Result<QJsonValue> checked = checkValue(
+            control.parameter(), showsPercent(id, control) && value.isDouble() ? value.toDouble() * 100 : value);
         if (!checked)
             throw Failure{checked.error().message};
         QJsonValue wanted = *checked;
@@ -186,10 +195,15 @@ QJsonValue Driver::parameter(const QString &id)
     Private &d = *m_private;
     return d.attempt("parameter", id, [&]() -> QJsonValue {
         require(d.document().currentStep() >= 0, "no step is current");
+        if (id.startsWith(u"mask.")) {
+            const auto &control = d.find<Control>(d.ofStep(id));
+            return showsPercent(id, control) ? roundedTo(control.value().toDouble() / 100, 6) : control.value();
+        }
         const Step &step = d.document().step(d.document().currentStep());
         QJsonObject values = step.values;
         values.insert("opacity", step.opacity);
         values.insert("blend", blendNames().at(int(step.blend)));
+        values.insert("mask", toJson(step.mask));
         values.insert("order", channelOrderNames().at(int(step.order)));
         require(values.contains(id), "the step has only " + values.keys().join(", "));
         return values.value(id);

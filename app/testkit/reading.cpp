@@ -9,6 +9,7 @@
 #include <QAbstractItemView>
 #include <QJsonDocument>
 #include <QPainter>
+#include <QTest>
 
 namespace pixkiln::testkit {
 
@@ -79,7 +80,8 @@ QImage Driver::result()
 {
     Private &d = *m_private;
     return d.attempt("result", {}, [&] {
-        waitForPicture();
+        const QString problem = d.awaitPicture();
+        require(problem.isEmpty() || (problem == d.expectedProblem && !d.document().isEmpty()), problem);
         std::optional<Renderer> &slot = d.editor().renderer;
         Renderer &renderer = slot ? *slot : slot.emplace();
         renderer.setDevice(d.editor().workspace.device());
@@ -159,6 +161,37 @@ QStringList Driver::stepNames()
     });
 }
 
+int Driver::currentStep()
+{
+    int step = -1;
+    m_private->attempt("currentStep", {}, [&] { step = m_private->document().currentStep(); });
+    return step;
+}
+
+QStringList Driver::devices()
+{
+    return m_private->attempt("devices", {}, [&] {
+        QStringList names;
+        for (const DeviceInfo &device : m_private->awaitDevices()) {
+            if (device.rejection.isEmpty())
+                names.append(device.name);
+        }
+        return names;
+    });
+}
+
+int Driver::findRow(const QString &name, const QString &text)
+{
+    int row = -1;
+    m_private->attempt("findRow", name, [&] {
+        const QAbstractItemModel &model = *m_private->find<QAbstractItemView>(name).model();
+        const QModelIndexList found = model.match(model.index(0, 0), Qt::DisplayRole, text, 1, Qt::MatchExactly);
+        require(!found.isEmpty(), "it has no row " + text);
+        row = found.first().row();
+    });
+    return row;
+}
+
 QString Driver::text(const QString &name)
 {
     return m_private->attempt("text", name, [&] {
@@ -181,6 +214,21 @@ bool Driver::isShown(const QString &name)
     return m_private->attempt("isShown", name, [&] { return m_private->findShown(name) != nullptr; });
 }
 
+bool Driver::isEnabled(const QString &name)
+{
+    return m_private->attempt("isEnabled", name,
+                              [&] { return m_private->findControlOrAction(name).property("enabled").toBool(); });
+}
+
+bool Driver::isChecked(const QString &name)
+{
+    return m_private->attempt("isChecked", name, [&] {
+        const QObject &found = m_private->findControlOrAction(name);
+        require(found.property("checkable").toBool(), "it cannot be checked");
+        return found.property("checked").toBool();
+    });
+}
+
 QWidget *Driver::widget(const QString &name)
 {
     return m_private->attempt("widget", name, [&] { return &m_private->find(name); });
@@ -189,7 +237,7 @@ QWidget *Driver::widget(const QString &name)
 bool Driver::compare(const QImage &actual, const QImage &expected, int tolerance)
 {
     Private &d = *m_private;
-    return d.attempt("compare", {}, [&] {
+    const bool alike = d.attempt("compare", {}, [&] {
         require(!actual.isNull(), "the actual picture is null");
         const Difference found = differenceOf(actual, expected, tolerance);
         if (actual.size() == expected.size() && found.beyond == 0)
@@ -216,6 +264,8 @@ bool Driver::compare(const QImage &actual, const QImage &expected, int tolerance
             lines << d.keep(expected, "expected") << d.keep(found.picture, "difference");
         throw Failure{lines.join("\n   ")};
     });
+    // A pass counts as a check too, for QEXPECT_FAIL.
+    return alike && (!QTest::currentTestFunction() || QTest::qVerify(true, "compare()", "", nullptr, 0));
 }
 
 } // namespace pixkiln::testkit

@@ -138,6 +138,120 @@ private Q_SLOTS:
         app.compare(app.result(), result, 0);
     }
 
+    void dragsASmallCircleOutToThePointer()
+    {
+        m_app->start({m_photo});
+        m_app->addFilter("swirl");
+        m_app->setParameter("radius", 0.02);
+        m_app->dragHandle("radius", {0.9, 0.5});
+        QVERIFY(std::abs(m_app->parameter("radius").toDouble() - 0.5) < 0.01);
+    }
+
+    void setsAMaskAsARecipeSpellsIt()
+    {
+        testkit::Driver &app = *m_app;
+        app.start({m_photo});
+        app.addFilter("invert");
+        app.addMask("ellipse");
+        app.setParameter("mask.feather", 0.1);
+        app.setParameter("mask.0.radiusX", 0.4);
+        QCOMPARE(app.parameter("mask.0.radiusX"), 0.4);
+        QCOMPARE(app.parameter("mask")["feather"], 0.1);
+        QCOMPARE(app.parameter("mask")["shapes"][0]["radiusX"], 0.4);
+    }
+
+    void waitsForAColorThatAMaskPicks()
+    {
+        testkit::Driver &app = *m_app;
+        app.start({m_photo});
+        app.addFilter("invert");
+        app.addMask("color");
+        app.dragOnPicture({{0.2, 0.5}});
+        QCOMPARE(app.result().pixel(50, 100), negative().pixel(50, 100));
+    }
+
+    void worksAColorDialog()
+    {
+        testkit::Driver &app = *m_app;
+        app.start({m_photo});
+        app.addFilter("fill");
+        app.click("step0.color.swatch");
+        app.enter("step0.color.dialog.value", "#010203");
+        app.click("step0.color.dialog.accept");
+        QCOMPARE(app.parameter("color"), "#010203");
+        app.click("step0.color.swatch");
+        app.enter("step0.color.dialog.value", "#ffffff");
+        app.click("step0.color.dialog.cancel");
+        QCOMPARE(app.parameter("color"), "#010203");
+    }
+
+    void holdsHoversAndTurnsTheWheel()
+    {
+        testkit::Driver &app = *m_app;
+        app.start({m_photo});
+        app.addFilter("fill");
+        app.setParameter("color", "#ffffff");
+        app.trigger("focusPicture");
+        app.hold("B");
+        app.waitForPicture();
+        QCOMPARE(app.colorAt({0.5, 0.5}).blue(), 40);
+        app.release("B");
+        app.waitForPicture();
+        QCOMPARE(app.colorAt({0.5, 0.5}), QColor(Qt::white));
+
+        app.hover({0.5, 0.5});
+        app.waitForPicture();
+        QVERIFY2(app.text("status.pixel").contains("255"), qPrintable(app.text("status.pixel")));
+        const QString zoom = app.text("status.zoom");
+        app.turnWheel({0.5, 0.5}, 2);
+        QVERIFY(app.text("status.zoom") != zoom);
+
+        app.setParameter("opacity", 0.25);
+        app.doubleClick("step0.opacity.slider");
+        QCOMPARE(app.parameter("opacity"), 1);
+    }
+
+    void readsTheStateOfControls()
+    {
+        testkit::Driver &app = *m_app;
+        app.setFailureFolder(app.path("failures"));
+        app.start({m_photo});
+        QVERIFY(!app.devices().isEmpty());
+        app.waitForPicture();
+        QCOMPARE(app.currentStep(), -1);
+        QVERIFY(!app.isEnabled("undo") && !app.isEnabled("toolBar.undo") && !app.isChecked("clipping"));
+        app.clickRow("library.list", app.findRow("library.list", "Invert"));
+        app.trigger("clipping");
+        QCOMPARE(app.stepNames(), QStringList("Invert"));
+        QCOMPARE(app.currentStep(), 0);
+        QVERIFY(app.isEnabled("undo") && app.isEnabled("toolBar.undo") && app.isChecked("clipping"));
+        EXPECT_FAILURE(app.isEnabled("udno"), "no control called udno");
+        EXPECT_FAILURE(app.isChecked("undo"), "cannot be checked");
+    }
+
+    void givesTheRestOfAnEditOnceItsProblemIsExpected()
+    {
+        testkit::Driver &app = *m_app;
+        app.setFailureFolder(app.path("failures"));
+        app.start({m_photo});
+        app.addFilter("invert");
+        app.addFilter("test.broken");
+        EXPECT_FAILURE(!app.result().isNull(), "call 4, after addFilter(test.broken)");
+        app.waitForProblem();
+        app.compare(app.result(), negative(), 0);
+    }
+
+    void aNewerDriverTakesOver()
+    {
+        m_app->start();
+        std::unique_ptr<testkit::Driver> earlier = std::exchange(m_app, std::make_unique<testkit::Driver>());
+        QEXPECT_FAIL("", "as it should", Continue);
+        earlier->start();
+        QVERIFY(earlier->failure().contains("newer Driver"));
+        earlier.reset();
+        QCOMPARE(qEnvironmentVariable("XDG_DATA_HOME"), m_app->path("data"));
+    }
+
     void reordersAStackTooLongToShow()
     {
         testkit::Driver &app = *m_app;
@@ -207,6 +321,8 @@ private Q_SLOTS:
         QCOMPARE(app.canvas().size(), app.widget("canvas")->size() * qApp->devicePixelRatio());
         app.exportPicture(app.path("out/négatif.png"));
         app.compare(QImage(app.path("out/négatif.png")), negative(), 0);
+        app.exportPicture(app.path("out/long.jpeg"));
+        QCOMPARE(QImage(app.path("out/long.jpeg")).size(), ramp().size());
     }
 
     void restartsOnItsOwnStateAndWritesNothingBesideTheFixtures()
@@ -261,6 +377,11 @@ private Q_SLOTS:
         EXPECT_FAILURE(app.undo(), "the dialog new is in the way");
         app.setTimeLimit(10ms);
         EXPECT_FAILURE(!app.waitForMessage("never").isEmpty(), "waited 0.01 s");
+        app.setTimeLimit(4min);
+        app.click("new.cancel");
+        app.trigger("quit");
+        QVERIFY(!app.isShown("window"));
+        EXPECT_FAILURE(app.addFilter("invert"), "the window has closed");
     }
 
     void anUnexpectedDialogFailsAndDoesNotHang()

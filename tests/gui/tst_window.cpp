@@ -110,6 +110,57 @@ private Q_SLOTS:
         QCOMPARE(shownColor(), invertedColor);
     }
 
+    void steppingGoesOnBeyondADamagedPicture()
+    {
+        testkit::Driver &app = *m_app;
+        QDir().mkpath(app.path("roll"));
+        test::writeFile(app.path("roll/b.png"), "damaged");
+        const QString first = test::writePhoto(app.path("roll/a.png")), last = test::writePhoto(app.path("roll/c.png"));
+        app.start({first});
+        for (const auto &[action, goal] : {std::pair("next", last), std::pair("previous", first)}) {
+            app.waitForPicture();
+            app.trigger(action);
+            PK_CONTAINS(app.waitForMessage("open"), "b.png");
+            app.trigger(action);
+            app.waitForPicture();
+            QCOMPARE(app.openFile(), goal);
+        }
+    }
+
+    void openTakesABundleForWhatItIs()
+    {
+        m_app->start();
+        m_app->answerFiles({test::writeFile(m_app->path("damaged.pkf"), "not a bundle")});
+        m_app->trigger("open");
+        PK_CONTAINS(m_app->waitForMessage("install"), "not a zip archive");
+        QCOMPARE(m_app->message("open"), QString());
+    }
+
+    void aLetterAfterAnEnteredNumberIsAShortcut()
+    {
+        testkit::Driver &app = *m_app;
+        app.start({m_photo});
+        app.addFilter("exposure");
+        app.click("step0.stops.value");
+        app.type("-1,5");
+        app.press("Return");
+        app.press("Y");
+        QVERIFY(app.isChecked("viewSplit"));
+        QCOMPARE(app.parameter("stops"), -1.5);
+    }
+
+    void aStepThatIsOffIsNotPastedUnasked()
+    {
+        testkit::Driver &app = *m_app;
+        app.start({m_photo});
+        app.addFilter("invert");
+        app.setStepEnabled(0, false);
+        app.trigger("copyEdits");
+        app.trigger("pasteEdits");
+        QCOMPARE(app.text("pasteEdits.steps"), "Invert (switched off)");
+        QVERIFY(!app.isEnabled("pasteEdits.accept"));
+    }
+
     void stepsAreDraggedSwitchedRenamedAndDeleted()
     {
         testkit::Driver &app = *m_app;

@@ -1,5 +1,6 @@
 #include "gui/fixtures.h"
 
+#include <QAbstractItemView>
 #include <QClipboard>
 #include <QDir>
 #include <QPlainTextEdit>
@@ -98,7 +99,8 @@ private Q_SLOTS:
         QCOMPARE(saveCode(pointSource("return undeclared;")), "Showing the last good version");
         PK_CONTAINS(app.text("workshop.problems"), "filter.cl:3: use of undeclared identifier");
         app.setParameter("amount", 0.25);
-        QCOMPARE(shownColor(app), QColor(15, 25, 50));
+        PK_CONTAINS(app.waitForProblem(), "filter.cl:3: use of undeclared identifier");
+        QCOMPARE(app.colorAt({0.5, 0.5}), QColor(15, 25, 50));
 
         app.choose("workshop.files", "plugin.json");
         app.clickRow("workshop.problems", 0);
@@ -112,6 +114,52 @@ private Q_SLOTS:
         QCOMPARE(saveCode(pointSource("return scale_rgb(p, 1 - k.amount);")), "Running");
         QCOMPARE(app.text("workshop.problems"), QString());
         QCOMPARE(shownColor(app), QColor(45, 75, 150));
+    }
+
+    void aSettingThatIsStillBeingTypedIsSaved()
+    {
+        testkit::Driver &app = *m_app;
+        openPlugin(m_folder);
+        app.choose("workshop.files", "Settings");
+        app.click("workshop.author");
+        app.press("Ctrl+A");
+        app.type("Ann");
+        app.press("Ctrl+S");
+        PK_CONTAINS(readFile(m_folder + "/plugin.json"), "\"Ann\"");
+        QCOMPARE(app.message("save"), QString());
+        app.click("workshop.license");
+        app.press("Ctrl+A");
+        app.type("CC0-1.0");
+        app.click("workshopDock.close");
+        PK_CONTAINS(readFile(m_folder + "/plugin.json"), "\"CC0-1.0\"");
+    }
+
+    void theFilmstripFollowsTheCode()
+    {
+        testkit::Driver &app = *m_app;
+        writePhoto(app.path("second.png"));
+        app.open(app.path("photo.png"));
+        openPlugin(m_folder);
+        const auto *strip = qobject_cast<QAbstractItemView *>(app.widget("filmstrip"));
+        QVERIFY(strip);
+        const auto shows = [&](const QColor &color) {
+            return app.waitUntil([&] {
+                const auto thumbnail = strip->model()->index(0, 0).data(Qt::DecorationRole).value<QImage>();
+                return !thumbnail.isNull() && thumbnail.pixelColor(2, 2) == color;
+            });
+        };
+        app.waitUntilSaved();
+        QVERIFY(shows({30, 50, 100}));
+        saveCode(pointSource("return rgba(0, 1, 0, 1);"));
+        QVERIFY(shows(Qt::green));
+    }
+
+    void theDriversWaitCoversTheBuild()
+    {
+        openPlugin(m_folder);
+        replaceCode(pointSource("return rgba(0, 1, 0, 1);"));
+        m_app->trigger("runPlugin");
+        QCOMPARE(m_app->result().pixelColor(0, 0), QColor(Qt::green));
     }
 
     void aManifestThatNeverLoadedCanBeMended()

@@ -35,7 +35,7 @@ struct Timing {
 /// Controls and actions are given by object name; docs/automation.md lists the names. A *place* is a point of the
 /// picture on show, as fractions of its size from the top left. Steps count from 0.
 ///
-/// It needs a QApplication. Only one driver may exist at a time, since it redirects the XDG variables.
+/// It needs a QApplication. A driver redirects the XDG variables, so making one ends the work of any earlier one.
 class PIXKILN_TESTKIT_EXPORT Driver
 {
 public:
@@ -75,15 +75,20 @@ public:
     bool selectStep(int step);
     bool setStepEnabled(int step, bool enabled);
     bool moveStep(int from, int to);
-    /// Sets a parameter of any type, or "opacity", "blend" or "order". `value` is as a recipe spells it.
+    /// Sets a parameter of any type, "opacity", "blend", "order", or a setting of the mask such as "mask.0.softness".
+    /// `value` is as a recipe spells it.
     bool setParameter(const QString &id, const QJsonValue &value);
     /// Uses the eyedropper of a color parameter.
     bool pickColor(const QString &id, QPointF place);
     /// Adds a "brush", "gradient", "ellipse", "luminance", "color" or "picture", and takes up its tool.
     bool addMask(const QString &shape);
     /// Drags through `places` with the tool in use: paints a stroke, or draws a gradient, an ellipse, a crop frame or a
-    /// horizon. One place is a click.
+    /// horizon. One place is a click. A drag that starts on a handle moves that handle.
     bool dragOnPicture(const QList<QPointF> &places, Qt::KeyboardModifiers modifiers = {});
+    /// Moves the pointer to a place, with no button down.
+    bool hover(QPointF place);
+    /// Turns the wheel over a place; away from the user if `notches` is positive.
+    bool turnWheel(QPointF place, int notches);
     /// Drags a handle, such as that of the parameter "center", to a place.
     bool dragHandle(const QString &id, QPointF place);
     /// Drags the line of a split view to this fraction of the picture's width, or of its height.
@@ -94,7 +99,8 @@ public:
     bool chooseDevice(const QString &device);
     /// Installs a .pkf file from the menu, and answers the question about it.
     bool installBundle(const QString &path);
-    /// Exports the open picture, in the format that the suffix names, and waits for the file.
+    /// Exports the open picture, in the format that the suffix names, and waits for the file. The other options stay as
+    /// the dialog remembers them from this driver's last export.
     bool exportPicture(const QString &path);
 
     // Any control.
@@ -102,7 +108,8 @@ public:
     /// Clicks through the menus to an action, or to a menu, which stays open.
     bool trigger(const QString &action);
     bool click(const QString &name);
-    /// Clicks a row of a list.
+    bool doubleClick(const QString &name);
+    /// Clicks a row of a list; see findRow().
     bool clickRow(const QString &name, int row, Qt::KeyboardModifiers modifiers = {});
     /// Opens the menu of a row, for trigger().
     bool rightClickRow(const QString &name, int row);
@@ -116,6 +123,9 @@ public:
     bool drag(const QString &name, const QList<QPoint> &points, Qt::KeyboardModifiers modifiers = {});
     /// Sends keys such as "Ctrl+Z" to whatever has the focus.
     bool press(const QString &keys);
+    /// Keeps one key down, such as "B" or "Space", until release().
+    bool hold(const QString &key);
+    bool release(const QString &key);
     bool type(const QString &text);
     /// Puts `text` on the clipboard, and presses Ctrl+V.
     bool paste(const QString &text);
@@ -126,7 +136,7 @@ public:
 
     /// For a file or folder dialog. An empty list cancels it.
     void answerFiles(const QStringList &paths);
-    /// For a name, or a color as "#rrggbb". An empty text cancels.
+    /// For a name, or an export's background as "#rrggbb". An empty text cancels.
     void answerText(const QString &text);
     void answerConfirmation(bool yes);
     /// The title or question of each such dialog so far.
@@ -134,9 +144,11 @@ public:
 
     // Waiting. Each wait handles events until its condition holds.
 
-    /// Until the latest edit is painted. Fails if there is no picture or no device, or if a step cannot run.
+    /// Until the latest edit is painted. Fails if there is no picture or no device, or if a step or the code that was
+    /// saved in the workshop cannot run.
     bool waitForPicture();
-    /// The same wait, for a test that expects it to end badly. Returns the reason, and fails if there is none.
+    /// The same wait, for a test that expects it to end badly. Returns the reason, and fails if there is none. While
+    /// that reason holds, result() gives what the editor makes of the rest.
     QString waitForProblem();
     /// Until the editor has looked for mistakes in the steps whose filters are not built in. Returns what it found.
     QStringList waitForMistakes();
@@ -169,11 +181,21 @@ public:
     /// The edit, as a recipe file holds it.
     QJsonObject recipe();
     QStringList stepNames();
-    /// What setParameter() sets.
+    /// -1 if there is none.
+    int currentStep();
+    /// The names of the devices that can be chosen.
+    QStringList devices();
+    /// What setParameter() sets, or the whole "mask".
     QJsonValue parameter(const QString &id);
     /// The text of a label, field, button or combo box; or a list's, with tabs between cells and a line for each row.
     QString text(const QString &name);
+    /// The first row of a list that has this text. Fails if there is none.
+    int findRow(const QString &name, const QString &text);
+    /// False for a name that does not exist, too.
     bool isShown(const QString &name);
+    /// These two are of a control that shows, or of an action, and fail for any other name.
+    bool isEnabled(const QString &name);
+    bool isChecked(const QString &name);
     /// A control that shows, or the "window".
     QWidget *widget(const QString &name);
 

@@ -1,0 +1,131 @@
+// Handling events until the editor has done something.
+
+#include "testkit/driver_p.h"
+
+#include "editor/workshop/workshop.h"
+
+#include <QCoreApplication>
+#include <QDeadlineTimer>
+
+namespace pixkiln::testkit {
+
+void Driver::Private::waitUntil(const QString &what, const std::function<bool()> &condition)
+{
+    const QDeadlineTimer deadline(timeLimit);
+    for (settle(); !condition(); QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete)) {
+        require(answers.complaint.isEmpty(), answers.complaint);
+        require(!deadline.hasExpired(),
+                QStringLiteral("waited %1 s for %2").arg(double(timeLimit.count()) / 1000).arg(what));
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+}
+
+QString Driver::Private::awaitPicture()
+{
+    find("window");
+    const Previewer &previewer = editor().previewer;
+    const auto isDone = [&] {
+        const bool isPainted =
+            previewer.isUpToDate() && previewer.isAnswered(Layer::Sample) && previewer.isAnswered(Layer::Probe);
+        return !editor().window.isChanging() && (document().isEmpty() || isPainted || previewer.error());
+    };
+    // What follows a frame, such as a message that takes room from the canvas, may call for another.
+    do {
+        waitUntil("the picture to be painted", isDone);
+        settle();
+    } while (!isDone());
+
+    const auto describe = [](const Error &error) { return (error.message + u'\n' + error.details).trimmed(); };
+    if (document().isEmpty())
+        return message("open").value_or(Message{.text = "no picture is open"}).text;
+    if (const std::optional<Error> &error = previewer.error())
+        return describe(*error);
+    for (int i = 0; i < document().stepCount(); ++i) {
+        if (const std::optional<Error> problem = document().problem(i); problem && document().step(i).enabled)
+            return QStringLiteral("step %1 (%2): %3")
+                .arg(QString::number(i), document().stepName(i), describe(*problem));
+    }
+    const Workshop &workshop = editor().window.workshop();
+    if (const Diagnostic first = workshop.diagnostics().value(0, {.isError = false}); first.isError) {
+        const QString place =
+            first.file.isEmpty() ? QString() : QStringLiteral("%1:%2: ").arg(first.file).arg(first.line);
+        return "the workshop's code does not run: " + place + first.text;
+    }
+    return {};
+}
+
+const QList<DeviceInfo> &Driver::Private::awaitDevices()
+{
+    const Previewer &previewer = editor().previewer;
+    waitUntil("the devices", [&] { return !previewer.devices().isEmpty() || previewer.error(); });
+    return previewer.devices();
+}
+
+bool Driver::waitForPicture()
+{
+    return m_private->attempt("waitForPicture", {}, [&] {
+        const QString problem = m_private->awaitPicture();
+        require(problem.isEmpty(), problem);
+    });
+}
+
+QString Driver::waitForProblem()
+{
+    return m_private->attempt("waitForProblem", {}, [&] {
+        m_private->expectedProblem = m_private->awaitPicture();
+        require(!m_private->expectedProblem.isEmpty(), "the edit was painted without a problem");
+        return m_private->expectedProblem;
+    });
+}
+
+QStringList Driver::waitForMistakes()
+{
+    Private &d = *m_private;
+    return d.attempt("waitForMistakes", {}, [&] {
+        waitForPicture();
+        const Advisor &advisor = *d.editor().workspace.advisor();
+        d.waitUntil("the search for mistakes", [&] { return !advisor.isBusy(); });
+        QStringList found;
+        for (const Mistake &mistake : advisor.mistakes())
+            found.append(mistake.message());
+        return found;
+    });
+}
+
+QString Driver::waitForMessage(const QString &topic)
+{
+    return m_private->attempt("waitForMessage", topic, [&] {
+        m_private->waitUntil("the message", [&] { return m_private->message(topic).has_value(); });
+        return message(topic);
+    });
+}
+
+QStringList Driver::waitForExport()
+{
+    Private &d = *m_private;
+    return d.attempt("waitForExport", {}, [&] {
+        d.waitUntil("the export", [&] { return !d.editor().workspace.exporter()->isBusy(); });
+        const std::optional<ExportSummary> summary = std::exchange(d.editor().exported, std::nullopt);
+        if (!summary)
+            throw Failure{"no export was started"};
+        require(summary->failures.isEmpty(), summary->failures.value(0).message);
+        return summary->written;
+    });
+}
+
+bool Driver::waitUntilSaved()
+{
+    Private &d = *m_private;
+    return d.attempt("waitUntilSaved", {}, [&] {
+        d.waitUntil("the edits to be saved", [&] { return !d.editor().workspace.isSaving(); });
+        const Message news = d.message("save").value_or(Message());
+        require(news.level != Message::Level::Error, news.text);
+    });
+}
+
+bool Driver::waitUntil(const std::function<bool()> &condition)
+{
+    return m_private->attempt("waitUntil", {}, [&] { m_private->waitUntil("the condition", condition); });
+}
+
+} // namespace pixkiln::testkit
