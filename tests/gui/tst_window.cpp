@@ -1,5 +1,6 @@
 #include "gui/fixtures.h"
 
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QLabel>
 #include <QRegularExpression>
@@ -176,7 +177,12 @@ private Q_SLOTS:
 
         app.moveStep(0, 2);
         app.press("F2");
-        app.type("Négatif");
+        QCOMPARE(app.text("steps.name"), "Invert");
+        app.type("Né");
+        // As when a frame's times arrive.
+        QAbstractItemModel *steps = qobject_cast<QAbstractItemView *>(app.widget("steps.list"))->model();
+        Q_EMIT steps->dataChanged(steps->index(0, 0), steps->index(2, 0));
+        app.type("gatif");
         app.press("Return");
         QCOMPARE(app.stepNames(), QStringList({"Gamma", "Gamma", "Négatif"}));
 

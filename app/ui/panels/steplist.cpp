@@ -87,6 +87,13 @@ public:
         return named(editor, "steps.name", StepList::tr("Name of the step"));
     }
 
+    /// Only at the start: each frame's times change the row, and must not undo what has been typed.
+    void setEditorData(QWidget *editor, const QModelIndex &index) const override
+    {
+        if (!editor->isVisible())
+            QStyledItemDelegate::setEditorData(editor, index);
+    }
+
     void updateEditorGeometry(QWidget *editor, const QStyleOptionViewItem &option, const QModelIndex &) const override
     {
         editor->setGeometry(option.rect.adjusted(switchWidth - 4, 1, 0, -1));
