@@ -259,6 +259,7 @@ bool Driver::start(const QStringList &files)
         window.show();
         d.waitUntil("the window to show", [&] { return window.windowHandle()->isExposed(); });
         d.keyWindow();
+        d.waitUntil("the picture to be read", [&] { return !d.running->workspace.isChanging(); });
     });
 }
 

@@ -62,7 +62,8 @@ public:
 
     /// A path in the throwaway folder, which lasts as long as the driver. Settings, saved edits and exports are in it.
     QString path(const QString &name = {}) const;
-    /// Starts the editor as `pixkiln FILES` would. If it is running, it quits first, and finds its state again.
+    /// Starts the editor as `pixkiln FILES` would, and waits until they are read. If it is running, it quits first, and
+    /// finds its state again.
     bool start(const QStringList &files = {});
     bool quit();
 
