@@ -68,7 +68,8 @@ QImage Driver::Private::screenshot() const
     QImage picture = window.grab().toImage();
     QWidgetList over = window.findChildren<QWidget *>();
     over.removeIf([](const QWidget *widget) { return !widget->isWindow() || !widget->isVisible(); });
-    std::ranges::stable_partition(over, [](const QWidget *widget) { return widget->windowType() != Qt::Popup; });
+    std::stable_partition(over.begin(), over.end(),
+                          [](const QWidget *widget) { return widget->windowType() != Qt::Popup; });
     QPainter painter(&picture);
     for (QWidget *widget : std::as_const(over))
         painter.drawPixmap(window.mapFromGlobal(widget->mapToGlobal(QPoint())), widget->grab());
