@@ -5,3 +5,6 @@ add_dependencies(tst_compatibility pixkiln)
 pixkiln_layer(testreleased PCH core SOURCES released.cpp LINKS pixkiln_testsupport)
 pixkiln_test(interface PCH gui LINKS pixkiln_cli pixkiln_testreleased)
 add_dependencies(tst_interface pixkiln_testkit)
+
+pixkiln_test(gallery PCH gui SOURCES ../cli/program.cpp LINKS pixkiln_cli pixkiln_testpeers)
+add_dependencies(tst_gallery pixkiln)
