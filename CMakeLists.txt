@@ -22,7 +22,8 @@ pixkiln_data_folder(looks resources/looks)
 pixkiln_data_folder(examples resources/examples)
 
 # From the bottom up: each layer links only those before it.
-foreach(layer core catalog formats plan device protocol worker render authoring about editor cli ui testkit)
+foreach(layer core/base platform core/image core/plugin core/recipe core/request source color formats plan catalog bundles
+        device protocol worker render authoring about editor cli ui testkit)
     add_subdirectory(app/${layer})
 endforeach()
 add_subdirectory(app)

@@ -27,6 +27,21 @@ function(pixkiln_layer name)
     target_precompile_headers(pixkiln_${name} REUSE_FROM pch_${arg_PCH})
 endfunction()
 
+# Links a layer to pkg-config packages. Their compiler flags are left out: none is needed, and they would not match the
+# precompiled header's.
+function(pixkiln_link_packages name)
+    pkg_check_modules(packages_${name} REQUIRED ${ARGN})
+    target_include_directories(pixkiln_${name} SYSTEM PRIVATE ${packages_${name}_INCLUDE_DIRS})
+    target_link_libraries(pixkiln_${name} PRIVATE ${packages_${name}_LINK_LIBRARIES})
+endfunction()
+
+# For the sources that loop over pixels.
+function(pixkiln_vectorize)
+    if(NOT MSVC)
+        set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+    endif()
+endfunction()
+
 # Makes a folder of the source tree share/pixkiln/NAME beside bin/, where the programs look for their data: by a link in
 # the build folder, and by a copy when installing.
 function(pixkiln_data_folder name source)

@@ -1,6 +1,4 @@
-pixkiln_layer(authoring PCH core
-    SOURCES check.cpp resultmistakes.cpp sourcemistakes.cpp trials.cpp
+pixkiln_layer(authoring PCH gui
+    SOURCES check.cpp expectations.cpp resultmistakes.cpp sourcemistakes.cpp trials.cpp
     LINKS pixkiln_catalog pixkiln_render)
-
-# Apart, so that checking needs no picture libraries where there are no expected pictures.
-pixkiln_layer(expectations PCH gui SOURCES expectations.cpp LINKS pixkiln_authoring pixkiln_formats)
+target_link_libraries(pixkiln_authoring PRIVATE pixkiln_formats)

@@ -1,8 +1,8 @@
 #include "authoring/check.h"
 
 #include "authoring/trials.h"
-#include "core/geometry.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/recipe/geometry.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -1,10 +1,10 @@
 #include "authoring/check.h"
-#include "core/files.h"
-#include "core/jsonreader.h"
-#include "core/limits.h"
-#include "core/text.h"
+#include "core/base/jsonreader.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "formats/assetcache.h"
 #include "formats/reader.h"
+#include "platform/files.h"
 
 #include <QDir>
 

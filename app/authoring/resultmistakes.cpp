@@ -1,7 +1,7 @@
 #include "authoring/mistakes.h"
-#include "core/geometry.h"
-#include "core/kernelpass.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/plugin/kernelpass.h"
+#include "core/recipe/geometry.h"
 
 #include <cmath>
 

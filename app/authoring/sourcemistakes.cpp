@@ -1,8 +1,8 @@
 #include "authoring/mistakes.h"
-#include "catalog/kernelsignature.h"
-#include "core/kernelpass.h"
-#include "core/pasted.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/plugin/kernelpass.h"
+#include "source/kernelsignature.h"
+#include "source/sanitize.h"
 
 #include <QRegularExpression>
 

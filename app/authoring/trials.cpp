@@ -1,6 +1,6 @@
 #include "authoring/trials.h"
 
-#include "core/lut.h"
+#include "core/image/lut.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

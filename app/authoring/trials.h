@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/recipe.h"
+#include "core/recipe/recipe.h"
 
 // The pictures and settings that a plugin is tried on.
 

@@ -1,11 +1,11 @@
 #include "catalog/barekernel.h"
 
 #include "catalog/kernelguess.h"
-#include "core/files.h"
-#include "core/limits.h"
-#include "core/manifest.h"
-#include "core/pasted.h"
-#include "core/text.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/plugin/manifest.h"
+#include "platform/files.h"
+#include "source/sanitize.h"
 
 #include <QDir>
 #include <QRegularExpression>

@@ -1,11 +1,11 @@
 #include "catalog/catalog.h"
 
 #include "catalog/barekernel.h"
-#include "core/files.h"
-#include "core/limits.h"
-#include "core/manifest.h"
-#include "core/steptext.h"
-#include "core/text.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/plugin/manifest.h"
+#include "core/recipe/steptext.h"
+#include "platform/files.h"
 
 #include <QDir>
 #include <QDirIterator>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/recipe.h"
+#include "core/recipe/recipe.h"
 
 namespace pixkiln {
 

@@ -1,11 +1,11 @@
 #include "catalog/kernelguess.h"
 
-#include "catalog/kernelusage.h"
-#include "core/limits.h"
-#include "core/manifestparts.h"
-#include "core/numbertype.h"
-#include "core/pasted.h"
-#include "core/text.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/plugin/manifestparts.h"
+#include "core/plugin/numbertype.h"
+#include "source/kernelusage.h"
+#include "source/sanitize.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -4,7 +4,7 @@ pixkiln_layer(cli PCH gui
         plugin.cpp plugincheck.cpp pluginenable.cpp pluginimport.cpp plugininstall.cpp pluginlist.cpp pluginnew.cpp
         pluginpack.cpp pluginparams.cpp pluginremove.cpp
         arguments.cpp batch.cpp commandline.cpp console.cpp editoptions.cpp engine.cpp progress.cpp readback.cpp
-        cppheader.cpp outputs.cpp terminal_posix.cpp
-    LINKS pixkiln_about pixkiln_bundles pixkiln_expectations pixkiln_plan)
+        cppheader.cpp outputs.cpp
+    LINKS pixkiln_about pixkiln_authoring pixkiln_bundles pixkiln_formats pixkiln_plan)
 
 pixkiln_data_folder(tools resources/tools)

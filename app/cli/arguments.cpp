@@ -1,7 +1,7 @@
 #include "cli/arguments.h"
 
 #include "cli/command.h"
-#include "core/image.h"
+#include "core/image/image.h"
 
 #include <QCommandLineParser>
 #include <QRegularExpression>

@@ -4,8 +4,8 @@
 #include "cli/editoptions.h"
 #include "cli/engine.h"
 #include "cli/outputs.h"
-#include "formats/atomicfile.h"
-#include "render/profile.h"
+#include "platform/atomicfile.h"
+#include "render/timingreport.h"
 
 #include <QJsonArray>
 

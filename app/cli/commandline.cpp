@@ -1,9 +1,9 @@
 #include "cli/commandline.h"
 
-#include "about/libraries.h"
+#include "about/dependencies.h"
 #include "cli/command.h"
 #include "cli/console.h"
-#include "cli/terminal.h"
+#include "platform/terminal.h"
 
 #include <QFileInfo>
 

@@ -2,9 +2,9 @@
 #include "cli/console.h"
 #include "cli/editoptions.h"
 #include "cli/engine.h"
-#include "core/files.h"
-#include "formats/colorconvert.h"
-#include "formats/profile.h"
+#include "color/colorconvert.h"
+#include "color/iccprofile.h"
+#include "platform/files.h"
 
 #include <QJsonArray>
 

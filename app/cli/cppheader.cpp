@@ -1,7 +1,7 @@
 #include "cli/cppheader.h"
 
-#include "core/limits.h"
-#include "core/text.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "plan/params.h"
 
 #include <QRegularExpression>

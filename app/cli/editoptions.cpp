@@ -3,10 +3,10 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/engine.h"
-#include "core/limits.h"
-#include "core/steptext.h"
-#include "formats/atomicfile.h"
+#include "core/base/limits.h"
+#include "core/recipe/steptext.h"
 #include "formats/recipefile.h"
+#include "platform/atomicfile.h"
 
 #include <QFileInfo>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/arguments.h"
-#include "core/recipe.h"
+#include "core/recipe/recipe.h"
 #include "formats/outputnames.h"
 
 // The options that `apply` and `generate` share: what to do, and how to write it.

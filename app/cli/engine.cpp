@@ -3,8 +3,8 @@
 #include "authoring/mistakes.h"
 #include "cli/command.h"
 #include "cli/outputs.h"
-#include "formats/atomicfile.h"
-#include "formats/colorconvert.h"
+#include "color/colorconvert.h"
+#include "platform/atomicfile.h"
 
 #include <QFileInfo>
 

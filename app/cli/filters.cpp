@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/engine.h"
-#include "core/steptext.h"
+#include "core/recipe/steptext.h"
 
 #include <QJsonArray>
 

@@ -1,8 +1,8 @@
 #include "cli/outputs.h"
 
 #include "cli/command.h"
-#include "formats/atomicfile.h"
 #include "formats/reader.h"
+#include "platform/atomicfile.h"
 
 #include <QFileInfo>
 

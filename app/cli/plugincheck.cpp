@@ -2,7 +2,7 @@
 #include "cli/console.h"
 #include "cli/engine.h"
 #include "cli/plugin.h"
-#include "core/steptext.h"
+#include "core/recipe/steptext.h"
 
 #include <QFileInfo>
 #include <QJsonArray>

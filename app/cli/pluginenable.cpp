@@ -1,4 +1,4 @@
-#include "catalog/installedplugins.h"
+#include "bundles/installedplugins.h"
 #include "cli/plugin.h"
 
 namespace pixkiln::cli {

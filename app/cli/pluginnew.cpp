@@ -1,4 +1,4 @@
-#include "catalog/templates.h"
+#include "bundles/templates.h"
 #include "cli/console.h"
 #include "cli/plugin.h"
 

@@ -1,8 +1,8 @@
-#include "catalog/bundle.h"
+#include "bundles/bundle.h"
 #include "cli/console.h"
 #include "cli/outputs.h"
 #include "cli/plugin.h"
-#include "formats/atomicfile.h"
+#include "platform/atomicfile.h"
 
 namespace pixkiln::cli {
 namespace {

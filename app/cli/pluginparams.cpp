@@ -2,7 +2,7 @@
 #include "cli/console.h"
 #include "cli/cppheader.h"
 #include "cli/plugin.h"
-#include "core/steptext.h"
+#include "core/recipe/steptext.h"
 
 namespace pixkiln::cli {
 namespace {

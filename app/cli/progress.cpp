@@ -3,8 +3,8 @@
 #include "cli/console.h"
 #include "cli/outputs.h"
 #include "cli/readback.h"
-#include "cli/terminal.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "platform/terminal.h"
 
 #include <cstdio>
 

@@ -1,6 +1,6 @@
 #include "cli/readback.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

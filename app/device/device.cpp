@@ -1,4 +1,4 @@
-#include "core/text.h"
+#include "core/base/text.h"
 #include "device/device_p.h"
 
 namespace pixkiln {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/deviceinfo.h"
-#include "core/kernelpass.h"
-#include "core/request.h"
+#include "core/plugin/kernelpass.h"
+#include "core/request/deviceinfo.h"
+#include "core/request/request.h"
 #include "device/programcache.h"
 
 #include <QRect>

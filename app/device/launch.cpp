@@ -1,6 +1,6 @@
 // Arguments into a kernel, and the kernel onto the queue.
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "device/device_p.h"
 
 #include <numeric>

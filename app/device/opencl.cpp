@@ -1,6 +1,6 @@
 #include "device/opencl.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "device/device.h"
 
 #include <QVersionNumber>

@@ -7,7 +7,7 @@
 #define CL_HPP_ENABLE_EXCEPTIONS
 #include <CL/opencl.hpp>
 
-#include "core/deviceinfo.h"
+#include "core/request/deviceinfo.h"
 
 namespace pixkiln {
 

@@ -1,9 +1,9 @@
 #include "device/programcache.h"
 
-#include "core/compilerlog.h"
-#include "core/drivercache.h"
-#include "core/text.h"
+#include "core/base/text.h"
 #include "device/opencl.h"
+#include "platform/drivercache.h"
+#include "source/compilerlog.h"
 
 #include <QCryptographicHash>
 #include <QDir>

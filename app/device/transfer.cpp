@@ -1,6 +1,6 @@
 // Pictures to and from the device.
 
-#include "core/limits.h"
+#include "core/base/limits.h"
 #include "device/device_p.h"
 
 #include <cstring>

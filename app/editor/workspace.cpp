@@ -1,8 +1,8 @@
 #include "editor/workspace.h"
 
-#include "core/files.h"
-#include "formats/qimagebridge.h"
+#include "color/qimagebridge.h"
 #include "formats/recipefile.h"
+#include "platform/files.h"
 
 #include <QDir>
 #include <QUndoStack>

@@ -1,8 +1,8 @@
 #include "formats/assetcache.h"
 
-#include "formats/colorconvert.h"
+#include "color/colorconvert.h"
+#include "color/iccprofile.h"
 #include "formats/cube.h"
-#include "formats/profile.h"
 #include "formats/reader.h"
 
 #include <QFileInfo>

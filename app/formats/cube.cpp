@@ -1,8 +1,8 @@
 #include "formats/cube.h"
 
-#include "core/files.h"
-#include "core/limits.h"
-#include "core/text.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "platform/files.h"
 
 #include <QStringTokenizer>
 #include <QVarLengthArray>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lut.h"
+#include "core/image/lut.h"
 
 namespace pixkiln {
 

@@ -1,8 +1,8 @@
 #include "formats/outputnames.h"
 
-#include "core/text.h"
-#include "formats/atomicfile.h"
+#include "core/base/text.h"
 #include "formats/reader.h"
+#include "platform/atomicfile.h"
 
 #include <QDir>
 #include <QRegularExpression>

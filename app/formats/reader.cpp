@@ -1,10 +1,10 @@
 #include "formats/reader.h"
 
-#include "core/text.h"
+#include "color/displaytransform.h"
+#include "color/qimagebridge.h"
+#include "core/base/text.h"
 #include "formats/codecs/detect.h"
 #include "formats/codecs/interpret.h"
-#include "formats/displaytransform.h"
-#include "formats/qimagebridge.h"
 
 #include <QDirIterator>
 

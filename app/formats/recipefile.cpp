@@ -1,11 +1,11 @@
 #include "formats/recipefile.h"
 
-#include "core/files.h"
-#include "core/limits.h"
-#include "core/recipejson.h"
-#include "core/steptext.h"
-#include "core/text.h"
-#include "formats/atomicfile.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/recipe/recipejson.h"
+#include "core/recipe/steptext.h"
+#include "platform/atomicfile.h"
+#include "platform/files.h"
 
 #include <QDir>
 

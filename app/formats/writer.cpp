@@ -1,11 +1,11 @@
 #include "formats/writer.h"
 
-#include "core/limits.h"
-#include "core/text.h"
-#include "formats/atomicfile.h"
+#include "color/colorconvert.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "formats/codecs/vips.h"
-#include "formats/colorconvert.h"
 #include "formats/meta/exported.h"
+#include "platform/atomicfile.h"
 
 namespace pixkiln {
 namespace {

@@ -1,8 +1,8 @@
 #include "plan/builder.h"
 
-#include "core/limits.h"
-#include "core/requestgeometry.h"
-#include "core/text.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/request/requestgeometry.h"
 #include "plan/kernelcall.h"
 #include "plan/masks.h"
 #include "plan/params.h"

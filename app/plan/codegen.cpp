@@ -1,10 +1,11 @@
 #include "plan/codegen.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
+#include "plan/enginesource.h"
 #include "plan/kernelcall.h"
 #include "plan/launch.h"
 #include "plan/params.h"
-#include "plan/sourcetext.h"
+#include "source/sourcetext.h"
 
 // For exposure then vignette, the part written here comes to this. The rest of the program is files of kernels/ and the
 // plugins' sources.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/filter.h"
-#include "core/image.h"
+#include "core/image/image.h"
+#include "core/plugin/filter.h"
 
 #include <QRect>
 

@@ -1,7 +1,7 @@
 #include "plan/kernelcall.h"
 
-#include "core/text.h"
-#include "plan/sourcetext.h"
+#include "core/base/text.h"
+#include "source/sourcetext.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/kernelpass.h"
-#include "core/request.h"
-#include "core/scope.h"
+#include "core/plugin/kernelpass.h"
+#include "core/plugin/scope.h"
+#include "core/request/request.h"
 
 namespace pixkiln {
 

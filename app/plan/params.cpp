@@ -1,6 +1,6 @@
 #include "plan/params.h"
 
-#include "core/curve.h"
+#include "core/plugin/curve.h"
 
 #include <QJsonArray>
 

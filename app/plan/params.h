@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/scope.h"
+#include "core/plugin/scope.h"
+#include "core/recipe/recipe.h"
 #include "plan/graph.h"
 
 namespace pixkiln {

@@ -1,6 +1,6 @@
 #include "plan/plan.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 

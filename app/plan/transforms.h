@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/matrix3.h"
+#include "core/base/matrix3.h"
 
 #include <QSizeF>
 

@@ -1,1 +1,3 @@
-pixkiln_layer(protocol PCH core SOURCES channel_linux.cpp messages.cpp LINKS pixkiln_core)
+pixkiln_layer(protocol PCH core
+    SOURCES messages.cpp
+    LINKS pixkiln_request)

@@ -1,8 +1,8 @@
 #include "protocol/messages.h"
 
-#include "core/manifest.h"
-#include "core/recipejson.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/plugin/manifest.h"
+#include "core/recipe/recipejson.h"
 
 namespace pixkiln::protocol {
 namespace {

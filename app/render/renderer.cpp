@@ -1,7 +1,7 @@
 #include "render/renderer.h"
 
-#include "core/requestgeometry.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/request/requestgeometry.h"
 #include "render/supervisor.h"
 
 namespace pixkiln {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/deviceinfo.h"
-#include "core/request.h"
+#include "core/request/deviceinfo.h"
+#include "core/request/request.h"
 
 #include <chrono>
 #include <stop_token>

@@ -1,7 +1,7 @@
 #include "render/session.h"
 
-#include "core/limits.h"
-#include "core/text.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 
 using namespace std::chrono_literals;
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "platform/process.h"
 #include "protocol/messages.h"
-#include "render/process.h"
 #include "render/renderer.h"
 #include "render/workerhome.h"
 

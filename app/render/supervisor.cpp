@@ -1,6 +1,6 @@
 #include "render/supervisor.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace pixkiln {
 

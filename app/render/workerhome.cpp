@@ -1,6 +1,6 @@
 #include "render/workerhome.h"
 
-#include "core/drivercache.h"
+#include "platform/drivercache.h"
 
 #include <QDateTime>
 #include <QStandardPaths>

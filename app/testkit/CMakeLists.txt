@@ -2,7 +2,7 @@
 add_library(pixkiln_driver OBJECT driver.cpp editing.cpp input.cpp parameters.cpp reading.cpp waiting.cpp)
 target_include_directories(pixkiln_driver PUBLIC include)
 target_compile_definitions(pixkiln_driver PRIVATE PIXKILN_TESTKIT_BUILD)
-target_link_libraries(pixkiln_driver PUBLIC pixkiln_ui Qt6::Test ${CMAKE_DL_LIBS})
+target_link_libraries(pixkiln_driver PUBLIC pixkiln_ui Qt6::Test)
 target_precompile_headers(pixkiln_driver REUSE_FROM pch_widgets)
 
 # The whole editor is inside, and only the driver is exported. The driver only gains calls, so SOVERSION stays.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/dialogs/prompts.h"
+#include "ui/prompts/prompts.h"
 
 #include <QVariant>
 

@@ -2,7 +2,8 @@
 
 #include "testkit/driver_p.h"
 
-#include "core/files.h"
+#include "platform/files.h"
+#include "platform/module.h"
 #include "testkit/quietplatform.h"
 #include "ui/commands/plugincommands.h"
 #include "ui/panels/messagebar.h"
@@ -10,8 +11,6 @@
 
 #include <QRegularExpression>
 #include <QTest>
-
-#include <dlfcn.h>
 
 namespace pixkiln::testkit {
 
@@ -22,10 +21,9 @@ namespace {
 /// The folder of Pixkiln's programs, from that of this library: lib or lib/<triplet> beside it.
 QString programFolder()
 {
-    static const char anchor = 0;
-    Dl_info library{};
-    require(dladdr(&anchor, &library) != 0, "the test kit cannot find its own file");
-    const QDir folder = QFileInfo(QFileInfo(QFile::decodeName(library.dli_fname)).canonicalFilePath()).dir();
+    const QString library = ownModulePath();
+    require(!library.isEmpty(), "the test kit cannot find its own file");
+    const QDir folder = QFileInfo(QFileInfo(library).canonicalFilePath()).dir();
     for (const char *bin : {"../bin", "../../bin"}) {
         if (QFileInfo::exists(folder.filePath(bin) + "/pixkiln-worker"))
             return QDir::cleanPath(folder.filePath(bin));

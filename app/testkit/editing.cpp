@@ -2,7 +2,7 @@
 
 #include "testkit/driver_p.h"
 
-#include "editor/librarymodel.h"
+#include "editor/plugins/filterlistmodel.h"
 #include "ui/canvas/canvastools.h"
 #include "ui/panels/steplist.h"
 

@@ -2,8 +2,8 @@
 
 #include "testkit/driver_p.h"
 
-#include "core/kernelpass.h"
-#include "core/maskjson.h"
+#include "core/plugin/kernelpass.h"
+#include "core/recipe/maskjson.h"
 #include "ui/canvas/pointermath.h"
 #include "ui/controls/control.h"
 #include "ui/controls/stopeditor.h"

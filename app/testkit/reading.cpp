@@ -2,8 +2,8 @@
 
 #include "testkit/driver_p.h"
 
-#include "core/recipejson.h"
-#include "formats/qimagebridge.h"
+#include "color/qimagebridge.h"
+#include "core/recipe/recipejson.h"
 #include "ui/panels/messagebar.h"
 
 #include <QAbstractItemView>

@@ -1,13 +1,6 @@
-add_subdirectory(theme)
-
-# The questions that block, which both controls and commands ask.
-pixkiln_layer(prompts PCH widgets
-    SOURCES dialogs/dialog.cpp dialogs/prompts.cpp
-    LINKS pixkiln_formats pixkiln_theme)
-set_target_properties(pixkiln_prompts PROPERTIES AUTOMOC ON)
-
-add_subdirectory(canvas)
-add_subdirectory(controls)
+foreach(folder theme prompts canvas controls)
+    add_subdirectory(${folder})
+endforeach()
 
 pixkiln_layer(ui PCH widgets
     SOURCES
@@ -17,7 +10,7 @@ pixkiln_layer(ui PCH widgets
         dialogs/about.cpp dialogs/exportdialog.cpp dialogs/exportoptionsform.cpp dialogs/listdialogs.cpp
         dialogs/newpicturedialog.cpp dialogs/pasteeditsdialog.cpp dialogs/pluginmanager.cpp dialogs/racedialog.cpp
         dialogs/textdialog.cpp
-        panels/devicepanel.cpp panels/dock.cpp panels/filmstrip.cpp panels/histogrampanel.cpp panels/librarypanel.cpp
+        panels/devicepanel.cpp panels/dock.cpp panels/filmstrip.cpp panels/histogrampanel.cpp panels/filterpanel.cpp
         panels/messagebar.cpp panels/profilechart.cpp panels/statusbar.cpp panels/steplist.cpp panels/stepspanel.cpp
         panels/profilepanel.cpp panels/welcomepage.cpp
         workshop/codeeditor.cpp workshop/codehelpers.cpp workshop/findings.cpp workshop/highlighter.cpp

@@ -3,8 +3,8 @@
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
 #include "ui/commands/plugincommands.h"
-#include "ui/dialogs/prompts.h"
 #include "ui/mainwindow.h"
+#include "ui/prompts/prompts.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>

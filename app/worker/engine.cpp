@@ -1,6 +1,6 @@
 #include "worker/engine.h"
 
-#include "core/compilerlog.h"
+#include "source/compilerlog.h"
 
 #include <QSet>
 

@@ -1,6 +1,6 @@
 #include "worker/execution.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "plan/codegen.h"
 #include "plan/launch.h"
 #include "plan/tiles.h"

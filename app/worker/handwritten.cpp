@@ -1,7 +1,7 @@
 #include "worker/handwritten.h"
 
-#include "core/limits.h"
-#include "core/text.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "plan/tiles.h"
 
 #include <cmath>
@@ -14,7 +14,7 @@ using Show = ScratchBuffer::Show;
 
 Result<VolumeArgument> cubeVolume(const Image &packed)
 {
-    // As core/lut.cpp lays it out.
+    // As core/image/lut.cpp lays it out.
     const auto *floats = reinterpret_cast<const float *>(packed.row(0));
     const int side = int(floats[11]);
     if (floats[3] > 0 || side < 2)

@@ -1,8 +1,8 @@
 // pixkiln-worker DEVICE CACHE_FOLDER: the process in which kernels run. A Renderer starts it; see protocol/messages.h.
 
-#include "core/text.h"
-#include "protocol/channel.h"
-#include "worker/confinement.h"
+#include "core/base/text.h"
+#include "platform/channel.h"
+#include "platform/confinement.h"
 #include "worker/engine.h"
 
 #include <cstdio>

@@ -3,8 +3,8 @@
 #include "cli/command.h"
 #include "cli/commandline.h"
 #include "cli/console.h"
-#include "core/files.h"
-#include "core/limits.h"
+#include "core/base/limits.h"
+#include "platform/files.h"
 
 #include <QSaveFile>
 

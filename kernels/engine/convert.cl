@@ -26,7 +26,7 @@ PK_INLINE Pixel pk_from_kernel(Pixel p, Place at, PkValues k)
     return pk_swapped(rgba(pk_received(p.r, k), pk_received(p.g, k), pk_received(p.b, k), pk_received(p.a, k)), k.v[0] != 0);
 }
 
-// The values are a TransferCurve (core/color.h): gamma, a, b, c, d.
+// The values are a TransferCurve (core/image/color.h): gamma, a, b, c, d.
 
 PK_INLINE float pk_decode(float v, PkValues k)
 {

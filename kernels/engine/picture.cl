@@ -1,6 +1,6 @@
 // How schedules read and write buffers. Coordinates are the picture's; a buffer holds some rectangle of it.
 
-// The edges of core/filter.h.
+// The edges of core/plugin/filter.h.
 #define PK_CLAMP 0
 #define PK_WRAP 1
 #define PK_MIRROR 2

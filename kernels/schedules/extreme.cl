@@ -43,7 +43,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 #else
 
 #define PK_RUN 4096
-/// limits::reach in core/limits.h.
+/// limits::reach in core/base/limits.h.
 #define PK_MOST 4096
 
 // A work-item takes part of a row. Joining it with itself, shifted by 1, 2, 4... doubles the window each time.

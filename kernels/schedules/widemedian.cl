@@ -5,7 +5,7 @@
 
 #define PK_RUN 192
 #define PK_ROWS 128
-/// limits::medianRadius in core/limits.h.
+/// limits::medianRadius in core/base/limits.h.
 #define PK_COLUMNS (PK_RUN + 2 * 30)
 
 typedef struct { uchar16 coarse[PK_COLUMNS], fine[16][PK_COLUMNS]; } PkColumns;

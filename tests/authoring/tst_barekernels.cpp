@@ -2,7 +2,7 @@
 
 #include "authoring/mistakes.h"
 #include "catalog/barekernel.h"
-#include "core/recipejson.h"
+#include "core/recipe/recipejson.h"
 #include "support/reference.h"
 #include "support/rig.h"
 

@@ -1,7 +1,7 @@
 // Each usual mistake explains itself, and good code is left in peace.
 
 #include "authoring/mistakes.h"
-#include "core/compilerlog.h"
+#include "source/compilerlog.h"
 #include "support/rig.h"
 
 #include <QTest>

@@ -1,4 +1,4 @@
-pixkiln_layer(canvasrig PCH widgets SOURCES rig.cpp LINKS pixkiln_controls pixkiln_testsupport Qt6::Test)
+pixkiln_layer(canvasrig PCH widgets SOURCES rig.cpp LINKS pixkiln_catalog pixkiln_controls pixkiln_testsupport Qt6::Test)
 
 foreach(name canvas canvastools controls)
     pixkiln_test(${name} PCH widgets LINKS pixkiln_canvasrig)

@@ -3,7 +3,7 @@
 #include "ui/controls/stepeditor.h"
 #include "ui/controls/tooloptionsbar.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QApplication>
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "catalog/catalog.h"
-#include "editor/document.h"
+#include "editor/document/document.h"
 #include "editor/preview/previewer.h"
 #include "support/support.h"
 #include "ui/canvas/canvas.h"

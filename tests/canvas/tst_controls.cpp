@@ -1,10 +1,10 @@
 #include "canvas/rig.h"
 
-#include "formats/qimagebridge.h"
+#include "color/qimagebridge.h"
 #include "ui/controls/control.h"
 #include "ui/controls/stepeditor.h"
 #include "ui/controls/stopeditor.h"
-#include "ui/dialogs/prompts.h"
+#include "ui/prompts/prompts.h"
 
 #include <QAbstractButton>
 #include <QColorDialog>

@@ -1,6 +1,6 @@
-#include "catalog/installedplugins.h"
-#include "catalog/templates.h"
-#include "core/limits.h"
+#include "bundles/installedplugins.h"
+#include "bundles/templates.h"
+#include "core/base/limits.h"
 #include "formats/peers.h"
 #include "support/support.h"
 

@@ -1,6 +1,6 @@
 #include "program.h"
 
-#include "formats/qimagebridge.h"
+#include "color/qimagebridge.h"
 
 #include <QDirIterator>
 

@@ -1,5 +1,5 @@
 #include "cli/readback.h"
-#include "formats/qimagebridge.h"
+#include "color/qimagebridge.h"
 #include "program.h"
 
 #include <QJsonArray>

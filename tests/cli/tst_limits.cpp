@@ -1,6 +1,6 @@
-// Each limit of core/limits.h refuses what is past it, with its name, and without taking much memory to find out.
+// Each limit of core/base/limits.h refuses what is past it, with its name, and without taking much memory to find out.
 
-#include "core/limits.h"
+#include "core/base/limits.h"
 #include "program.h"
 
 using namespace pixkiln;

@@ -1,7 +1,7 @@
+#include "bundles/templates.h"
 #include "catalog/catalog.h"
-#include "catalog/templates.h"
 #include "cli/cppheader.h"
-#include "core/steptext.h"
+#include "core/recipe/steptext.h"
 #include "program.h"
 
 #include <QDirIterator>

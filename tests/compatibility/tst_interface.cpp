@@ -5,7 +5,7 @@
 #include "cli/command.h"
 #include "cli/commandline.h"
 #include "compatibility/released.h"
-#include "core/text.h"
+#include "core/base/text.h"
 #include "support/support.h"
 
 #include <QDir>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/manifest.h"
+#include "core/plugin/manifest.h"
 
 namespace pixkiln::test {
 

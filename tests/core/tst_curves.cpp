@@ -1,4 +1,4 @@
-#include "core/curve.h"
+#include "core/plugin/curve.h"
 
 #include <QRandomGenerator>
 #include <QTest>

@@ -1,6 +1,7 @@
+#include "core/base/limits.h"
 #include "core/everytype.h"
-#include "core/limits.h"
-#include "core/scope.h"
+#include "core/plugin/scope.h"
+#include "core/recipe/recipe.h"
 #include "support/support.h"
 
 #include <QJsonArray>

@@ -1,5 +1,5 @@
 #include "core/everytype.h"
-#include "core/recipejson.h"
+#include "core/recipe/recipejson.h"
 #include "support/support.h"
 
 #include <QJsonArray>

@@ -1,7 +1,7 @@
 // Scripts count on every rule here.
 
 #include "core/everytype.h"
-#include "core/steptext.h"
+#include "core/recipe/steptext.h"
 #include "support/support.h"
 
 #include <QJsonDocument>

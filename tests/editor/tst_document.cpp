@@ -1,6 +1,6 @@
 #include "catalog/catalog.h"
-#include "editor/document.h"
-#include "editor/stepmodel.h"
+#include "editor/document/document.h"
+#include "editor/document/stepmodel.h"
 #include "support/support.h"
 
 #include <QAbstractItemModelTester>

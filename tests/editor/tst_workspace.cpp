@@ -1,4 +1,4 @@
-#include "editor/librarymodel.h"
+#include "editor/plugins/filterlistmodel.h"
 #include "editor/workspace.h"
 #include "support/support.h"
 

@@ -1,5 +1,5 @@
 pixkiln_test(basics LINKS pixkiln_testrig)
-pixkiln_test(library LINKS pixkiln_testrig)
+pixkiln_test(builtins LINKS pixkiln_testrig)
 pixkiln_test(geometry PCH gui LINKS pixkiln_testrig Qt6::Gui)
 pixkiln_test(tone LINKS pixkiln_testrig)
 pixkiln_test(color PCH gui LINKS pixkiln_testrig pixkiln_formats)
@@ -10,5 +10,5 @@ pixkiln_test(effects LINKS pixkiln_testrig)
 pixkiln_test(filterdocs LINKS pixkiln_catalog)
 
 add_test(NAME check_all COMMAND pixkiln plugin check --all --no-speed --timeout 300)
-get_test_property(library ENVIRONMENT environment)
+get_test_property(builtins ENVIRONMENT environment)
 set_tests_properties(check_all PROPERTIES TIMEOUT 3000 ENVIRONMENT "${environment}")

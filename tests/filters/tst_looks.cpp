@@ -1,8 +1,8 @@
 // The recipes that ship as looks.
 
-#include "core/files.h"
-#include "core/limits.h"
-#include "core/recipejson.h"
+#include "core/base/limits.h"
+#include "core/recipe/recipejson.h"
+#include "platform/files.h"
 #include "support/rig.h"
 
 #include <QTest>

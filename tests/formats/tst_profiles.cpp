@@ -1,5 +1,5 @@
-#include "formats/displaytransform.h"
-#include "formats/qimagebridge.h"
+#include "color/displaytransform.h"
+#include "color/qimagebridge.h"
 #include "formats/reader.h"
 #include "formats/writer.h"
 #include "peers.h"

@@ -1,5 +1,5 @@
-#include "core/manifest.h"
-#include "core/recipejson.h"
+#include "core/plugin/manifest.h"
+#include "core/recipe/recipejson.h"
 #include "support/support.h"
 
 #include <QDirIterator>

@@ -1,9 +1,9 @@
-#include "formats/atomicfile.h"
+#include "color/qimagebridge.h"
 #include "formats/meta/exif.h"
-#include "formats/qimagebridge.h"
 #include "formats/reader.h"
 #include "formats/writer.h"
 #include "peers.h"
+#include "platform/atomicfile.h"
 #include "support/support.h"
 
 #include <QBuffer>

@@ -1,12 +1,12 @@
 #include "fuzz/seeds.h"
 
-#include "catalog/bundle.h"
-#include "core/deviceinfo.h"
-#include "core/files.h"
-#include "core/limits.h"
-#include "core/recipejson.h"
-#include "core/steptext.h"
+#include "bundles/bundle.h"
+#include "core/base/limits.h"
+#include "core/recipe/recipejson.h"
+#include "core/recipe/steptext.h"
+#include "core/request/deviceinfo.h"
 #include "fuzz/targets.h"
+#include "platform/files.h"
 #include "protocol/messages.h"
 #include "support/support.h"
 

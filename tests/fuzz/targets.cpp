@@ -1,20 +1,20 @@
 #include "fuzz/targets.h"
 
-#include "catalog/bundle.h"
+#include "bundles/bundle.h"
 #include "catalog/catalog.h"
 #include "catalog/kernelguess.h"
-#include "core/compilerlog.h"
-#include "core/deviceinfo.h"
-#include "core/geometry.h"
-#include "core/manifest.h"
-#include "core/pasted.h"
-#include "core/recipejson.h"
-#include "core/scope.h"
-#include "core/steptext.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/plugin/manifest.h"
+#include "core/plugin/scope.h"
+#include "core/recipe/geometry.h"
+#include "core/recipe/recipejson.h"
+#include "core/recipe/steptext.h"
+#include "core/request/deviceinfo.h"
 #include "formats/cube.h"
 #include "fuzz/seeds.h"
 #include "protocol/messages.h"
+#include "source/compilerlog.h"
+#include "source/sanitize.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -54,7 +54,7 @@ void use(const FilterPtr &filter)
     require(accepted(completeStep(step, *filter)), "a filter accepts its own defaults");
     for (const Parameter &parameter : filter->parameters) {
         toJson(parameter);
-        isVisible(parameter, *filter, step);
+        isVisible(parameter, *filter, step.values);
     }
     accepted(geometryWithNeutralSteps({.steps = {step}}, {{step.filter, filter}}, pictureSize, {}));
 }

@@ -1,6 +1,6 @@
-#include "core/files.h"
-#include "core/limits.h"
+#include "core/base/limits.h"
 #include "fuzz/targets.h"
+#include "platform/files.h"
 #include "support/support.h"
 
 #include <QDir>

@@ -1,4 +1,4 @@
-#include "about/libraries.h"
+#include "about/dependencies.h"
 #include "support/support.h"
 
 #include <pixkiln/testkit.h>

@@ -1,4 +1,4 @@
-#include "catalog/templates.h"
+#include "bundles/templates.h"
 #include "cli/command.h"
 #include "cli/commandline.h"
 #include "cli/program.h"

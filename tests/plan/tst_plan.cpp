@@ -1,8 +1,8 @@
 // How a request becomes launches. Nothing here needs a device.
 
 #include "plan/codegen.h"
-#include "plan/sourcetext.h"
 #include "plan/tiles.h"
+#include "source/sourcetext.h"
 #include "support/rig.h"
 
 #include <QTest>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/filter.h"
-#include "core/image.h"
+#include "core/image/image.h"
+#include "core/plugin/filter.h"
 
 /// Naive double-precision picture arithmetic, which shares no code with the engine, for tests to compare it with.
 namespace pixkiln::reference {

@@ -1,8 +1,8 @@
 #include "editor/preview/frame.h"
 
-#include "core/requestgeometry.h"
-#include "formats/displaytransform.h"
-#include "formats/qimagebridge.h"
+#include "color/displaytransform.h"
+#include "color/qimagebridge.h"
+#include "core/request/requestgeometry.h"
 
 #include <cstring>
 

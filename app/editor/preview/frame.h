@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/request.h"
+#include "core/request/request.h"
 
 #include <QImage>
 

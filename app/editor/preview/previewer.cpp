@@ -1,6 +1,6 @@
 #include "editor/preview/previewer.h"
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 #include "editor/preview/previewqueue.h"
 #include "editor/preview/variants.h"
 

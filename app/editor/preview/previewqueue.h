@@ -1,7 +1,7 @@
 #pragma once
 
+#include "color/displaytransform.h"
 #include "editor/preview/frame.h"
-#include "formats/displaytransform.h"
 #include "render/renderer.h"
 
 #include <QTimer>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/taskqueue.h"
-#include "render/profile.h"
+#include "editor/base/taskqueue.h"
+#include "render/timingreport.h"
 
 namespace pixkiln {
 

@@ -1,7 +1,7 @@
 pixkiln_layer(workshop PCH gui
     SOURCES checkrun.cpp completion.cpp diagnostic.cpp jsonedit.cpp newplugins.cpp passstudy.cpp pluginfiles.cpp
             workshop.cpp
-    LINKS pixkiln_editor pixkiln_expectations)
+    LINKS pixkiln_editor)
 set_target_properties(pixkiln_workshop PROPERTIES AUTOMOC ON)
 
 # Completion reads the authors' header.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "authoring/check.h"
-#include "editor/taskqueue.h"
+#include "editor/base/taskqueue.h"
 
 namespace pixkiln {
 

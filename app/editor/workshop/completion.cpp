@@ -1,7 +1,7 @@
 #include "editor/workshop/completion.h"
 
-#include "core/files.h"
-#include "core/limits.h"
+#include "core/base/limits.h"
+#include "platform/files.h"
 
 #include <QDir>
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/filter.h"
+#include "core/plugin/filter.h"
 
 namespace pixkiln {
 

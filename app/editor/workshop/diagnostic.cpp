@@ -1,6 +1,6 @@
 #include "editor/workshop/diagnostic.h"
 
-#include "core/compilerlog.h"
+#include "source/compilerlog.h"
 
 #include <QRegularExpression>
 

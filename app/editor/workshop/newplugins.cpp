@@ -1,10 +1,10 @@
 #include "editor/workshop/newplugins.h"
 
+#include "bundles/templates.h"
 #include "catalog/barekernel.h"
 #include "catalog/kernelguess.h"
-#include "catalog/templates.h"
-#include "core/text.h"
-#include "editor/settings.h"
+#include "core/base/text.h"
+#include "editor/base/settings.h"
 #include "editor/workshop/jsonedit.h"
 
 #include <QFileInfo>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/filter.h"
+#include "core/plugin/filter.h"
 
 // The ways in which the workshop starts a plugin. Each returns the new folder.
 

@@ -1,9 +1,9 @@
 #include "editor/workshop/passstudy.h"
 
-#include "core/kernelpass.h"
-#include "core/requestgeometry.h"
+#include "color/displaytransform.h"
+#include "core/plugin/kernelpass.h"
+#include "core/request/requestgeometry.h"
 #include "editor/workspace.h"
-#include "formats/displaytransform.h"
 
 namespace pixkiln {
 

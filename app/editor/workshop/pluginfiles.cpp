@@ -1,10 +1,10 @@
 #include "editor/workshop/pluginfiles.h"
 
 #include "catalog/barekernel.h"
-#include "core/files.h"
-#include "core/limits.h"
-#include "core/text.h"
-#include "formats/atomicfile.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "platform/atomicfile.h"
+#include "platform/files.h"
 
 #include <QDirIterator>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/result.h"
-#include "editor/filewatch.h"
+#include "core/base/result.h"
+#include "editor/base/filewatch.h"
 
 #include <QMap>
 

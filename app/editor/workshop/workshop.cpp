@@ -1,7 +1,7 @@
 #include "editor/workshop/workshop.h"
 
 #include "editor/workspace.h"
-#include "formats/atomicfile.h"
+#include "platform/atomicfile.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/taskqueue.h"
+#include "editor/base/taskqueue.h"
 #include "editor/workshop/diagnostic.h"
 #include "editor/workshop/pluginfiles.h"
 #include "render/renderer.h"

@@ -1,6 +1,6 @@
-#include "core/text.h"
+#include "color/qimagebridge.h"
+#include "core/base/text.h"
 #include "formats/codecs/codec.h"
-#include "formats/qimagebridge.h"
 
 #include <QBuffer>
 #include <QImageReader>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "color/iccprofile.h"
+#include "core/image/pixels.h"
 #include "formats/metadata.h"
-#include "formats/pixels.h"
-#include "formats/profile.h"
 
 #include <QStringList>
 

@@ -1,6 +1,6 @@
 #include "formats/codecs/detect.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #include <QtEndian>
 

@@ -1,5 +1,5 @@
-#include "core/limits.h"
-#include "core/text.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "formats/codecs/codec.h"
 #include "formats/meta/exif.h"
 #include "formats/meta/exported.h"

@@ -1,6 +1,6 @@
 #include "formats/codecs/interpret.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "formats/codecs/vips.h"
 #include "formats/meta/iptc.h"
 #include "formats/meta/tiffdirectory.h"

@@ -1,4 +1,4 @@
-#include "core/text.h"
+#include "core/base/text.h"
 #include "formats/codecs/jpeg.h"
 #include "formats/meta/exif.h"
 #include "formats/meta/iptc.h"

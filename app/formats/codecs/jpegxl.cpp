@@ -1,6 +1,6 @@
-#include "core/text.h"
+#include "color/colorconvert.h"
+#include "core/base/text.h"
 #include "formats/codecs/codec.h"
-#include "formats/colorconvert.h"
 #include "formats/meta/exif.h"
 #include "formats/meta/exported.h"
 

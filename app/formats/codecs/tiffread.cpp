@@ -1,4 +1,4 @@
-#include "core/text.h"
+#include "core/base/text.h"
 #include "formats/codecs/vips.h"
 #include "formats/meta/exif.h"
 #include "formats/meta/iptc.h"

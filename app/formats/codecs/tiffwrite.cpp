@@ -1,4 +1,4 @@
-#include "core/text.h"
+#include "core/base/text.h"
 #include "formats/codecs/codec.h"
 #include "formats/codecs/deflate.h"
 #include "formats/meta/exif.h"

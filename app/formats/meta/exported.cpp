@@ -1,10 +1,10 @@
 #include "formats/meta/exported.h"
 
-#include "core/text.h"
+#include "color/iccprofile.h"
+#include "core/base/text.h"
 #include "formats/meta/exif.h"
 #include "formats/meta/iptc.h"
 #include "formats/meta/xmp.h"
-#include "formats/profile.h"
 
 namespace pixkiln {
 namespace {

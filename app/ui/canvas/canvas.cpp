@@ -1,6 +1,6 @@
 #include "ui/canvas/canvas_p.h"
 
-#include "core/requestgeometry.h"
+#include "core/request/requestgeometry.h"
 #include "editor/preview/variants.h"
 #include "ui/canvas/drawing.h"
 #include "ui/canvas/noticebutton.h"

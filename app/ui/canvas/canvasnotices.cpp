@@ -2,7 +2,7 @@
 
 #include "ui/canvas/canvas_p.h"
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 #include "ui/canvas/noticebutton.h"
 
 namespace pixkiln {

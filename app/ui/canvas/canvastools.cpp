@@ -1,6 +1,6 @@
 #include "ui/canvas/canvastools.h"
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 #include "ui/canvas/cropframe.h"
 #include "ui/canvas/pointermath.h"
 

@@ -1,6 +1,6 @@
 #include "ui/canvas/cropframe.h"
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 
 namespace pixkiln {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/color.h"
+#include "core/image/color.h"
 
 #include <QPainter>
 #include <QPainterPath>

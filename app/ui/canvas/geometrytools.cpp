@@ -1,4 +1,4 @@
-#include "core/text.h"
+#include "core/base/text.h"
 #include "ui/canvas/cropframe.h"
 #include "ui/canvas/drawing.h"
 #include "ui/canvas/tool.h"

@@ -1,4 +1,4 @@
-#include "core/scope.h"
+#include "core/plugin/scope.h"
 #include "ui/canvas/drawing.h"
 #include "ui/canvas/tool.h"
 
@@ -21,7 +21,7 @@ public:
             return;
         for (const Parameter &parameter : stage.filter->parameters) {
             if (stage.filter->tool.parameters.contains(parameter.id)
-                || !isVisible(parameter, *stage.filter, stage.step()))
+                || !isVisible(parameter, *stage.filter, stage.step().values))
                 continue;
             if (parameter.type == Parameter::Type::Point)
                 addPoint(parameter);

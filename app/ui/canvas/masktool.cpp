@@ -1,5 +1,5 @@
-#include "core/limits.h"
-#include "core/text.h"
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "ui/canvas/drawing.h"
 #include "ui/canvas/tool.h"
 

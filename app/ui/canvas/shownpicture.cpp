@@ -1,7 +1,7 @@
 #include "ui/canvas/shownpicture.h"
 
-#include "core/geometry.h"
-#include "core/requestgeometry.h"
+#include "core/recipe/geometry.h"
+#include "core/request/requestgeometry.h"
 #include "editor/preview/previewer.h"
 #include "ui/canvas/drawing.h"
 #include "ui/canvas/pixelloops.h"

@@ -1,6 +1,6 @@
 #include "ui/canvas/tool.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace pixkiln {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 #include "ui/canvas/canvastools.h"
 #include "ui/canvas/pointermath.h"
 

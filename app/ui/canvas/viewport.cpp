@@ -1,6 +1,6 @@
 #include "ui/canvas/viewport.h"
 
-#include "core/geometry.h"
+#include "core/recipe/geometry.h"
 
 namespace pixkiln {
 

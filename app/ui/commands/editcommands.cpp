@@ -1,15 +1,15 @@
 #include "ui/commands/editcommands.h"
 
-#include "editor/librarymodel.h"
+#include "editor/plugins/filterlistmodel.h"
 #include "editor/workspace.h"
 #include "formats/recipefile.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvastools.h"
 #include "ui/dialogs/pasteeditsdialog.h"
-#include "ui/dialogs/prompts.h"
 #include "ui/panels/filmstrip.h"
 #include "ui/panels/messagebar.h"
-#include "ui/widgets.h"
+#include "ui/prompts/prompts.h"
+#include "ui/theme/widgets.h"
 
 #include <QDir>
 #include <QUndoStack>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/recipe.h"
+#include "core/recipe/recipe.h"
 #include "ui/commands/commands.h"
 
 namespace pixkiln {

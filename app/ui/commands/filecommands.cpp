@@ -6,10 +6,10 @@
 #include "ui/commands/plugincommands.h"
 #include "ui/dialogs/exportdialog.h"
 #include "ui/dialogs/newpicturedialog.h"
-#include "ui/dialogs/prompts.h"
 #include "ui/panels/filmstrip.h"
 #include "ui/panels/messagebar.h"
-#include "ui/widgets.h"
+#include "ui/prompts/prompts.h"
+#include "ui/theme/widgets.h"
 
 #include <QClipboard>
 #include <QDesktopServices>

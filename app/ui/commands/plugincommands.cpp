@@ -4,8 +4,8 @@
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvastools.h"
 #include "ui/dialogs/pluginmanager.h"
-#include "ui/dialogs/prompts.h"
 #include "ui/panels/messagebar.h"
+#include "ui/prompts/prompts.h"
 #include "ui/workshop/workshopcommands.h"
 
 #include <QDesktopServices>

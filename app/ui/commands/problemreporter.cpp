@@ -1,6 +1,6 @@
 #include "ui/commands/problemreporter.h"
 
-#include "core/steptext.h"
+#include "core/recipe/steptext.h"
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
 #include "ui/canvas/canvas.h"

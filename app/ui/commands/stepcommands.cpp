@@ -2,7 +2,7 @@
 
 #include "editor/workspace.h"
 #include "ui/commands/editcommands.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QMenu>
 

@@ -1,12 +1,12 @@
 #include "ui/commands/viewcommands.h"
 
+#include "color/displaytransform.h"
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
-#include "formats/displaytransform.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvastools.h"
-#include "ui/dialogs/prompts.h"
 #include "ui/panels/messagebar.h"
+#include "ui/prompts/prompts.h"
 #include "ui/theme/theme.h"
 
 #include <QFileInfo>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/taskqueue.h"
+#include "editor/base/taskqueue.h"
 #include "ui/commands/commands.h"
 
 namespace pixkiln {

@@ -1,5 +1,5 @@
 #include "ui/controls/control.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

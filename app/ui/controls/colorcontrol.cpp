@@ -2,7 +2,7 @@
 #include "ui/canvas/canvastools.h"
 #include "ui/canvas/drawing.h"
 #include "ui/controls/control.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QColorDialog>

@@ -1,6 +1,6 @@
 #include "ui/controls/control.h"
 
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QPainter>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/parameter.h"
+#include "core/plugin/parameter.h"
 
 #include <QComboBox>
 #include <QLineEdit>

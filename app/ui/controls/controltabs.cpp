@@ -1,7 +1,7 @@
 #include "ui/controls/controltabs.h"
 
 #include "ui/controls/control.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QGridLayout>
 #include <QStackedLayout>

@@ -1,4 +1,4 @@
-#include "core/curve.h"
+#include "core/plugin/curve.h"
 #include "editor/preview/previewer.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/pointermath.h"
@@ -6,7 +6,7 @@
 #include "ui/controls/numberfield.h"
 #include "ui/controls/stopeditor.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QPainter>

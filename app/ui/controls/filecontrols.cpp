@@ -1,6 +1,6 @@
 #include "ui/controls/control.h"
-#include "ui/dialogs/prompts.h"
-#include "ui/widgets.h"
+#include "ui/prompts/prompts.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QDir>

@@ -1,10 +1,10 @@
-#include "core/curve.h"
+#include "core/plugin/curve.h"
 #include "ui/canvas/drawing.h"
 #include "ui/canvas/pointermath.h"
 #include "ui/controls/control.h"
 #include "ui/controls/numberfield.h"
 #include "ui/controls/stopeditor.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QToolButton>

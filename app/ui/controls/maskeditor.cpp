@@ -1,7 +1,7 @@
 #include "ui/controls/maskeditor.h"
 
-#include "core/limits.h"
-#include "editor/document.h"
+#include "core/base/limits.h"
+#include "editor/document/document.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvastools.h"
 #include "ui/canvas/pointermath.h"
@@ -9,7 +9,7 @@
 #include "ui/controls/forms.h"
 #include "ui/controls/maskfields.h"
 #include "ui/theme/icons.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/mask.h"
+#include "core/recipe/mask.h"
 
 #include <QWidget>
 

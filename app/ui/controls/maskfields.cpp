@@ -1,6 +1,6 @@
 #include "ui/controls/maskfields.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "ui/canvas/pointermath.h"
 #include "ui/controls/control.h"
 

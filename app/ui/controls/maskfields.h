@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/mask.h"
-#include "core/parameter.h"
+#include "core/plugin/parameter.h"
+#include "core/recipe/mask.h"
 
 namespace pixkiln {
 

@@ -2,7 +2,7 @@
 #include "ui/controls/control.h"
 #include "ui/controls/numberfield.h"
 #include "ui/controls/valueslider.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QGridLayout>
 #include <QJsonArray>

@@ -1,7 +1,7 @@
 #include "ui/controls/numberfield.h"
 
 #include "ui/canvas/pointermath.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QKeyEvent>
 #include <QToolTip>

@@ -1,9 +1,9 @@
 #include "ui/controls/stepeditor.h"
 
-#include "core/kernelpass.h"
-#include "core/scope.h"
-#include "core/text.h"
-#include "editor/document.h"
+#include "core/base/text.h"
+#include "core/plugin/kernelpass.h"
+#include "core/plugin/scope.h"
+#include "editor/document/document.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvastools.h"
 #include "ui/canvas/pointermath.h"
@@ -12,7 +12,7 @@
 #include "ui/controls/forms.h"
 #include "ui/controls/maskeditor.h"
 #include "ui/theme/icons.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
@@ -70,7 +70,8 @@ public:
             for (Control *control : group.controls) {
                 const Parameter &parameter = control->parameter();
                 control->setValue(step.values.value(parameter.id));
-                const bool shown = parameter.visibleIf.isNull() || pixkiln::isVisible(parameter, *m_filter, step);
+                const bool shown =
+                    parameter.visibleIf.isNull() || pixkiln::isVisible(parameter, *m_filter, step.values);
                 control->setVisible(shown);
                 any |= shown;
             }

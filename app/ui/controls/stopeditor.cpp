@@ -1,6 +1,6 @@
 #include "ui/controls/stopeditor.h"
 
-#include "core/limits.h"
+#include "core/base/limits.h"
 #include "ui/canvas/pointermath.h"
 
 #include <QMouseEvent>

@@ -1,12 +1,12 @@
 #include "ui/controls/tooloptionsbar.h"
 
-#include "editor/document.h"
+#include "editor/document/document.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvastools.h"
 #include "ui/canvas/pointermath.h"
 #include "ui/controls/control.h"
 #include "ui/controls/forms.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -1,13 +1,13 @@
 #include "ui/dialogs/about.h"
 
-#include "about/libraries.h"
-#include "core/text.h"
+#include "about/dependencies.h"
+#include "core/base/text.h"
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
-#include "ui/dialogs/dialog.h"
 #include "ui/dialogs/textdialog.h"
+#include "ui/prompts/dialog.h"
 #include "ui/theme/icons.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QClipboard>

@@ -1,10 +1,10 @@
 #include "ui/dialogs/exportdialog.h"
 
 #include "editor/workspace.h"
-#include "formats/atomicfile.h"
+#include "platform/atomicfile.h"
 #include "ui/dialogs/exportoptionsform.h"
-#include "ui/dialogs/prompts.h"
-#include "ui/widgets.h"
+#include "ui/prompts/prompts.h"
+#include "ui/theme/widgets.h"
 
 #include <QComboBox>
 #include <QDir>

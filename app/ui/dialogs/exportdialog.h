@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/outputnames.h"
-#include "ui/dialogs/dialog.h"
+#include "ui/prompts/dialog.h"
 
 #include <QTimer>
 

@@ -1,9 +1,9 @@
 #include "ui/dialogs/exportoptionsform.h"
 
-#include "core/limits.h"
-#include "editor/settings.h"
-#include "ui/dialogs/prompts.h"
-#include "ui/widgets.h"
+#include "core/base/limits.h"
+#include "editor/base/settings.h"
+#include "ui/prompts/prompts.h"
+#include "ui/theme/widgets.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,9 +1,9 @@
 #include "ui/dialogs/listdialogs.h"
 
-#include "core/text.h"
-#include "ui/dialogs/dialog.h"
+#include "core/base/text.h"
+#include "ui/prompts/dialog.h"
 #include "ui/theme/icons.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>

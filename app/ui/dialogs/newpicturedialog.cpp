@@ -1,8 +1,8 @@
 #include "ui/dialogs/newpicturedialog.h"
 
-#include "core/image.h"
-#include "core/limits.h"
-#include "ui/widgets.h"
+#include "core/base/limits.h"
+#include "core/image/image.h"
+#include "ui/theme/widgets.h"
 
 #include <QComboBox>
 #include <QFormLayout>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/color.h"
-#include "ui/dialogs/dialog.h"
+#include "core/image/color.h"
+#include "ui/prompts/dialog.h"
 
 class QComboBox;
 class QSpinBox;

@@ -1,6 +1,6 @@
 #include "ui/dialogs/pasteeditsdialog.h"
 
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QListWidget>

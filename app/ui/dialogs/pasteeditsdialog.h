@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/pastededits.h"
-#include "ui/dialogs/dialog.h"
+#include "editor/document/pastededits.h"
+#include "ui/prompts/dialog.h"
 
 class QListWidget;
 class QRadioButton;

@@ -1,9 +1,9 @@
 #include "ui/dialogs/pluginmanager.h"
 
-#include "ui/dialogs/prompts.h"
+#include "ui/prompts/prompts.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/plugins.h"
-#include "ui/dialogs/dialog.h"
+#include "editor/plugins/plugins.h"
+#include "ui/prompts/dialog.h"
 
 class QCheckBox;
 class QLabel;

@@ -2,7 +2,7 @@
 
 #include "editor/preview/profiler.h"
 #include "editor/workspace.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/dialogs/dialog.h"
+#include "ui/prompts/dialog.h"
 
 namespace pixkiln {
 

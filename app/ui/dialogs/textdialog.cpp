@@ -1,7 +1,7 @@
 #include "ui/dialogs/textdialog.h"
 
-#include "ui/dialogs/dialog.h"
-#include "ui/widgets.h"
+#include "ui/prompts/dialog.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QPlainTextEdit>

@@ -4,7 +4,7 @@
 #include "editor/preview/profiler.h"
 #include "editor/workspace.h"
 #include "ui/dialogs/textdialog.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "ui/panels/dock.h"
 
 #include "ui/theme/icons.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QToolButton>

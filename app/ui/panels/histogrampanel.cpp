@@ -3,7 +3,7 @@
 #include "editor/preview/previewer.h"
 #include "ui/theme/flatstyle.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QPainter>
 #include <QStyle>

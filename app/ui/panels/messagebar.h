@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/message.h"
+#include "editor/base/message.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 #include "ui/panels/profilechart.h"
 
 #include "ui/theme/flatstyle.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QHelpEvent>
 #include <QLocale>

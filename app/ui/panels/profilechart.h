@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/timings.h"
+#include "core/request/timings.h"
 
 #include <QWidget>
 

@@ -1,13 +1,13 @@
 #include "ui/panels/profilepanel.h"
 
 #include "editor/workspace.h"
-#include "formats/atomicfile.h"
-#include "ui/dialogs/prompts.h"
+#include "platform/atomicfile.h"
 #include "ui/dialogs/racedialog.h"
 #include "ui/panels/devicepanel.h"
 #include "ui/panels/messagebar.h"
 #include "ui/panels/profilechart.h"
-#include "ui/widgets.h"
+#include "ui/prompts/prompts.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QDir>

@@ -3,7 +3,7 @@
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
 #include "ui/canvas/canvas.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>

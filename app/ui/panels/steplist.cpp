@@ -1,11 +1,11 @@
 #include "ui/panels/steplist.h"
 
-#include "editor/document.h"
-#include "editor/stepmodel.h"
+#include "editor/document/document.h"
+#include "editor/document/stepmodel.h"
 #include "ui/theme/flatstyle.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QApplication>
 #include <QMouseEvent>

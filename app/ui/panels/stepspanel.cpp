@@ -1,14 +1,14 @@
 #include "ui/panels/stepspanel.h"
 
-#include "editor/advisor.h"
-#include "editor/document.h"
+#include "editor/document/document.h"
+#include "editor/plugins/advisor.h"
 #include "editor/preview/previewer.h"
 #include "ui/canvas/canvas.h"
 #include "ui/commands/stepcommands.h"
 #include "ui/controls/stepeditor.h"
 #include "ui/dialogs/textdialog.h"
 #include "ui/panels/steplist.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QMenu>

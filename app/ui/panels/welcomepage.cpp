@@ -3,7 +3,7 @@
 #include "editor/workspace.h"
 #include "ui/commands/filecommands.h"
 #include "ui/theme/icons.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QAction>
 #include <QBoxLayout>

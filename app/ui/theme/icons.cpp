@@ -1,6 +1,6 @@
 #include "ui/theme/icons.h"
 
-#include "core/files.h"
+#include "platform/files.h"
 
 #include <QApplication>
 #include <QFile>

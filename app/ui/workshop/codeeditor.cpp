@@ -1,7 +1,7 @@
 #include "ui/workshop/codeeditor.h"
 
 #include "ui/theme/theme.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QPainter>
 #include <QScrollBar>

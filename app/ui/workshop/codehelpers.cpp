@@ -1,7 +1,7 @@
 #include "ui/workshop/codehelpers.h"
 
 #include "editor/workshop/completion.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QKeyEvent>
 #include <QPlainTextEdit>

@@ -3,7 +3,7 @@
 #include "ui/dialogs/textdialog.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QListWidget>

@@ -1,10 +1,10 @@
 #include "ui/workshop/manifestform.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "editor/workshop/jsonedit.h"
 #include "editor/workshop/pluginfiles.h"
 #include "ui/controls/numberfield.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QFormLayout>
 #include <QJsonArray>

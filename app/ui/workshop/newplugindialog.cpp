@@ -1,9 +1,9 @@
 #include "ui/workshop/newplugindialog.h"
 
-#include "catalog/templates.h"
+#include "bundles/templates.h"
 #include "editor/workshop/newplugins.h"
-#include "ui/dialogs/prompts.h"
-#include "ui/widgets.h"
+#include "ui/prompts/prompts.h"
+#include "ui/theme/widgets.h"
 
 #include <QDir>
 #include <QFormLayout>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/result.h"
-#include "ui/dialogs/dialog.h"
+#include "core/base/result.h"
+#include "ui/prompts/dialog.h"
 
 class QLineEdit;
 class QListWidget;

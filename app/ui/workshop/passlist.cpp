@@ -2,7 +2,7 @@
 
 #include "editor/preview/previewer.h"
 #include "ui/canvas/canvas.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>

@@ -1,7 +1,7 @@
 #include "ui/workshop/sourcetabs.h"
 
 #include "editor/workshop/workshop.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 #include "ui/workshop/codeeditor.h"
 #include "ui/workshop/codehelpers.h"
 #include "ui/workshop/manifestform.h"

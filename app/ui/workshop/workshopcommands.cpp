@@ -3,8 +3,8 @@
 #include "editor/workshop/newplugins.h"
 #include "editor/workshop/workshop.h"
 #include "editor/workspace.h"
-#include "ui/dialogs/prompts.h"
 #include "ui/panels/messagebar.h"
+#include "ui/prompts/prompts.h"
 #include "ui/workshop/newplugindialog.h"
 
 #include <QClipboard>

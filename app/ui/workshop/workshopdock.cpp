@@ -1,7 +1,7 @@
 #include "ui/workshop/workshopdock.h"
 
 #include "editor/workshop/workshop.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 #include "ui/workshop/workshopcommands.h"
 #include "ui/workshop/workshoppanel.h"
 

@@ -3,7 +3,7 @@
 #include "editor/preview/previewer.h"
 #include "editor/workshop/workshop.h"
 #include "ui/canvas/canvas.h"
-#include "ui/widgets.h"
+#include "ui/theme/widgets.h"
 #include "ui/workshop/findings.h"
 #include "ui/workshop/passlist.h"
 #include "ui/workshop/sourcetabs.h"

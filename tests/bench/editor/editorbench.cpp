@@ -4,9 +4,9 @@
 //
 // The photo is scaled to 6000 × 4000. Without one it takes the corpus's, or else a synthetic picture.
 
+#include "color/qimagebridge.h"
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
-#include "formats/qimagebridge.h"
 #include "support/support.h"
 #include "ui/application.h"
 #include "ui/canvas/canvas.h"

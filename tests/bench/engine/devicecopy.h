@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/deviceinfo.h"
+#include "core/request/deviceinfo.h"
 
 #include <functional>
 

@@ -1,6 +1,6 @@
 #include "stopwatch.h"
 
-#include "core/timings.h"
+#include "core/request/timings.h"
 
 #include <cstdio>
 

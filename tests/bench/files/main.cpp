@@ -1,10 +1,10 @@
 // pixkiln-bench-files [--small] [PHOTO]: commands and exports at 24 MP, beside their peers in the same run. Linux only.
 // --small takes a hundredth of the pixels, which shows only that it runs.
 
-#include "formats/atomicfile.h"
-#include "formats/qimagebridge.h"
+#include "color/qimagebridge.h"
 #include "formats/reader.h"
 #include "formats/writer.h"
+#include "platform/atomicfile.h"
 #include "support/support.h"
 
 #include <QCoreApplication>

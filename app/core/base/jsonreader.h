@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <QJsonObject>
+#include <QJsonValue>
+#include <QStringList>
+
+#include <memory>
+
+namespace pixkiln {
+
+/// A place in a JSON file that people write. A read that finds the wrong thing returns a stand-in and records a
+/// complaint with the file and line, so code reads straight through and asks for status() at the end. The first
+/// complaint is the one that is kept.
+class JsonReader
+{
+public:
+    /// Refuses bad syntax, a repeated key, and anything but an object at the top.
+    static Result<JsonReader> parse(const QString &text, const QString &fileName);
+    /// For JSON that comes from no file.
+    static JsonReader of(const QJsonValue &value);
+
+    Result<> status() const;
+    void complain(const QString &complaint, Error::Kind kind = Error::Kind::Invalid) const;
+    /// The same place, with `subject` leading its complaints and those of all below it.
+    JsonReader about(const QString &subject) const;
+
+    bool exists() const { return !m_value.isUndefined(); }
+    const QJsonValue &value() const { return m_value; }
+    JsonReader operator[](const QString &key) const;
+    /// Complains if `key` is absent.
+    JsonReader required(const QString &key) const;
+    /// Complains unless this is absent, or an object with no keys but these.
+    void allowOnly(const QStringList &allowed) const;
+    /// Checks the "format" key, which every Pixkiln file has, against the newest one that this version reads.
+    void checkFormat(int newest) const;
+
+    // Each of these gives its fallback, or nothing, for a value that is absent.
+
+    QStringList keys() const;
+    QList<JsonReader> items(qsizetype most) const;
+    QString string(const QString &fallback = {}) const;
+    QStringList strings() const;
+    bool boolean(bool fallback) const;
+    double number(double fallback, double min = -1e30, double max = 1e30) const;
+
+    /// The enumerator whose position in `names` the string has.
+    template <typename Enum>
+    Enum oneOf(const QStringList &names, Enum fallback) const
+    {
+        return static_cast<Enum>(indexIn(names, static_cast<int>(fallback)));
+    }
+
+private:
+    struct File;
+
+    JsonReader child(const QString &key, const QJsonValue &value) const;
+    bool is(QJsonValue::Type type, const QString &description) const;
+    int indexIn(const QStringList &names, int fallback) const;
+    QString name() const;
+
+    std::shared_ptr<File> m_file;
+    QJsonValue m_value;
+    QStringList m_path;
+    QString m_subject;
+};
+
+/// `value` as compact JSON, cut short for a message.
+QString jsonExcerpt(const QJsonValue &value);
+
+} // namespace pixkiln

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/image/color.h"
+#include "platform/sharedmemory.h"
+
+#include <QSize>
+
+namespace pixkiln {
+
+/// How a pixel is stored. Each has four channels with straight alpha, and is the memory of a QImage format.
+enum class Depth {
+    Bits8,  ///< Format_ARGB32: one 0xAARRGGBB word, so B, G, R, A in memory.
+    Bits16, ///< Format_RGBA64: R, G, B, A.
+    Float,  ///< Format_RGBA32FPx4: R, G, B, A.
+};
+
+constexpr int bytesPerPixel(Depth depth)
+{
+    return depth == Depth::Bits8 ? 4 : depth == Depth::Bits16 ? 8 : 16;
+}
+
+/// Refuses sizes that are empty or past the limits.
+Result<> checkPictureSize(qint64 width, qint64 height);
+
+/// A picture in memory that the worker can map. Copies share the pixels. Whoever makes one fills it, and from then on
+/// nobody writes to it: the engine caches by id().
+class Image
+{
+public:
+    Image() = default;
+    /// A view of `memory`, which must hold `size.height()` rows of `stride` bytes.
+    Image(std::shared_ptr<SharedMemory> memory, QSize size, Depth depth, qsizetype stride);
+
+    /// Transparent black. `stride` is in bytes and a multiple of the pixel's size; 0 means no padding.
+    static Result<Image> create(QSize size, Depth depth, qsizetype stride = 0);
+
+    bool isNull() const { return !m_memory; }
+    quint64 id() const { return m_id; }
+    QSize size() const { return m_size; }
+    int width() const { return m_size.width(); }
+    int height() const { return m_size.height(); }
+    Depth depth() const { return m_depth; }
+    qsizetype stride() const { return m_stride; }
+    const std::shared_ptr<SharedMemory> &memory() const { return m_memory; }
+
+    const uchar *row(int y) const { return m_memory->data() + y * m_stride; }
+    uchar *row(int y) { return m_memory->data() + y * m_stride; }
+    /// For single pixels; loops use row().
+    Color pixel(int x, int y) const;
+    void setPixel(int x, int y, const Color &color);
+
+    const ColorSpace &colorSpace() const { return m_colorSpace; }
+    void setColorSpace(ColorSpace space) { m_colorSpace = std::move(space); }
+
+    /// A promise that every alpha is 1, which spares the engine premultiplying. False means unknown.
+    bool isKnownOpaque() const { return m_knownOpaque; }
+    void setKnownOpaque(bool opaque) { m_knownOpaque = opaque; }
+    /// Whether any alpha is below 1. Reads the pixels unless the picture is known to be opaque.
+    bool hasTransparency() const;
+
+private:
+    std::shared_ptr<SharedMemory> m_memory;
+    quint64 m_id = 0;
+    QSize m_size;
+    Depth m_depth = Depth::Bits8;
+    qsizetype m_stride = 0;
+    ColorSpace m_colorSpace;
+    bool m_knownOpaque = false;
+};
+
+} // namespace pixkiln

@@ -1,0 +1,42 @@
+#include "core/plugin/filter.h"
+
+#include <algorithm>
+
+namespace pixkiln {
+
+const QStringList &channelOrderNames()
+{
+    static const QStringList names{"usual", "rgba", "bgra"};
+    return names;
+}
+
+const Parameter *Filter::parameter(const QString &parameterId) const
+{
+    const auto found = std::ranges::find(parameters, parameterId, &Parameter::id);
+    return found == parameters.end() ? nullptr : &*found;
+}
+
+QStringList Filter::parameterIds() const
+{
+    QStringList ids;
+    for (const Parameter &entry : parameters)
+        ids << entry.id;
+    return ids;
+}
+
+bool Filter::changesGeometry() const
+{
+    // A resampled copy that a later pass merely reads leaves the picture as it is.
+    const Pass &last = passes.last();
+    return (passes.size() == 1 && last.kind == Pass::Kind::Block && last.block == Pass::Block::Resample)
+           || std::ranges::any_of(passes, [&](const Pass &pass) {
+                  return pass.kind == Pass::Kind::Transform && (&pass == &last || pass.output.isEmpty());
+              });
+}
+
+bool Filter::hasKernel() const
+{
+    return std::ranges::count(passes, Pass::Kind::Kernel, &Pass::kind) > 0;
+}
+
+} // namespace pixkiln

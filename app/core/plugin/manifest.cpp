@@ -1,0 +1,219 @@
+#include "core/plugin/manifest.h"
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/plugin/manifestparts.h"
+#include "core/plugin/scope.h"
+#include "platform/files.h"
+
+#include <QCryptographicHash>
+#include <QRegularExpression>
+
+namespace pixkiln {
+
+Expression manifest::readExpression(const JsonReader &json, const QStringList &known)
+{
+    if (!json.exists())
+        return {};
+    if (json.value().isDouble())
+        return Expression::constant(json.value().toDouble());
+    const Result<Expression> expression = Expression::parse(json.string("0"));
+    if (!expression) {
+        json.complain(Text::tr("in %1: %2").arg(jsonExcerpt(json.value()), expression.error().message));
+        return Expression::constant(0);
+    }
+    for (const QString &name : expression->names())
+        if (!known.contains(name))
+            json.complain(unknownName(Text::tr("name"), name, known + QStringList("pi")));
+    return *expression;
+}
+
+QString manifest::readIdentifier(const JsonReader &json)
+{
+    static const QRegularExpression form(QRegularExpression::anchoredPattern("[A-Za-z][A-Za-z0-9_]{0,63}"));
+    static const QStringList reserved =
+        QString("input output pi opacity blend mask order auto bool break case char const constant continue default do "
+                "double else enum extern false float for global goto half if inline int kernel local long private "
+                "register restrict return short signed sizeof static struct switch true typedef uchar uint ulong union "
+                "unsigned ushort void volatile while")
+            .split(' ');
+    const QString name = json.string();
+    if (json.exists() && !form.match(name).hasMatch())
+        json.complain(Text::tr("\"%1\" is not a name: use letters, digits and _, starting with a letter").arg(name));
+    else if (reserved.contains(name) || name.startsWith("pk_"))
+        json.complain(Text::tr("the name \"%1\" is reserved").arg(name));
+    return name;
+}
+
+namespace {
+
+using namespace manifest;
+
+QString readMatching(const JsonReader &json, const char *pattern, const QString &description)
+{
+    const QString text = json.string();
+    if (!QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(text).hasMatch())
+        json.complain(Text::tr("\"%1\" is not %2").arg(text, description));
+    return text;
+}
+
+/// Returns the names that the parameters give to expressions.
+QStringList readParameters(const JsonReader &json, Filter &filter)
+{
+    const QList<JsonReader> entries = json.items(limits::parameters);
+    QStringList known;
+    for (const JsonReader &entry : entries) {
+        const Parameter parameter = readParameter(entry);
+        if (filter.parameter(parameter.id))
+            entry["id"].complain(Text::tr("two parameters are called \"%1\"").arg(parameter.id));
+        filter.parameters << parameter;
+        known << Scope::namesOf(parameter);
+    }
+    for (qsizetype i = 0; i < entries.size(); ++i) {
+        Parameter &parameter = filter.parameters[i];
+        const JsonReader entry = entries[i].about(Text::tr("parameter \"%1\"").arg(parameter.id));
+        parameter.visibleIf = readExpression(entry["visibleIf"], known);
+        const Parameter *center = filter.parameter(parameter.around);
+        if (!parameter.around.isEmpty() && (!center || center->type != Parameter::Type::Point))
+            entry["around"].complain(Text::tr("\"%1\" is not a point parameter").arg(parameter.around));
+    }
+    return known;
+}
+
+void readLets(const JsonReader &json, Filter &filter, const QStringList &known)
+{
+    for (const QString &name : json.keys()) {
+        const JsonReader entry = json[name].about(Text::tr("let \"%1\"").arg(name)), key = JsonReader::of(name);
+        readIdentifier(key);
+        if (const Result<> status = key.status(); !status)
+            entry.complain(status.error().message);
+        if (filter.parameter(name))
+            entry.complain(Text::tr("a parameter has that name"));
+        filter.lets[name] = readExpression(entry, known);
+    }
+    // Each round settles those that use only settled ones, so what is left is a circle or an overlong chain.
+    QSet<QString> open(filter.lets.keyBegin(), filter.lets.keyEnd());
+    for (int round = 0; round < limits::expressionDepth; ++round) {
+        const QSet<QString> before = open;
+        open.removeIf([&](const QString &name) {
+            return std::ranges::none_of(filter.lets[name].names(),
+                                        [&](const QString &used) { return before.contains(used); });
+        });
+    }
+    if (!open.isEmpty()) {
+        const QString name = *std::min_element(open.begin(), open.end());
+        json[name].complain(Text::tr("let \"%1\" depends on a circle of formulas").arg(name));
+    }
+}
+
+void readPasses(const JsonReader &json, Filter &filter, QStringList known)
+{
+    QStringList pictures{"input"};
+    for (const Parameter &parameter : filter.parameters)
+        if (parameter.type == Parameter::Type::Image)
+            pictures << parameter.id;
+    for (const JsonReader &entry : json.items(limits::passes)) {
+        const Pass pass =
+            readPass(entry.about(Text::tr("pass %1").arg(filter.passes.size() + 1)), filter, pictures, known);
+        filter.passes << pass;
+        if (!pass.output.isEmpty()) {
+            pictures << pass.output;
+            known << pass.output + ".width" << pass.output + ".height";
+        }
+    }
+    if (filter.passes.isEmpty())
+        json.complain(Text::tr("a plugin needs at least one pass"));
+}
+
+Tool readTool(const JsonReader &json, const Filter &filter)
+{
+    if (!json.exists())
+        return {};
+    json.allowOnly({"kind", "parameters"});
+    const Tool tool{Tool::Kind(1 + json.required("kind").oneOf({"crop", "straighten", "corners"}, 0)),
+                    json.required("parameters").strings()};
+    using Type = Parameter::Type;
+    const auto [count, type] = tool.kind == Tool::Kind::Crop         ? std::pair(4, Type::Length)
+                               : tool.kind == Tool::Kind::Straighten ? std::pair(1, Type::Angle)
+                                                                     : std::pair(4, Type::Point);
+    QStringList required = tool.parameters;
+    if (const Parameter *trim = filter.parameter(required.value(1));
+        tool.kind == Tool::Kind::Straighten && trim && trim->type == Type::Bool)
+        required.removeAt(1);
+    const bool fits = std::ranges::all_of(std::as_const(required), [&, type = type](const QString &id) {
+        return filter.parameter(id) && filter.parameter(id)->type == type;
+    });
+    if (!fits || required.size() != count)
+        json.complain(
+            Text::tr("this tool sets %1 parameters of type %2").arg(count).arg(parameterTypeNames()[int(type)]));
+    return tool;
+}
+
+QJsonObject readExample(const JsonReader &json, const Filter &filter)
+{
+    json.allowOnly(filter.parameterIds());
+    QJsonObject values;
+    for (const Parameter &parameter : filter.parameters) {
+        const JsonReader entry = json[parameter.id];
+        if (!entry.exists())
+            continue;
+        if (const auto value = checkValue(parameter, entry.value()))
+            values[parameter.id] = *value;
+        else
+            entry.complain(Text::tr("example \"%1\": %2").arg(parameter.id, value.error().message));
+    }
+    return values;
+}
+
+/// Adds the kernels that Pixkiln offers for a pass to include, if the manifest asks for them.
+Result<QMap<QString, QString>> withOurKernels(QMap<QString, QString> files)
+{
+    const QString name = "pixkiln-channels.cl";
+    if (files.value("plugin.json").contains(name) && !files.contains(name)) {
+        PK_TRY(bytes, readSmallFile(dataPath("tools/" + name), limits::pluginFileBytes));
+        files[name] = decodeText(bytes);
+    }
+    return files;
+}
+
+} // namespace
+
+Result<FilterPtr> parsePlugin(const QString &folderName, const QMap<QString, QString> &files)
+{
+    PK_TRY(json, JsonReader::parse(files.value("plugin.json"), folderName + "/plugin.json"));
+    json.checkFormat(pluginFormat);
+    json.allowOnly({"$schema", "format", "id", "version", "name", "category", "description", "author", "license",
+                    "keywords", "needsFullSize", "tool", "example", "parameters", "let", "passes"});
+    json.required("format");
+
+    PK_TRY(sources, withOurKernels(files));
+    Filter filter{.folderName = folderName, .files = sources};
+    filter.id = readMatching(json.required("id"), R"([a-z0-9][a-z0-9_-]*(\.[a-z0-9][a-z0-9_-]*)*(?<!\.cl))",
+                             Text::tr("an id: use small letters, digits and -, as in author.my-filter"));
+    filter.version = readMatching(json.required("version"), R"(\d+(\.\d+){0,2}([-+][\w.-]+)?)",
+                                  Text::tr("a version, such as 1.0.0"));
+    filter.name = json.required("name").string();
+    filter.category = json["category"].string("Other");
+    filter.description = json["description"].string();
+    filter.author = json["author"].string();
+    filter.license = json["license"].string();
+    filter.keywords = json["keywords"].strings();
+    filter.needsFullSize = json["needsFullSize"].boolean(false);
+
+    const QStringList known = readParameters(json["parameters"], filter) + json["let"].keys()
+                              + QStringList{"scale", "input.width", "input.height"};
+    readLets(json["let"], filter, known);
+    readPasses(json.required("passes"), filter, known);
+    filter.tool = readTool(json["tool"], filter);
+    filter.example = readExample(json["example"], filter);
+    PK_CHECK(json.status());
+
+    QCryptographicHash digest(QCryptographicHash::Sha1);
+    digest.addData(folderName.toUtf8());
+    for (const auto &[path, text] : sources.asKeyValueRange())
+        digest.addData('\0' + path.toUtf8() + '\0' + text.toUtf8());
+    filter.digest = digest.result();
+    return std::make_shared<const Filter>(std::move(filter));
+}
+
+} // namespace pixkiln

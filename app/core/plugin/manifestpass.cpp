@@ -1,0 +1,168 @@
+#include "core/base/text.h"
+#include "core/plugin/manifestparts.h"
+
+#include <QJsonArray>
+#include <QRegularExpression>
+
+namespace pixkiln::manifest {
+namespace {
+
+using Kind = Pass::Kind;
+using Block = Pass::Block;
+
+QStringList keysOf(const Pass &pass)
+{
+    const QStringList code{"source", "function", "pictures", "specialize"};
+    switch (pass.kind) {
+    case Kind::Point: return code + QStringList{"inputs", "perChannel"};
+    case Kind::Generate: return code + QStringList{"size"};
+    case Kind::Area:
+    case Kind::Warp: return code + QStringList{"inputs", "reach", "edge"};
+    case Kind::Transform: return {"inputs", "matrix", "size", "edge"};
+    case Kind::Kernel:
+        return launchKeys() + QStringList{"inputs", "source", "include", "defines", "substitute", "buffers",
+                                          "reach",  "size",   "start",   "order",   "clamp"};
+    case Kind::Block: break;
+    }
+    switch (pass.block) {
+    case Block::Gaussian: return {"inputs", "block", "sigma", "edge"};
+    case Block::Resample: return {"inputs", "block", "size", "method"};
+    case Block::Histogram: return {"inputs", "block", "grid", "everyPixel"};
+    case Block::Reduce: return {"inputs", "block", "operation", "everyPixel"};
+    default: return {"inputs", "block", "radius", "edge"};
+    }
+}
+
+/// One expression for both directions, or a list of two.
+std::array<Expression, 2> readPair(const JsonReader &json, const QStringList &known)
+{
+    if (!json.value().isArray())
+        return {readExpression(json, known), readExpression(json, known)};
+    const QList<JsonReader> both = json.items(16);
+    if (both.size() == 2)
+        return {readExpression(both[0], known), readExpression(both[1], known)};
+    json.complain(Text::tr("expected two values, across and down"));
+    return {};
+}
+
+QStringList readPictureNames(const JsonReader &json, const QStringList &pictures)
+{
+    QStringList names;
+    for (const JsonReader &entry : json.items(8)) {
+        names << entry.string();
+        if (!pictures.contains(names.last()))
+            entry.complain(unknownName(Text::tr("picture"), names.last(), pictures));
+    }
+    return names;
+}
+
+void readCode(const JsonReader &json, const Filter &filter, Pass &pass)
+{
+    pass.source = readSourceName(json.required("source"), filter);
+    pass.function = readFunctionName(json.required("function"));
+    pass.specialize = json["specialize"].strings();
+    for (const QString &name : pass.specialize)
+        if (!filter.lets.contains(name)
+            && !(filter.parameter(name) && filter.parameter(name)->type <= Parameter::Type::Choice))
+            json["specialize"].complain(Text::tr("\"%1\" is not a let, or an int, float, bool or choice").arg(name));
+    // What sets an area's reach usually bounds its loops too.
+    static const QRegularExpression loop(R"(\bfor\s*\()"), pragma(R"(#\s*pragma\s+unroll)");
+    const QString source = filter.files.value(pass.source);
+    if (pass.kind == Kind::Area && !json["specialize"].exists() && source.count(loop) > source.count(pragma))
+        pass.specialize = pass.reach[0].names() + pass.reach[1].names();
+}
+
+void readMatrix(const JsonReader &json, const QStringList &known, Pass &pass)
+{
+    std::ranges::transform(Matrix3().m, pass.matrix.begin(), Expression::constant);
+    const QList<JsonReader> rows = json.items(16);
+    const auto isRow = [](const JsonReader &row) { return row.value().toArray().size() == 3; };
+    if (rows.size() < 2 || rows.size() > 3 || !std::ranges::all_of(rows, isRow))
+        return json.complain(Text::tr("a matrix has two or three rows of three values"));
+    auto *next = pass.matrix.begin();
+    for (const JsonReader &row : rows)
+        for (const JsonReader &entry : row.items(3))
+            *next++ = readExpression(entry, known);
+}
+
+void readBlock(const JsonReader &json, const QStringList &known, Pass &pass)
+{
+    json.required("block");
+    pass.everyPixel = json["everyPixel"].boolean(false);
+    switch (pass.block) {
+    case Block::Gaussian: pass.radius = readPair(json.required("sigma"), known); break;
+    case Block::Resample:
+        json.required("size");
+        pass.resampling = json["method"].oneOf({"lanczos3", "linear", "area"}, Pass::Resampling::Lanczos3);
+        break;
+    case Block::Histogram:
+        pass.grid = json["grid"].exists() ? readPair(json["grid"], known)
+                                          : std::array{Expression::constant(1), Expression::constant(1)};
+        break;
+    case Block::Reduce:
+        pass.reduction = json.required("operation").oneOf({"sum", "mean", "minimum", "maximum"}, Pass::Reduction::Mean);
+        break;
+    default: pass.radius = readPair(json.required("radius"), known);
+    }
+}
+
+} // namespace
+
+QString readSourceName(const JsonReader &json, const Filter &filter)
+{
+    QStringList sources = filter.files.keys();
+    sources.removeOne("plugin.json");
+    if (!sources.contains(json.string()))
+        json.complain(unknownName(Text::tr("source file"), json.string(), sources));
+    return json.string();
+}
+
+QString readFunctionName(const JsonReader &json)
+{
+    static const QRegularExpression form(QRegularExpression::anchoredPattern(R"([A-Za-z_]\w*)"));
+    if (!form.match(json.string()).hasMatch())
+        json.complain(Text::tr("\"%1\" is not a function's name").arg(json.string()));
+    return json.string();
+}
+
+Pass readPass(const JsonReader &json, const Filter &filter, const QStringList &pictures, const QStringList &known)
+{
+    Pass pass;
+    pass.kind = json["kind"].oneOf({"point", "generate", "area", "warp", "transform", "block", "kernel"}, Kind::Point);
+    pass.block = json["block"].oneOf(
+        {"gaussian", "box", "minimum", "maximum", "median", "resample", "histogram", "reduce"}, Block::Gaussian);
+    json.allowOnly(QStringList{"kind", "output", "when", "light", "alpha"} + keysOf(pass));
+    json.required("kind");
+
+    pass.inputs = readPictureNames(json["inputs"], pictures);
+    pass.pictures = readPictureNames(json["pictures"], pictures);
+    if (pass.inputs.size() > 1 && pass.kind != Kind::Point && pass.kind != Kind::Area)
+        json["inputs"].complain(Text::tr("this kind of pass has one input"));
+    pass.output = readIdentifier(json["output"]);
+    if (filter.parameter(pass.output) || filter.lets.contains(pass.output))
+        json["output"].complain(Text::tr("the name \"%1\" is taken").arg(pass.output));
+    pass.when = readExpression(json["when"], known);
+
+    const bool mixesNeighbors = pass.kind == Kind::Area || pass.kind == Kind::Warp || pass.kind == Kind::Transform
+                                || (pass.kind == Kind::Block && !pass.isStatistic());
+    pass.linear = json["light"].oneOf({"stored", "linear"}, false);
+    pass.premultiplied = json["alpha"].oneOf({"straight", "premultiplied"}, mixesNeighbors);
+    pass.perChannel = json["perChannel"].boolean(false);
+    if (pass.perChannel && (pass.inputs.size() > 1 || pass.premultiplied))
+        json["perChannel"].complain(Text::tr("a perChannel pass has one input, with straight alpha"));
+    pass.edge = json["edge"].oneOf({"clamp", "wrap", "mirror", "transparent"}, Edge::Clamp);
+    pass.reach = readPair(pass.kind == Kind::Area ? json.required("reach") : json["reach"], known);
+    pass.size = readPair(json["size"], known);
+
+    if (pass.kind == Kind::Transform)
+        readMatrix(json.required("matrix"), known, pass);
+    else if (pass.kind == Kind::Block)
+        readBlock(json, known, pass);
+    else if (pass.kind == Kind::Kernel)
+        readKernel(json, filter, pictures, known, pass);
+    else
+        readCode(json, filter, pass);
+    return pass;
+}
+
+} // namespace pixkiln::manifest

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/image/color.h"
+#include "core/plugin/expression.h"
+
+#include <QJsonObject>
+#include <QJsonValue>
+#include <QList>
+
+#include <vector>
+
+namespace pixkiln {
+
+/// One setting of a filter. Controls, handles, command-line parsing, validation and docs all come from this.
+struct Parameter {
+    /// Each comment gives the JSON form of a value.
+    enum class Type {
+        Int,       ///< 3
+        Float,     ///< 0.5
+        Bool,      ///< true
+        Choice,    ///< "otsu"
+        Color,     ///< "#rrggbb" or "#rrggbbaa", in sRGB
+        Point,     ///< [x, y], fractions of the step's input from its top left
+        Rect,      ///< [x, y, width, height], fractions too
+        Angle,     ///< degrees clockwise
+        Length,    ///< pixels of the full-size picture
+        Seed,      ///< a whole number from 0
+        Curve,     ///< [[x, y], ...] with x rising, all from 0 to 1
+        Gradient,  ///< [[position, "#rrggbb"], ...] with positions rising from 0 to 1
+        Matrix,    ///< [[1, 0], [0, 1]], row by row
+        Image,     ///< a path, or "" for none
+        ImageList, ///< ["a.png", ...]
+        Lut,       ///< the path of a .cube file, or "" for none
+    };
+    struct Choice {
+        QString id;
+        QString label;
+    };
+
+    QString id;
+    Type type = Type::Float;
+    QString label;
+    QString tooltip;
+    QString unit;
+    QString group; ///< A heading that neighboring parameters share.
+    QJsonValue defaultValue;
+    /// Undefined if there is none. A step does nothing when each parameter that has a neutral value is set to it.
+    QJsonValue neutral{QJsonValue::Undefined};
+
+    double min = 0, max = 0;         ///< What is allowed, for numbers and a matrix's entries.
+    double softMin = 0, softMax = 0; ///< What the slider spans.
+    double sliderPower = 1;          ///< value = softMin + (softMax - softMin) × position ^ sliderPower
+    bool whole = false;              ///< Only whole numbers: an int, a seed, or a length that asks for it.
+    QList<Choice> choices;
+    int rows = 0, columns = 0; ///< Of a matrix.
+    QStringList rowLabels, columnLabels;
+    Expression visibleIf; ///< Null for always; see isVisible() in core/plugin/scope.h.
+    /// The id of a point that this one's handle circles. An angle is a direction from there; a length is a radius, and
+    /// so is a float, as a fraction of the input's shorter side.
+    QString around;
+
+    bool isNumber() const;
+    bool isFile() const { return type == Type::Image || type == Type::ImageList || type == Type::Lut; }
+};
+
+/// The names that manifests use, in the order of Parameter::Type.
+const QStringList &parameterTypeNames();
+
+/// `value` in its canonical form, or what is wrong with it, as in `7 is above max 5`.
+Result<QJsonValue> checkValue(const Parameter &parameter, const QJsonValue &value);
+
+/// The schema as `pixkiln filters --json` shows it.
+QJsonObject toJson(const Parameter &parameter);
+
+// These read values that have passed checkValue().
+
+struct GradientStop {
+    double position = 0;
+    Color color;
+};
+
+QPointF toPoint(const QJsonValue &value);
+QRectF toRect(const QJsonValue &value);
+Color toColor(const QJsonValue &value);
+QList<QPointF> toPoints(const QJsonValue &value);
+QList<GradientStop> toGradient(const QJsonValue &value);
+/// The paths in the value of a file parameter.
+QStringList toPaths(const QJsonValue &value);
+
+} // namespace pixkiln

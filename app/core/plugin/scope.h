@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/plugin/filter.h"
+
+namespace pixkiln {
+
+/// The numbers that a filter's expressions can name, for one step at one scale.
+class Scope
+{
+public:
+    /// `sizes` holds full sizes by picture name: "input", image parameters and the outputs of passes.
+    Scope(const Filter &filter, QJsonObject values, QHash<QString, QSize> sizes = {}, double scale = 1);
+
+    double value(const QString &name) const;
+    double evaluate(const Expression &expression) const;
+
+    /// Every name that a parameter gives to expressions, such as `center.x` or `method.otsu`.
+    static QStringList namesOf(const Parameter &parameter);
+
+private:
+    double lookUp(const QString &name) const;
+
+    const Filter &m_filter;
+    QJsonObject m_values;
+    QHash<QString, QSize> m_sizes;
+    double m_scale;
+    mutable QHash<QString, double> m_known;
+};
+
+/// Whether the control of `parameter` shows, given the step's other values.
+bool isVisible(const Parameter &parameter, const Filter &filter, const QJsonObject &values);
+
+} // namespace pixkiln

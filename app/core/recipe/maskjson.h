@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/base/jsonreader.h"
+#include "core/recipe/mask.h"
+
+namespace pixkiln {
+
+/// Reads a mask, or a single shape that stands for one. Complaints go to `json`.
+Mask readMask(const JsonReader &json);
+
+QJsonObject toJson(const Mask &mask);
+
+} // namespace pixkiln

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "core/recipe/recipe.h"
+#include "core/request/timings.h"
+
+#include <QRect>
+
+namespace pixkiln {
+
+/// Overrides of the engine's own choices, for tests and benchmarks. None of them changes the picture.
+struct Tuning {
+    bool fuse = true;
+    int tileSide = 0;           ///< Square tiles of this side; 0 lets the engine choose.
+    bool asDiscreteGpu = false; ///< Use a GPU's schedules and transfers on any device.
+    qint64 allocationBytes = 0; ///< Pretend that no buffer can be larger; 0 for the device's own limit.
+};
+
+/// What a plugin's author may ask for beside the picture, or in its place.
+struct Inspection {
+    /// Ways to run `step` that bring mistakes to light.
+    enum class Watch {
+        None,
+        Values, ///< A hand-written kernel's output is not clamped.
+        Gaps,   ///< A kernel's output starts white, and every reach is 16 pixels wider.
+    };
+
+    int step = -1;
+    /// Render what this pass of `step` makes, by its index in the manifest, in place of the result; -1 for the result.
+    int pass = -1;
+    Watch watch = Watch::None;
+    bool sources = false; ///< Fill in Rendering::sources.
+};
+
+/// A picture to render.
+struct RenderRequest {
+    Image source;
+    Recipe recipe;
+    Filters filters; ///< Must hold the filter of every enabled step.
+    Assets assets;   ///< Must hold every path of filesUsed().
+
+    /// Above 0 and at most 1. The result then has scaledSize() of its full size, and lengths shrink to match.
+    double scale = 1;
+    /// The part to render, in pixels of the scaled result, to which it is clipped. Null for all of it.
+    QRect region;
+    Depth depth = Depth::Bits8;
+    /// For previews: passes that did not change since an earlier request are not run again, and steps run unfused
+    /// while their fused program builds.
+    bool interactive = false;
+    /// Render the mask of this step, white where it applies, in the shape of the result. -1 for the picture.
+    int maskOfStep = -1;
+    Tuning tuning;
+    Inspection inspection;
+};
+
+/// A scratch buffer that a hand-written kernel asked to have shown.
+struct Readback {
+    int step = -1;
+    QString name;
+    bool asJson = false; ///< Shown as JSON rather than as a line of numbers.
+    int lanes = 1;       ///< Numbers in each element.
+    QList<double> values;
+};
+
+/// The OpenCL text that was built for one launch.
+struct ProgramSource {
+    QString name; ///< As in its Timing.
+    QList<int> steps;
+    QString text;
+};
+
+/// What the worker holds after a render, and what it has been spared since it started.
+struct DeviceUse {
+    qint64 bytes = 0;   ///< In buffers on the device.
+    qint64 objects = 0; ///< Live OpenCL buffers and programs.
+    qint64 programsCompiled = 0;
+    qint64 programsFound = 0; ///< In the cache, in memory or on disk.
+    qint64 passesRun = 0;
+    qint64 passesFound = 0; ///< Kept from an earlier preview.
+};
+
+struct Rendering {
+    Image image; ///< The pixels of `region`, in the source's color space. Null if it misses the picture.
+    QSize size;  ///< Of the whole scaled result.
+    QRect region;
+    Timings timings;
+    DeviceUse use;
+    QStringList notices; ///< For the user, such as that another device took over.
+    QString printed;     ///< The start of what kernels printed.
+    QList<Readback> readbacks;
+    QList<ProgramSource> sources;
+};
+
+} // namespace pixkiln

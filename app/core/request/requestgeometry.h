@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/recipe/geometry.h"
+#include "core/request/request.h"
+
+namespace pixkiln {
+
+/// The geometry of what `request` renders: its recipe, which must be complete, up to any pass that it inspects.
+Result<Geometry> geometryOf(const RenderRequest &request, bool keepNeutral = false);
+
+} // namespace pixkiln

@@ -1,0 +1,39 @@
+#include "editor/base/filewatch.h"
+
+#include <QFileInfo>
+
+namespace pixkiln {
+
+FileWatch::FileWatch(QObject *parent) : QObject(parent)
+{
+    m_burst.setSingleShot(true);
+    m_burst.setInterval(120);
+    m_burst.callOnTimeout(this, [this] {
+        // The watch of a file that was replaced has ended with it.
+        setPaths(m_paths);
+        Q_EMIT changed();
+    });
+    const auto note = [this] {
+        if (!m_burst.isActive())
+            m_burst.start();
+    };
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, note);
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, note);
+}
+
+void FileWatch::setPaths(const QStringList &paths)
+{
+    m_paths = paths;
+    QStringList wanted = paths;
+    for (const QString &path : paths)
+        wanted.append(QFileInfo(path).path());
+    wanted.removeDuplicates();
+    wanted.removeIf([](const QString &path) { return !QFileInfo::exists(path); });
+
+    if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
+        m_watcher.removePaths(watched);
+    if (!wanted.isEmpty())
+        m_watcher.addPaths(wanted);
+}
+
+} // namespace pixkiln

@@ -1,0 +1,84 @@
+#include "editor/plugins/advisor.h"
+
+#include "editor/document/document.h"
+
+namespace pixkiln {
+
+Advisor::Advisor(Document *document, QObject *parent) : QObject(parent), m_document(document)
+{
+    m_lull.setSingleShot(true);
+    m_lull.setInterval(500);
+    m_lull.callOnTimeout(this, &Advisor::look);
+    connect(document, &Document::renderableChanged, this, &Advisor::follow);
+}
+
+void Advisor::setPaused(bool paused)
+{
+    m_paused = paused;
+    if (!paused && m_wanted)
+        m_lull.start();
+}
+
+void Advisor::setDevice(const QString &choice)
+{
+    m_device = choice;
+    follow();
+}
+
+void Advisor::follow()
+{
+    QList<FilterPtr> suspects;
+    for (const Step &step : m_document->renderableRecipe().steps) {
+        const FilterPtr filter = m_document->filters().value(step.filter);
+        suspects.append(step.enabled && filter && !filter->builtIn ? filter : nullptr);
+    }
+    const auto hasAny = [](const QList<FilterPtr> &filters) { return filters.count(nullptr) < filters.size(); };
+    const QList<FilterPtr> earlier = std::exchange(m_suspects, suspects);
+    m_wanted = hasAny(suspects);
+    if (!m_wanted && !hasAny(earlier))
+        return;
+
+    m_tasks.cancel();
+    if (m_wanted)
+        m_lull.start();
+    else
+        m_tasks.run([this](auto &) { return std::exchange(m_renderer, {}) != nullptr; }, [](bool) {});
+
+    // A warning stays while its step's sliders move, so that the message bar keeps still.
+    QList<Mistake> lasting = m_mistakes;
+    lasting.removeIf([&](const Mistake &old) { return suspects.value(old.step) != earlier.value(old.step); });
+    setMistakes(lasting);
+}
+
+void Advisor::look()
+{
+    if (m_paused || !std::exchange(m_wanted, false))
+        return;
+    m_tasks.run(
+        [this, request = m_document->request(), device = m_device](const std::stop_token &stop) {
+            if (!m_renderer)
+                m_renderer = std::make_unique<Renderer>(RendererOptions{.device = device});
+            m_renderer->setDevice(device);
+            QList<Mistake> found = findMistakes(*m_renderer, request, stop);
+            for (Mistake &mistake : found)
+                mistake.text = withoutFilterId(mistake.text, request.recipe.steps.at(mistake.step));
+            return found;
+        },
+        [this](const QList<Mistake> &found) { setMistakes(found); });
+}
+
+void Advisor::setMistakes(QList<Mistake> mistakes)
+{
+    if (mistakes == m_mistakes)
+        return;
+    m_mistakes = std::move(mistakes);
+    Q_EMIT changed();
+}
+
+QString withoutFilterId(const QString &message, const Step &step)
+{
+    const QString prefix = step.filter + ": ";
+    return message.startsWith(prefix) ? message.mid(prefix.size()) : message;
+}
+
+} // namespace pixkiln

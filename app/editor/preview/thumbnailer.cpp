@@ -1,0 +1,84 @@
+#include "editor/preview/thumbnailer.h"
+
+#include "color/displaytransform.h"
+#include "color/qimagebridge.h"
+#include "core/recipe/geometry.h"
+
+namespace pixkiln {
+
+namespace {
+
+double scaleToFit(QSize size, int side)
+{
+    return std::min(1.0, double(side) / std::max(size.width(), size.height()));
+}
+
+} // namespace
+
+Thumbnailer::Thumbnailer(Filters filters) : m_filters(std::move(filters)), m_renderer({.background = true}) {}
+
+void Thumbnailer::request(const void *owner, const QString &key, Request request,
+                          std::function<void(const QImage &)> done)
+{
+    m_queue.request(owner, key,
+                    [this, filters = m_filters, device = m_device, request = std::move(request),
+                     done = std::move(done)](const std::stop_token &stop) -> std::function<void()> {
+                        if (std::exchange(m_rendererDevice, device) != device)
+                            m_renderer.setDevice(device);
+                        return [done, picture = render(request, filters, stop).value_or(QImage())] { done(picture); };
+                    });
+}
+
+Result<Image> Thumbnailer::reduce(const Subject &subject, const std::stop_token &stop)
+{
+    if (const auto *small = std::get_if<QImage>(&subject.picture))
+        return fromQImage(*small);
+    const auto &picture = std::get<Image>(subject.picture);
+    PK_TRY(reduced, m_renderer.render({.source = picture, .scale = scaleToFit(picture.size(), subjectSide)}, stop));
+    return reduced.image;
+}
+
+Result<QImage> Thumbnailer::render(const Request &request, const Filters &filters, const std::stop_token &stop)
+{
+    Subject &subject = *request.subject;
+    if (subject.reduced.isNull()) {
+        PK_TRY(reduced, reduce(subject, stop));
+        subject.reduced = reduced;
+    }
+
+    const Image &source = subject.reduced;
+    PK_TRY(recipe, completeRecipe(request.recipe, filters));
+    PK_TRY(assets, m_assets.load(recipe, filters, source.colorSpace()));
+    PK_TRY(geometry, geometryOf(recipe, filters, source.size(), assets));
+    RenderRequest small{.source = source, .recipe = recipe, .filters = filters, .assets = assets};
+    if (request.closeUp) {
+        small.region = QRect(0, 0, side * 2 / 3, side * 4 / 9);
+        small.region.moveCenter(QRect(QPoint(), geometry.size).center());
+    } else {
+        small.scale = scaleToFit(geometry.size, side);
+    }
+    PK_TRY(rendering, m_renderer.render(small, stop));
+    // A copy, because each shared picture holds a file descriptor.
+    return DisplayTransform(source.colorSpace()).apply(rendering.image).copy();
+}
+
+Recipe scaledRecipe(Recipe recipe, const Filters &filters, double factor)
+{
+    for (Step &step : recipe.steps) {
+        const FilterPtr filter = filters.value(step.filter);
+        if (!filter || filter->needsFullSize) {
+            step.enabled = false;
+            continue;
+        }
+        for (const Parameter &parameter : filter->parameters) {
+            if (parameter.type != Parameter::Type::Length || !step.values.contains(parameter.id))
+                continue;
+            const double length = step.values.value(parameter.id).toDouble() * factor;
+            step.values.insert(parameter.id,
+                               std::clamp(parameter.whole ? std::round(length) : length, parameter.min, parameter.max));
+        }
+    }
+    return recipe;
+}
+
+} // namespace pixkiln

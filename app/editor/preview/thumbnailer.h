@@ -1,0 +1,59 @@
+#pragma once
+
+#include "editor/preview/thumbnailqueue.h"
+#include "formats/assetcache.h"
+#include "render/renderer.h"
+
+#include <QImage>
+
+namespace pixkiln {
+
+/// Renders recipes small, in a low-priority worker of its own, so that no compile or render delays the canvas.
+class Thumbnailer
+{
+public:
+    /// The longer side of a thumbnail, which is enough for a screen of twice the usual density.
+    static constexpr int side = 240;
+
+    /// The longer side of the copy of a photo that recipes run on, so small that a blur of a few pixels shows.
+    static constexpr int subjectSide = 720;
+
+    /// A picture to show recipes on. It is reduced once, when the first thumbnail needs it.
+    struct Subject {
+        std::variant<Image, QImage> picture;
+        Image reduced;
+    };
+    struct Request {
+        std::shared_ptr<Subject> subject;
+        Recipe recipe;
+        bool closeUp = false; ///< Show a detail at the subject's reduced size, for effects too fine for a thumbnail.
+    };
+
+    explicit Thumbnailer(Filters filters);
+
+    /// `done` receives an sRGB picture, or a null one if the recipe cannot be rendered.
+    void request(const void *owner, const QString &key, Request request, std::function<void(const QImage &)> done);
+    const Filters &filters() const { return m_filters; }
+    void setFilters(Filters filters) { m_filters = std::move(filters); }
+    void drop(const void *owner) { m_queue.drop(owner); }
+    void setPaused(bool paused) { m_queue.setPaused(paused); }
+    void setDevice(const QString &choice) { m_device = choice; }
+
+private:
+    Result<Image> reduce(const Subject &subject, const std::stop_token &stop);
+    Result<QImage> render(const Request &request, const Filters &filters, const std::stop_token &stop);
+
+    Filters m_filters;
+    QString m_device;
+    // The queue's thread alone uses these.
+    QString m_rendererDevice;
+    Renderer m_renderer;
+    AssetCache m_assets;
+
+    ThumbnailQueue m_queue;
+};
+
+/// `recipe` with every length multiplied by `factor`, for a copy of its picture that is so much smaller.
+Recipe scaledRecipe(Recipe recipe, const Filters &filters, double factor);
+
+} // namespace pixkiln

@@ -1,0 +1,117 @@
+#include "platform/process.h"
+
+#include "core/base/text.h"
+#include "platform/files.h"
+
+#include <QFile>
+
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace pixkiln {
+
+namespace {
+
+std::vector<char *> pointersTo(QByteArrayList &words)
+{
+    std::vector<char *> pointers;
+    for (QByteArray &word : words)
+        pointers.push_back(word.data());
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+} // namespace
+
+Result<std::unique_ptr<WorkerProcess>> WorkerProcess::start(const Command &command)
+{
+    const QStringList line = command.launcher + QStringList{programFolder() + "/pixkiln-worker"} + command.arguments;
+    const auto failed = [&](int code) {
+        return fail(Error::Kind::File, Text::tr("cannot start %1: %2").arg(line.first(), qt_error_string(code)));
+    };
+    int ends[2];
+    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return failed(errno);
+    Handle ours(ends[0]);
+    const Handle theirs(ends[1]);
+    if (::pipe2(ends, O_CLOEXEC | O_NONBLOCK) != 0)
+        return failed(errno);
+    Handle output(ends[0]);
+    const Handle printer(ends[1]);
+
+    posix_spawn_file_actions_t files;
+    ::posix_spawn_file_actions_init(&files);
+    ::posix_spawn_file_actions_adddup2(&files, printer.get(), STDOUT_FILENO);
+    // Compilers print as they please, and their logs come by another way. A launcher's reports are what it is for.
+    if (!command.launcher.isEmpty())
+        ::posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
+    else if (!qEnvironmentVariableIsSet("PIXKILN_WORKER_LOG"))
+        ::posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    ::posix_spawn_file_actions_adddup2(&files, theirs.get(), Channel::workerEnd);
+    ::posix_spawn_file_actions_addclosefrom_np(&files, Channel::workerEnd + 1);
+    // PoCL looks for includes in the current folder.
+    ::posix_spawn_file_actions_addchdir_np(&files, "/");
+    ::posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+
+    // In a group of its own, so that Ctrl+C reaches only its owner and does not look like a crash.
+    posix_spawnattr_t attributes;
+    sigset_t none;
+    ::sigemptyset(&none);
+    ::posix_spawnattr_init(&attributes);
+    ::posix_spawnattr_setsigmask(&attributes, &none);
+    ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+
+    QByteArrayList words, variables;
+    for (const QString &word : line)
+        words << word.toUtf8();
+    for (char **variable = environ; *variable; ++variable)
+        variables << *variable;
+    for (const QString &variable : command.environment) {
+        const QByteArray start = variable.section('=', 0, 0).toUtf8() + '=';
+        variables.removeIf([&](const QByteArray &other) { return other.startsWith(start); });
+        variables << variable.toUtf8();
+    }
+    pid_t id = 0;
+    const int code = ::posix_spawnp(&id, words.first().constData(), &files, &attributes, pointersTo(words).data(),
+                                    pointersTo(variables).data());
+    ::posix_spawnattr_destroy(&attributes);
+    ::posix_spawn_file_actions_destroy(&files);
+    if (code != 0)
+        return failed(code);
+    // A core file would hold the user's picture, and take seconds to write.
+    const rlimit noCore{0, 0};
+    ::prlimit(id, RLIMIT_CORE, &noCore, nullptr);
+    if (command.lowPriority)
+        ::setpriority(PRIO_PGRP, id_t(id), 19);
+    return std::make_unique<WorkerProcess>(id, Channel(std::move(ours)), std::move(output));
+}
+
+QByteArray WorkerProcess::takeOutput()
+{
+    std::array<char, 64 << 10> bytes;
+    return {bytes.data(), std::max<ssize_t>(::read(m_output.get(), bytes.data(), bytes.size()), 0)};
+}
+
+QString WorkerProcess::end()
+{
+    const auto id = pid_t(std::exchange(m_id, 0));
+    if (id == 0)
+        return {};
+    // The whole group, for a linker that the driver has started.
+    ::kill(-id, SIGKILL);
+    int status = 0;
+    while (::waitpid(id, &status, 0) < 0 && errno == EINTR) {
+    }
+    m_diedByItself = !WIFSIGNALED(status) || WTERMSIG(status) != SIGKILL;
+    return WIFSIGNALED(status) ? QString(::strsignal(WTERMSIG(status)))
+                               : Text::tr("exit status %1").arg(WEXITSTATUS(status));
+}
+
+} // namespace pixkiln

@@ -1,0 +1,3 @@
+pixkiln_layer(source PCH core
+    SOURCES cltokens.cpp compilerlog.cpp kernelsignature.cpp kernelusage.cpp sanitize.cpp sourcetext.cpp
+    LINKS pixkiln_plugin)

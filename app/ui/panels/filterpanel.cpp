@@ -1,0 +1,267 @@
+#include "ui/panels/filterpanel.h"
+
+#include "editor/plugins/filterlistmodel.h"
+#include "ui/theme/flatstyle.h"
+#include "ui/theme/icons.h"
+#include "ui/theme/theme.h"
+#include "ui/theme/widgets.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QListView>
+#include <QMenu>
+#include <QPainter>
+#include <QScrollBar>
+#include <QStyledItemDelegate>
+
+namespace pixkiln {
+
+namespace {
+
+constexpr int narrowestCell = 104;
+constexpr int padding = 4;
+
+QRect pictureRect(const QRect &cell)
+{
+    const int width = cell.width() - 2 * padding;
+    return {cell.left() + padding, cell.top() + padding, width, width * 2 / 3};
+}
+
+QRect starRect(const QRect &cell)
+{
+    return {pictureRect(cell).topRight() + QPoint(-23, 2), QSize(22, 22)};
+}
+
+QFont labelFont(const QStyleOptionViewItem &option)
+{
+    return scaledFont(option.font, 0.95);
+}
+
+class EntryDelegate : public QStyledItemDelegate
+{
+public:
+    explicit EntryDelegate(QListView *view) : QStyledItemDelegate(view), m_view(view) {}
+
+    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        // Room is left for the scroll bar, so that its coming and going moves nothing.
+        const int available = m_view->width() - m_view->verticalScrollBar()->sizeHint().width() - 2;
+        if (index.data(LibraryModel::HeadingRole).toBool())
+            return {available, option.fontMetrics.height() + (index.row() == 0 ? 6 : 14)};
+        const int width = available / std::max(1, available / narrowestCell);
+        const QRect frame = pictureRect({0, 0, width, 0});
+        const QFontMetrics metrics(labelFont(option));
+        const int lines = metrics.horizontalAdvance(index.data().toString()) > frame.width() ? 2 : 1;
+        return {width, frame.height() + lines * metrics.lineSpacing() + 3 * padding};
+    }
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        const QPalette palette = m_view->palette();
+        painter->save();
+        if (index.data(LibraryModel::HeadingRole).toBool()) {
+            painter->setFont(scaledFont(option.font, 0.92, QFont::DemiBold));
+            painter->setPen(palette.placeholderText().color());
+            painter->drawText(option.rect.adjusted(padding, 0, 0, -2), Qt::AlignBottom, index.data().toString());
+        } else {
+            paintEntry(painter, option, index, palette);
+        }
+        painter->restore();
+    }
+
+private:
+    void paintEntry(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index,
+                    const QPalette &palette) const
+    {
+        const bool hovered = option.state.testFlag(QStyle::State_MouseOver);
+        const bool current =
+            index == m_view->currentIndex() && (m_view->hasFocus() || option.state.testFlag(QStyle::State_Selected));
+        if (current || hovered)
+            drawRounded(painter, option.rect, current ? selectionColor(palette) : hoverColor(palette), {}, 6);
+
+        const QRect frame = pictureRect(option.rect);
+        drawRounded(painter, frame, mixed(palette.window().color(), palette.dark().color(), 0.55));
+        if (const auto picture = index.data(Qt::DecorationRole).value<QImage>(); !picture.isNull())
+            drawThumbnail(painter, frame, picture);
+        else
+            lineIcon("picture", palette.mid().color()).paint(painter, {frame.center() - QPoint(10, 10), QSize(22, 22)});
+
+        if (const bool favorite = index.data(LibraryModel::FavoriteRole).toBool(); favorite || hovered) {
+            const QRect star = starRect(option.rect);
+            drawRounded(painter, star.adjusted(1, 1, -1, -1), QColor(0, 0, 0, 140), {}, 10);
+            lineIcon(favorite ? "star-filled" : "star", Qt::white).paint(painter, star.adjusted(4, 4, -4, -4));
+        }
+
+        painter->setFont(labelFont(option));
+        painter->setPen(palette.text().color());
+        painter->drawText(
+            QRect(frame.bottomLeft() + QPoint(0, padding), QPoint(frame.right(), option.rect.bottom() - padding)),
+            Qt::TextWordWrap, index.data().toString());
+    }
+
+    QListView *m_view;
+};
+
+} // namespace
+
+LibraryPanel::LibraryPanel(LibraryModel *model, QWidget *parent)
+    : QWidget(parent), m_model(model), m_search(named(new QLineEdit, "library.search", tr("Search filters"))),
+      m_category(named(new QComboBox, "library.category", tr("Category"))),
+      m_view(named(new QListView, "library.list", tr("Filters and looks"))), m_nothing(quietLabel())
+{
+    m_search->setPlaceholderText(
+        tr("Search (%1)").arg(QKeySequence(Qt::CTRL | Qt::Key_K).toString(QKeySequence::NativeText)));
+    m_search->addAction(lineIcon("search"), QLineEdit::LeadingPosition);
+    m_search->setClearButtonEnabled(true);
+    m_search->setMinimumHeight(28);
+    m_search->installEventFilter(this);
+    m_category->setMaxVisibleItems(20);
+    m_category->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+
+    m_view->setModel(model);
+    m_view->setItemDelegate(new EntryDelegate(m_view));
+    m_view->setFlow(QListView::LeftToRight);
+    m_view->setWrapping(true);
+    m_view->setResizeMode(QListView::Adjust);
+    m_view->setVerticalScrollMode(QListView::ScrollPerPixel);
+    m_view->verticalScrollBar()->setSingleStep(28);
+    m_view->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_view->setSelectionMode(QListView::NoSelection);
+    m_view->setFrameShape(QFrame::NoFrame);
+    m_view->setContextMenuPolicy(Qt::CustomContextMenu);
+    m_view->viewport()->setBackgroundRole(QPalette::Window);
+    m_view->viewport()->setAttribute(Qt::WA_Hover);
+    m_view->viewport()->installEventFilter(this);
+    m_view->installEventFilter(this);
+    m_nothing->setWordWrap(true);
+    m_nothing->setContentsMargins(4, 8, 10, 0);
+
+    QBoxLayout *top = column(nullptr, {4, 0, 10, 0}, 6);
+    top->addWidget(m_search);
+    top->addWidget(m_category);
+    QBoxLayout *layout = column(this, {6, 0, 0, 0}, 6);
+    layout->addLayout(top);
+    layout->addWidget(m_nothing);
+    layout->addWidget(m_view, 1);
+    setMinimumWidth(140);
+
+    connect(m_search, &QLineEdit::textChanged, this, [this](const QString &query) {
+        m_model->setQuery(query);
+        m_category->setEnabled(query.trimmed().isEmpty());
+        m_view->scrollToTop();
+    });
+    connect(m_category, &QComboBox::currentIndexChanged, this, [this] {
+        m_model->setCategory(m_category->currentData().toString());
+        m_view->scrollToTop();
+    });
+    connect(model, &LibraryModel::categoriesChanged, this, &LibraryPanel::listCategories);
+    connect(model, &LibraryModel::modelReset, this, &LibraryPanel::showResults);
+    connect(m_view, &QWidget::customContextMenuRequested, this, &LibraryPanel::showMenu);
+    listCategories();
+    showResults();
+}
+
+void LibraryPanel::focusSearch()
+{
+    m_search->setFocus(Qt::ShortcutFocusReason);
+    m_search->selectAll();
+}
+
+void LibraryPanel::listCategories()
+{
+    const QString chosen = m_category->currentData().toString();
+    {
+        const QSignalBlocker blocker(m_category);
+        m_category->clear();
+        m_category->addItem(tr("All filters and looks"));
+        for (const QString &category : m_model->categories())
+            m_category->addItem(category, category);
+        m_category->setCurrentIndex(std::max(0, m_category->findData(chosen)));
+    }
+    m_model->setCategory(m_category->currentData().toString());
+}
+
+void LibraryPanel::showResults()
+{
+    const bool searching = !m_search->text().trimmed().isEmpty();
+    m_nothing->setText(searching ? tr("Nothing matches. Try a word for the effect, such as “sharpen” or “warm”.")
+                                 : tr("Click the star on a thumbnail to keep it here."));
+    m_nothing->setVisible(m_model->rowCount() == 0);
+    // The result that Enter will choose is marked, though the focus stays in the search field.
+    m_view->setSelectionMode(searching ? QListView::SingleSelection : QListView::NoSelection);
+    if (searching)
+        m_view->setCurrentIndex(m_model->index(0));
+}
+
+void LibraryPanel::choose(const QModelIndex &index)
+{
+    if (const LibraryEntry *entry = m_model->entry(index)) {
+        const LibraryEntry copy = *entry;
+        m_search->clear();
+        Q_EMIT chosen(copy);
+    }
+}
+
+void LibraryPanel::showMenu(const QPoint &place)
+{
+    const QModelIndex index = m_view->indexAt(place).isValid() ? m_view->indexAt(place) : m_view->currentIndex();
+    const LibraryEntry *entry = m_model->entry(index);
+    if (!entry)
+        return;
+    auto *menu = named(new QMenu(this), "library.menu", entry->name);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const bool favorite = index.data(LibraryModel::FavoriteRole).toBool();
+    menu->addAction(tr("Add to the edit"), this, [this, index] { choose(index); })->setObjectName("add");
+    menu->addAction(favorite ? tr("Remove from favorites") : tr("Add to favorites"), this,
+                    [this, index, favorite] { m_model->setData(index, !favorite, LibraryModel::FavoriteRole); })
+        ->setObjectName("favorite");
+    if (entry->isUserPreset) {
+        menu->addAction(tr("Delete preset…"), this, [this, name = entry->name] { Q_EMIT deleteRequested(name); })
+            ->setObjectName("delete");
+    }
+    menu->popup(m_view->viewport()->mapToGlobal(place));
+}
+
+bool LibraryPanel::eventFilter(QObject *watched, QEvent *event)
+{
+    if (watched == m_view->viewport()) {
+        // Acting on the press alone makes a double-click add one step, not two.
+        const auto *mouse = event->type() == QEvent::MouseButtonPress ? static_cast<QMouseEvent *>(event) : nullptr;
+        if (mouse && mouse->button() == Qt::LeftButton) {
+            const QModelIndex index = m_view->indexAt(mouse->pos());
+            if (starRect(m_view->visualRect(index)).contains(mouse->pos()))
+                m_model->setData(index, !index.data(LibraryModel::FavoriteRole).toBool(), LibraryModel::FavoriteRole);
+            else
+                choose(index);
+            return true;
+        }
+        return event->type() == QEvent::MouseButtonDblClick;
+    }
+    if (event->type() != QEvent::KeyPress)
+        return false;
+
+    const int key = static_cast<QKeyEvent *>(event)->key();
+    if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+        if (watched == m_view || !m_search->text().isEmpty())
+            choose(m_view->currentIndex());
+        return true;
+    }
+    if (watched != m_search)
+        return false;
+    if (key == Qt::Key_Escape) {
+        m_search->clear();
+    } else if (key == Qt::Key_Down && m_search->text().isEmpty()) {
+        m_view->setFocus(Qt::TabFocusReason);
+    } else if (key == Qt::Key_Down || key == Qt::Key_Up) {
+        const QModelIndex next = m_model->index(m_view->currentIndex().row() + (key == Qt::Key_Down ? 1 : -1));
+        if (next.isValid())
+            m_view->setCurrentIndex(next);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+} // namespace pixkiln

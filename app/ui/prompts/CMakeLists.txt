@@ -1,0 +1,5 @@
+# The questions that block, which both controls and commands ask.
+pixkiln_layer(prompts PCH widgets
+    SOURCES dialog.cpp prompts.cpp
+    LINKS pixkiln_formats pixkiln_theme)
+set_target_properties(pixkiln_prompts PROPERTIES AUTOMOC ON)
