@@ -21,11 +21,6 @@ pixkiln_data_folder(plugins plugins)
 pixkiln_data_folder(looks resources/looks)
 pixkiln_data_folder(examples resources/examples)
 
-# From the bottom up: each layer links only those before it.
-foreach(layer core/base platform core/image core/plugin core/recipe core/request source color formats plan catalog bundles
-        device protocol worker render authoring about editor cli ui testkit)
-    add_subdirectory(app/${layer})
-endforeach()
 add_subdirectory(app)
 pixkiln_require_port()
 add_subdirectory(installer)

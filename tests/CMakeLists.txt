@@ -1,4 +1,4 @@
-foreach(folder support core catalog formats plan render authoring filters editor cli canvas gui reliability compatibility
+foreach(folder support structure core catalog formats plan render authoring filters editor cli canvas gui reliability compatibility
         installer fuzz bench)
     add_subdirectory(${folder})
 endforeach()

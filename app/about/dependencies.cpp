@@ -22,10 +22,10 @@ QString dotted(int packed, int base)
 
 } // namespace
 
-QList<Library> libraries()
+QList<Dependency> dependencies()
 {
     const int lcms = cmsGetEncodedCMMversion();
-    QList<Library> all{
+    QList<Dependency> all{
         {"Qt", qVersion(), "LGPL-3.0-only"},
         {"OpenCL headers", PIXKILN_OPENCL_VERSION, "Apache-2.0"},
         {"libvips", QString("%1.%2.%3").arg(vips_version(0)).arg(vips_version(1)).arg(vips_version(2)),
@@ -42,7 +42,7 @@ QList<Library> libraries()
         {"libseccomp", PIXKILN_SECCOMP_VERSION, "LGPL-2.1-only"},
         {"tl::expected", PIXKILN_EXPECTED_VERSION, "CC0-1.0"},
     };
-    all.removeIf([](const Library &library) { return library.version.isEmpty(); });
+    all.removeIf([](const Dependency &library) { return library.version.isEmpty(); });
     return all;
 }
 

@@ -32,7 +32,7 @@ class Reader
 {
 public:
     Reader(const Filter &filter, const Pass &pass, QList<Mistake> &found)
-        : m_filter(filter), m_pass(pass), m_found(found), m_code(mendPasted(filter.files[pass.source]).text),
+        : m_filter(filter), m_pass(pass), m_found(found), m_code(sanitizeSource(filter.files[pass.source]).text),
           m_all(m_code.joined(0, m_code.size()))
     {
     }
@@ -247,7 +247,7 @@ QList<Mistake> mistakesInSource(const Filter &filter, ChannelOrder order, bool f
     QList<Mistake> found;
     for (const auto &[path, text] : filter.files.asKeyValueRange())
         if (path != "plugin.json")
-            for (const MendedSource::Remark &remark : mendPasted(text).remarks)
+            for (const SanitizedSource::Remark &remark : sanitizeSource(text).remarks)
                 found << Mistake{-1, filter.folderName + '/' + path, remark.line, remark.text};
     for (const Pass &pass : filter.passes) {
         if (pass.source.isEmpty())

@@ -401,7 +401,7 @@ private:
 
 Result<KernelGuess> guessManifest(const QString &fileName, const QString &source)
 {
-    const Code code(withMacrosExpanded(mendPasted(source).text));
+    const Code code(withMacrosExpanded(sanitizeSource(source).text));
     QList<KernelSignature> kernels = kernelsOf(code);
     kernels.removeIf([](const KernelSignature &kernel) { return kernel.arguments.size() > limits::kernelArguments; });
     if (kernels.isEmpty()) {

@@ -18,7 +18,7 @@ using namespace cli;
 QString versionText()
 {
     QList<QStringList> rows;
-    for (const Library &library : libraries())
+    for (const Dependency &library : dependencies())
         rows.append({library.name, library.version, library.license});
     return Text::tr("pixkiln %1\nFree software under the MIT license. It uses these libraries:\n%2")
         .arg(PIXKILN_VERSION, table(rows, 2));

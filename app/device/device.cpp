@@ -88,7 +88,7 @@ void Device::trimPool(qint64 bytes)
         idle -= pool.front().bytes;
 }
 
-Result<BufferPtr> Device::allocateApart(qint64 bytes, qint64 margin)
+Result<BufferPtr> Device::allocateGuarded(qint64 bytes, qint64 margin)
 {
     return guarded([&]() -> Result<BufferPtr> {
         // A part of a buffer must start at a multiple of the device's alignment.
@@ -159,8 +159,8 @@ DeviceUse Device::use()
 Result<double> Device::copyRate()
 {
     const qint64 bytes = std::min<qint64>(96 << 20, info().allocationBytes);
-    PK_TRY(from, allocateApart(bytes, 0));
-    PK_TRY(to, allocateApart(bytes, 0));
+    PK_TRY(from, allocateGuarded(bytes, 0));
+    PK_TRY(to, allocateGuarded(bytes, 0));
     PK_CHECK(guarded([&]() -> Result<> {
         for (int round = 0; round < 5; ++round)
             m_private->queue.enqueueCopyBuffer(from->memory, to->memory, 0, 0, bytes, nullptr, m_private->track({}));

@@ -81,7 +81,7 @@ public:
     Result<BufferPtr> allocate(qint64 bytes);
     /// A buffer of zeros for a stranger's kernel: not from the pool, and with at least `margin` spare bytes on each
     /// side.
-    Result<BufferPtr> allocateApart(qint64 bytes, qint64 margin);
+    Result<BufferPtr> allocateGuarded(qint64 bytes, qint64 margin);
     /// Frees the idle buffers of the pool beyond `bytes`.
     void trimPool(qint64 bytes);
 

@@ -15,7 +15,7 @@ namespace pixkiln {
 namespace {
 
 /// A node, and what its numbers mean. Conversions wait until a pass needs them, so that neighbors that agree need none.
-struct Picture {
+struct TypedNode {
     NodeId node = -1;
     bool linear = false;
     bool premultiplied = false;
@@ -47,8 +47,8 @@ public:
         const auto format = Format(m_request.depth);
         if (format == Format::Float && last.opaque && last.kind != Node::Kind::Source)
             node = m_engine.apply("pk_opaque", node);
-        else if (m_engine.isGeneral() || last.kind == Node::Kind::Source || last.kept
-                 || (!last.canFinish() && last.format != format))
+        else if (m_engine.isGeneral() || last.kind == Node::Kind::Source || last.materialized
+                 || (!last.canFuseEpilogue() && last.format != format))
             node = m_engine.apply("pk_copy", node);
         if (m_error)
             return fail(*m_error);
@@ -72,7 +72,7 @@ private:
             m_error = Error{kind, stepAt(index).filter + ": " + complaint, {}, index};
     }
 
-    NodeId convert(Picture picture, bool linear, bool premultiplied)
+    NodeId convert(TypedNode picture, bool linear, bool premultiplied)
     {
         if (picture.table)
             return picture.node;
@@ -91,7 +91,7 @@ private:
     }
 
     /// `picture`, averaged down to `size` if it is not that size.
-    Picture fitted(Picture picture, QSize size)
+    TypedNode fitted(TypedNode picture, QSize size)
     {
         if (m_engine[picture.node].size == size)
             return picture;
@@ -99,7 +99,7 @@ private:
         return {operations.resample(convert(picture, false, true), size, Pass::Resampling::Area), false, true};
     }
 
-    Picture scaled(const Image &image, double scale)
+    TypedNode scaled(const Image &image, double scale)
     {
         return fitted({m_engine.source(image)}, scaledSize(image.size(), scale));
     }
@@ -114,7 +114,7 @@ private:
     }
 
     /// The input of step `index`, or for one past the last, the result.
-    Picture before(int index, double scale)
+    TypedNode before(int index, double scale)
     {
         while (index > 0 && m_geometry.steps[index - 1].passes.isEmpty())
             --index;
@@ -123,7 +123,7 @@ private:
         return remembered(index - 1, -1, scale, scale, [&] { return afterStep(index - 1, scale); });
     }
 
-    Picture remembered(int index, int passIndex, double scale, double shown, const std::function<Picture()> &make)
+    TypedNode remembered(int index, int passIndex, double scale, double shown, const std::function<TypedNode()> &make)
     {
         const std::tuple key(index, passIndex, scale, shown);
         if (const auto found = m_pictures.find(key); found != m_pictures.end())
@@ -131,11 +131,11 @@ private:
         return m_pictures[key] = make();
     }
 
-    Picture afterStep(int index, double scale)
+    TypedNode afterStep(int index, double scale)
     {
         const Step &step = stepAt(index);
         const StepGeometry &shape = m_geometry.steps[index];
-        Picture made = afterPass(index, int(shape.passes.size()) - 1, scale, scale);
+        TypedNode made = afterPass(index, int(shape.passes.size()) - 1, scale, scale);
         made.table = false;
         made = fitted(made, scaledSize(shape.size, scale));
         if (step.opacity == 1 && step.blend == Blend::Normal && step.mask.isEmpty())
@@ -193,7 +193,7 @@ private:
         return m_engine.transform(mask(index, scale), size, matrix, Edge::Clamp, false, false);
     }
 
-    Picture named(int index, const PassLayout &layout, const QString &name, double scale, double shown)
+    TypedNode named(int index, const PassLayout &layout, const QString &name, double scale, double shown)
     {
         if (layout.writers.contains(name))
             return afterPass(index, layout.writers[name], scale, shown);
@@ -210,31 +210,31 @@ private:
                    && isTable(index, m_geometry.steps[index].passes[writer]));
     }
 
-    Picture afterPass(int index, int passIndex, double scale, double shown)
+    TypedNode afterPass(int index, int passIndex, double scale, double shown)
     {
         const PassLayout &layout = m_geometry.steps[index].passes[passIndex];
         const Pass &pass = *layout.pass;
         const bool table = isTable(index, layout);
         const double ownScale = table || (pass.kind == Pass::Kind::Kernel && pass.reach[0].isNull()) ? 1 : scale;
         shown = ownScale == scale && !table ? shown : ownScale;
-        const Picture made = remembered(index, passIndex, ownScale, shown, [&] {
+        const TypedNode made = remembered(index, passIndex, ownScale, shown, [&] {
             const Scope scope(*filterAt(index), stepAt(index).values, layout.sizes, ownScale);
-            Making making{index,
-                          layout,
-                          pass,
-                          scope,
-                          ownScale,
-                          shown,
-                          table,
-                          scaledSize(layout.size, ownScale),
-                          operationsOf(index)};
-            return make(making);
+            PassContext context{index,
+                                layout,
+                                pass,
+                                scope,
+                                ownScale,
+                                shown,
+                                table,
+                                scaledSize(layout.size, ownScale),
+                                operationsOf(index)};
+            return make(context);
         });
         return table ? made : fitted(made, scaledSize(layout.size, scale));
     }
 
     /// A pass on its way to becoming nodes.
-    struct Making {
+    struct PassContext {
         int index;
         const PassLayout &layout;
         const Pass &pass;
@@ -247,21 +247,21 @@ private:
     };
 
     /// A named picture as the pass asks for it. A table comes out the same at every zoom.
-    NodeId read(const Making &making, const QString &name, double scale)
+    NodeId read(const PassContext &context, const QString &name, double scale)
     {
-        if (making.table && !making.pass.everyPixel)
-            scale = statisticsScale(making.layout.sizes[name]);
-        const double shown = making.table ? scale : making.shown;
-        return convert(named(making.index, making.layout, name, scale, shown), making.pass.linear,
-                       making.pass.premultiplied);
+        if (context.table && !context.pass.everyPixel)
+            scale = statisticsScale(context.layout.sizes[name]);
+        const double shown = context.table ? scale : context.shown;
+        return convert(named(context.index, context.layout, name, scale, shown), context.pass.linear,
+                       context.pass.premultiplied);
     }
 
-    QSizeF lengths(const Making &making, const std::array<Expression, 2> &pair, int most)
+    QSizeF lengths(const PassContext &context, const std::array<Expression, 2> &pair, int most)
     {
-        const QSizeF both(making.scope.evaluate(pair[0]), making.scope.evaluate(pair[1]));
+        const QSizeF both(context.scope.evaluate(pair[0]), context.scope.evaluate(pair[1]));
         for (const double length : {both.width(), both.height()}) {
             if (!(length >= 0 && length <= most)) {
-                complain(making.index, Error::Kind::Limit,
+                complain(context.index, Error::Kind::Limit,
                          Text::tr("a reach or radius of %1 is not from 0 to %2").arg(length).arg(most));
                 return {0, 0};
             }
@@ -269,157 +269,157 @@ private:
         return both;
     }
 
-    Inspection::Watch watchOf(const Making &making) const
+    Inspection::Watch watchOf(const PassContext &context) const
     {
-        return m_request.inspection.step == making.index ? m_request.inspection.watch : Inspection::Watch::None;
+        return m_request.inspection.step == context.index ? m_request.inspection.watch : Inspection::Watch::None;
     }
 
-    Footprint footprintOf(const Making &making)
+    Footprint footprintOf(const PassContext &context)
     {
-        if (making.pass.reach[0].isNull())
-            return {.edge = making.pass.edge, .whole = true};
-        QSizeF reach = lengths(making, making.pass.reach, limits::reach);
-        if (watchOf(making) == Inspection::Watch::Gaps)
+        if (context.pass.reach[0].isNull())
+            return {.edge = context.pass.edge, .whole = true};
+        QSizeF reach = lengths(context, context.pass.reach, limits::reach);
+        if (watchOf(context) == Inspection::Watch::Gaps)
             reach += QSizeF(16, 16);
-        return {.reach = {int(std::ceil(reach.width())), int(std::ceil(reach.height()))}, .edge = making.pass.edge};
+        return {.reach = {int(std::ceil(reach.width())), int(std::ceil(reach.height()))}, .edge = context.pass.edge};
     }
 
-    Picture make(Making &making)
+    TypedNode make(PassContext &context)
     {
-        const Pass &pass = making.pass;
+        const Pass &pass = context.pass;
         if (pass.kind == Pass::Kind::Transform)
-            return transform(making);
-        const NodeId node = pass.kind == Pass::Kind::Block    ? block(making)
-                            : pass.kind == Pass::Kind::Kernel ? kernel(making)
-                                                              : function(making);
-        return {node, pass.linear, pass.premultiplied, making.table};
+            return transform(context);
+        const NodeId node = pass.kind == Pass::Kind::Block    ? block(context)
+                            : pass.kind == Pass::Kind::Kernel ? kernel(context)
+                                                              : function(context);
+        return {node, pass.linear, pass.premultiplied, context.table};
     }
 
-    NodeId function(Making &making)
+    NodeId function(PassContext &context)
     {
-        const Pass &pass = making.pass;
-        const FilterPtr filter = filterAt(making.index);
-        const Step &step = stepAt(making.index);
-        Node node{.size = making.size, .scale = making.scale};
+        const Pass &pass = context.pass;
+        const FilterPtr filter = filterAt(context.index);
+        const Step &step = stepAt(context.index);
+        Node node{.size = context.size, .scale = context.scale};
         if (pass.kind != Pass::Kind::Generate)
-            for (const QString &name : making.layout.inputs)
-                node.inputs.push_back(read(making, name, making.scale));
+            for (const QString &name : context.layout.inputs)
+                node.inputs.push_back(read(context, name, context.scale));
         if (std::ranges::any_of(node.inputs, [&](NodeId input) { return m_engine[input].size != node.size; })) {
-            complain(making.index, Error::Kind::Invalid,
+            complain(context.index, Error::Kind::Invalid,
                      Text::tr("a table and a picture cannot both be \"inputs\"; list the table in \"pictures\""));
             return node.inputs.front();
         }
         for (const QString &name : pass.pictures)
-            node.pictures.push_back(read(making, name, making.scale));
+            node.pictures.push_back(read(context, name, context.scale));
         for (const Parameter &parameter : filter->parameters)
             if (parameter.type == Parameter::Type::Lut)
-                node.pictures.push_back(m_engine.source(asset(making.index, step.values[parameter.id].toString())));
+                node.pictures.push_back(m_engine.source(asset(context.index, step.values[parameter.id].toString())));
         bindFunction(node, filter, pass,
-                     {step, making.scope, space(), !m_engine.isGeneral(), &m_request.assets, m_engine.isForCpu()});
+                     {step, context.scope, space(), !m_engine.isGeneral(), &m_request.assets, m_engine.isForCpu()});
 
         if (pass.kind == Pass::Kind::Warp) {
-            node.footprint = footprintOf(making);
-            return making.operations.warp(node, false, true);
+            node.footprint = footprintOf(context);
+            return context.operations.warp(node, false, true);
         }
         if (pass.kind == Pass::Kind::Area)
-            return making.operations.point(node, footprintOf(making));
-        return pass.perChannel ? making.operations.perChannel(node) : making.operations.point(node);
+            return context.operations.point(node, footprintOf(context));
+        return pass.perChannel ? context.operations.perChannel(node) : context.operations.point(node);
     }
 
     /// A pass that enlarges the step's input needs more of it than the preview's scale would give. So does one that
     /// enlarges what the step worked on at a reduced size, and then the pass that shrank it has less to do.
-    static double inputScale(const Making &making)
+    static double inputScale(const PassContext &context)
     {
-        const double stretch = stretchOf(making.layout.toInput);
-        const bool resamples = making.pass.kind == Pass::Kind::Block;
+        const double stretch = stretchOf(context.layout.toInput);
+        const bool resamples = context.pass.kind == Pass::Kind::Block;
         if (resamples && stretch > 1)
-            return making.shown;
-        const bool enlarges =
-            (resamples || making.layout.inputs.first() == "input") && isAffine(making.layout.toInput) && stretch < 0.99;
-        return enlarges ? std::min(1., making.scale / std::max(stretch, 1e-9)) : making.scale;
+            return context.shown;
+        const bool enlarges = (resamples || context.layout.inputs.first() == "input")
+                              && isAffine(context.layout.toInput) && stretch < 0.99;
+        return enlarges ? std::min(1., context.scale / std::max(stretch, 1e-9)) : context.scale;
     }
 
-    Picture transform(Making &making)
+    TypedNode transform(PassContext &context)
     {
-        const PassLayout &layout = making.layout;
+        const PassLayout &layout = context.layout;
         const QString &name = layout.inputs.first();
         if (movesWholePixels(layout.toInput)) {
             // Nothing is mixed, so the pixels stay as they are. A preview moves whole pixels too.
-            Picture picture = named(making.index, layout, name, making.scale, making.shown);
+            TypedNode picture = named(context.index, layout, name, context.scale, context.shown);
             Matrix3 matrix = layout.toInput;
             for (const int shift : {2, 5})
-                matrix.m[shift] = std::round(matrix.m[shift] * making.scale);
+                matrix.m[shift] = std::round(matrix.m[shift] * context.scale);
             const auto bounds = layout.toInput.mapBounds(QRectF({}, layout.size));
             const bool staysInside = bounds && QRectF({}, layout.sizes[name]).contains(*bounds);
-            picture.node = making.operations.transform(picture.node, making.size, matrix,
-                                                       staysInside ? Edge::Clamp : making.pass.edge, true, false);
+            picture.node = context.operations.transform(picture.node, context.size, matrix,
+                                                        staysInside ? Edge::Clamp : context.pass.edge, true, false);
             return picture;
         }
-        const double scale = inputScale(making);
-        const NodeId input = read(making, name, scale);
+        const double scale = inputScale(context);
+        const NodeId input = read(context, name, scale);
         const Matrix3 matrix = scalingBetween(layout.sizes[name], m_engine[input].size) * layout.toInput
-                               * scalingBetween(making.size, layout.size);
-        const bool shrinks = !isAffine(layout.toInput) || stretchOf(layout.toInput) * scale / making.scale > 1.02;
-        return {making.operations.transform(input, making.size, matrix, making.pass.edge, false, shrinks),
-                making.pass.linear, making.pass.premultiplied, making.table};
+                               * scalingBetween(context.size, layout.size);
+        const bool shrinks = !isAffine(layout.toInput) || stretchOf(layout.toInput) * scale / context.scale > 1.02;
+        return {context.operations.transform(input, context.size, matrix, context.pass.edge, false, shrinks),
+                context.pass.linear, context.pass.premultiplied, context.table};
     }
 
-    NodeId block(Making &making)
+    NodeId block(PassContext &context)
     {
-        const Pass &pass = making.pass;
-        Operations &operations = making.operations;
-        const NodeId input = read(making, making.layout.inputs.first(),
-                                  pass.block == Pass::Block::Resample ? inputScale(making) : making.scale);
+        const Pass &pass = context.pass;
+        Operations &operations = context.operations;
+        const NodeId input = read(context, context.layout.inputs.first(),
+                                  pass.block == Pass::Block::Resample ? inputScale(context) : context.scale);
         switch (pass.block) {
         case Pass::Block::Gaussian:
-            return operations.gaussian(input, lengths(making, pass.radius, limits::reach), pass.edge);
-        case Pass::Block::Resample: return operations.resample(input, making.size, pass.resampling);
+            return operations.gaussian(input, lengths(context, pass.radius, limits::reach), pass.edge);
+        case Pass::Block::Resample: return operations.resample(input, context.size, pass.resampling);
         case Pass::Block::Reduce: return operations.reduce(input, pass.reduction);
         case Pass::Block::Histogram:
-            return operations.histogram(input, lengths(making, pass.grid, 64).toSize().expandedTo({1, 1}));
+            return operations.histogram(input, lengths(context, pass.grid, 64).toSize().expandedTo({1, 1}));
         case Pass::Block::Median:
-            return operations.median(input, lengths(making, pass.radius, limits::medianRadius).toSize().width(),
+            return operations.median(input, lengths(context, pass.radius, limits::medianRadius).toSize().width(),
                                      pass.edge);
         default:
-            return operations.window(input, pass.block, lengths(making, pass.radius, limits::reach).toSize(),
+            return operations.window(input, pass.block, lengths(context, pass.radius, limits::reach).toSize(),
                                      pass.edge);
         }
     }
 
-    NodeId kernel(Making &making)
+    NodeId kernel(PassContext &context)
     {
-        const Pass &pass = making.pass;
-        const Step &step = stepAt(making.index);
-        KernelCall call{filterAt(making.index), &pass, step, making.layout.sizes, making.scale, watchOf(making)};
-        call.sizes["output"] = making.layout.size;
+        const Pass &pass = context.pass;
+        const Step &step = stepAt(context.index);
+        KernelCall call{filterAt(context.index), &pass, step, context.layout.sizes, context.scale, watchOf(context)};
+        call.sizes["output"] = context.layout.size;
         for (const QString &id : pass.kernel->volumes) {
             QList<Image> &slices = call.volumes.emplace_back();
             for (const QString &path : toPaths(step.values[id]))
-                slices << asset(making.index, path);
+                slices << asset(context.index, path);
         }
-        Node node{.size = making.size,
-                  .footprint = footprintOf(making),
+        Node node{.size = context.size,
+                  .footprint = footprintOf(context),
                   .function = {{}, call.filter, &pass},
                   .call = std::make_shared<KernelCall>(call)};
         for (const QString &name : pass.pictures)
-            node.inputs.push_back(read(making, name, making.scale));
+            node.inputs.push_back(read(context, name, context.scale));
         if (pass.kernel->startsAsCopy) {
-            const NodeId base = read(making, making.layout.inputs.first(), making.scale);
+            const NodeId base = read(context, context.layout.inputs.first(), context.scale);
             node.inputs.push_back(
                 m_engine[base].size == node.size
                     ? base
-                    : making.operations.transform(base, node.size, {}, Edge::Transparent, true, false));
+                    : context.operations.transform(base, node.size, {}, Edge::Transparent, true, false));
         }
         if (!node.footprint.whole
             && std::ranges::any_of(node.inputs, [&](NodeId input) { return m_engine[input].size != node.size; }))
-            complain(making.index, Error::Kind::Invalid, Text::tr("a kernel with a reach needs images of one size"));
-        return making.operations.kernel(node);
+            complain(context.index, Error::Kind::Invalid, Text::tr("a kernel with a reach needs images of one size"));
+        return context.operations.kernel(node);
     }
 
     Operations m_engine;
     const RenderRequest &m_request;
     const Geometry &m_geometry;
-    std::map<std::tuple<int, int, double, double>, Picture> m_pictures;
+    std::map<std::tuple<int, int, double, double>, TypedNode> m_pictures;
     std::optional<Error> m_error;
 };
 

@@ -5,7 +5,7 @@
 
 namespace pixkiln {
 
-bool Node::canFinish() const
+bool Node::canFuseEpilogue() const
 {
     return kind == Kind::Point || kind == Kind::Warp || kind == Kind::Gaussian || kind == Kind::Box
            || kind == Kind::Resample;
@@ -21,8 +21,9 @@ NodeId Graph::add(Node node)
     };
     const Footprint &reads = node.footprint;
     numbers({double(node.kind), double(node.size.width()), double(node.size.height()), double(node.format), node.scale,
-             double(node.source.id()), double(node.down), double(node.kept), double(node.perTile), double(reads.edge),
-             double(reads.reach.width()), double(reads.reach.height()), double(node.steps.value(0, -1))});
+             double(node.source.id()), double(node.down), double(node.materialized), double(node.perTile),
+             double(reads.edge), double(reads.reach.width()), double(reads.reach.height()),
+             double(node.steps.value(0, -1))});
     if (node.resampling)
         numbers(
             {double(node.resampling->method), node.resampling->ratio, node.resampling->offset, node.resampling->sigma});

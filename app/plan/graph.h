@@ -102,17 +102,17 @@ struct Node {
     QString defines;                      ///< For the schedule.
 
     bool opaque = false;
-    bool alone = false;   ///< Fused with nothing.
-    bool kept = false;    ///< Made once for all tiles of those who read it.
-    bool perTile = false; ///< Made for exactly the region that its one reader needs.
-    bool untiled = false; ///< Made whole, in one launch.
+    bool noFusion = false;     ///< Fused with nothing.
+    bool materialized = false; ///< Made once for all tiles of those who read it.
+    bool perTile = false;      ///< Made for exactly the region that its one reader needs.
+    bool untiled = false;      ///< Made whole, in one launch.
 
     QList<int> steps; ///< Those it does the work of; none for a conversion.
     QString label;
     size_t hash = 0; ///< Equal for equal pixels, also between requests.
 
     /// Whether its schedule can run point functions on each pixel that it makes.
-    bool canFinish() const;
+    bool canFuseEpilogue() const;
     /// Whether it takes 8-bit pixels through a table that per-channel passes have made.
     bool looksUpLevels() const { return !function.filter && function.name == u"pk_look_up_levels"; }
 };

@@ -97,7 +97,7 @@ public:
         appendGrid(made.constants, side, bounds);
         made.constants.insert(made.constants.end(), segments.begin(), segments.end());
         // Its loop would keep the functions fused with it from running as vectors.
-        made.alone = true;
+        made.noFusion = true;
         return made;
     }
 

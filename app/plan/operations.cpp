@@ -153,7 +153,8 @@ NodeId Operations::transform(NodeId input, QSize size, const Matrix3 &toInput, E
     return warp(node, exact, shrinks);
 }
 
-NodeId Operations::resampleAxis(NodeId input, bool down, int count, Resampling how, Edge edge, Format format, bool kept)
+NodeId Operations::resampleAxis(NodeId input, bool down, int count, Resampling how, Edge edge, Format format,
+                                bool materialized)
 {
     Node node = weighing(Kind::Resample, input, {.edge = edge});
     node.format = format;
@@ -163,7 +164,7 @@ NodeId Operations::resampleAxis(NodeId input, bool down, int count, Resampling h
     node.footprint.toInput.m[down ? 5 : 2] = how.offset;
     node.resampling = how;
     node.down = down;
-    node.kept = kept;
+    node.materialized = materialized;
     return add(node);
 }
 
@@ -278,7 +279,7 @@ NodeId Operations::histogram(NodeId input, QSize grid)
                 .inputs = {input},
                 .footprint = {.whole = true},
                 .constants = {intBits(grid.width()), intBits(grid.height())},
-                .kept = true});
+                .materialized = true});
 }
 
 NodeId Operations::reduce(NodeId input, Pass::Reduction reduction)
@@ -295,7 +296,7 @@ NodeId Operations::reduce(NodeId input, Pass::Reduction reduction)
                      .constants = {size == QSize(1, 1) ? float(factor) : 1},
                      .defines = define("PK_MINIMUM", reduction == Pass::Reduction::Minimum)
                                 + define("PK_MAXIMUM", reduction == Pass::Reduction::Maximum),
-                     .kept = true});
+                     .materialized = true});
     } while (size != QSize(1, 1));
     return input;
 }
@@ -322,7 +323,7 @@ NodeId Operations::kernel(Node node)
     node.kind = Kind::Kernel;
     node.format = Format(kernel.output.channel);
     node.defines = call->identity();
-    node.kept = node.untiled = node.footprint.whole;
+    node.materialized = node.untiled = node.footprint.whole;
     node.perTile = !node.untiled;
     return point(conversion("pk_from_kernel", add(std::move(node)), kernel.output));
 }

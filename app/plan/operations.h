@@ -53,7 +53,7 @@ private:
     Node weighing(Node::Kind kind, NodeId input, Footprint footprint) const;
     NodeId pad(NodeId input, Format format, Edge edge);
     NodeId resampleAxis(NodeId input, bool down, int count, Resampling how, Edge edge, Format format = Format::Float,
-                        bool kept = false);
+                        bool materialized = false);
     NodeId smallGaussian(NodeId input, QSizeF sigma, Edge edge);
 
     Graph &m_graph;

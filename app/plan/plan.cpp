@@ -21,7 +21,8 @@ bool isPointwise(const Node &node, const Graph &graph)
 bool canJoin(const Node &node, const Stage &stage, const Graph &graph)
 {
     const Node &first = graph[stage.nodes.front()];
-    if (!node.canFinish() || node.alone || node.kept || node.perTile || first.alone || stage.nodes.size() >= mostFused)
+    if (!node.canFuseEpilogue() || node.noFusion || node.materialized || node.perTile || first.noFusion
+        || stage.nodes.size() >= mostFused)
         return false;
     if (isPointwise(node, graph))
         return true;

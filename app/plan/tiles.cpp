@@ -21,15 +21,15 @@ struct Cost {
     bool fits = true;
 };
 
-Cost costOf(const Plan &plan, StageId target, const QRect &tile, const IsAtHand &isAtHand, const TileLimits &limits)
+Cost costOf(const Plan &plan, StageId target, const QRect &tile, const IsCached &isCached, const TileLimits &limits)
 {
-    const std::vector<QRect> regions = regionsFor(plan, target, tile, isAtHand);
+    const std::vector<QRect> regions = regionsFor(plan, target, tile, isCached);
     std::vector<bool> seen(regions.size());
     const auto bytesOf = [&](StageId stage) {
         return areaOf(regions[stage]) * bytesPerPixel(plan.stages[stage].format);
     };
     const auto isMade = [&](StageId stage) {
-        return stage == target || (!regions[stage].isNull() && !isAtHand(stage, regions[stage]));
+        return stage == target || (!regions[stage].isNull() && !isCached(stage, regions[stage]));
     };
 
     // Backward, a buffer comes alive at its last reader and dies at its maker.
@@ -60,10 +60,10 @@ Cost costOf(const Plan &plan, StageId target, const QRect &tile, const IsAtHand 
     return cost;
 }
 
-QSize bestTile(const Plan &plan, StageId target, const QRect &region, const IsAtHand &isAtHand,
+QSize bestTile(const Plan &plan, StageId target, const QRect &region, const IsCached &isCached,
                const TileLimits &limits)
 {
-    const double leastOverhead = double(costOf(plan, target, region, isAtHand, limits).work) / double(areaOf(region));
+    const double leastOverhead = double(costOf(plan, target, region, isCached, limits).work) / double(areaOf(region));
     QSize best = region.size().boundedTo({8, 8});
     double bestOverhead = INFINITY;
     for (qint64 pixels = 256; pixels < 4 * areaOf(region) + 1024; pixels *= 2) {
@@ -72,7 +72,7 @@ QSize bestTile(const Plan &plan, StageId target, const QRect &region, const IsAt
             const QSize size = shape.boundedTo(region.size());
             const QRect middle(
                 region.topLeft() + QPoint(region.width() - size.width(), region.height() - size.height()) / 2, size);
-            const Cost cost = costOf(plan, target, middle, isAtHand, limits);
+            const Cost cost = costOf(plan, target, middle, isCached, limits);
             if (!cost.fits)
                 continue;
             // A CPU is fastest when a tile's buffers stay in its cache. Until they fill it, launches are all that tiles
@@ -108,7 +108,7 @@ QRect inputRegion(const Node &node, const QRect &output, const Node &input)
     return {QPoint(x0, y0), QPoint(x1, y1)};
 }
 
-std::vector<QRect> regionsFor(const Plan &plan, StageId target, const QRect &region, const IsAtHand &isAtHand)
+std::vector<QRect> regionsFor(const Plan &plan, StageId target, const QRect &region, const IsCached &isCached)
 {
     std::vector<QRect> regions(target + 1);
     regions[target] = region;
@@ -117,7 +117,7 @@ std::vector<QRect> regionsFor(const Plan &plan, StageId target, const QRect &reg
             continue;
         if (plan.head(stage).untiled)
             regions[stage] = {QPoint(), plan.head(stage).size};
-        if (stage != target && isAtHand(stage, regions[stage]))
+        if (stage != target && isCached(stage, regions[stage]))
             continue;
         for (const NodeId id : plan.stages[stage].nodes) {
             const Node &node = plan.graph[id];
@@ -131,31 +131,31 @@ std::vector<QRect> regionsFor(const Plan &plan, StageId target, const QRect &reg
     return regions;
 }
 
-std::vector<bool> keptStages(const Plan &plan)
+std::vector<bool> materializedStages(const Plan &plan)
 {
-    std::vector<bool> kept(plan.stages.size());
+    std::vector<bool> materialized(plan.stages.size());
     for (NodeId id = 0; id < plan.graph.size(); ++id) {
         const Node &node = plan.graph[id];
         if (plan.stageOf[id] < 0)
             continue;
-        if (node.kept)
-            kept[plan.stageOf[id]] = true;
+        if (node.materialized)
+            materialized[plan.stageOf[id]] = true;
         for (const NodeId picture : node.pictures)
-            kept[plan.stageOf[picture]] = true;
+            materialized[plan.stageOf[picture]] = true;
         if (node.footprint.whole)
             for (const NodeId input : node.inputs)
-                kept[plan.stageOf[input]] = true;
+                materialized[plan.stageOf[input]] = true;
     }
-    return kept;
+    return materialized;
 }
 
-std::vector<QRect> tilesFor(const Plan &plan, StageId target, const QRect &region, const IsAtHand &isAtHand,
+std::vector<QRect> tilesFor(const Plan &plan, StageId target, const QRect &region, const IsCached &isCached,
                             const TileLimits &limits)
 {
     if (plan.head(target).untiled)
         return {region};
     const QSize size = limits.forcedSide > 0 ? QSize(limits.forcedSide, limits.forcedSide)
-                                             : bestTile(plan, target, region, isAtHand, limits);
+                                             : bestTile(plan, target, region, isCached, limits);
     std::vector<QRect> tiles;
     for (int y = region.top(); y <= region.bottom(); y += size.height())
         for (int x = region.left(); x <= region.right(); x += size.width())

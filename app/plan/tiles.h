@@ -13,13 +13,13 @@ inline qint64 areaOf(const QRect &rect)
 QRect inputRegion(const Node &node, const QRect &output, const Node &input);
 
 /// Whether that part of a stage's picture is at hand, and need not be made.
-using IsAtHand = std::function<bool(StageId, const QRect &)>;
+using IsCached = std::function<bool(StageId, const QRect &)>;
 
 /// For each stage up to `target`, the part that `region` of the target needs; null if none.
-std::vector<QRect> regionsFor(const Plan &plan, StageId target, const QRect &region, const IsAtHand &isAtHand);
+std::vector<QRect> regionsFor(const Plan &plan, StageId target, const QRect &region, const IsCached &isCached);
 
 /// For each stage, whether it is best made once, rather than again for each tile of its readers.
-std::vector<bool> keptStages(const Plan &plan);
+std::vector<bool> materializedStages(const Plan &plan);
 
 struct TileLimits {
     qint64 workingBytes = 0;    ///< For all the buffers of one tile.
@@ -30,7 +30,7 @@ struct TileLimits {
 
 /// Cuts `region` of `target` into tiles: small enough for the cache and the limits, and large enough that their margins
 /// are little extra work.
-std::vector<QRect> tilesFor(const Plan &plan, StageId target, const QRect &region, const IsAtHand &isAtHand,
+std::vector<QRect> tilesFor(const Plan &plan, StageId target, const QRect &region, const IsCached &isCached,
                             const TileLimits &limits);
 
 } // namespace pixkiln

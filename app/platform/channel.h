@@ -9,7 +9,7 @@
 
 namespace pixkiln {
 
-struct Message {
+struct Packet {
     QJsonObject json;
     Handle handle; ///< Of shared memory, if it carries one.
 
@@ -28,14 +28,14 @@ public:
     explicit Channel(Handle socket) : m_socket(std::move(socket)) {}
 
     /// Gives up if the other side takes nothing for `patience`.
-    Result<> send(const Message &message, std::chrono::milliseconds patience = std::chrono::seconds(30));
+    Result<> send(const Packet &message, std::chrono::milliseconds patience = std::chrono::seconds(30));
     /// Nothing if no whole message comes within `wait`.
-    Result<std::optional<Message>> receive(std::chrono::milliseconds wait);
+    Result<std::optional<Packet>> receive(std::chrono::milliseconds wait);
     /// Blocks until the other side has gone. Another thread may use the channel meanwhile.
     void waitUntilClosed() const;
 
 private:
-    Result<std::optional<Message>> takeWhole();
+    Result<std::optional<Packet>> takeWhole();
 
     Handle m_socket;
     QByteArray m_received;

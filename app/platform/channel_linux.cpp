@@ -40,7 +40,7 @@ bool waitFor(int socket, short event, const QDeadlineTimer &deadline)
 
 } // namespace
 
-Result<> Channel::send(const Message &message, std::chrono::milliseconds patience)
+Result<> Channel::send(const Packet &message, std::chrono::milliseconds patience)
 {
     QByteArray bytes = QByteArray(headerBytes, 0) + QJsonDocument(message.json).toJson(QJsonDocument::Compact);
     qToLittleEndian(quint32(bytes.size() - headerBytes), bytes.data());
@@ -67,7 +67,7 @@ Result<> Channel::send(const Message &message, std::chrono::milliseconds patienc
     return {};
 }
 
-Result<std::optional<Message>> Channel::receive(std::chrono::milliseconds wait)
+Result<std::optional<Packet>> Channel::receive(std::chrono::milliseconds wait)
 {
     const QDeadlineTimer deadline(wait);
     for (;;) {
@@ -99,12 +99,12 @@ Result<std::optional<Message>> Channel::receive(std::chrono::milliseconds wait)
     }
 }
 
-Result<std::optional<Message>> Channel::takeWhole()
+Result<std::optional<Packet>> Channel::takeWhole()
 {
     const QJsonDocument document = QJsonDocument::fromJson(std::exchange(m_received, {}).mid(headerBytes));
     if (!document.isObject())
         return broken();
-    return Message{document.object(), std::exchange(m_handle, {})};
+    return Packet{document.object(), std::exchange(m_handle, {})};
 }
 
 void Channel::waitUntilClosed() const

@@ -55,7 +55,7 @@ void Session::keepOutput()
         m_printed += m_process->takeOutput().left(limits::printedBytes - m_printed.size());
 }
 
-Result<> Session::send(const Message &message)
+Result<> Session::send(const Packet &message)
 {
     if (!m_process->channel().send(message, m_timeLimit))
         return fail(crashed());

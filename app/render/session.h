@@ -33,7 +33,7 @@ public:
     const QList<int> &suspects() const { return m_suspects; }
 
 private:
-    Result<> send(const Message &message);
+    Result<> send(const Packet &message);
     Result<> sendNeeds(const protocol::Job &job);
     Result<> sendMemory(const Image &image, SharedMemory::Access access);
     /// The next message. Ends the worker if it dies, passes the time limit, or leaves a cancel unanswered.

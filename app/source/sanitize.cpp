@@ -24,14 +24,14 @@ constexpr Typography typography[] = {
     {u"\u2013\u2212", u"-", QT_TRANSLATE_NOOP("pixkiln", "dashes were read as minus signs")},
 };
 
-void remark(MendedSource &mended, int line, const QString &text)
+void remark(SanitizedSource &sanitized, int line, const QString &text)
 {
-    if (std::ranges::count(mended.remarks, text, &MendedSource::Remark::text) == 0)
-        mended.remarks << MendedSource::Remark{line, text};
+    if (std::ranges::count(sanitized.remarks, text, &SanitizedSource::Remark::text) == 0)
+        sanitized.remarks << SanitizedSource::Remark{line, text};
 }
 
 /// Comments and strings may say what they like, so they stay as they are.
-void mendTypography(const QString &source, MendedSource &mended)
+void fixTypography(const QString &source, SanitizedSource &sanitized)
 {
     // The tokenizer skips every kind of space, so odd ones are turned into a sign that it stops at.
     QString visible = source;
@@ -42,27 +42,27 @@ void mendTypography(const QString &source, MendedSource &mended)
         const qsizetype at = token.text.data() - visible.constData();
         for (const auto &[characters, plain, text] : typography) {
             if (characters.contains(source[at])) {
-                mended.text.append(QStringView(source).mid(copied, at - copied)).append(plain);
+                sanitized.text.append(QStringView(source).mid(copied, at - copied)).append(plain);
                 copied = at + 1;
-                remark(mended, token.line, Text::tr(text));
+                remark(sanitized, token.line, Text::tr(text));
             }
         }
     }
-    mended.text += QStringView(source).mid(copied);
+    sanitized.text += QStringView(source).mid(copied);
 }
 
 /// What is left of the page around the code: Markdown's fences, and HTML's names for signs.
-void mendMarkup(MendedSource &mended)
+void fixMarkup(SanitizedSource &sanitized)
 {
-    const QString source = std::exchange(mended.text, {});
+    const QString source = std::exchange(sanitized.text, {});
     qsizetype copied = 0;
     for (const Token &token : tokensOf(source)) {
         const qsizetype at = token.text.data() - source.constData();
         const QStringView rest = QStringView(source).mid(at);
         const auto replace = [&](qsizetype length, QStringView plain, const QString &text) {
-            mended.text.append(QStringView(source).mid(copied, at - copied)).append(plain);
+            sanitized.text.append(QStringView(source).mid(copied, at - copied)).append(plain);
             copied = at + length;
-            remark(mended, token.line, text);
+            remark(sanitized, token.line, text);
         };
         if (at >= copied && rest.startsWith(u"```"))
             replace(rest.left(rest.indexOf('\n')).size(), {}, Text::tr("the ``` lines around the code were left out"));
@@ -71,14 +71,14 @@ void mendMarkup(MendedSource &mended)
             if (at >= copied && rest.startsWith(name))
                 replace(name.size(), sign, Text::tr("HTML's &lt;, &gt; and &amp; were read as their signs"));
     }
-    mended.text += QStringView(source).mid(copied);
+    sanitized.text += QStringView(source).mid(copied);
 }
 
-void mendCode(MendedSource &mended)
+void fixCode(SanitizedSource &sanitized)
 {
     static const QRegularExpression doubleLiteral(
         QRegularExpression::anchoredPattern(R"((\d+\.\d*|\.\d+)([eE][-+]?\d+)?)"));
-    const Code code(mended.text);
+    const Code code(sanitized.text);
     for (qsizetype at = 0; at < code.size(); ++at) {
         const Token &token = code.token(at);
         if (isAnyOf(token.text,
@@ -88,16 +88,16 @@ void mendCode(MendedSource &mended)
                 ++next;
             if (code[next] != u"*")
                 continue;
-            mended.text.replace(token.text.data() - code.source().constData(), token.text.size(),
-                                QString(token.text.size(), ' '));
-            remark(mended, token.line, Text::tr("%1 is for images, and was left out on a pointer").arg(token.text));
+            sanitized.text.replace(token.text.data() - code.source().constData(), token.text.size(),
+                                   QString(token.text.size(), ' '));
+            remark(sanitized, token.line, Text::tr("%1 is for images, and was left out on a pointer").arg(token.text));
         } else if (code[at + 1] == u"("
                    && isAnyOf(token.text, {u"pow", u"powr", u"clamp", u"min", u"max", u"fmin", u"fmax", u"mix", u"step",
                                            u"smoothstep", u"fmod", u"atan2", u"hypot", u"mad", u"fma"})) {
             // The build options see to these.
             for (const auto &[from, to] : code.arguments(at + 1))
                 if (to - from <= 2 && doubleLiteral.match(code[to - 1].toString()).hasMatch())
-                    remark(mended, token.line,
+                    remark(sanitized, token.line,
                            Text::tr(
                                "double literals were read as floats, since they make calls ambiguous; end them in f"));
         }
@@ -106,13 +106,13 @@ void mendCode(MendedSource &mended)
 
 } // namespace
 
-MendedSource mendPasted(const QString &source)
+SanitizedSource sanitizeSource(const QString &source)
 {
-    MendedSource mended;
-    mendTypography(source, mended);
-    mendMarkup(mended);
-    mendCode(mended);
-    return mended;
+    SanitizedSource sanitized;
+    fixTypography(source, sanitized);
+    fixMarkup(sanitized);
+    fixCode(sanitized);
+    return sanitized;
 }
 
 } // namespace pixkiln

@@ -5,7 +5,7 @@
 
 namespace pixkiln {
 
-struct MendedSource {
+struct SanitizedSource {
     struct Remark {
         int line = 1;
         QString text;
@@ -15,6 +15,6 @@ struct MendedSource {
 };
 
 /// Mends what a web page does to OpenCL source, and what lenient compilers let its author get away with.
-MendedSource mendPasted(const QString &source);
+SanitizedSource sanitizeSource(const QString &source);
 
 } // namespace pixkiln

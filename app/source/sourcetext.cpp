@@ -137,13 +137,13 @@ QString lineAtEnd(const QString &text)
 }
 
 Result<> appendFile(QString &out, const QString &path, const QMap<QString, QString> &files, const QString &folder,
-                    bool mend, QSet<QString> &taken)
+                    bool sanitize, QSet<QString> &taken)
 {
     static const QRegularExpression include(R"(^\s*#\s*include\b\s*(?:["<]([^">]*)[">])?)");
     taken << path;
     const QString shown = folder + '/' + path;
     out += lineDirective(1, shown);
-    const QStringList lines = (mend ? mendPasted(files.value(path)).text : files.value(path)).split('\n');
+    const QStringList lines = (sanitize ? sanitizeSource(files.value(path)).text : files.value(path)).split('\n');
     for (qsizetype i = 0; i < lines.size(); ++i) {
         const QRegularExpressionMatch match = include.match(lines[i]);
         if (!match.hasMatch()) {
@@ -157,7 +157,7 @@ Result<> appendFile(QString &out, const QString &path, const QMap<QString, QStri
                 Text::tr("%1:%2: \"%3\" is not a file of this plugin").arg(shown, QString::number(i + 1), name));
         }
         if (!taken.contains(beside))
-            PK_CHECK(appendFile(out, beside, files, folder, mend, taken));
+            PK_CHECK(appendFile(out, beside, files, folder, sanitize, taken));
         out += lineDirective(i + 2, shown);
     }
     return {};

@@ -7,8 +7,8 @@
 
 namespace pixkiln {
 
-/// `paths`, mended, with the files that they include written out, and #line directives that lead messages back to each.
-/// Includes resolve only within `files`, and each file is taken once. `folder` goes before paths in messages.
+/// `paths`, sanitized, with the files that they include written out, and #line directives that lead messages back to
+/// each. Includes resolve only within `files`, and each file is taken once. `folder` goes before paths in messages.
 Result<QString> pluginSource(const QStringList &paths, const QMap<QString, QString> &files, const QString &folder);
 
 /// The same for one file that is known to be clean, and so is not sanitized.

@@ -53,7 +53,7 @@ bool Driver::addFilter(const QString &idOrName)
             return results.match(results.index(0, 0), role, text, 1, Qt::MatchFixedString);
         };
         const QModelIndexList found =
-            search(LibraryModel::KeyRole, "filter/" + idOrName) + search(Qt::DisplayRole, idOrName);
+            search(FilterListModel::KeyRole, "filter/" + idOrName) + search(Qt::DisplayRole, idOrName);
         if (found.isEmpty()) {
             press("Esc");
             QStringList reasons{"no filter, look or preset has that id or name"};

@@ -25,8 +25,8 @@ QString Driver::Private::awaitPicture()
     find("window");
     const Previewer &previewer = editor().previewer;
     const auto isDone = [&] {
-        const bool isPainted =
-            previewer.isUpToDate() && previewer.isAnswered(Layer::Sample) && previewer.isAnswered(Layer::Probe);
+        const bool isPainted = previewer.isUpToDate() && previewer.isAnswered(PreviewSlot::Sample)
+                               && previewer.isAnswered(PreviewSlot::Probe);
         return !editor().window.isChanging() && (document().isEmpty() || isPainted || previewer.error());
     };
     // What follows a frame, such as a message that takes room from the canvas, may call for another.

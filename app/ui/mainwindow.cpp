@@ -80,7 +80,7 @@ MainWindow::MainWindow(Workspace *workspace, Previewer *previewer, Prompts *prom
     m_plugins = new PluginCommands(context, m_workshop);
     createCenter();
     m_problems = new ProblemReporter(context);
-    createLibrary();
+    createFilterPanel();
     createSteps();
     createFilmstrip();
     createWorkshop();
@@ -124,10 +124,10 @@ void MainWindow::createCenter()
     layout->addWidget(m_center, 1);
 }
 
-void MainWindow::createLibrary()
+void MainWindow::createFilterPanel()
 {
-    auto *model = new LibraryModel(m_workspace->plugins()->sorted(), m_workspace->presets(), m_workspace->settings(),
-                                   m_workspace->thumbnailer(), this);
+    auto *model = new FilterListModel(m_workspace->plugins()->sorted(), m_workspace->presets(), m_workspace->settings(),
+                                      m_workspace->thumbnailer(), this);
     const auto showPicture = [this, model] {
         model->setPicture(m_view->thumbnails->isChecked() ? m_workspace->document()->source() : Image());
     };
@@ -137,10 +137,10 @@ void MainWindow::createLibrary()
     connect(m_view->thumbnails, &QAction::triggered, model, showPicture);
     showPicture();
 
-    m_library = new LibraryPanel(model);
-    m_libraryDock = new Dock("library", tr("Filters"), m_library, this);
-    connect(m_library, &LibraryPanel::deleteRequested, m_edit, &EditCommands::deletePreset);
-    connect(m_library, &LibraryPanel::chosen, this, [this](const LibraryEntry &entry) {
+    m_filterPanel = new FilterPanel(model);
+    m_filterDock = new Dock("library", tr("Filters"), m_filterPanel, this);
+    connect(m_filterPanel, &FilterPanel::deleteRequested, m_edit, &EditCommands::deletePreset);
+    connect(m_filterPanel, &FilterPanel::chosen, this, [this](const FilterListEntry &entry) {
         m_edit->add(entry);
         m_stepsDock->reveal();
         if (m_canvas->tools()->mode() == CanvasTools::Mode::Handles)
@@ -217,8 +217,8 @@ void MainWindow::createWorkshop()
     connect(m_file, &FileCommands::filesChosen, m_plugins, &PluginCommands::take);
     connect(m_file, &FileCommands::kernelPasted, m_workshop->paste, &QAction::trigger);
     connect(m_workshopDock, &Dock::dismissed, this, [this] {
-        resizeDocks({m_libraryDock}, {m_library->sizeHint().width()}, Qt::Horizontal);
-        m_libraryDock->raise();
+        resizeDocks({m_filterDock}, {m_filterPanel->sizeHint().width()}, Qt::Horizontal);
+        m_filterDock->raise();
     });
 }
 
@@ -253,8 +253,8 @@ void MainWindow::createMenus()
 
     QMenu *filters = addMenu("filtersMenu", tr("F&ilters"));
     addItem(filters, "findFilter", tr("Fi&nd a filter"), "Ctrl+K", [this] {
-        m_libraryDock->reveal();
-        m_library->focusSearch();
+        m_filterDock->reveal();
+        m_filterPanel->focusSearch();
     });
     addGroups(filters, {{m_view->crop, m_view->straighten, m_view->perspective}});
     menuBar()->addMenu(m_step->menu());
@@ -271,7 +271,7 @@ void MainWindow::createMenus()
                {m_view->lightTheme, m_view->thumbnails, m_view->displayProfile}});
 
     QMenu *panels = addMenu("windowMenu", tr("&Window"));
-    for (Dock *dock : {m_libraryDock, m_historyDock, m_histogramDock, m_stepsDock, m_filmstripDock, m_deviceDock}) {
+    for (Dock *dock : {m_filterDock, m_historyDock, m_histogramDock, m_stepsDock, m_filmstripDock, m_deviceDock}) {
         panels->addAction(dock->toggleViewAction());
         connect(dock->toggleViewAction(), &QAction::triggered, dock, &QWidget::raise);
     }
@@ -351,7 +351,7 @@ void MainWindow::arrangeDocks()
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     for (const auto &[dock, area] :
-         {std::pair(m_libraryDock, Qt::LeftDockWidgetArea), std::pair(m_historyDock, Qt::LeftDockWidgetArea),
+         {std::pair(m_filterDock, Qt::LeftDockWidgetArea), std::pair(m_historyDock, Qt::LeftDockWidgetArea),
           std::pair(m_histogramDock, Qt::RightDockWidgetArea), std::pair(m_stepsDock, Qt::RightDockWidgetArea),
           std::pair(m_filmstripDock, Qt::BottomDockWidgetArea), std::pair(m_deviceDock, Qt::BottomDockWidgetArea)}) {
         addDockWidget(area, dock, Qt::Vertical);
@@ -360,10 +360,10 @@ void MainWindow::arrangeDocks()
     }
     addDockWidget(Qt::LeftDockWidgetArea, m_workshopDock);
     m_workshopDock->setFloating(false);
-    tabifyDockWidget(m_libraryDock, m_historyDock);
+    tabifyDockWidget(m_filterDock, m_historyDock);
     tabifyDockWidget(m_historyDock, m_workshopDock);
-    m_libraryDock->raise();
-    resizeDocks({m_libraryDock, m_stepsDock}, {m_library->sizeHint().width(), m_steps->sizeHint().width()},
+    m_filterDock->raise();
+    resizeDocks({m_filterDock, m_stepsDock}, {m_filterPanel->sizeHint().width(), m_steps->sizeHint().width()},
                 Qt::Horizontal);
 }
 

@@ -12,7 +12,7 @@ class Dock;
 class EditCommands;
 class FileCommands;
 class Filmstrip;
-class LibraryPanel;
+class FilterPanel;
 class PluginCommands;
 class Previewer;
 class ProblemReporter;
@@ -51,7 +51,7 @@ protected:
 
 private:
     void createCenter();
-    void createLibrary();
+    void createFilterPanel();
     void createSteps();
     void createFilmstrip();
     void createWorkshop();
@@ -78,9 +78,9 @@ private:
     ProblemReporter *m_problems;
 
     QStackedWidget *m_center = nullptr;
-    LibraryPanel *m_library = nullptr;
+    FilterPanel *m_filterPanel = nullptr;
     StepsPanel *m_steps = nullptr;
-    Dock *m_libraryDock = nullptr;
+    Dock *m_filterDock = nullptr;
     Dock *m_historyDock = nullptr;
     Dock *m_histogramDock = nullptr;
     Dock *m_stepsDock = nullptr;

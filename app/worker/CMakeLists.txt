@@ -1,3 +1,3 @@
-add_executable(pixkiln-worker engine.cpp execution.cpp handwritten.cpp main.cpp store.cpp)
+add_executable(pixkiln-worker engine.cpp execution.cpp handwritten.cpp main.cpp resultcache.cpp)
 target_link_libraries(pixkiln-worker PRIVATE pixkiln_device pixkiln_plan pixkiln_protocol)
 target_precompile_headers(pixkiln-worker REUSE_FROM pch_core)

@@ -16,7 +16,7 @@ qint64 spareBytes(const DeviceInfo &device)
 } // namespace
 
 Engine::Engine(std::unique_ptr<Device> device)
-    : m_device(std::move(device)), m_store(spareBytes(m_device->info())),
+    : m_device(std::move(device)), m_cache(spareBytes(m_device->info())),
       m_builder([this](const std::stop_token &stop) { buildInBackground(stop); })
 {
 }
@@ -90,16 +90,16 @@ Result<Rendering> Engine::executeWithinMemory(const Plan &plan, const std::vecto
                                               protocol::Job job, const Report &report)
 {
     constexpr qint64 leastBytes = 1 << 20;
-    Result<Rendering> made = execute(*m_device, m_store, plan, kernels, job, report);
+    Result<Rendering> made = execute(*m_device, m_cache, plan, kernels, job, report);
     if (made || !isOutOfMemory(made.error()))
         return made;
     const Error first = made.error();
     for (qint64 bytes = std::min<qint64>(m_device->info().allocationBytes, 256 << 20); bytes >= leastBytes;
          bytes /= 4) {
-        m_store.clear();
+        m_cache.clear();
         m_device->trimPool(0);
         job.request.tuning.allocationBytes = bytes;
-        made = execute(*m_device, m_store, plan, kernels, job, report);
+        made = execute(*m_device, m_cache, plan, kernels, job, report);
         if (made || made.error().kind != Error::Kind::Limit)
             return made;
     }

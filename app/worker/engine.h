@@ -19,7 +19,7 @@ public:
     Result<double> copyRate() { return m_device->copyRate(); }
     /// Builds, on another thread, the programs that the edit of `job` is likely to need next.
     void prepareAfter(const protocol::Job &job);
-    void forget(const SharedMemory &memory) { m_store.removeMemory(memory.id()); }
+    void forget(const SharedMemory &memory) { m_cache.removeMemory(memory.id()); }
 
 private:
     /// A plan with the programs of its stages.
@@ -38,7 +38,7 @@ private:
     void buildInBackground(const std::stop_token &stop);
 
     std::unique_ptr<Device> m_device;
-    Store m_store;
+    ResultCache m_cache;
     QString m_preparedFor;
     qint64 m_passesRun = 0;
     qint64 m_passesFound = 0;

@@ -19,9 +19,9 @@ using Kind = Node::Kind;
 class Execution
 {
 public:
-    Execution(Device &device, Store &store, const Plan &plan, const std::vector<KernelPtr> &kernels,
+    Execution(Device &device, ResultCache &cache, const Plan &plan, const std::vector<KernelPtr> &kernels,
               const protocol::Job &job, const Report &report)
-        : m_device(device), m_store(store), m_plan(plan), m_kernels(kernels), m_job(job), m_report(report),
+        : m_device(device), m_cache(cache), m_plan(plan), m_kernels(kernels), m_job(job), m_report(report),
           m_held(plan.stages.size()), m_constants(plan.stages.size())
     {
         const DeviceInfo &info = device.info();
@@ -35,7 +35,7 @@ public:
     Result<Rendering> run()
     {
         const auto findStored = [&](StageId stage, const QRect &region) {
-            m_held[stage] = m_plan.result(stage).perTile ? std::nullopt : m_store.find(hashOf(stage), region);
+            m_held[stage] = m_plan.result(stage).perTile ? std::nullopt : m_cache.find(hashOf(stage), region);
             m_made.use.passesFound += m_held[stage] && m_plan.head(stage).kind != Kind::Source;
             return m_held[stage].has_value();
         };
@@ -52,7 +52,7 @@ public:
         }
         for (StageId stage = 0; stage <= m_plan.last(); ++stage) {
             m_made.use.passesRun += m_constants[stage].first != nullptr;
-            m_made.readbacks << m_store.readbacks(m_plan.head(stage).hash);
+            m_made.readbacks << m_cache.readbacks(m_plan.head(stage).hash);
         }
         return m_made;
     }
@@ -80,7 +80,7 @@ private:
 
     std::vector<StageId> chooseSweeps(const std::vector<QRect> &regions) const
     {
-        const std::vector<bool> kept = keptStages(m_plan);
+        const std::vector<bool> materialized = materializedStages(m_plan);
         const qint64 previewPixels = 2 * areaOf(m_job.request.region) + 2'000'000;
         std::vector<StageId> sweeps;
         for (StageId stage = 0; stage <= m_plan.last(); ++stage) {
@@ -93,10 +93,10 @@ private:
                                        && areaOf(regions[stage]) <= previewPixels
                                        && bytesOf(stage, regions[stage]) <= m_limits.allocationBytes;
             // The small picture inside a wide Gaussian is kept only to save work.
-            const bool isKept = kept[stage]
-                                && (m_plan.head(stage).kind != Kind::Resample
-                                    || bytesOf(stage, regions[stage]) <= m_limits.allocationBytes);
-            if (stage == m_plan.last() || isKept || isResident || mayServeAgain)
+            const bool isMaterialized = materialized[stage]
+                                        && (m_plan.head(stage).kind != Kind::Resample
+                                            || bytesOf(stage, regions[stage]) <= m_limits.allocationBytes);
+            if (stage == m_plan.last() || isMaterialized || isResident || mayServeAgain)
                 sweeps.push_back(stage);
         }
         return sweeps;
@@ -124,7 +124,7 @@ private:
         return error;
     }
 
-    Result<Patch> allocate(StageId stage, const QRect &region)
+    Result<BufferRegion> allocate(StageId stage, const QRect &region)
     {
         const qint64 bytes = bytesOf(stage, region);
         if (bytes > m_limits.allocationBytes) {
@@ -137,7 +137,7 @@ private:
             return fail(blamed({Error::Kind::Limit, complaint}, stage));
         }
         PK_TRY(buffer, m_device.allocate(bytes));
-        return Patch{buffer, region, region.width()};
+        return BufferRegion{buffer, region, region.width()};
     }
 
     Timing transfer(Category category, StageId stage, const QRect &region) const
@@ -151,20 +151,20 @@ private:
         const Image &image = m_plan.head(stage).source;
         const QRect all({}, image.size());
         const bool wraps = m_sharesMemory && qint64(image.memory()->size()) <= m_limits.allocationBytes;
-        Result<Patch> patch = wraps ? wrapped(image, all, SharedMemory::Access::Read) : allocate(stage, all);
-        PK_CHECK(patch);
-        PK_CHECK(wraps ? m_device.handOver(patch->buffer, transfer(Category::Upload, stage, all))
-                       : launch(stage, all, *patch, {}));
-        m_held[stage] = *patch;
-        m_store.insert({hashOf(stage), qHash(image.memory()->id()), *patch, wraps ? 0 : bytesOf(stage, all),
-                        image.memory()->id()});
+        Result<BufferRegion> part = wraps ? wrapped(image, all, SharedMemory::Access::Read) : allocate(stage, all);
+        PK_CHECK(part);
+        PK_CHECK(wraps ? m_device.handOver(part->buffer, transfer(Category::Upload, stage, all))
+                       : launch(stage, all, *part, {}));
+        m_held[stage] = *part;
+        m_cache.insert(
+            {hashOf(stage), qHash(image.memory()->id()), *part, wraps ? 0 : bytesOf(stage, all), image.memory()->id()});
         return {};
     }
 
-    Result<Patch> wrapped(const Image &image, const QRect &region, SharedMemory::Access access)
+    Result<BufferRegion> wrapped(const Image &image, const QRect &region, SharedMemory::Access access)
     {
         PK_TRY(buffer, m_device.wrap(image.memory(), access));
-        return Patch{buffer, region, int(image.stride() / bytesPerPixel(image.depth()))};
+        return BufferRegion{buffer, region, int(image.stride() / bytesPerPixel(image.depth()))};
     }
 
     Result<> sweep(StageId stage, const QRect &region)
@@ -172,26 +172,26 @@ private:
         const bool isLast = stage == m_plan.last();
         const bool stores = !isLast && m_job.request.interactive && !m_plan.result(stage).perTile;
         if (stores)
-            m_store.removeRole(roleOf(stage));
+            m_cache.removeRole(roleOf(stage));
         // Where the target's memory is not the device's, each tile is made apart and copied to it.
         const bool downloads =
             isLast && !(m_sharesMemory && qint64(m_job.target.memory()->size()) <= m_limits.allocationBytes);
-        Result<Patch> whole = downloads ? Patch()
-                              : isLast  ? wrapped(m_job.target, region, SharedMemory::Access::Write)
-                                        : allocate(stage, region);
+        Result<BufferRegion> whole = downloads ? BufferRegion()
+                                     : isLast  ? wrapped(m_job.target, region, SharedMemory::Access::Write)
+                                               : allocate(stage, region);
         PK_CHECK(whole);
 
-        const IsAtHand isHeld = [&](StageId other, const QRect &) { return m_held[other].has_value(); };
+        const IsCached isHeld = [&](StageId other, const QRect &) { return m_held[other].has_value(); };
         Image target = m_job.target;
         // Waiting for each quick tile would leave the device idle between them.
         constexpr qint64 batchNs = 20'000'000;
         qint64 batchStart = nowNs(), batch = 1, queued = 0;
         for (const QRect &tile : tilesFor(m_plan, stage, region, isHeld, m_limits)) {
             m_tilePixels = areaOf(tile);
-            PK_TRY(patch, downloads ? allocate(stage, tile) : whole);
-            PK_CHECK(makeTile(stage, regionsFor(m_plan, stage, tile, isHeld), patch));
+            PK_TRY(part, downloads ? allocate(stage, tile) : whole);
+            PK_CHECK(makeTile(stage, regionsFor(m_plan, stage, tile, isHeld), part));
             if (downloads)
-                PK_CHECK(m_device.download(patch.buffer, target, tile.translated(-region.topLeft()),
+                PK_CHECK(m_device.download(part.buffer, target, tile.translated(-region.topLeft()),
                                            transfer(Category::Download, stage, tile)));
             m_donePixels += m_tilePixels;
             if (++queued < batch)
@@ -207,11 +207,11 @@ private:
         }
         m_held[stage] = *whole;
         if (stores)
-            m_store.insert({hashOf(stage), roleOf(stage), *whole, bytesOf(stage, region)});
+            m_cache.insert({hashOf(stage), roleOf(stage), *whole, bytesOf(stage, region)});
         return {};
     }
 
-    Result<> makeTile(StageId target, const std::vector<QRect> &regions, const Patch &out)
+    Result<> makeTile(StageId target, const std::vector<QRect> &regions, const BufferRegion &out)
     {
         std::vector<StageId> stages, lastReader(regions.size());
         QList<int> steps;
@@ -226,27 +226,27 @@ private:
         const double done = double(m_donePixels) / double(m_allPixels);
         PK_CHECK(m_report(done, steps));
 
-        std::map<StageId, Patch> made;
+        std::map<StageId, BufferRegion> made;
         for (const StageId stage : stages) {
-            std::vector<Patch> reads;
+            std::vector<BufferRegion> reads;
             for (const NodeId read : m_plan.stages[stage].reads) {
                 const StageId maker = m_plan.stageOf[read];
                 reads.push_back(m_held[maker].value_or(made[maker]));
                 if (lastReader[maker] == stage)
                     made.erase(maker);
             }
-            PK_TRY(patch, stage == target ? out : allocate(stage, regions[stage]));
+            PK_TRY(part, stage == target ? out : allocate(stage, regions[stage]));
             if (m_job.careful)
                 PK_CHECK(m_report(done, m_plan.stages[stage].steps));
-            PK_CHECK(launch(stage, regions[stage], patch, reads));
+            PK_CHECK(launch(stage, regions[stage], part, reads));
             if (m_job.careful)
                 PK_CHECK(finish());
-            made[stage] = patch;
+            made[stage] = part;
         }
         return {};
     }
 
-    Result<> launch(StageId stage, const QRect &region, const Patch &out, const std::vector<Patch> &reads)
+    Result<> launch(StageId stage, const QRect &region, const BufferRegion &out, const std::vector<BufferRegion> &reads)
     {
         const Node &head = m_plan.head(stage);
         const Stage &own = m_plan.stages[stage];
@@ -271,10 +271,10 @@ private:
             m_constants[stage] = {filled, constants.own};
         }
         // As pk_picture() in kernels/engine/picture.cl reads it.
-        const auto view = [](const Patch &patch, QSize size) {
-            const QRect &held = patch.region;
+        const auto view = [](const BufferRegion &part, QSize size) {
+            const QRect &held = part.region;
             return valueArgument(std::array{size.width(), size.height(), held.x(), held.y(), held.width(),
-                                            held.height(), patch.stride, 0});
+                                            held.height(), part.stride, 0});
         };
         const std::array bounds{region.left(), region.top(), region.right() + 1, region.bottom() + 1};
         std::vector<Argument> arguments{out.buffer, view(out, head.size), valueArgument(bounds), buffer,
@@ -287,8 +287,8 @@ private:
     }
 
     /// The kernel sees its tile with the margins as the whole picture.
-    Result<> launchHandWritten(StageId stage, const QRect &region, const Patch &out, const std::vector<Patch> &reads,
-                               const Timing &what)
+    Result<> launchHandWritten(StageId stage, const QRect &region, const BufferRegion &out,
+                               const std::vector<BufferRegion> &reads, const Timing &what)
     {
         const Node &node = m_plan.head(stage);
         const qsizetype first = m_made.timings.size();
@@ -303,7 +303,7 @@ private:
         };
         const QRect canvas = node.untiled || reads.empty() ? region : reads.front().region;
         PK_TRY(readbacks, runHandWritten(m_device, {*node.call, m_kernels[stage], reads, canvas, out, what, pause}));
-        m_store.setReadbacks(node.hash, readbacks);
+        m_cache.setReadbacks(node.hash, readbacks);
         return {};
     }
 
@@ -315,7 +315,7 @@ private:
     }
 
     Device &m_device;
-    Store &m_store;
+    ResultCache &m_cache;
     const Plan &m_plan;
     const std::vector<KernelPtr> &m_kernels;
     const protocol::Job &m_job;
@@ -323,7 +323,7 @@ private:
     bool m_sharesMemory = false;
     TileLimits m_limits;
 
-    std::vector<std::optional<Patch>> m_held; ///< By stage: all of it that this request needs.
+    std::vector<std::optional<BufferRegion>> m_held; ///< By stage: all of it that this request needs.
     std::vector<std::pair<BufferPtr, int>> m_constants;
     qint64 m_allPixels = 0;
     qint64 m_donePixels = 0;
@@ -333,10 +333,10 @@ private:
 
 } // namespace
 
-Result<Rendering> execute(Device &device, Store &store, const Plan &plan, const std::vector<KernelPtr> &kernels,
+Result<Rendering> execute(Device &device, ResultCache &cache, const Plan &plan, const std::vector<KernelPtr> &kernels,
                           const protocol::Job &job, const Report &report)
 {
-    Execution execution(device, store, plan, kernels, job, report);
+    Execution execution(device, cache, plan, kernels, job, report);
     Result<Rendering> made = execution.run();
     // Queued work must not outlive the memory that it uses.
     if (!made)

@@ -2,7 +2,7 @@
 
 #include "plan/plan.h"
 #include "protocol/messages.h"
-#include "worker/store.h"
+#include "worker/resultcache.h"
 
 namespace pixkiln {
 
@@ -12,7 +12,7 @@ using Report = std::function<Result<>(double done, const QList<int> &steps)>;
 
 /// Runs `plan` and leaves the job's region in its target. `kernels` holds one for each stage that has a program.
 /// Returns the timings, the readbacks, and how many passes ran and were found.
-Result<Rendering> execute(Device &device, Store &store, const Plan &plan, const std::vector<KernelPtr> &kernels,
+Result<Rendering> execute(Device &device, ResultCache &cache, const Plan &plan, const std::vector<KernelPtr> &kernels,
                           const protocol::Job &job, const Report &report);
 
 } // namespace pixkiln

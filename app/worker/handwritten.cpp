@@ -83,7 +83,7 @@ private:
     Result<BufferPtr> apart(qint64 bytes, qint64 rowBytes = 0)
     {
         const bool lenient = m_device.info().platform != "Oclgrind";
-        return m_device.allocateApart(bytes, lenient ? 16 * rowBytes + 4096 : 0);
+        return m_device.allocateGuarded(bytes, lenient ? 16 * rowBytes + 4096 : 0);
     }
 
     Result<BufferPtr> picture(QSize size, PixelForm form, const BufferPtr &content)
@@ -119,8 +119,8 @@ private:
     Result<BufferPtr> ownInput(int index)
     {
         if (!m_inputs[index]) {
-            const Patch &patch = m_run.inputs[index];
-            PK_TRY(copy, picture(patch.region.size(), m_kernel.inputs[index].form, patch.buffer));
+            const BufferRegion &part = m_run.inputs[index];
+            PK_TRY(copy, picture(part.region.size(), m_kernel.inputs[index].form, part.buffer));
             m_inputs[index] = copy;
         }
         return m_inputs[index];
@@ -145,7 +145,7 @@ private:
         }
         case Kind::Array: {
             const QByteArray bytes = m_numbers.bytesOf(argument);
-            PK_TRY(buffer, m_device.allocateApart(bytes.size(), 0));
+            PK_TRY(buffer, m_device.allocateGuarded(bytes.size(), 0));
             PK_CHECK(m_device.write(buffer, bytes.constData(), bytes.size()));
             return buffer;
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "plan/kernelcall.h"
-#include "worker/store.h"
+#include "worker/resultcache.h"
 
 namespace pixkiln {
 
@@ -10,9 +10,9 @@ struct HandWrittenRun {
     const KernelCall &call;
     KernelPtr kernel;
     /// The pass's inputs, then what its output starts as, if anything. Each holds exactly its region.
-    std::vector<Patch> inputs;
-    QRect canvas; ///< What the kernel sees as its whole output.
-    Patch out;    ///< Receives its part of the canvas.
+    std::vector<BufferRegion> inputs;
+    QRect canvas;     ///< What the kernel sees as its whole output.
+    BufferRegion out; ///< Receives its part of the canvas.
     Timing what;
     /// Is called between rounds with the fraction done, and waits for the device. An error ends the run.
     std::function<Result<>(double)> pause;

@@ -30,7 +30,7 @@ public:
 private:
     /// A cancel that comes here is late for its job, and a plugin or memory that fails here fails the job that names
     /// it.
-    Result<> handle(Message &message)
+    Result<> handle(Packet &message)
     {
         const QJsonObject &json = message.json;
         if (message.type() == "render")

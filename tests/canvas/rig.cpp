@@ -11,7 +11,7 @@
 
 namespace pixkiln::test {
 
-Rig::Rig(const Image &picture, const QStringList &steps, const RendererOptions &options)
+CanvasRig::CanvasRig(const Image &picture, const QStringList &steps, const RendererOptions &options)
     : catalog(Catalog::load({sourcePath("tests/canvas/plugins")})), previewer(&document, options),
       window(std::make_unique<QWidget>()), canvas(new Canvas(&document, &previewer))
 {
@@ -39,53 +39,53 @@ Rig::Rig(const Image &picture, const QStringList &steps, const RendererOptions &
     canvas->setFocus();
 }
 
-Rig::~Rig() = default;
+CanvasRig::~CanvasRig() = default;
 
-void Rig::addStep(const QString &text)
+void CanvasRig::addStep(const QString &text)
 {
     document.insertStep(document.stepCount(), catalog.parseStep(text).value(), "Add");
 }
 
-bool Rig::settle()
+bool CanvasRig::settle()
 {
     return waitFor([this] { return previewer.isUpToDate() || previewer.error(); }) && !previewer.error();
 }
 
-QImage Rig::look() const
+QImage CanvasRig::look() const
 {
     return canvas->grab().toImage().convertToFormat(QImage::Format_RGB32);
 }
 
-QRgb Rig::shownAt(int x, int y) const
+QRgb CanvasRig::shownAt(int x, int y) const
 {
     const QPointF place = at(x + 0.5, y + 0.5) * canvas->devicePixelRatioF();
     return look().pixel(int(place.x()), int(place.y()));
 }
 
-void Rig::send(QTest::MouseAction action, QWidget *widget, QPointF at, Qt::KeyboardModifiers modifiers)
+void CanvasRig::send(QTest::MouseAction action, QWidget *widget, QPointF at, Qt::KeyboardModifiers modifiers)
 {
     QCoreApplication::processEvents(); // Lets layouts catch up.
     QTest::mouseEvent(action, window->windowHandle(), action == QTest::MouseMove ? Qt::NoButton : Qt::LeftButton,
                       modifiers, widget->mapTo(window.get(), at).toPoint());
 }
 
-void Rig::hover(QWidget *widget, QPointF at, Qt::KeyboardModifiers modifiers)
+void CanvasRig::hover(QWidget *widget, QPointF at, Qt::KeyboardModifiers modifiers)
 {
     send(QTest::MouseMove, widget, at, modifiers);
 }
 
-void Rig::press(QWidget *widget, QPointF at, Qt::KeyboardModifiers modifiers)
+void CanvasRig::press(QWidget *widget, QPointF at, Qt::KeyboardModifiers modifiers)
 {
     hover(widget, at, modifiers);
     send(QTest::MousePress, widget, at, modifiers);
 }
 
-void Rig::release(QWidget *widget, QPointF at)
+void CanvasRig::release(QWidget *widget, QPointF at)
 {
     send(QTest::MouseRelease, widget, at, {});
 }
 
-void Rig::drag(QWidget *widget, QPointF from, QPointF to, Qt::KeyboardModifiers modifiers)
+void CanvasRig::drag(QWidget *widget, QPointF from, QPointF to, Qt::KeyboardModifiers modifiers)
 {
     press(widget, from, modifiers);
     for (int i = 1; from != to && i <= 6; ++i)
@@ -93,32 +93,32 @@ void Rig::drag(QWidget *widget, QPointF from, QPointF to, Qt::KeyboardModifiers 
     release(widget, to);
 }
 
-void Rig::click(const QString &name)
+void CanvasRig::click(const QString &name)
 {
     QWidget *widget = find(name);
     QCoreApplication::processEvents();
     click(widget, {10, widget->height() / 2.0});
 }
 
-void Rig::doubleClick(QWidget *widget, QPointF at)
+void CanvasRig::doubleClick(QWidget *widget, QPointF at)
 {
     hover(widget, at);
     send(QTest::MouseDClick, widget, at, {});
 }
 
-bool Rig::turnWheel(QWidget *widget, QPointF at, int notches, Qt::KeyboardModifiers modifiers)
+bool CanvasRig::turnWheel(QWidget *widget, QPointF at, int notches, Qt::KeyboardModifiers modifiers)
 {
     QWheelEvent event(at, widget->mapToGlobal(at), {}, {0, 120 * notches}, {}, modifiers, Qt::NoScrollPhase, false);
     QCoreApplication::sendEvent(widget, &event);
     return event.isAccepted();
 }
 
-void Rig::key(int key, Qt::KeyboardModifiers modifiers)
+void CanvasRig::key(int key, Qt::KeyboardModifiers modifiers)
 {
     QTest::keyClick(window->windowHandle(), Qt::Key(key), modifiers);
 }
 
-void Rig::type(const QString &name, const QString &text)
+void CanvasRig::type(const QString &name, const QString &text)
 {
     auto *field = find<QLineEdit>(name);
     field->setFocus();

@@ -14,13 +14,13 @@ namespace pixkiln::test {
 
 /// A window with a canvas of 640 × 480, the tool options and the step editor, on the real engine. Input goes through
 /// the window system's own path, so that grabs, focus and shortcuts act as they do for a person.
-class Rig
+class CanvasRig
 {
 public:
     /// Opens `picture` with `steps`, which are spelled as on the command line.
-    explicit Rig(const Image &picture, const QStringList &steps = {}, const RendererOptions &options = {});
-    ~Rig();
-    Q_DISABLE_COPY_MOVE(Rig)
+    explicit CanvasRig(const Image &picture, const QStringList &steps = {}, const RendererOptions &options = {});
+    ~CanvasRig();
+    Q_DISABLE_COPY_MOVE(CanvasRig)
 
     void addStep(const QString &text);
     QJsonValue value(const QString &id) const { return step().values.value(id); }

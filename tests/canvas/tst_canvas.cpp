@@ -19,13 +19,13 @@ Image flatPicture(QSize size, const Color &color)
 }
 
 /// How far left of the result's pane the pane `count` places before it lies, in screen pixels.
-int paneShift(const Rig &rig, int panes, int count)
+int paneShift(const CanvasRig &rig, int panes, int count)
 {
     const int ratio = qRound(rig.canvas->devicePixelRatioF()), gap = 2 * ratio;
     return count * ((rig.canvas->width() * ratio - (panes - 1) * gap) / panes + gap);
 }
 
-QPoint screenPixel(const Rig &rig, int x, int y)
+QPoint screenPixel(const CanvasRig &rig, int x, int y)
 {
     return (rig.at(x, y) * rig.canvas->devicePixelRatioF()).toPoint();
 }
@@ -42,7 +42,7 @@ class CanvasTest : public QObject
 private Q_SLOTS:
     void everyPixelLandsOnOneScreenPixel()
     {
-        Rig rig(m_small, {"invert"});
+        CanvasRig rig(m_small, {"invert"});
         QVERIFY(rig.settle());
         QCOMPARE(rig.canvas->zoom(), 1.0);
         const QImage look = rig.look();
@@ -54,10 +54,10 @@ private Q_SLOTS:
 
     void onlyWhatIsVisibleIsRenderedAndItIsNotCopied()
     {
-        Rig rig(m_large, {"invert"});
+        CanvasRig rig(m_large, {"invert"});
         QVERIFY(rig.settle());
         const QSize screen = rig.canvas->size() * rig.canvas->devicePixelRatioF();
-        const Frame &frame = rig.previewer.frame(Layer::After);
+        const Frame &frame = rig.previewer.frame(PreviewSlot::After);
         QVERIFY(frame.isWhole());
         QCOMPARE(frame.shown.width(), qRound((640 - 28) * rig.canvas->devicePixelRatioF()));
         QCOMPARE(frame.shown.constBits(), frame.rendering.image.row(0));
@@ -70,17 +70,17 @@ private Q_SLOTS:
 
     void aDraggedAngleEndsAtScreenScale()
     {
-        Rig rig(m_large, {"rotate"});
+        CanvasRig rig(m_large, {"rotate"});
         QVERIFY(rig.settle());
         for (int angle = 1; angle <= 10; ++angle)
             rig.document.setValue(0, "angle", angle);
         QVERIFY(rig.settle());
-        QCOMPARE(rig.previewer.frame(Layer::After).request.scale, rig.canvas->zoom());
+        QCOMPARE(rig.previewer.frame(PreviewSlot::After).request.scale, rig.canvas->zoom());
     }
 
     void theWheelZoomsAroundThePointer()
     {
-        Rig rig(m_large);
+        CanvasRig rig(m_large);
         rig.canvas->setZoom(0.8);
         const QPointF held = rig.at(1100, 900);
         for (int i = 0; i < 30; ++i) {
@@ -95,7 +95,7 @@ private Q_SLOTS:
 
     void magnifiedPixelsAreCrispSquares()
     {
-        Rig rig(m_large);
+        CanvasRig rig(m_large);
         rig.canvas->setZoom(32);
         QVERIFY(rig.settle());
         const QImage look = rig.look();
@@ -108,7 +108,7 @@ private Q_SLOTS:
 
     void draggingAndArrowsPanButNotOutOfSight()
     {
-        Rig rig(m_large);
+        CanvasRig rig(m_large);
         rig.doubleClick(rig.canvas, {320, 240});
         QCOMPARE(rig.canvas->zoom(), 1.0);
         const QPointF start = rig.at(0, 0);
@@ -125,7 +125,7 @@ private Q_SLOTS:
 
     void theCanvasIsNeverEmpty()
     {
-        Rig rig(m_small);
+        CanvasRig rig(m_small);
         // Frames arrive through the event loop, so each of these looks comes before its frame.
         rig.document.reset(flatPicture({2400, 1600}, {1, 0, 0, 1}), {.steps = {*rig.catalog.parseStep("invert")}});
         QCOMPARE(rig.shownAt(100, 100), qRgb(255, 0, 0));
@@ -139,7 +139,7 @@ private Q_SLOTS:
 
     void theSplitIsDraggedAndTurned()
     {
-        Rig rig(m_small, {"invert"});
+        CanvasRig rig(m_small, {"invert"});
         rig.canvas->setView(Canvas::View::Split);
         QVERIFY(rig.settle());
         QCOMPARE(rig.shownAt(50, 135), pixelOf(m_small, 50, 135));
@@ -159,7 +159,7 @@ private Q_SLOTS:
 
     void sideBySideStaysAlignedUnderCropRotationAndPan()
     {
-        Rig rig(m_large, {"invert", "crop:x=200,y=100,width=1500,height=1400", "rotate:angle=90"});
+        CanvasRig rig(m_large, {"invert", "crop:x=200,y=100,width=1500,height=1400", "rotate:angle=90"});
         rig.document.setCurrentStep(-1);
         rig.canvas->setView(Canvas::View::SideBySide);
         rig.canvas->setZoom(1);
@@ -176,7 +176,7 @@ private Q_SLOTS:
 
     void holdingAKeyShowsTheOriginalUnlessTyping()
     {
-        Rig rig(m_small, {"exposure:stops=0", "invert"});
+        CanvasRig rig(m_small, {"exposure:stops=0", "invert"});
         QVERIFY(rig.settle());
         QTest::keyPress(rig.window->windowHandle(), Qt::Key_Backslash);
         QVERIFY(rig.settle());
@@ -194,7 +194,7 @@ private Q_SLOTS:
 
     void differenceIsOfTheWholeEditOrOfOneStep()
     {
-        Rig rig(flatPicture({200, 200}, {0.2, 0.4, 1, 1}), {"fill:color=#405060", "invert"});
+        CanvasRig rig(flatPicture({200, 200}, {0.2, 0.4, 1, 1}), {"fill:color=#405060", "invert"});
         rig.canvas->setView(Canvas::View::Difference);
         QVERIFY(rig.settle());
         QCOMPARE(rig.shownAt(100, 190), qRgb(0xbf - 0x33, 0xaf - 0x66, 0xff - 0x9f));
@@ -205,7 +205,7 @@ private Q_SLOTS:
 
     void aSnapshotKeepsItsLookAndFollowsTheCrop()
     {
-        Rig rig(m_small, {"invert"});
+        CanvasRig rig(m_small, {"invert"});
         rig.canvas->pinSnapshot();
         rig.document.removeStep(0);
         rig.addStep("crop:x=20,y=10,width=150,height=120");
@@ -224,7 +224,7 @@ private Q_SLOTS:
 
     void transparencyShowsACheckerboard()
     {
-        Rig rig(flatPicture({200, 200}, {1, 0, 0, 0}));
+        CanvasRig rig(flatPicture({200, 200}, {1, 0, 0, 0}));
         QVERIFY(rig.settle());
         const int side = qRound(8 * rig.canvas->devicePixelRatioF());
         QVERIFY(rig.shownAt(2, 2) != rig.shownAt(2 + side, 2));
@@ -237,7 +237,7 @@ private Q_SLOTS:
         Image picture = flatPicture({50, 50}, {0.4, 0.4, 0.4, 1});
         picture.setPixel(10, 10, {0.2, 1, 0.2, 1});
         picture.setPixel(20, 10, {0, 0, 0, 1});
-        Rig rig(picture);
+        CanvasRig rig(picture);
         rig.canvas->setClippingShown(true);
         QVERIFY(rig.settle());
         QCOMPARE(QColor(rig.shownAt(10, 10)).hue(), 0);
@@ -249,7 +249,7 @@ private Q_SLOTS:
     {
         Image picture = flatPicture({50, 50}, {0.2, 0.2, 0.2, 1});
         picture.setColorSpace({.name = "Linear", .curve = TransferCurve::power(1)});
-        Rig rig(picture);
+        CanvasRig rig(picture);
         QVERIFY(rig.settle());
         PK_COMPARE_NEAR(qGreen(rig.shownAt(25, 25)), 255 * (1.055 * std::pow(0.2, 1 / 2.4) - 0.055), 1);
     }
@@ -263,7 +263,7 @@ private Q_SLOTS:
     void theReadoutIsExactAtAnyZoom()
     {
         QFETCH(double, zoom);
-        Rig rig(m_large, {"crop:x=300,y=200", "invert"});
+        CanvasRig rig(m_large, {"crop:x=300,y=200", "invert"});
         rig.canvas->setZoom(zoom);
         QVERIFY(rig.settle());
         std::optional<PixelReadout> seen;
@@ -285,7 +285,7 @@ private Q_SLOTS:
         Image picture = flatPicture({2400, 1600}, {0.2, 0.2, 0.2, 1});
         for (int y = 0; y < 400; ++y)
             std::fill_n(reinterpret_cast<QRgb *>(picture.row(y)), 2400, qRgb(0, 0, 0));
-        Rig rig(picture);
+        CanvasRig rig(picture);
         rig.canvas->setZoom(8);
         rig.addStep("invert");
         const Histogram &histogram = rig.previewer.histogram();
@@ -296,7 +296,7 @@ private Q_SLOTS:
 
     void aFilterThatNeedsFullSizeSaysSo()
     {
-        Rig rig(m_large, {"test.corners"});
+        CanvasRig rig(m_large, {"test.corners"});
         QWidget *notice = rig.find("canvas.fullSizeNotice");
         QVERIFY(notice->isVisible());
         QVERIFY(notice->accessibleName().contains("<b>Corners</b>"));
@@ -307,7 +307,7 @@ private Q_SLOTS:
 
     void onlyTheNewestWaitingRequestIsRendered()
     {
-        Rig rig(m_small, {"fill"});
+        CanvasRig rig(m_small, {"fill"});
         QVERIFY(rig.settle());
         // The worker is kept busy, so that everything after the first change has to wait.
         rig.addStep("test.stuck:forever=true");
@@ -322,7 +322,7 @@ private Q_SLOTS:
 
     void staleWorkThatRunsLongIsCanceled()
     {
-        Rig rig(m_small, {"invert", "test.stuck"}, {.timeLimit = std::chrono::hours(1)});
+        CanvasRig rig(m_small, {"invert", "test.stuck"}, {.timeLimit = std::chrono::hours(1)});
         QVERIFY(rig.settle());
         rig.document.setValue(1, "forever", true);
         QVERIFY(waitFor([&] { return !rig.previewer.isUpToDate(); }));
@@ -336,7 +336,7 @@ private Q_SLOTS:
 
     void aStepThatFailsIsMarkedAndTheRestIsShown()
     {
-        Rig rig(m_small, {"test.broken", "invert"});
+        CanvasRig rig(m_small, {"test.broken", "invert"});
         QVERIFY(rig.settle());
         QCOMPARE(rig.document.problem(0).value_or(Error()).kind, Error::Kind::Compile);
         QCOMPARE(rig.document.stepCount(), 2);
@@ -345,7 +345,7 @@ private Q_SLOTS:
 
     void aWrongDeviceIsReportedAndAnotherCanBeChosen()
     {
-        Rig rig(m_small, {"invert"}, {.device = "no such device"});
+        CanvasRig rig(m_small, {"invert"}, {.device = "no such device"});
         QVERIFY(waitFor([&] { return rig.previewer.error().has_value(); }));
         QVERIFY(!rig.previewer.device());
         QVERIFY(!rig.previewer.devices().isEmpty());

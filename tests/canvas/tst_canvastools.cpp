@@ -11,19 +11,19 @@ using Mode = CanvasTools::Mode;
 
 namespace {
 
-QRect cropOf(const Rig &rig)
+QRect cropOf(const CanvasRig &rig)
 {
     return {rig.value("x").toInt(), rig.value("y").toInt(), rig.value("width").toInt(), rig.value("height").toInt()};
 }
 
 /// Adds a shape through the step editor's menu.
-void addMask(Rig &rig, const QString &shape)
+void addMask(CanvasRig &rig, const QString &shape)
 {
     rig.find<QAction>(QString("step%1.mask.add.%2").arg(rig.document.currentStep()).arg(shape))->trigger();
 }
 
 template <typename Form>
-Form lastShape(const Rig &rig)
+Form lastShape(const CanvasRig &rig)
 {
     return std::get<Form>(rig.step().mask.shapes.last().form);
 }
@@ -37,13 +37,16 @@ class CanvasToolsTest : public QObject
     /// It fits the canvas at 100%, so places on it are whole pixels of the widget.
     const Image m_picture = testPicture({400, 300});
 
-    bool isInverted(Rig &rig, int x, int y) const { return rig.shownAt(x, y) == inverted(pixelOf(m_picture, x, y)); }
-    bool isUntouched(Rig &rig, int x, int y) const { return rig.shownAt(x, y) == pixelOf(m_picture, x, y); }
+    bool isInverted(CanvasRig &rig, int x, int y) const
+    {
+        return rig.shownAt(x, y) == inverted(pixelOf(m_picture, x, y));
+    }
+    bool isUntouched(CanvasRig &rig, int x, int y) const { return rig.shownAt(x, y) == pixelOf(m_picture, x, y); }
 
 private Q_SLOTS:
     void pointsRadiiAnglesAndRectanglesHaveHandles()
     {
-        Rig rig(m_picture, {"test.everything"});
+        CanvasRig rig(m_picture, {"test.everything"});
         rig.drag(rig.canvas, rig.at(100, 150), rig.at(120, 180));
         QCOMPARE(rig.value("center"), QJsonValue(QJsonArray{0.3, 0.6}));
         QCOMPARE(rig.historyCount(), 1);
@@ -65,7 +68,7 @@ private Q_SLOTS:
 
     void handlesFollowLaterGeometryAndTheKeyboard()
     {
-        Rig rig(m_picture, {"test.everything", "rotate:angle=90"});
+        CanvasRig rig(m_picture, {"test.everything", "rotate:angle=90"});
         rig.document.setCurrentStep(0);
         // The input's (x, y) shows at (300 - y, x).
         rig.drag(rig.canvas, rig.at(150, 100), rig.at(240, 160));
@@ -77,7 +80,7 @@ private Q_SLOTS:
 
     void cropIsFramedOnTheWholePicture()
     {
-        Rig rig(m_picture, {"invert"});
+        CanvasRig rig(m_picture, {"invert"});
         rig.canvas->tools()->start(Tool::Kind::Crop);
         QCOMPARE(rig.canvas->tools()->mode(), Mode::Crop);
         rig.drag(rig.canvas, rig.at(50, 40), rig.at(250, 200));
@@ -100,7 +103,7 @@ private Q_SLOTS:
 
     void cropKeepsItsProportions()
     {
-        Rig rig(m_picture);
+        CanvasRig rig(m_picture);
         rig.canvas->tools()->start(Tool::Kind::Crop);
         auto *aspects = rig.find<QComboBox>("toolOptions.aspect");
         aspects->setFocus();
@@ -117,7 +120,7 @@ private Q_SLOTS:
 
     void escapeTakesBackTheToolAndNothingElse()
     {
-        Rig rig(m_picture, {"invert"});
+        CanvasRig rig(m_picture, {"invert"});
         const Recipe before = rig.document.recipe();
         rig.canvas->tools()->start(Tool::Kind::Crop);
         rig.drag(rig.canvas, rig.at(50, 40), rig.at(250, 200));
@@ -138,7 +141,7 @@ private Q_SLOTS:
 
     void undoingAStepInTheMiddleOfADragEndsTheTool()
     {
-        Rig rig(m_picture);
+        CanvasRig rig(m_picture);
         rig.canvas->tools()->start(Tool::Kind::Crop);
         rig.press(rig.canvas, rig.at(400, 300));
         rig.document.history()->undo();
@@ -150,7 +153,7 @@ private Q_SLOTS:
 
     void aDrawnLineBecomesLevelOrUpright()
     {
-        Rig rig(m_picture);
+        CanvasRig rig(m_picture);
         rig.canvas->tools()->start(Tool::Kind::Straighten);
         const QString angle = rig.document.filterOf(0)->tool.parameters.first();
         rig.drag(rig.canvas, {200, 200}, {440, 212});
@@ -166,7 +169,7 @@ private Q_SLOTS:
 
     void quarterTurnsGoAround()
     {
-        Rig rig(m_picture);
+        CanvasRig rig(m_picture);
         rig.canvas->tools()->start(Tool::Kind::Straighten);
         for (int i = 0; i < 3; ++i)
             rig.click("toolOptions.turn-right");
@@ -176,7 +179,7 @@ private Q_SLOTS:
 
     void cornersAreDraggedButNotIntoADent()
     {
-        Rig rig(m_picture);
+        CanvasRig rig(m_picture);
         rig.addStep("test.corners");
         QCOMPARE(rig.canvas->tools()->mode(), Mode::Corners);
         rig.drag(rig.canvas, rig.at(400, 0), rig.at(360, 60));
@@ -189,7 +192,7 @@ private Q_SLOTS:
 
     void perspectiveSquaresUpWhatTheCornersHold()
     {
-        Rig rig(m_picture);
+        CanvasRig rig(m_picture);
         rig.canvas->tools()->start(Tool::Kind::Corners);
         const std::array<QPointF, 4> corners{{{0, 0}, {400, 0}, {400, 300}, {0, 300}}};
         for (const QPointF corner : corners)
@@ -202,7 +205,7 @@ private Q_SLOTS:
 
     void theEyedropperReadsWhatTheStepReceives()
     {
-        Rig rig(m_picture, {"fill:color=#204060", "invert", "fill:color=#ff000080"});
+        CanvasRig rig(m_picture, {"fill:color=#204060", "invert", "fill:color=#ff000080"});
         rig.click("step2.color.eyedropper");
         QCOMPARE(rig.canvas->tools()->mode(), Mode::Eyedropper);
         rig.click(rig.canvas, rig.at(100, 100));
@@ -219,7 +222,7 @@ private Q_SLOTS:
 
     void aGradientIsDrawnWithAnOverlay()
     {
-        Rig rig(m_picture, {"fill:color=#000000"});
+        CanvasRig rig(m_picture, {"fill:color=#000000"});
         addMask(rig, "gradient");
         rig.drag(rig.canvas, rig.at(40, 90), rig.at(40, 210));
         QCOMPARE(lastShape<GradientMask>(rig), (GradientMask{{0.1, 0.3}, {0.1, 0.7}}));
@@ -236,7 +239,7 @@ private Q_SLOTS:
 
     void theOverlayStepsAsideForASlider()
     {
-        Rig rig(m_picture, {"exposure"});
+        CanvasRig rig(m_picture, {"exposure"});
         addMask(rig, "ellipse");
         QVERIFY(rig.canvas->tools()->isOverlayShown());
         rig.type("step0.stops.value", "-1");
@@ -247,7 +250,7 @@ private Q_SLOTS:
 
     void aMaskLandsWhereItIsDrawnOnACroppedAndTurnedPicture()
     {
-        Rig rig(m_picture, {"crop:x=100,y=0,width=300,height=240", "rotate:angle=90", "fill:color=#00ff00"});
+        CanvasRig rig(m_picture, {"crop:x=100,y=0,width=300,height=240", "rotate:angle=90", "fill:color=#00ff00"});
         addMask(rig, "ellipse");
         rig.drag(rig.canvas, rig.at(20, 20), rig.at(140, 80));
         const auto ellipse = lastShape<EllipseMask>(rig);
@@ -261,7 +264,7 @@ private Q_SLOTS:
 
     void theBrushPaintsAndErases()
     {
-        Rig rig(m_picture, {"invert"});
+        CanvasRig rig(m_picture, {"invert"});
         addMask(rig, "brush");
         rig.type("toolOptions.size.value", "20");
         rig.type("toolOptions.softness.value", "0");
@@ -285,7 +288,7 @@ private Q_SLOTS:
 
     void rangesAreSampledAndShapesCombine()
     {
-        Rig rig(m_picture, {"fill:color=#666666", "invert"});
+        CanvasRig rig(m_picture, {"fill:color=#666666", "invert"});
         addMask(rig, "luminance");
         rig.click(rig.canvas, rig.at(10, 10));
         QVERIFY(waitFor([&] { return lastShape<LuminanceMask>(rig).low == 0.3; }));

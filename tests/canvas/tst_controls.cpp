@@ -41,7 +41,7 @@ class ControlsTest : public QObject
         QString openFile(QWidget *, const QString &, const QString &, const QString &) override { return path; }
         QStringList openFiles(QWidget *, const QString &, const QString &, const QString &) override { return {path}; }
     } m_prompts;
-    std::unique_ptr<Rig> m_rig;
+    std::unique_ptr<CanvasRig> m_rig;
 
     QJsonValue value(const QString &id) const { return m_rig->value(id); }
 
@@ -53,12 +53,12 @@ class ControlsTest : public QObject
     }
 
 private Q_SLOTS:
-    void init() { m_rig = std::make_unique<Rig>(testPicture({200, 150}), QStringList{"test.everything"}); }
+    void init() { m_rig = std::make_unique<CanvasRig>(testPicture({200, 150}), QStringList{"test.everything"}); }
     void cleanup() { m_rig.reset(); }
 
     void everyControlOfEveryFilterIsNamedAndFits()
     {
-        Rig &rig = *m_rig;
+        CanvasRig &rig = *m_rig;
         rig.canvas->hide(); // Nothing needs rendering.
         const auto *editor = rig.find<StepEditor>("stepEditor");
         for (const FilterPtr &filter : rig.catalog.sorted()) {
@@ -318,18 +318,18 @@ private Q_SLOTS:
         const QString cube = writeFile(folder.filePath("look.cube"), "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
         chooseFile("step0.texture.browse", a);
         chooseFile("step0.table.browse", cube);
-        chooseFile("step0.layers.add", a);
-        chooseFile("step0.layers.add", b);
+        chooseFile("step0.slots.add", a);
+        chooseFile("step0.slots.add", b);
         QCOMPARE(value("texture").toString(), a);
         QCOMPARE(value("table").toString(), cube);
         QVERIFY(waitFor([&] { return !m_rig->document.isLoadingAssets(); }));
         QCOMPARE(m_rig->document.assets().size(), 3);
 
-        m_rig->find<QListWidget>("step0.layers.value")->setCurrentRow(1);
-        m_rig->click("step0.layers.earlier");
-        QCOMPARE(toPaths(value("layers")), (QStringList{b, a}));
-        m_rig->click("step0.layers.remove");
-        QCOMPARE(toPaths(value("layers")), QStringList{a});
+        m_rig->find<QListWidget>("step0.slots.value")->setCurrentRow(1);
+        m_rig->click("step0.slots.earlier");
+        QCOMPARE(toPaths(value("slots")), (QStringList{b, a}));
+        m_rig->click("step0.slots.remove");
+        QCOMPARE(toPaths(value("slots")), QStringList{a});
         m_rig->click("step0.texture.clear");
         QCOMPARE(value("texture").toString(), "");
     }

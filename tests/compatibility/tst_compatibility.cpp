@@ -85,7 +85,7 @@ private Q_SLOTS:
         QCOMPARE(m_app->stepNames().size(), 4);
     }
 
-    void presetIsInTheLibrary()
+    void presetIsAmongTheFilters()
     {
         place("preset.json", presetPath);
         start();

@@ -344,7 +344,7 @@ private Q_SLOTS:
 
     void searchPutsNamesBeforeSynonymsBeforeDescriptions()
     {
-        const LibraryEntry entry{.name = "Café blur", .description = "Hides details.", .keywords = {"soften"}};
+        const FilterListEntry entry{.name = "Café blur", .description = "Hides details.", .keywords = {"soften"}};
         QVERIFY(searchScore(entry, "CAFE") > searchScore(entry, "soft"));
         QVERIFY(searchScore(entry, "soft") > searchScore(entry, "hides"));
         QVERIFY(searchScore(entry, "blur hides") > 0);
@@ -356,11 +356,11 @@ private Q_SLOTS:
         PK_VERIFY(m_workspace->presets()->save("../Night / day", {{"invert"}}));
         m_workspace->settings()->setFavorite("filter/gamma", true);
         restart();
-        LibraryModel model(m_workspace->plugins()->sorted(), m_workspace->presets(), m_workspace->settings(),
-                           m_workspace->thumbnailer());
+        FilterListModel model(m_workspace->plugins()->sorted(), m_workspace->presets(), m_workspace->settings(),
+                              m_workspace->thumbnailer());
         const QAbstractItemModelTester tester(&model);
         QCOMPARE(model.index(0).data().toString(), "Favorites");
-        QCOMPARE(model.index(1).data(LibraryModel::KeyRole).toString(), "filter/gamma");
+        QCOMPARE(model.index(1).data(FilterListModel::KeyRole).toString(), "filter/gamma");
 
         model.setQuery("night day");
         QCOMPARE(model.index(0).data().toString(), "../Night / day");
@@ -371,8 +371,8 @@ private Q_SLOTS:
 
     void thumbnailsShowTheUsersPhotoUnderEachFilterAndEdit()
     {
-        LibraryModel library(m_workspace->plugins()->sorted(), m_workspace->presets(), m_workspace->settings(),
-                             m_workspace->thumbnailer());
+        FilterListModel library(m_workspace->plugins()->sorted(), m_workspace->presets(), m_workspace->settings(),
+                                m_workspace->thumbnailer());
         FolderModel &folder = *m_workspace->folder();
         const QAbstractItemModelTester tester(&folder);
         const auto color = [](const QModelIndex &index) {

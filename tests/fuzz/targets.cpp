@@ -119,7 +119,7 @@ bool cube(const QByteArray &input)
 bool kernel(const QByteArray &input)
 {
     const QString source = decodeText(input);
-    mendPasted(source);
+    sanitizeSource(source);
     const Result<KernelGuess> guess = guessManifest("kernel.cl", source);
     if (!accepted(guess))
         return false;

@@ -22,7 +22,7 @@ private Q_SLOTS:
         app.trigger("about");
         QCOMPARE(app.text("about.version"), "Pixkiln " PIXKILN_VERSION);
         const QStringList rows = app.text("about.libraries").split('\n', Qt::SkipEmptyParts);
-        QCOMPARE(rows.size(), libraries().size());
+        QCOMPARE(rows.size(), dependencies().size());
         QCOMPARE(rows.first(), QString("Qt\t%1\tLGPL-3.0-only").arg(qVersion()));
         for (const QString &row : rows)
             QVERIFY2(row.contains(QRegularExpression(R"(^.+\t\d{1,2}(\.\d{1,2})+\t.+$)")), qPrintable(row));

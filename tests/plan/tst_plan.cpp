@@ -12,7 +12,7 @@ using namespace pixkiln::test;
 
 namespace {
 
-const IsAtHand nothing = [](StageId, const QRect &) { return false; };
+const IsCached nothing = [](StageId, const QRect &) { return false; };
 
 } // namespace
 

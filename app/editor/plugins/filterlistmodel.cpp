@@ -24,7 +24,7 @@ QString folded(const QString &text)
 ///
 /// A filter's lengths stay as they are, which exaggerates it enough to be recognized, unless they would not fit the
 /// copy. A look's shrink with the photo, so that it appears as it will.
-Recipe exampleOf(const LibraryEntry &entry, const Filters &filters, double reduction)
+Recipe exampleOf(const FilterListEntry &entry, const Filters &filters, double reduction)
 {
     Recipe recipe{.steps = entry.steps};
     if (!entry.filter)
@@ -41,7 +41,7 @@ Recipe exampleOf(const LibraryEntry &entry, const Filters &filters, double reduc
 
 } // namespace
 
-int searchScore(const LibraryEntry &entry, const QString &query)
+int searchScore(const FilterListEntry &entry, const QString &query)
 {
     const QString phrase = folded(query);
     const QString name = folded(entry.name);
@@ -65,22 +65,22 @@ int searchScore(const LibraryEntry &entry, const QString &query)
     return score;
 }
 
-LibraryModel::LibraryModel(QList<FilterPtr> filters, Presets *presets, Settings *settings, Thumbnailer *thumbnailer,
-                           QObject *parent)
+FilterListModel::FilterListModel(QList<FilterPtr> filters, Presets *presets, Settings *settings,
+                                 Thumbnailer *thumbnailer, QObject *parent)
     : QAbstractListModel(parent), m_filters(std::move(filters)), m_presets(presets), m_settings(settings),
       m_thumbnailer(thumbnailer)
 {
     collect();
-    connect(presets, &Presets::changed, this, &LibraryModel::collect);
-    connect(settings, &Settings::favoritesChanged, this, &LibraryModel::arrange);
+    connect(presets, &Presets::changed, this, &FilterListModel::collect);
+    connect(settings, &Settings::favoritesChanged, this, &FilterListModel::arrange);
 }
 
-LibraryModel::~LibraryModel()
+FilterListModel::~FilterListModel()
 {
     m_thumbnailer->drop(this);
 }
 
-void LibraryModel::setFilters(QList<FilterPtr> filters)
+void FilterListModel::setFilters(QList<FilterPtr> filters)
 {
     if (filters == m_filters)
         return;
@@ -93,7 +93,7 @@ void LibraryModel::setFilters(QList<FilterPtr> filters)
     collect();
 }
 
-void LibraryModel::collect()
+void FilterListModel::collect()
 {
     beginResetModel();
     m_entries.clear();
@@ -124,14 +124,14 @@ void LibraryModel::collect()
     Q_EMIT categoriesChanged();
 }
 
-void LibraryModel::arrange()
+void FilterListModel::arrange()
 {
     beginResetModel();
     fillRows();
     endResetModel();
 }
 
-void LibraryModel::fillRows()
+void FilterListModel::fillRows()
 {
     m_favorites = m_settings->favorites();
     m_rows.clear();
@@ -162,12 +162,12 @@ void LibraryModel::fillRows()
     }
 }
 
-QStringList LibraryModel::categories() const
+QStringList FilterListModel::categories() const
 {
     // Whole looks come first. What only reshapes a picture comes last: its thumbnails say little, and it has the tool
     // bar.
     std::array<QStringList, 4> ranks;
-    for (const LibraryEntry &entry : m_entries)
+    for (const FilterListEntry &entry : m_entries)
         ranks.at(entry.isUserPreset                ? 0
                  : !entry.filter                   ? 1
                  : entry.filter->changesGeometry() ? 3
@@ -183,19 +183,19 @@ QStringList LibraryModel::categories() const
     return names;
 }
 
-void LibraryModel::setCategory(const QString &category)
+void FilterListModel::setCategory(const QString &category)
 {
     if (std::exchange(m_category, category) != category)
         arrange();
 }
 
-void LibraryModel::setQuery(const QString &query)
+void FilterListModel::setQuery(const QString &query)
 {
     if (std::exchange(m_query, query.trimmed()) != query.trimmed())
         arrange();
 }
 
-void LibraryModel::setPicture(const Image &picture)
+void FilterListModel::setPicture(const Image &picture)
 {
     m_thumbnailer->drop(this);
     m_thumbnails.clear();
@@ -205,20 +205,20 @@ void LibraryModel::setPicture(const Image &picture)
     announceThumbnails();
 }
 
-const LibraryEntry *LibraryModel::entry(const QModelIndex &index) const
+const FilterListEntry *FilterListModel::entry(const QModelIndex &index) const
 {
     const int found = index.isValid() ? m_rows.at(index.row()).entry : -1;
     return found < 0 ? nullptr : &m_entries.at(found);
 }
 
-int LibraryModel::rowCount(const QModelIndex &parent) const
+int FilterListModel::rowCount(const QModelIndex &parent) const
 {
     return parent.isValid() ? 0 : int(m_rows.size());
 }
 
-QVariant LibraryModel::data(const QModelIndex &index, int role) const
+QVariant FilterListModel::data(const QModelIndex &index, int role) const
 {
-    const LibraryEntry *item = entry(index);
+    const FilterListEntry *item = entry(index);
     if (role == HeadingRole)
         return index.isValid() && !item;
     if (!item)
@@ -235,25 +235,25 @@ QVariant LibraryModel::data(const QModelIndex &index, int role) const
     }
 }
 
-bool LibraryModel::setData(const QModelIndex &index, const QVariant &value, int role)
+bool FilterListModel::setData(const QModelIndex &index, const QVariant &value, int role)
 {
-    const LibraryEntry *item = entry(index);
+    const FilterListEntry *item = entry(index);
     if (!item || role != FavoriteRole)
         return false;
     m_settings->setFavorite(item->key, value.toBool());
     return true;
 }
 
-Qt::ItemFlags LibraryModel::flags(const QModelIndex &index) const
+Qt::ItemFlags FilterListModel::flags(const QModelIndex &index) const
 {
     return entry(index) ? QAbstractListModel::flags(index) : Qt::NoItemFlags;
 }
 
-QImage LibraryModel::thumbnail(const LibraryEntry &entry) const
+QImage FilterListModel::thumbnail(const FilterListEntry &entry) const
 {
     if (!m_subject || m_thumbnails.contains(entry.key))
         return m_thumbnails.value(entry.key);
-    auto *self = const_cast<LibraryModel *>(this);
+    auto *self = const_cast<FilterListModel *>(this);
     m_thumbnailer->request(this, entry.key,
                            {m_subject, exampleOf(entry, m_thumbnailer->filters(), m_reduction),
                             entry.filter && entry.filter->needsFullSize},
@@ -264,7 +264,7 @@ QImage LibraryModel::thumbnail(const LibraryEntry &entry) const
     return {};
 }
 
-void LibraryModel::announceThumbnails()
+void FilterListModel::announceThumbnails()
 {
     if (!m_rows.isEmpty())
         Q_EMIT dataChanged(index(0), index(rowCount() - 1), {Qt::DecorationRole});

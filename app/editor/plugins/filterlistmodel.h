@@ -10,7 +10,7 @@ class Presets;
 class Settings;
 
 /// Something that can be added to an edit: a filter, a look or a preset.
-struct LibraryEntry {
+struct FilterListEntry {
     QString key; ///< Stable between runs: "filter/ID", "look/FILE" or "preset/FILE".
     QString name;
     QString category;
@@ -22,10 +22,10 @@ struct LibraryEntry {
 };
 
 /// How well `entry` answers `query`; 0 if some word of it is not found. Case and accents do not count.
-int searchScore(const LibraryEntry &entry, const QString &query);
+int searchScore(const FilterListEntry &entry, const QString &query);
 
 /// Filters, looks and presets under headings, or the results of a search, best first.
-class LibraryModel : public QAbstractListModel
+class FilterListModel : public QAbstractListModel
 {
     Q_OBJECT
 
@@ -34,9 +34,9 @@ public:
     enum Role { KeyRole = Qt::UserRole, HeadingRole, FavoriteRole };
 
     /// `filters` are listed in their order.
-    LibraryModel(QList<FilterPtr> filters, Presets *presets, Settings *settings, Thumbnailer *thumbnailer,
-                 QObject *parent = nullptr);
-    ~LibraryModel() override;
+    FilterListModel(QList<FilterPtr> filters, Presets *presets, Settings *settings, Thumbnailer *thumbnailer,
+                    QObject *parent = nullptr);
+    ~FilterListModel() override;
 
     void setFilters(QList<FilterPtr> filters);
 
@@ -49,7 +49,7 @@ public:
     void setPicture(const Image &picture);
 
     /// Null for a heading.
-    const LibraryEntry *entry(const QModelIndex &index) const;
+    const FilterListEntry *entry(const QModelIndex &index) const;
 
     int rowCount(const QModelIndex &parent = {}) const override;
     QVariant data(const QModelIndex &index, int role) const override;
@@ -69,14 +69,14 @@ private:
     void collect();
     void arrange();
     void fillRows();
-    QImage thumbnail(const LibraryEntry &entry) const;
+    QImage thumbnail(const FilterListEntry &entry) const;
     void announceThumbnails();
 
     QList<FilterPtr> m_filters;
     Presets *m_presets;
     Settings *m_settings;
     Thumbnailer *m_thumbnailer;
-    QList<LibraryEntry> m_entries;
+    QList<FilterListEntry> m_entries;
     QList<Row> m_rows;
     QStringList m_favorites;
     QString m_category;

@@ -8,8 +8,8 @@ namespace pixkiln {
 
 class DisplayTransform;
 
-/// What a preview is for. Each layer has at most one request waiting.
-enum class Layer {
+/// What a preview is for. Each slot has at most one request waiting.
+enum class PreviewSlot {
     // On screen, and rendered as soon as possible.
     After,
     Mask,
@@ -24,11 +24,11 @@ enum class Layer {
     StepInput, ///< The current step's whole input, small.
 };
 
-constexpr int layerCount = int(Layer::StepInput) + 1;
+constexpr int previewSlotCount = int(PreviewSlot::StepInput) + 1;
 
-constexpr bool isUrgent(Layer layer)
+constexpr bool isUrgent(PreviewSlot slot)
 {
-    return layer <= Layer::Pinned;
+    return slot <= PreviewSlot::Pinned;
 }
 
 /// A rendered preview.

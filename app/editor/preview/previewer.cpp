@@ -22,9 +22,9 @@ Previewer::Previewer(Document *document, RendererOptions options, QObject *paren
     });
 
     connect(document, &Document::sourceChanged, this, [this] {
-        for (int i = 0; i < layerCount; ++i) {
-            if (Layer(i) != Layer::Pinned && Layer(i) != Layer::PinnedOverview)
-                drop(Layer(i));
+        for (int i = 0; i < previewSlotCount; ++i) {
+            if (PreviewSlot(i) != PreviewSlot::Pinned && PreviewSlot(i) != PreviewSlot::PinnedOverview)
+                drop(PreviewSlot(i));
         }
         m_uncounted = {};
         m_histogramTimer.start();
@@ -73,7 +73,7 @@ double Previewer::progress() const
 void Previewer::stopSlowStep()
 {
     const Recipe recipe = m_document->renderableRecipe();
-    const QList<Step> &shown = frame(Layer::After).request.recipe.steps;
+    const QList<Step> &shown = frame(PreviewSlot::After).request.recipe.steps;
     // A step that has changed since the last frame, before a stranger's, before the current one, before a later one.
     std::tuple<bool, bool, bool, int> likeliest{false, false, false, -1};
     for (int i = 0; i < recipe.steps.size(); ++i) {
@@ -87,27 +87,27 @@ void Previewer::stopSlowStep()
     m_queue->interrupt();
 }
 
-void Previewer::request(Layer layer, RenderRequest request)
+void Previewer::request(PreviewSlot slot, RenderRequest request)
 {
-    LayerState &state = m_layers[size_t(layer)];
+    SlotState &state = m_slots[size_t(slot)];
     if (state.wanted && samePixels(*state.wanted, request))
         return;
     request.interactive = true;
     state.wanted = std::move(request);
-    submit(layer);
+    submit(slot);
 }
 
-void Previewer::drop(Layer layer)
+void Previewer::drop(PreviewSlot slot)
 {
-    LayerState &state = m_layers[size_t(layer)];
+    SlotState &state = m_slots[size_t(slot)];
     if (state.wanted)
-        m_queue->withdraw(layer);
+        m_queue->withdraw(slot);
     state = {.oldest = m_tickets + 1};
 }
 
-bool Previewer::isAnswered(Layer layer) const
+bool Previewer::isAnswered(PreviewSlot slot) const
 {
-    const LayerState &state = m_layers[size_t(layer)];
+    const SlotState &state = m_slots[size_t(slot)];
     return state.answered == state.ticket;
 }
 
@@ -115,8 +115,8 @@ void Previewer::notePainted()
 {
     if (m_upToDate || m_error || m_document->isLoadingAssets())
         return;
-    for (int i = 0; isUrgent(Layer(i)); ++i) {
-        if (!isAnswered(Layer(i)))
+    for (int i = 0; isUrgent(PreviewSlot(i)); ++i) {
+        if (!isAnswered(PreviewSlot(i)))
             return;
     }
     m_upToDate = true;
@@ -130,72 +130,72 @@ void Previewer::notePainted()
         Qt::QueuedConnection);
 }
 
-void Previewer::submit(Layer layer)
+void Previewer::submit(PreviewSlot slot)
 {
-    LayerState &state = m_layers[size_t(layer)];
+    SlotState &state = m_slots[size_t(slot)];
     if (!state.wanted)
         return;
     state.ticket = ++m_tickets;
-    if (isUrgent(layer))
+    if (isUrgent(slot))
         m_upToDate = false;
-    m_queue->submit({layer, state.ticket, *state.wanted, nowNs()});
+    m_queue->submit({slot, state.ticket, *state.wanted, nowNs()});
 }
 
 void Previewer::renderAllAgain()
 {
-    for (int i = 0; i < layerCount; ++i)
-        submit(Layer(i));
+    for (int i = 0; i < previewSlotCount; ++i)
+        submit(PreviewSlot(i));
 }
 
 void Previewer::receive(const PreviewJob &job, Result<Frame> frame)
 {
-    LayerState &state = m_layers[size_t(job.layer)];
+    SlotState &state = m_slots[size_t(job.slot)];
     if (job.ticket < state.oldest)
         return;
     state.answered = job.ticket;
     if (!frame) {
         state.failure = frame.error().message;
         receiveError(job, frame.error());
-        Q_EMIT frameArrived(job.layer);
+        Q_EMIT frameArrived(job.slot);
         return;
     }
 
     state.failure.clear();
     const bool hadOutput = !m_output.printed.isEmpty() || !m_output.readbacks.isEmpty();
-    if (job.layer == Layer::After)
+    if (job.slot == PreviewSlot::After)
         m_output = outputAfter(m_output, state.frame, *frame);
     state.frame = std::move(*frame);
     const Image &image = state.frame.rendering.image;
-    if (job.layer == Layer::After) {
+    if (job.slot == PreviewSlot::After) {
         m_unreported.append({state.frame.rendering.timings, double(nowNs() - job.submittedNs) / 1e6});
         m_reportTimer.start(0);
         setError(std::nullopt);
         if (hadOutput || !m_output.printed.isEmpty() || !m_output.readbacks.isEmpty())
             Q_EMIT outputChanged();
     }
-    if (job.layer == Layer::Overview || (job.layer == Layer::After && state.frame.isWhole())) {
+    if (job.slot == PreviewSlot::Overview || (job.slot == PreviewSlot::After && state.frame.isWhole())) {
         m_uncounted = image;
         if (!m_histogramTimer.isActive())
             m_histogramTimer.start();
     }
-    if (job.layer == Layer::StepInput) {
+    if (job.slot == PreviewSlot::StepInput) {
         m_inputHistogram = histogramOf(image);
         Q_EMIT inputHistogramChanged();
     }
-    Q_EMIT frameArrived(job.layer);
+    Q_EMIT frameArrived(job.slot);
 }
 
 void Previewer::receiveError(const PreviewJob &job, const Error &error)
 {
-    // A pinned recipe has indexes of its own, and what spoils the other layers spoils these too.
-    if (!isUrgent(job.layer) || job.layer == Layer::Pinned)
+    // A pinned recipe has indexes of its own, and what spoils the other slots spoils these too.
+    if (!isUrgent(job.slot) || job.slot == PreviewSlot::Pinned)
         return;
     // The failure of a version that has since been replaced says nothing of the new one.
     const QString blamed = job.request.recipe.steps.value(error.step).filter;
     if (error.step >= 0 && job.request.filters.value(blamed) == m_document->filters().value(blamed))
         m_document->markFailed(job.request.recipe, error);
     // If a step was left out, a new request is already on its way.
-    if (job.layer == Layer::After && isAnswered(Layer::After))
+    if (job.slot == PreviewSlot::After && isAnswered(PreviewSlot::After))
         setError(error);
 }
 
@@ -221,14 +221,14 @@ void Previewer::requestStepInput()
     const FilterPtr filter = m_document->filterOf(step);
     const auto isCurve = [](const Parameter &parameter) { return parameter.type == Parameter::Type::Curve; };
     if (m_document->isEmpty() || !filter || std::ranges::none_of(filter->parameters, isCurve)) {
-        drop(Layer::StepInput);
+        drop(PreviewSlot::StepInput);
         if (!std::exchange(m_inputHistogram, {}).isEmpty())
             Q_EMIT inputHistogramChanged();
         return;
     }
     RenderRequest input = m_document->request();
     input.recipe = inputOf(std::move(input.recipe), step);
-    request(Layer::StepInput, overviewOf(std::move(input), m_document->geometry().steps.value(step).inputSize));
+    request(PreviewSlot::StepInput, overviewOf(std::move(input), m_document->geometry().steps.value(step).inputSize));
 }
 
 void Previewer::reportTimings()

@@ -16,7 +16,7 @@ struct PreviewJob;
 
 /// Renders what the canvas shows, on a thread of its own, so that no call here waits for the worker.
 ///
-/// A preview in flight finishes and is shown, and only the newest waiting request of each layer is kept. Work that has
+/// A preview in flight finishes and is shown, and only the newest waiting request of each slot is kept. Work that has
 /// gone stale and runs long is canceled. A step that an error blames is marked in the Document, which leaves it out.
 class Previewer : public QObject
 {
@@ -55,16 +55,16 @@ public:
 
     // For the canvas.
 
-    /// Asks for a frame, unless the layer's latest request was the same.
-    void request(Layer layer, RenderRequest request);
-    /// Forgets a layer's frame and its request.
-    void drop(Layer layer);
+    /// Asks for a frame, unless the slot's latest request was the same.
+    void request(PreviewSlot slot, RenderRequest request);
+    /// Forgets a slot's frame and its request.
+    void drop(PreviewSlot slot);
     /// The newest that has arrived; null if there is none.
-    const Frame &frame(Layer layer) const { return m_layers[size_t(layer)].frame; }
-    /// Whether the layer's latest request has been answered, with a frame or with an error.
-    bool isAnswered(Layer layer) const;
-    /// Why the layer's last answer was not a frame; empty if it was.
-    const QString &failure(Layer layer) const { return m_layers[size_t(layer)].failure; }
+    const Frame &frame(PreviewSlot slot) const { return m_slots[size_t(slot)].frame; }
+    /// Whether the slot's latest request has been answered, with a frame or with an error.
+    bool isAnswered(PreviewSlot slot) const;
+    /// Why the slot's last answer was not a frame; empty if it was.
+    const QString &failure(PreviewSlot slot) const { return m_slots[size_t(slot)].failure; }
     /// Says that the newest frames are on screen.
     void notePainted();
 
@@ -81,10 +81,10 @@ Q_SIGNALS:
     void inputHistogramChanged();
     /// isUpToDate() became true: the latest recipe is painted.
     void upToDate();
-    void frameArrived(pixkiln::Layer layer);
+    void frameArrived(pixkiln::PreviewSlot slot);
 
 private:
-    struct LayerState {
+    struct SlotState {
         std::optional<RenderRequest> wanted;
         Frame frame;
         QString failure;
@@ -93,7 +93,7 @@ private:
         quint64 oldest = 0;   ///< Answers to earlier tickets are of no use.
     };
 
-    void submit(Layer layer);
+    void submit(PreviewSlot slot);
     void renderAllAgain();
     void receive(const PreviewJob &job, Result<Frame> frame);
     void receiveError(const PreviewJob &job, const Error &error);
@@ -103,7 +103,7 @@ private:
     void reportTimings();
 
     Document *m_document;
-    std::array<LayerState, layerCount> m_layers;
+    std::array<SlotState, previewSlotCount> m_slots;
     quint64 m_tickets = 0;
     QList<DeviceInfo> m_devices;
     std::optional<DeviceInfo> m_device;

@@ -48,11 +48,11 @@ void PreviewQueue::submit(PreviewJob job)
 {
     {
         const std::lock_guard lock(m_mutex);
-        if (isUrgent(job.layer))
+        if (isUrgent(job.slot))
             m_lastUrgent = Clock::now();
-        if (m_running && m_running->job.layer == job.layer)
+        if (m_running && m_running->job.slot == job.slot)
             m_running->superseded = true;
-        const auto waiting = std::ranges::find(m_waiting, job.layer, &PreviewJob::layer);
+        const auto waiting = std::ranges::find(m_waiting, job.slot, &PreviewJob::slot);
         if (waiting != m_waiting.end())
             *waiting = std::move(job);
         else
@@ -63,18 +63,18 @@ void PreviewQueue::submit(PreviewJob job)
         m_watchTimer.start();
 }
 
-void PreviewQueue::withdraw(Layer layer)
+void PreviewQueue::withdraw(PreviewSlot slot)
 {
     const std::lock_guard lock(m_mutex);
-    m_waiting.removeIf([&](const PreviewJob &job) { return job.layer == layer; });
-    if (m_running && m_running->job.layer == layer)
+    m_waiting.removeIf([&](const PreviewJob &job) { return job.slot == slot; });
+    if (m_running && m_running->job.slot == slot)
         m_running->superseded = true;
 }
 
 double PreviewQueue::progress()
 {
     const std::lock_guard lock(m_mutex);
-    return m_running && isUrgent(m_running->job.layer) ? m_running->done : 0;
+    return m_running && isUrgent(m_running->job.slot) ? m_running->done : 0;
 }
 
 void PreviewQueue::interrupt()
@@ -133,7 +133,7 @@ void PreviewQueue::run()
             m_listener.answered(*job, std::move(frame));
         lock.lock();
 
-        if (isUrgent(job->layer))
+        if (isUrgent(job->slot))
             m_lastUrgent = Clock::now();
         m_cancelsInARow = canceled ? m_cancelsInARow + 1 : 0;
         if (canceled && !running.superseded)
@@ -144,7 +144,7 @@ void PreviewQueue::run()
 
 std::optional<PreviewJob> PreviewQueue::takeJob()
 {
-    auto next = std::ranges::find_if(m_waiting, isUrgent, &PreviewJob::layer);
+    auto next = std::ranges::find_if(m_waiting, isUrgent, &PreviewJob::slot);
     if (next == m_waiting.end() && Clock::now() >= m_lastUrgent + lull)
         next = m_waiting.begin();
     if (next == m_waiting.end())
@@ -176,7 +176,7 @@ bool PreviewQueue::shouldCancel() const
     if (!m_running)
         return false;
     const Running &running = *m_running;
-    const bool inTheWay = !isUrgent(running.job.layer) && std::ranges::any_of(m_waiting, isUrgent, &PreviewJob::layer);
+    const bool inTheWay = !isUrgent(running.job.slot) && std::ranges::any_of(m_waiting, isUrgent, &PreviewJob::slot);
     const auto patience = basePatience * (1 << std::min(m_cancelsInARow, 6));
     const auto elapsed = Clock::now() - running.start;
     if (!(running.superseded || inTheWay) || elapsed < patience)
@@ -187,7 +187,7 @@ bool PreviewQueue::shouldCancel() const
 
     // No tile is done, so the worker is compiling or stuck. A cancel may cost its life, and a compile that the next
     // job needs would have to start over.
-    const auto next = std::ranges::find(m_waiting, running.job.layer, &PreviewJob::layer);
+    const auto next = std::ranges::find(m_waiting, running.job.slot, &PreviewJob::slot);
     return (next != m_waiting.end() && abandons(next->request, running.job.request)) || elapsed > 20 * patience;
 }
 

@@ -13,7 +13,7 @@
 namespace pixkiln {
 
 struct PreviewJob {
-    Layer layer = Layer::After;
+    PreviewSlot slot = PreviewSlot::After;
     quint64 ticket = 0;
     RenderRequest request;
     qint64 submittedNs = 0;
@@ -21,7 +21,7 @@ struct PreviewJob {
 
 /// The thread that feeds one Renderer, and the rules for what it does next. Make and use it on the UI thread.
 ///
-/// Urgent layers take turns, in the order in which they began to wait. The others start only after a lull, so that they
+/// Urgent slots take turns, in the order in which they began to wait. The others start only after a lull, so that they
 /// do not come between the frames of a drag.
 class PreviewQueue
 {
@@ -36,9 +36,9 @@ public:
     ~PreviewQueue();
     Q_DISABLE_COPY_MOVE(PreviewQueue)
 
-    /// Takes the place of the layer's waiting job.
+    /// Takes the place of the slot's waiting job.
     void submit(PreviewJob job);
-    void withdraw(Layer layer);
+    void withdraw(PreviewSlot slot);
     /// The fraction done of the urgent job that is running; 0 if there is none.
     double progress();
     /// Ends the running job at once. It runs again unless it has been superseded.

@@ -27,7 +27,7 @@ void Profiler::noteFrame(const Timings &timings, double frameMs)
     m_frameTimes.append(frameMs);
     if (m_frameTimes.size() > keptFrames)
         m_frameTimes.removeFirst();
-    if (const Frame &latest = m_previewer->frame(Layer::After); !latest.isNull())
+    if (const Frame &latest = m_previewer->frame(PreviewSlot::After); !latest.isNull())
         m_use = latest.rendering.use;
     Q_EMIT changed();
 }

@@ -24,10 +24,11 @@ constexpr std::array zoomLadder{1 / 64.0, 1 / 32.0, 1 / 16.0, 1 / 12.0, 1 / 8.0,
 
 Canvas::Private::Private(Canvas *canvas, Document *document, Previewer *previewer)
     : q(canvas), document(document), previewer(previewer), tools(new CanvasTools(document, canvas)),
-      after(previewer, viewport, Layer::After, Layer::Overview),
-      before(previewer, viewport, Layer::Before, Layer::BeforeOverview),
-      pinnedPicture(previewer, viewport, Layer::Pinned, Layer::PinnedOverview), notice(new NoticeButton(canvas)),
-      progress(new NoticeButton(canvas)), driver(document, tools, [this] { return stage(); }),
+      after(previewer, viewport, PreviewSlot::After, PreviewSlot::Overview),
+      before(previewer, viewport, PreviewSlot::Before, PreviewSlot::BeforeOverview),
+      pinnedPicture(previewer, viewport, PreviewSlot::Pinned, PreviewSlot::PinnedOverview),
+      notice(new NoticeButton(canvas)), progress(new NoticeButton(canvas)),
+      driver(document, tools, [this] { return context(); }),
       probe(previewer, [canvas](const std::optional<PixelReadout> &readout) {
           if (readout)
               Q_EMIT canvas->pixelHovered(*readout);
@@ -69,9 +70,9 @@ void Canvas::Private::requestComparisons(const RenderRequest &shown)
     if (showsOverlay()) {
         RenderRequest mask = after.request();
         mask.maskOfStep = document->currentStep();
-        previewer->request(Layer::Mask, std::move(mask));
+        previewer->request(PreviewSlot::Mask, std::move(mask));
     } else {
-        previewer->drop(Layer::Mask);
+        previewer->drop(PreviewSlot::Mask);
         veil = {};
     }
 
@@ -143,22 +144,22 @@ void Canvas::Private::updateReadout()
         probe.leave();
 }
 
-void Canvas::Private::noteArrival(Layer layer)
+void Canvas::Private::noteArrival(PreviewSlot slot)
 {
     for (ShownPicture *picture : {&after, &before, &pinnedPicture})
-        picture->noteArrival(layer);
-    probe.noteArrival(layer);
-    if (layer == Layer::After && after.request().scale == 1)
+        picture->noteArrival(slot);
+    probe.noteArrival(slot);
+    if (slot == PreviewSlot::After && after.request().scale == 1)
         updateReadout();
-    if (isUrgent(layer)) {
+    if (isUrgent(slot)) {
         progress->hide();
         slowTimer.start();
     }
-    if (isUrgent(layer) || !previewer->isUpToDate())
+    if (isUrgent(slot) || !previewer->isUpToDate())
         q->update();
 }
 
-Stage Canvas::Private::stage()
+ToolContext Canvas::Private::context()
 {
     const int index = document->currentStep();
     const FilterPtr filter = document->filterOf(index);
@@ -279,7 +280,7 @@ Canvas::Canvas(Document *document, Previewer *previewer, QWidget *parent)
             setFocus();
         restart();
     });
-    connect(previewer, &Previewer::frameArrived, this, [d](Layer layer) { d->noteArrival(layer); });
+    connect(previewer, &Previewer::frameArrived, this, [d](PreviewSlot slot) { d->noteArrival(slot); });
     connect(previewer, &Previewer::errorChanged, this, qOverload<>(&QWidget::update));
 }
 

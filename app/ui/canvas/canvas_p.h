@@ -38,12 +38,12 @@ public:
     void updateNotice();
     void updateProgress();
     void updateReadout();
-    void noteArrival(Layer layer);
+    void noteArrival(PreviewSlot slot);
     void layOutPanes();
     RenderRequest shownRequest() const;
     bool showsOverlay() const;
     bool isSplit() const { return view == View::Split || view == View::SplitTopBottom; }
-    Stage stage();
+    ToolContext context();
     void sample(QPointF at, std::function<void(const Color &)> sampled);
     QRectF toLogical(const QRect &screenRect) const;
     /// From the full-size picture on show to the widget.

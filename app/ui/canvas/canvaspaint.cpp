@@ -36,7 +36,7 @@ QRectF Canvas::pictureRect() const
 QMap<QString, QPointF> Canvas::handles() const
 {
     QMap<QString, QPointF> places;
-    for (const Grip &grip : m_private->driver.grips(m_private->stage()))
+    for (const Grip &grip : m_private->driver.grips(m_private->context()))
         places.insert(grip.id, grip.at);
     if (m_private->isSplit())
         places.insert(QStringLiteral("canvas.split"), m_private->splitKnob());
@@ -63,7 +63,7 @@ void Canvas::Private::paint()
     if (view == View::SideBySide)
         paintPane(painter, panes.before, panes.before, before, false);
 
-    beforeShown = beforeHeld && (beforeShown || previewer->isAnswered(Layer::Before));
+    beforeShown = beforeHeld && (beforeShown || previewer->isAnswered(PreviewSlot::Before));
     if (beforeShown) {
         paintPane(painter, panes.after, panes.after, before, false);
     } else if (view == View::Difference) {
@@ -95,7 +95,7 @@ void Canvas::Private::paintPane(QPainter &painter, const QRect &pane, const QRec
     paintSurround(painter, pane.size(), placement.visible, q->palette());
     picture.paint(painter, {underlay, clipping});
 
-    const Frame &mask = previewer->frame(Layer::Mask);
+    const Frame &mask = previewer->frame(PreviewSlot::Mask);
     if (isResult && !mask.isNull() && mask.fullSize == placement.picture)
         drawFrame(painter, placement, mask, veil.asVeil(mask));
     painter.restore();
@@ -199,7 +199,7 @@ void Canvas::Private::paintTags(QPainter &painter) const
 
     if (pinned) {
         tag(pinned->name, area(pinnedPicture, panes.pinned), corner);
-        if (const QString &failure = previewer->failure(Layer::Pinned); !failure.isEmpty())
+        if (const QString &failure = previewer->failure(PreviewSlot::Pinned); !failure.isEmpty())
             tag(failure, toLogical(panes.pinned), Qt::AlignCenter);
     }
     if (view == View::SideBySide)

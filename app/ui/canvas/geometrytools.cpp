@@ -16,109 +16,110 @@ constexpr double leastDrag = 6;
 class CropTool : public CanvasTool
 {
 public:
-    QList<Grip> grips(const Stage &stage) const override
+    QList<Grip> grips(const ToolContext &context) const override
     {
-        return frameGrips(frame(stage), bounds(stage), stage.tools->cropAspect(), stage.inputToWidget,
-                          [stage](const QRectF &changed) { setCropFrame(*stage.document, stage.index, changed); });
+        return frameGrips(
+            frame(context), bounds(context), context.tools->cropAspect(), context.inputToWidget,
+            [context](const QRectF &changed) { setCropFrame(*context.document, context.index, changed); });
     }
 
-    std::optional<Drag> press(const Stage &stage, QPointF at, Qt::KeyboardModifiers) override
+    std::optional<Drag> press(const ToolContext &context, QPointF at, Qt::KeyboardModifiers) override
     {
-        const QTransform toInput = stage.inputToWidget.inverted();
-        if (movesFrame(stage, at)) {
-            return Drag{[=, start = frame(stage)](QPointF to, Qt::KeyboardModifiers) {
-                moveFrame(stage, start, toInput.map(to) - toInput.map(at));
+        const QTransform toInput = context.inputToWidget.inverted();
+        if (movesFrame(context, at)) {
+            return Drag{[=, start = frame(context)](QPointF to, Qt::KeyboardModifiers) {
+                moveFrame(context, start, toInput.map(to) - toInput.map(at));
             }};
         }
-        const QPointF anchor = movedInside({toInput.map(at), QSizeF(0, 0)}, bounds(stage)).topLeft();
+        const QPointF anchor = movedInside({toInput.map(at), QSizeF(0, 0)}, bounds(context)).topLeft();
         return Drag{[=](QPointF to, Qt::KeyboardModifiers modifiers) {
-            const double aspect = stage.tools->cropAspect();
+            const double aspect = context.tools->cropAspect();
             const bool square = aspect == 0 && modifiers.testFlag(Qt::ShiftModifier);
-            const QRectF drawn = spannedRect(anchor, toInput.map(to), bounds(stage), square ? 1 : aspect);
-            const QSizeF onScreen = stage.inputToWidget.mapRect(drawn).size();
+            const QRectF drawn = spannedRect(anchor, toInput.map(to), bounds(context), square ? 1 : aspect);
+            const QSizeF onScreen = context.inputToWidget.mapRect(drawn).size();
             if (std::min(onScreen.width(), onScreen.height()) >= leastDrag)
-                setCropFrame(*stage.document, stage.index, drawn);
+                setCropFrame(*context.document, context.index, drawn);
         }};
     }
 
-    bool doubleClick(const Stage &stage, QPointF at) override
+    bool doubleClick(const ToolContext &context, QPointF at) override
     {
-        if (stage.inputToWidget.mapRect(frame(stage)).contains(at))
-            stage.tools->finish();
+        if (context.inputToWidget.mapRect(frame(context)).contains(at))
+            context.tools->finish();
         return true;
     }
 
-    bool key(const Stage &stage, int key, Qt::KeyboardModifiers modifiers) override
+    bool key(const ToolContext &context, int key, Qt::KeyboardModifiers modifiers) override
     {
         const QPointF direction = arrowDirection(key);
         if (key == Qt::Key_X)
-            stage.tools->swapCropAspect();
+            context.tools->swapCropAspect();
         else if (!direction.isNull())
-            moveFrame(stage, frame(stage),
-                      direction * std::ceil(1 / stage.pixelSide) * (modifiers.testFlag(Qt::ShiftModifier) ? 10 : 1));
+            moveFrame(context, frame(context),
+                      direction * std::ceil(1 / context.pixelSide) * (modifiers.testFlag(Qt::ShiftModifier) ? 10 : 1));
         return key == Qt::Key_X || !direction.isNull();
     }
 
-    std::optional<Qt::CursorShape> cursor(const Stage &stage, QPointF at) const override
+    std::optional<Qt::CursorShape> cursor(const ToolContext &context, QPointF at) const override
     {
-        return movesFrame(stage, at) ? Qt::SizeAllCursor : Qt::CrossCursor;
+        return movesFrame(context, at) ? Qt::SizeAllCursor : Qt::CrossCursor;
     }
 
-    void paint(QPainter &painter, const Stage &stage, std::optional<QPointF>) const override
+    void paint(QPainter &painter, const ToolContext &context, std::optional<QPointF>) const override
     {
-        const QRectF rect = frame(stage);
-        const QPolygonF corners = stage.inputToWidget.map(cornersOf(rect));
-        dimOutside(painter, stage.picture, corners);
+        const QRectF rect = frame(context);
+        const QPolygonF corners = context.inputToWidget.map(cornersOf(rect));
+        dimOutside(painter, context.picture, corners);
         drawGrid(painter, corners, 3);
         drawOutline(painter, closedPath(corners));
         drawTag(painter, Text::tr("%1 × %2").arg(int(rect.width())).arg(int(rect.height())),
-                (corners.boundingRect() & stage.pane).adjusted(4, 4, -4, -12), Qt::AlignBottom);
+                (corners.boundingRect() & context.pane).adjusted(4, 4, -4, -12), Qt::AlignBottom);
     }
 
 private:
-    static QRectF frame(const Stage &stage) { return cropFrame(*stage.document, stage.index); }
-    static QRectF bounds(const Stage &stage) { return {QPointF(), stage.inputSize}; }
+    static QRectF frame(const ToolContext &context) { return cropFrame(*context.document, context.index); }
+    static QRectF bounds(const ToolContext &context) { return {QPointF(), context.inputSize}; }
 
     /// A frame around the whole picture has nowhere to go, so a drag in it draws a new one.
-    static bool movesFrame(const Stage &stage, QPointF at)
+    static bool movesFrame(const ToolContext &context, QPointF at)
     {
-        return frame(stage) != bounds(stage) && stage.inputToWidget.mapRect(frame(stage)).contains(at);
+        return frame(context) != bounds(context) && context.inputToWidget.mapRect(frame(context)).contains(at);
     }
 
-    static void moveFrame(const Stage &stage, const QRectF &from, QPointF distance)
+    static void moveFrame(const ToolContext &context, const QRectF &from, QPointF distance)
     {
-        setCropFrame(*stage.document, stage.index, movedInside(from.translated(distance), bounds(stage)));
+        setCropFrame(*context.document, context.index, movedInside(from.translated(distance), bounds(context)));
     }
 };
 
 class StraightenTool : public CanvasTool
 {
 public:
-    std::optional<Drag> press(const Stage &stage, QPointF at, Qt::KeyboardModifiers) override
+    std::optional<Drag> press(const ToolContext &context, QPointF at, Qt::KeyboardModifiers) override
     {
         return Drag{[this, at](QPointF to, Qt::KeyboardModifiers) {
                         m_line = {at, to};
                     },
-                    [this, stage] {
+                    [this, context] {
                         const QLineF line = std::exchange(m_line, {});
                         if (line.length() >= leastDrag)
-                            turnTo(stage, levelingAngle(stage, line));
+                            turnTo(context, levelingAngle(context, line));
                     }};
     }
 
-    bool key(const Stage &stage, int key, Qt::KeyboardModifiers modifiers) override
+    bool key(const ToolContext &context, int key, Qt::KeyboardModifiers modifiers) override
     {
         const int turn = arrowDirection(key).x();
         const double by = modifiers.testFlag(Qt::ShiftModifier) ? 1 : 0.1;
         if (turn != 0)
-            turnTo(stage, roundedTo(stage.value(angle(stage).id).toDouble() + turn * by, 2));
+            turnTo(context, roundedTo(context.value(angle(context).id).toDouble() + turn * by, 2));
         return turn != 0;
     }
 
-    void paint(QPainter &painter, const Stage &stage, std::optional<QPointF>) const override
+    void paint(QPainter &painter, const ToolContext &context, std::optional<QPointF>) const override
     {
         constexpr int spacing = 72;
-        const QRect area = stage.picture.toRect();
+        const QRect area = context.picture.toRect();
         for (int x = area.left() + area.width() / 2 % spacing; x < area.right(); x += spacing)
             drawOutline(painter, QLineF(x, area.top(), x, area.bottom()), Line::Faint);
         for (int y = area.top() + area.height() / 2 % spacing; y < area.bottom(); y += spacing)
@@ -130,33 +131,33 @@ public:
         painter.drawLine(m_line);
         painter.setPen(QPen(Qt::white, 2.5, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(m_line);
-        drawTag(painter, Text::tr("%1°").arg(QLocale().toString(levelingAngle(stage, m_line), 'f', 1)),
-                movedInside({m_line.p2() + QPointF(-50, -44), QSizeF(100, 30)}, stage.pane), Qt::AlignCenter);
+        drawTag(painter, Text::tr("%1°").arg(QLocale().toString(levelingAngle(context, m_line), 'f', 1)),
+                movedInside({m_line.p2() + QPointF(-50, -44), QSizeF(100, 30)}, context.pane), Qt::AlignCenter);
     }
 
 private:
-    static const Parameter &angle(const Stage &stage)
+    static const Parameter &angle(const ToolContext &context)
     {
-        return *stage.filter->parameter(stage.filter->tool.parameters.first());
+        return *context.filter->parameter(context.filter->tool.parameters.first());
     }
 
     /// The first tilt also switches on the tool's bool, if it has one, which cuts away the empty corners.
-    static void turnTo(const Stage &stage, double degrees)
+    static void turnTo(const ToolContext &context, double degrees)
     {
-        const Parameter &parameter = angle(stage);
-        Step step = stage.step();
-        if (const QString trim = stage.filter->tool.parameters.value(1);
-            !trim.isEmpty() && std::remainder(stage.value(parameter.id).toDouble(), 90) == 0)
+        const Parameter &parameter = angle(context);
+        Step step = context.step();
+        if (const QString trim = context.filter->tool.parameters.value(1);
+            !trim.isEmpty() && std::remainder(context.value(parameter.id).toDouble(), 90) == 0)
             step.values.insert(trim, true);
         step.values.insert(parameter.id, std::clamp(degrees, parameter.min, parameter.max));
-        stage.document->setStep(stage.index, std::move(step), Text::tr("Straighten"), QStringLiteral("straighten"));
+        context.document->setStep(context.index, std::move(step), Text::tr("Straighten"), QStringLiteral("straighten"));
     }
 
     /// The angle nearest to the present one that makes `line` level or upright.
-    static double levelingAngle(const Stage &stage, const QLineF &line)
+    static double levelingAngle(const ToolContext &context, const QLineF &line)
     {
-        const QLineF inInput = stage.inputToWidget.inverted().map(line);
-        const double present = stage.value(angle(stage).id).toDouble();
+        const QLineF inInput = context.inputToWidget.inverted().map(line);
+        const double present = context.value(angle(context).id).toDouble();
         return roundedTo(present + std::remainder(-directionOf(inInput.p2() - inInput.p1()) - present, 90), 2);
     }
 
@@ -166,43 +167,43 @@ private:
 class CornersTool : public CanvasTool
 {
 public:
-    QList<Grip> grips(const Stage &stage) const override
+    QList<Grip> grips(const ToolContext &context) const override
     {
-        const QPolygonF shape = corners(stage);
+        const QPolygonF shape = corners(context);
         QList<Grip> grips;
         for (int i = 0; i < shape.size(); ++i) {
-            const Parameter parameter = *stage.filter->parameter(stage.filter->tool.parameters.at(i));
+            const Parameter parameter = *context.filter->parameter(context.filter->tool.parameters.at(i));
             const auto move = [=](QPointF to, Qt::KeyboardModifiers) {
                 QPolygonF moved = shape;
-                moved[i] = movedInside({to, QSizeF(0, 0)}, stage.pane).topLeft();
-                const QPointF point = roundedTo(stage.toFraction(moved[i]), 5);
+                moved[i] = movedInside({to, QSizeF(0, 0)}, context.pane).topLeft();
+                const QPointF point = roundedTo(context.toFraction(moved[i]), 5);
                 const Result<QJsonValue> value = checkValue(parameter, QJsonArray{point.x(), point.y()});
                 // No view of a rectangle has a dent. A shape that has one already may be dragged out of it.
                 if (value && (isConvex(moved) || !isConvex(shape)))
-                    stage.document->setValue(stage.index, parameter.id, *value);
+                    context.document->setValue(context.index, parameter.id, *value);
             };
             grips.append({parameter.id, parameter.label, shape[i], move});
         }
         return grips;
     }
 
-    std::optional<Qt::CursorShape> cursor(const Stage &, QPointF) const override { return std::nullopt; }
+    std::optional<Qt::CursorShape> cursor(const ToolContext &, QPointF) const override { return std::nullopt; }
 
-    void paint(QPainter &painter, const Stage &stage, std::optional<QPointF>) const override
+    void paint(QPainter &painter, const ToolContext &context, std::optional<QPointF>) const override
     {
-        const QPolygonF shape = corners(stage);
-        dimOutside(painter, stage.picture, shape);
+        const QPolygonF shape = corners(context);
+        dimOutside(painter, context.picture, shape);
         if (isConvex(shape))
             drawGrid(painter, shape, 4);
         drawOutline(painter, closedPath(shape));
     }
 
 private:
-    static QPolygonF corners(const Stage &stage)
+    static QPolygonF corners(const ToolContext &context)
     {
         QPolygonF shape;
-        for (const QString &id : stage.filter->tool.parameters)
-            shape.append(stage.fromFraction(toPoint(stage.value(id))));
+        for (const QString &id : context.filter->tool.parameters)
+            shape.append(context.fromFraction(toPoint(context.value(id))));
         return shape;
     }
 

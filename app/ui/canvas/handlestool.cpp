@@ -15,13 +15,13 @@ constexpr double leastRadius = 18;
 class Handles
 {
 public:
-    explicit Handles(const Stage &stage) : m_stage(stage)
+    explicit Handles(const ToolContext &context) : m_context(context)
     {
-        if (!stage.step().enabled)
+        if (!context.step().enabled)
             return;
-        for (const Parameter &parameter : stage.filter->parameters) {
-            if (stage.filter->tool.parameters.contains(parameter.id)
-                || !isVisible(parameter, *stage.filter, stage.step().values))
+        for (const Parameter &parameter : context.filter->parameters) {
+            if (context.filter->tool.parameters.contains(parameter.id)
+                || !isVisible(parameter, *context.filter, context.step().values))
                 continue;
             if (parameter.type == Parameter::Type::Point)
                 addPoint(parameter);
@@ -41,62 +41,64 @@ private:
     QPointF centerOf(const Parameter &parameter) const
     {
         const QPointF center =
-            parameter.around.isEmpty() ? QPointF(0.5, 0.5) : toPoint(m_stage.value(parameter.around));
-        return {center.x() * m_stage.inputSize.width(), center.y() * m_stage.inputSize.height()};
+            parameter.around.isEmpty() ? QPointF(0.5, 0.5) : toPoint(m_context.value(parameter.around));
+        return {center.x() * m_context.inputSize.width(), center.y() * m_context.inputSize.height()};
     }
 
     void addPoint(const Parameter &parameter)
     {
-        const auto move = [stage = m_stage, parameter](QPointF to, Qt::KeyboardModifiers) {
-            const QPointF point = roundedTo(stage.toFraction(movedInside({to, QSizeF(0, 0)}, stage.pane).topLeft()), 5);
+        const auto move = [context = m_context, parameter](QPointF to, Qt::KeyboardModifiers) {
+            const QPointF point =
+                roundedTo(context.toFraction(movedInside({to, QSizeF(0, 0)}, context.pane).topLeft()), 5);
             if (const Result<QJsonValue> value = checkValue(parameter, QJsonArray{point.x(), point.y()}))
-                stage.document->setValue(stage.index, parameter.id, *value);
+                context.document->setValue(context.index, parameter.id, *value);
         };
-        grips.append({parameter.id, parameter.label, m_stage.fromFraction(toPoint(m_stage.value(parameter.id))), move});
+        grips.append(
+            {parameter.id, parameter.label, m_context.fromFraction(toPoint(m_context.value(parameter.id))), move});
     }
 
     void addRect(const Parameter &parameter)
     {
-        const QRectF bounds(QPointF(), m_stage.inputSize);
+        const QRectF bounds(QPointF(), m_context.inputSize);
         const QTransform toPixels = QTransform::fromScale(bounds.width(), bounds.height());
-        const QRectF rect = toPixels.mapRect(toRect(m_stage.value(parameter.id)));
-        const auto change = [stage = m_stage, parameter, toPixels](const QRectF &changed) {
+        const QRectF rect = toPixels.mapRect(toRect(m_context.value(parameter.id)));
+        const auto change = [context = m_context, parameter, toPixels](const QRectF &changed) {
             const QRectF part = toPixels.inverted().mapRect(changed);
             const QJsonArray numbers{roundedTo(part.x(), 5), roundedTo(part.y(), 5), roundedTo(part.width(), 5),
                                      roundedTo(part.height(), 5)};
             if (const Result<QJsonValue> value = checkValue(parameter, numbers))
-                stage.document->setValue(stage.index, parameter.id, *value);
+                context.document->setValue(context.index, parameter.id, *value);
         };
-        const auto move = [=, fromWidget = m_stage.inputToWidget.inverted()](QPointF to, Qt::KeyboardModifiers) {
+        const auto move = [=, fromWidget = m_context.inputToWidget.inverted()](QPointF to, Qt::KeyboardModifiers) {
             change(movedInside(rect.translated(fromWidget.map(to) - rect.center()), bounds));
         };
-        grips.append({parameter.id, parameter.label, m_stage.inputToWidget.map(rect.center()), move});
-        for (Grip &grip : frameGrips(rect, bounds | rect, 0, m_stage.inputToWidget, change)) {
+        grips.append({parameter.id, parameter.label, m_context.inputToWidget.map(rect.center()), move});
+        for (Grip &grip : frameGrips(rect, bounds | rect, 0, m_context.inputToWidget, change)) {
             grip.id.prepend(parameter.id + u'.');
             grips.append(std::move(grip));
         }
-        lines.append(closedPath(m_stage.inputToWidget.map(cornersOf(rect))));
+        lines.append(closedPath(m_context.inputToWidget.map(cornersOf(rect))));
     }
 
     void addAngle(const Parameter &parameter)
     {
         // A step that turns the picture turns its own input on screen, so its angle is measured against the screen.
-        const QPointF hub = m_stage.inputToWidget.map(centerOf(parameter));
-        const QTransform toWidget = m_stage.filter->changesGeometry() ? QTransform() : m_stage.inputToWidget;
+        const QPointF hub = m_context.inputToWidget.map(centerOf(parameter));
+        const QTransform toWidget = m_context.filter->changesGeometry() ? QTransform() : m_context.inputToWidget;
         const QPointF center = toWidget.inverted().map(hub);
-        const double angle = m_stage.value(parameter.id).toDouble();
+        const double angle = m_context.value(parameter.id).toDouble();
         QLineF arm(hub, toWidget.map(center + unitVector(angle)));
         arm.setLength(armLength);
 
-        const auto move = [=, stage = m_stage](QPointF to, Qt::KeyboardModifiers modifiers) {
+        const auto move = [=, context = m_context](QPointF to, Qt::KeyboardModifiers modifiers) {
             // Of the angles that point that way, the nearest to the present one that the slider can show.
-            const double present = stage.value(parameter.id).toDouble();
+            const double present = context.value(parameter.id).toDouble();
             double turned = present + std::remainder(directionOf(toWidget.inverted().map(to) - center) - present, 360);
             if (turned > parameter.softMax && turned - 360 >= parameter.softMin)
                 turned -= 360;
             else if (turned < parameter.softMin && turned + 360 <= parameter.softMax)
                 turned += 360;
-            stage.setNumber(parameter, snappedAngle(turned, modifiers));
+            context.setNumber(parameter, snappedAngle(turned, modifiers));
         };
         grips.append({parameter.id, parameter.label, arm.p2(), move, Grip::Look::Ring, Qt::PointingHandCursor});
         QPainterPath line(arm.p1());
@@ -106,45 +108,45 @@ private:
 
     void addRadius(const Parameter &parameter)
     {
-        const QSize size = m_stage.inputSize;
+        const QSize size = m_context.inputSize;
         const bool inPixels = parameter.type != Parameter::Type::Float;
         const double unit = inPixels ? 1 : std::min(size.width(), size.height());
         const QPointF center = centerOf(parameter);
-        const double radius = m_stage.value(parameter.id).toDouble() * unit;
+        const double radius = m_context.value(parameter.id).toDouble() * unit;
 
         // The grip sits wherever the circle is in view, away from the arm of an angle at 0, and clear of the center's.
-        const double pixel = m_stage.inputToWidget.map(QLineF(center, center + QPointF(1, 0))).length();
+        const double pixel = m_context.inputToWidget.map(QLineF(center, center + QPointF(1, 0))).length();
         const double beyond = std::max(leastRadius / pixel - radius, 0.0);
         const auto gripAt = [&](double direction) {
-            return m_stage.inputToWidget.map(center + unitVector(direction) * (radius + beyond));
+            return m_context.inputToWidget.map(center + unitVector(direction) * (radius + beyond));
         };
         constexpr std::array directions{30.0, 150.0, -30.0, -150.0, 0.0, 180.0, 90.0, -90.0};
         const auto inView =
-            std::ranges::find_if(directions, [&](double d) { return m_stage.pane.contains(gripAt(d)); });
+            std::ranges::find_if(directions, [&](double d) { return m_context.pane.contains(gripAt(d)); });
 
-        const auto move = [=, stage = m_stage](QPointF to, Qt::KeyboardModifiers) {
-            const double distance = QLineF(center, stage.inputToWidget.inverted().map(to)).length();
+        const auto move = [=, context = m_context](QPointF to, Qt::KeyboardModifiers) {
+            const double distance = QLineF(center, context.inputToWidget.inverted().map(to)).length();
             // A circle that starts inside its grip catches up with it on the way out.
             const double lag = beyond * std::clamp(2 - distance * pixel / leastRadius, 0.0, 1.0);
-            stage.setNumber(parameter, roundedTo((distance - lag) / unit, inPixels ? 1 : 4));
+            context.setNumber(parameter, roundedTo((distance - lag) / unit, inPixels ? 1 : 4));
         };
         grips.append({parameter.id, parameter.label, gripAt(inView == directions.end() ? directions[0] : *inView), move,
                       Grip::Look::Ring, Qt::PointingHandCursor});
-        lines.append(m_stage.inputToWidget.map(ellipsePath(center, radius, radius)));
+        lines.append(m_context.inputToWidget.map(ellipsePath(center, radius, radius)));
     }
 
-    const Stage &m_stage;
+    const ToolContext &m_context;
 };
 
 class HandlesTool : public CanvasTool
 {
 public:
-    QList<Grip> grips(const Stage &stage) const override { return Handles(stage).grips; }
-    std::optional<Qt::CursorShape> cursor(const Stage &, QPointF) const override { return std::nullopt; }
+    QList<Grip> grips(const ToolContext &context) const override { return Handles(context).grips; }
+    std::optional<Qt::CursorShape> cursor(const ToolContext &, QPointF) const override { return std::nullopt; }
 
-    void paint(QPainter &painter, const Stage &stage, std::optional<QPointF>) const override
+    void paint(QPainter &painter, const ToolContext &context, std::optional<QPointF>) const override
     {
-        const Handles handles(stage);
+        const Handles handles(context);
         for (const QPainterPath &line : handles.lines)
             drawOutline(painter, line);
     }
@@ -153,19 +155,19 @@ public:
 class EyedropperTool : public CanvasTool
 {
 public:
-    bool followsPointer(const Stage &) const override { return true; }
+    bool followsPointer(const ToolContext &) const override { return true; }
 
-    std::optional<Drag> press(const Stage &stage, QPointF at, Qt::KeyboardModifiers) override
+    std::optional<Drag> press(const ToolContext &context, QPointF at, Qt::KeyboardModifiers) override
     {
-        stage.sample(at, [stage](const Color &stored) {
-            const Color color = stage.document->source().colorSpace().toSrgb(stored);
+        context.sample(at, [context](const Color &stored) {
+            const Color color = context.document->source().colorSpace().toSrgb(stored);
             const auto limited = [](double value) { return std::clamp(value, 0.0, 1.0); };
-            stage.tools->deliverColor({limited(color.r), limited(color.g), limited(color.b), 1});
+            context.tools->deliverColor({limited(color.r), limited(color.g), limited(color.b), 1});
         });
         return Drag();
     }
 
-    void paint(QPainter &painter, const Stage &, std::optional<QPointF> pointer) const override
+    void paint(QPainter &painter, const ToolContext &, std::optional<QPointF> pointer) const override
     {
         if (pointer)
             drawOutline(painter, ellipsePath(*pointer, 9, 9));

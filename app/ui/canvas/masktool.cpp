@@ -14,18 +14,18 @@ constexpr double leastRadius = 0.002, mostRadius = 4;
 class Subject
 {
 public:
-    explicit Subject(const Stage &stage)
-        : m_stage(stage), m_shape(stage.tools->maskShape()), m_size(stage.document->source().size())
+    explicit Subject(const ToolContext &context)
+        : m_context(context), m_shape(context.tools->maskShape()), m_size(context.document->source().size())
     {
     }
 
-    const Stage &stage() const { return m_stage; }
+    const ToolContext &context() const { return m_context; }
 
     /// Null if the shape is something else.
     template <typename T>
     const T *as() const
     {
-        const QList<MaskShape> &shapes = m_stage.step().mask.shapes;
+        const QList<MaskShape> &shapes = m_context.step().mask.shapes;
         return m_shape >= 0 && m_shape < shapes.size() ? std::get_if<T>(&shapes.at(m_shape).form) : nullptr;
     }
 
@@ -34,22 +34,22 @@ public:
     {
         if (!as<T>())
             return;
-        Step step = m_stage.step();
+        Step step = m_context.step();
         step.mask.shapes[m_shape].form = std::move(form);
-        m_stage.document->setStep(m_stage.index, std::move(step),
-                                  Text::tr("%1: Mask").arg(m_stage.document->stepName(m_stage.index)),
-                                  QStringLiteral("mask"));
+        m_context.document->setStep(m_context.index, std::move(step),
+                                    Text::tr("%1: Mask").arg(m_context.document->stepName(m_context.index)),
+                                    QStringLiteral("mask"));
     }
 
     /// Source pixels in a distance of 1.
     double unit() const { return std::min(m_size.width(), m_size.height()); }
     QPointF pixels(QPointF place) const { return {place.x() * m_size.width(), place.y() * m_size.height()}; }
-    QPointF pixelsAt(QPointF at) const { return m_stage.sourceToWidget.inverted().map(at); }
-    QPointF toWidget(QPointF place) const { return m_stage.sourceToWidget.map(pixels(place)); }
+    QPointF pixelsAt(QPointF at) const { return m_context.sourceToWidget.inverted().map(at); }
+    QPointF toWidget(QPointF place) const { return m_context.sourceToWidget.map(pixels(place)); }
 
     QPointF placeAt(QPointF at) const
     {
-        const QPointF pixel = pixelsAt(movedInside({at, QSizeF(0, 0)}, m_stage.pane).topLeft());
+        const QPointF pixel = pixelsAt(movedInside({at, QSizeF(0, 0)}, m_context.pane).topLeft());
         return roundedTo({pixel.x() / m_size.width(), pixel.y() / m_size.height()}, 5);
     }
 
@@ -58,11 +58,11 @@ public:
     {
         const QPointF center = pixels(ellipse.center);
         return QTransform().translate(center.x(), center.y()).rotate(ellipse.angle).scale(unit(), unit())
-               * m_stage.sourceToWidget;
+               * m_context.sourceToWidget;
     }
 
 private:
-    Stage m_stage;
+    ToolContext m_context;
     int m_shape;
     QSizeF m_size;
 };
@@ -104,9 +104,9 @@ void paintGradient(QPainter &painter, const Subject &subject, const GradientMask
 {
     const QPointF from = subject.pixels(gradient.from), to = subject.pixels(gradient.to);
     const QPointF across = unitVector(directionOf(to - from) + 90) * subject.unit() / 100;
-    const QRectF &pane = subject.stage().pane;
+    const QRectF &pane = subject.context().pane;
     const auto drawThrough = [&](QPointF point, Line style) {
-        QLineF line = subject.stage().sourceToWidget.map(QLineF(point, point + across));
+        QLineF line = subject.context().sourceToWidget.map(QLineF(point, point + across));
         line.setLength(QLineF(line.p1(), pane.center()).length() + pane.width() + pane.height());
         drawOutline(painter, QLineF(line.pointAt(-1), line.p2()), style);
     };
@@ -170,16 +170,16 @@ void paintSoftEllipse(QPainter &painter, const Subject &subject, const EllipseMa
 Drag paintStroke(const Subject &subject, const BrushMask &before, QPointF at, Qt::KeyboardModifiers modifiers)
 {
     qsizetype room = limits::brushPoints;
-    for (const MaskShape &shape : subject.stage().step().mask.shapes) {
+    for (const MaskShape &shape : subject.context().step().mask.shapes) {
         if (const auto *brush = std::get_if<BrushMask>(&shape.form)) {
             for (const BrushStroke &stroke : brush->strokes)
                 room -= stroke.points.size();
         }
     }
-    const CanvasTools::Brush &brush = subject.stage().tools->brush();
+    const CanvasTools::Brush &brush = subject.context().tools->brush();
     BrushStroke stroke{{}, brush.radius, brush.softness, brush.erase != modifiers.testFlag(Qt::AltModifier)};
     // Points closer than this add work and nothing that shows.
-    const double spacing = std::clamp(brush.radius * subject.unit() * subject.stage().pixelSide / 8, 1.0, 6.0);
+    const double spacing = std::clamp(brush.radius * subject.unit() * subject.context().pixelSide / 8, 1.0, 6.0);
 
     Move extend = [=](QPointF to, Qt::KeyboardModifiers) mutable {
         const bool near =
@@ -199,7 +199,7 @@ Drag paintStroke(const Subject &subject, const BrushMask &before, QPointF at, Qt
 void takeSample(const Subject &subject, const Color &stored)
 {
     const auto limited = [](double value) { return std::clamp(value, 0.0, 1.0); };
-    Document *document = subject.stage().document;
+    Document *document = subject.context().document;
     if (const auto *range = subject.as<ColorMask>()) {
         const Color color = document->source().colorSpace().toSrgb(stored);
         // By way of its text, so that the mask is exactly what a saved recipe holds.
@@ -216,9 +216,9 @@ void takeSample(const Subject &subject, const Color &stored)
 class MaskTool : public CanvasTool
 {
 public:
-    QList<Grip> grips(const Stage &stage) const override
+    QList<Grip> grips(const ToolContext &context) const override
     {
-        const Subject subject(stage);
+        const Subject subject(context);
         if (const auto *gradient = subject.as<GradientMask>())
             return gradientGrips(subject, *gradient);
         if (const auto *ellipse = subject.as<EllipseMask>())
@@ -226,9 +226,9 @@ public:
         return {};
     }
 
-    std::optional<Drag> press(const Stage &stage, QPointF at, Qt::KeyboardModifiers modifiers) override
+    std::optional<Drag> press(const ToolContext &context, QPointF at, Qt::KeyboardModifiers modifiers) override
     {
-        const Subject subject(stage);
+        const Subject subject(context);
         if (const auto *brush = subject.as<BrushMask>())
             return paintStroke(subject, *brush, at, modifiers);
         if (subject.as<GradientMask>()) {
@@ -247,43 +247,43 @@ public:
         }
         if (subject.as<PictureMask>())
             return std::nullopt;
-        stage.sample(at, [subject](const Color &stored) { takeSample(subject, stored); });
+        context.sample(at, [subject](const Color &stored) { takeSample(subject, stored); });
         return Drag();
     }
 
-    bool key(const Stage &stage, int key, Qt::KeyboardModifiers) override
+    bool key(const ToolContext &context, int key, Qt::KeyboardModifiers) override
     {
         if (key == Qt::Key_O) {
-            stage.tools->setOverlayShown(!stage.tools->isOverlayShown());
+            context.tools->setOverlayShown(!context.tools->isOverlayShown());
             return true;
         }
-        if (!Subject(stage).as<BrushMask>())
+        if (!Subject(context).as<BrushMask>())
             return false;
-        CanvasTools::Brush brush = stage.tools->brush();
+        CanvasTools::Brush brush = context.tools->brush();
         if (key == Qt::Key_E)
             brush.erase = !brush.erase;
         else if (key == Qt::Key_BracketLeft || key == Qt::Key_BracketRight)
             brush.radius = roundedTo(brush.radius * (key == Qt::Key_BracketLeft ? 0.8 : 1.25), 4);
         else
             return false;
-        stage.tools->setBrush(brush);
+        context.tools->setBrush(brush);
         return true;
     }
 
-    bool followsPointer(const Stage &stage) const override
+    bool followsPointer(const ToolContext &context) const override
     {
-        const Subject subject(stage);
+        const Subject subject(context);
         return subject.as<BrushMask>() || subject.as<ColorMask>() || subject.as<LuminanceMask>();
     }
 
-    std::optional<Qt::CursorShape> cursor(const Stage &stage, QPointF) const override
+    std::optional<Qt::CursorShape> cursor(const ToolContext &context, QPointF) const override
     {
-        return Subject(stage).as<PictureMask>() ? std::nullopt : std::optional(Qt::CrossCursor);
+        return Subject(context).as<PictureMask>() ? std::nullopt : std::optional(Qt::CrossCursor);
     }
 
-    void paint(QPainter &painter, const Stage &stage, std::optional<QPointF> pointer) const override
+    void paint(QPainter &painter, const ToolContext &context, std::optional<QPointF> pointer) const override
     {
-        const Subject subject(stage);
+        const Subject subject(context);
         if (const auto *gradient = subject.as<GradientMask>()) {
             paintGradient(painter, subject, *gradient);
         } else if (const auto *ellipse = subject.as<EllipseMask>()) {
@@ -291,12 +291,12 @@ public:
             const QList<Grip> grips = ellipseGrips(subject, *ellipse);
             drawOutline(painter, QLineF(grips[1].at, grips.last().at));
         } else if (pointer && subject.as<BrushMask>()) {
-            const CanvasTools::Brush &brush = stage.tools->brush();
+            const CanvasTools::Brush &brush = context.tools->brush();
             paintSoftEllipse(painter, subject,
                              {subject.placeAt(*pointer), brush.radius, brush.radius, 0, brush.softness});
             if (brush.erase)
                 drawTag(painter, Text::tr("Erase"), {*pointer + QPointF(12, 12), QSizeF(160, 30)}, Qt::AlignLeft);
-        } else if (pointer && followsPointer(stage)) {
+        } else if (pointer && followsPointer(context)) {
             drawOutline(painter, ellipsePath(*pointer, 9, 9));
         }
     }

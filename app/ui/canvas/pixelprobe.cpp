@@ -29,10 +29,10 @@ PixelProbe::PixelProbe(Previewer *previewer, std::function<void(const std::optio
 
 void PixelProbe::hover(const RenderRequest &shown, QPoint place)
 {
-    const Frame &frame = m_previewer->frame(Layer::After);
+    const Frame &frame = m_previewer->frame(PreviewSlot::After);
     if (shown.scale == 1) {
         // If the frame is not there yet, its arrival brings another call.
-        m_previewer->drop(Layer::Probe);
+        m_previewer->drop(PreviewSlot::Probe);
         if (frame.request.scale == 1 && frame.rendering.region.contains(place))
             report(frame, place);
         return;
@@ -40,12 +40,12 @@ void PixelProbe::hover(const RenderRequest &shown, QPoint place)
     RenderRequest probe = shown;
     probe.scale = 1;
     probe.region = {place, QSize(1, 1)};
-    m_previewer->request(Layer::Probe, std::move(probe));
+    m_previewer->request(PreviewSlot::Probe, std::move(probe));
 }
 
 void PixelProbe::leave()
 {
-    m_previewer->drop(Layer::Probe);
+    m_previewer->drop(PreviewSlot::Probe);
     if (std::exchange(m_reported, false))
         m_report(std::nullopt);
 }
@@ -55,23 +55,23 @@ void PixelProbe::sample(RenderRequest picture, QPoint place, std::function<void(
     forgetSample();
     m_sampled = std::move(sampled);
     picture.region = {place - QPoint(1, 1), QSize(3, 3)};
-    m_previewer->request(Layer::Sample, std::move(picture));
+    m_previewer->request(PreviewSlot::Sample, std::move(picture));
 }
 
 void PixelProbe::forgetSample()
 {
-    m_previewer->drop(Layer::Sample);
+    m_previewer->drop(PreviewSlot::Sample);
     m_sampled = nullptr;
 }
 
-void PixelProbe::noteArrival(Layer layer)
+void PixelProbe::noteArrival(PreviewSlot slot)
 {
-    const Frame &frame = m_previewer->frame(layer);
+    const Frame &frame = m_previewer->frame(slot);
     if (frame.isNull())
         return;
-    if (layer == Layer::Probe)
+    if (slot == PreviewSlot::Probe)
         report(frame, frame.rendering.region.topLeft());
-    else if (layer == Layer::Sample && m_sampled)
+    else if (slot == PreviewSlot::Sample && m_sampled)
         std::exchange(m_sampled, nullptr)(meanColor(frame.rendering.image));
 }
 

@@ -20,7 +20,7 @@ public:
     void sample(RenderRequest picture, QPoint place, std::function<void(const Color &)> sampled);
     void forgetSample();
 
-    void noteArrival(Layer layer);
+    void noteArrival(PreviewSlot slot);
 
 private:
     void report(const Frame &frame, QPoint place);

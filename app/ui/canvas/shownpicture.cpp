@@ -69,8 +69,8 @@ void drawFrame(QPainter &painter, const Placement &placement, const Frame &frame
         painter.drawImage(placement.target(part.translated(rendering.region.topLeft()), rendering.size), pixels, part);
 }
 
-ShownPicture::ShownPicture(Previewer *previewer, const Viewport &viewport, Layer layer, Layer overview)
-    : m_previewer(previewer), m_viewport(viewport), m_layer(layer), m_overview(overview)
+ShownPicture::ShownPicture(Previewer *previewer, const Viewport &viewport, PreviewSlot slot, PreviewSlot overview)
+    : m_previewer(previewer), m_viewport(viewport), m_slot(slot), m_overview(overview)
 {
 }
 
@@ -90,7 +90,7 @@ void ShownPicture::show(RenderRequest request, bool keepScale)
     m_request = std::move(request);
     m_request.scale = keeps ? lastScale : placement.scale();
     m_request.region = keeps ? QRect(QPoint(), scaledSize(m_fullSize, lastScale)) : placement.region();
-    m_previewer->request(m_layer, m_request);
+    m_previewer->request(m_slot, m_request);
 
     if (m_request.region.size() == scaledSize(m_fullSize, m_request.scale)
         || (!m_backdropIsRough && samePicture(m_backdrop.request, m_request)))
@@ -103,7 +103,7 @@ void ShownPicture::show(RenderRequest request, bool keepScale)
 
 void ShownPicture::clear()
 {
-    m_previewer->drop(m_layer);
+    m_previewer->drop(m_slot);
     m_previewer->drop(m_overview);
     m_request = {};
     m_backdrop = {};
@@ -111,28 +111,28 @@ void ShownPicture::clear()
     m_clipping = {};
 }
 
-void ShownPicture::noteArrival(Layer layer)
+void ShownPicture::noteArrival(PreviewSlot slot)
 {
-    if ((layer == m_layer || layer == m_overview) && m_previewer->frame(layer).isWhole()) {
-        m_backdrop = m_previewer->frame(layer);
+    if ((slot == m_slot || slot == m_overview) && m_previewer->frame(slot).isWhole()) {
+        m_backdrop = m_previewer->frame(slot);
         m_backdropIsRough = false;
     }
 }
 
 Placement ShownPicture::painted() const
 {
-    const Frame &frame = m_previewer->frame(m_layer);
+    const Frame &frame = m_previewer->frame(m_slot);
     return place(frame.isNull() ? m_fullSize : frame.fullSize);
 }
 
 Placement ShownPicture::place(QSize size) const
 {
-    return m_layer == Layer::Pinned ? m_viewport.placeInProportion(size) : m_viewport.place(size);
+    return m_slot == PreviewSlot::Pinned ? m_viewport.placeInProportion(size) : m_viewport.place(size);
 }
 
 void ShownPicture::paint(QPainter &painter, const Style &style)
 {
-    const Frame &frame = m_previewer->frame(m_layer);
+    const Frame &frame = m_previewer->frame(m_slot);
     const Placement placement = painted();
     painter.save();
     painter.setClipRect(placement.visible, Qt::IntersectClip);

@@ -39,13 +39,13 @@ public:
     };
 
     /// `viewport` must outlive it.
-    ShownPicture(Previewer *previewer, const Viewport &viewport, Layer layer, Layer overview);
+    ShownPicture(Previewer *previewer, const Viewport &viewport, PreviewSlot slot, PreviewSlot overview);
 
     /// With `keepScale`, a picture that is wholly in view stays at the scale of the last request if that is near
     /// enough. The engine then need not shrink the source again, and the frame is stretched a little instead.
     void show(RenderRequest request, bool keepScale = false);
     void clear();
-    void noteArrival(Layer layer);
+    void noteArrival(PreviewSlot slot);
 
     /// What show() was last given, aimed at the visible region.
     const RenderRequest &request() const { return m_request; }
@@ -64,7 +64,7 @@ private:
 
     Previewer *m_previewer;
     const Viewport &m_viewport;
-    Layer m_layer, m_overview;
+    PreviewSlot m_slot, m_overview;
     RenderRequest m_request;
     QSize m_fullSize{1, 1};
     Matrix3 m_toSource;

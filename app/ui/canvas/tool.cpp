@@ -43,18 +43,18 @@ Qt::CursorShape resizeCursor(QPointF direction)
 
 } // namespace
 
-QPointF Stage::fromFraction(QPointF fraction) const
+QPointF ToolContext::fromFraction(QPointF fraction) const
 {
     return inputToWidget.map(QPointF(fraction.x() * inputSize.width(), fraction.y() * inputSize.height()));
 }
 
-QPointF Stage::toFraction(QPointF at) const
+QPointF ToolContext::toFraction(QPointF at) const
 {
     const QPointF place = inputToWidget.inverted().map(at);
     return {place.x() / inputSize.width(), place.y() / inputSize.height()};
 }
 
-void Stage::setNumber(const Parameter &parameter, double number) const
+void ToolContext::setNumber(const Parameter &parameter, double number) const
 {
     document->setValue(index, parameter.id,
                        std::clamp(parameter.whole ? std::round(number) : number, parameter.min, parameter.max));

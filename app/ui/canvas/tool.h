@@ -11,8 +11,8 @@ class QPainter;
 
 namespace pixkiln {
 
-/// What a tool works on, and where that lies in the canvas widget. A drag keeps the stage that it began with.
-struct Stage {
+/// What a tool works on, and where that lies in the canvas widget. A drag keeps the context that it began with.
+struct ToolContext {
     /// Reads what the step receives at a place in the widget, and answers later with the stored color.
     using Sampler = std::function<void(QPointF, std::function<void(const Color &)>)>;
 
@@ -64,16 +64,16 @@ class CanvasTool
 public:
     virtual ~CanvasTool() = default;
 
-    virtual QList<Grip> grips(const Stage &) const { return {}; }
+    virtual QList<Grip> grips(const ToolContext &) const { return {}; }
     /// Nothing leaves the press to the canvas, which pans.
-    virtual std::optional<Drag> press(const Stage &, QPointF, Qt::KeyboardModifiers) { return std::nullopt; }
+    virtual std::optional<Drag> press(const ToolContext &, QPointF, Qt::KeyboardModifiers) { return std::nullopt; }
     /// These two return whether they made use of it.
-    virtual bool doubleClick(const Stage &, QPointF) { return false; }
-    virtual bool key(const Stage &, int, Qt::KeyboardModifiers) { return false; }
+    virtual bool doubleClick(const ToolContext &, QPointF) { return false; }
+    virtual bool key(const ToolContext &, int, Qt::KeyboardModifiers) { return false; }
     /// Whether it acts where the pointer is, so that the arrows should move a pointer.
-    virtual bool followsPointer(const Stage &) const { return false; }
-    virtual std::optional<Qt::CursorShape> cursor(const Stage &, QPointF) const { return Qt::CrossCursor; }
-    virtual void paint(QPainter &, const Stage &, std::optional<QPointF> /*pointer*/) const {}
+    virtual bool followsPointer(const ToolContext &) const { return false; }
+    virtual std::optional<Qt::CursorShape> cursor(const ToolContext &, QPointF) const { return Qt::CrossCursor; }
+    virtual void paint(QPainter &, const ToolContext &, std::optional<QPointF> /*pointer*/) const {}
 };
 
 std::unique_ptr<CanvasTool> makeHandlesTool();

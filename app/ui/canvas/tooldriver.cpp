@@ -68,8 +68,8 @@ std::unique_ptr<CanvasTool> makeTool(Mode mode)
 
 } // namespace
 
-ToolDriver::ToolDriver(Document *document, CanvasTools *tools, std::function<Stage()> stage)
-    : m_document(document), m_tools(tools), m_stage(std::move(stage)), m_tool(makeTool(tools->mode()))
+ToolDriver::ToolDriver(Document *document, CanvasTools *tools, std::function<ToolContext()> context)
+    : m_document(document), m_tools(tools), m_context(std::move(context)), m_tool(makeTool(tools->mode()))
 {
 }
 
@@ -82,14 +82,14 @@ void ToolDriver::restart()
     m_hovered = m_picked = -1;
 }
 
-QList<Grip> ToolDriver::grips(const Stage &stage) const
+QList<Grip> ToolDriver::grips(const ToolContext &context) const
 {
-    return stage.filter ? m_tool->grips(stage) : QList<Grip>();
+    return context.filter ? m_tool->grips(context) : QList<Grip>();
 }
 
 bool ToolDriver::pressGrip(QPointF at)
 {
-    const QList<Grip> all = grips(m_stage());
+    const QList<Grip> all = grips(m_context());
     m_picked = -1;
     m_hovered = gripAt(all, at);
     if (m_hovered < 0)
@@ -103,12 +103,12 @@ bool ToolDriver::pressGrip(QPointF at)
 
 bool ToolDriver::press(QPointF at, Qt::KeyboardModifiers modifiers)
 {
-    const Stage stage = m_stage();
-    if (!stage.filter || !stage.pane.contains(at))
+    const ToolContext context = m_context();
+    if (!context.filter || !context.pane.contains(at))
         return false;
     m_document->endGesture();
     const int restarts = m_restarts;
-    std::optional<Drag> drag = std::shared_ptr(m_tool)->press(stage, at, modifiers);
+    std::optional<Drag> drag = std::shared_ptr(m_tool)->press(context, at, modifiers);
     const bool used = drag.has_value();
     if (restarts == m_restarts)
         m_drag = std::move(drag);
@@ -140,16 +140,16 @@ void ToolDriver::release()
 
 bool ToolDriver::doubleClick(QPointF at)
 {
-    const Stage stage = m_stage();
-    return stage.filter && std::shared_ptr(m_tool)->doubleClick(stage, at);
+    const ToolContext context = m_context();
+    return context.filter && std::shared_ptr(m_tool)->doubleClick(context, at);
 }
 
 bool ToolDriver::hover(std::optional<QPointF> at)
 {
-    const Stage stage = m_stage();
+    const ToolContext context = m_context();
     m_pointer = at;
-    const int hovered = at ? gripAt(grips(stage), *at) : -1;
-    return std::exchange(m_hovered, hovered) != hovered || (stage.filter && m_tool->followsPointer(stage));
+    const int hovered = at ? gripAt(grips(context), *at) : -1;
+    return std::exchange(m_hovered, hovered) != hovered || (context.filter && m_tool->followsPointer(context));
 }
 
 bool ToolDriver::claims(int key, Qt::KeyboardModifiers modifiers) const
@@ -160,7 +160,7 @@ bool ToolDriver::claims(int key, Qt::KeyboardModifiers modifiers) const
     if (modifiers.testFlag(Qt::ControlModifier))
         return false;
     switch (key) {
-    case Qt::Key_H: return !grips(m_stage()).isEmpty();
+    case Qt::Key_H: return !grips(m_context()).isEmpty();
     case Qt::Key_Return:
     case Qt::Key_Enter:
     case Qt::Key_Escape: return mode != Mode::Handles || m_picked >= 0;
@@ -175,32 +175,32 @@ bool ToolDriver::claims(int key, Qt::KeyboardModifiers modifiers) const
 
 bool ToolDriver::keyPress(int key, Qt::KeyboardModifiers modifiers)
 {
-    const Stage stage = m_stage();
+    const ToolContext context = m_context();
     if (!claims(key, modifiers))
         return false;
     if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Escape)
-        return leaveKey(stage, key != Qt::Key_Escape);
-    if (!stage.filter)
+        return leaveKey(context, key != Qt::Key_Escape);
+    if (!context.filter)
         return false;
     if (key == Qt::Key_H) {
         // The round includes "none", where the arrows are the tool's again.
-        const int round = int(grips(stage).size()) + 1;
+        const int round = int(grips(context).size()) + 1;
         m_picked = (m_picked + 1 + (modifiers.testFlag(Qt::ShiftModifier) ? round - 1 : 1)) % round - 1;
         return true;
     }
     const QPointF direction = arrowDirection(key);
-    return (!direction.isNull() && arrowKey(stage, direction, modifiers))
-           || std::shared_ptr(m_tool)->key(stage, key, modifiers);
+    return (!direction.isNull() && arrowKey(context, direction, modifiers))
+           || std::shared_ptr(m_tool)->key(context, key, modifiers);
 }
 
-bool ToolDriver::leaveKey(const Stage &stage, bool keep)
+bool ToolDriver::leaveKey(const ToolContext &context, bool keep)
 {
     if (m_tools->mode() == Mode::Handles) {
         m_picked = -1;
     } else if (!keep) {
         m_tools->cancel();
     } else if (m_tools->mode() == Mode::Eyedropper) {
-        press(m_pointer.value_or(stage.picture.center()), {});
+        press(m_pointer.value_or(context.picture.center()), {});
         release();
     } else {
         m_tools->finish();
@@ -208,21 +208,21 @@ bool ToolDriver::leaveKey(const Stage &stage, bool keep)
     return true;
 }
 
-bool ToolDriver::arrowKey(const Stage &stage, QPointF direction, Qt::KeyboardModifiers modifiers)
+bool ToolDriver::arrowKey(const ToolContext &context, QPointF direction, Qt::KeyboardModifiers modifiers)
 {
     const bool far = modifiers.testFlag(Qt::ShiftModifier);
-    if (const QList<Grip> all = grips(stage); m_picked >= 0 && m_picked < all.size()) {
+    if (const QList<Grip> all = grips(context); m_picked >= 0 && m_picked < all.size()) {
         const Grip &grip = all[m_picked];
-        grip.move(grip.at + direction * std::max(stage.pixelSide, 1.0) * (far ? 10 : 1), {});
+        grip.move(grip.at + direction * std::max(context.pixelSide, 1.0) * (far ? 10 : 1), {});
         return true;
     }
-    if (!m_tool->followsPointer(stage))
+    if (!m_tool->followsPointer(context))
         return false;
 
-    const QPointF from = m_pointer.value_or(stage.picture.center());
+    const QPointF from = m_pointer.value_or(context.picture.center());
     if (modifiers.testFlag(Qt::ControlModifier) && !m_drag)
         m_dragByKeys = press(from, modifiers);
-    move(movedInside({from + direction * (far ? 40 : 8), QSizeF(1, 1)}, stage.pane).topLeft(), modifiers);
+    move(movedInside({from + direction * (far ? 40 : 8), QSizeF(1, 1)}, context.pane).topLeft(), modifiers);
     return true;
 }
 
@@ -236,26 +236,26 @@ void ToolDriver::keyRelease(int key)
 
 std::optional<Qt::CursorShape> ToolDriver::gripCursor(QPointF at) const
 {
-    const QList<Grip> all = grips(m_stage());
+    const QList<Grip> all = grips(m_context());
     const int found = gripAt(all, at);
     return found < 0 ? std::nullopt : std::optional(all[found].cursor);
 }
 
 std::optional<Qt::CursorShape> ToolDriver::toolCursor(QPointF at) const
 {
-    const Stage stage = m_stage();
-    return stage.filter && stage.pane.contains(at) ? m_tool->cursor(stage, at) : std::nullopt;
+    const ToolContext context = m_context();
+    return context.filter && context.pane.contains(at) ? m_tool->cursor(context, at) : std::nullopt;
 }
 
 void ToolDriver::paint(QPainter &painter, const QPalette &palette) const
 {
-    const Stage stage = m_stage();
-    if (!stage.filter)
+    const ToolContext context = m_context();
+    if (!context.filter)
         return;
     painter.save();
-    painter.setClipRect(stage.pane);
-    m_tool->paint(painter, stage, m_pointer);
-    const QList<Grip> all = grips(stage);
+    painter.setClipRect(context.pane);
+    m_tool->paint(painter, context, m_pointer);
+    const QList<Grip> all = grips(context);
     for (int i = 0; i < all.size(); ++i)
         drawGrip(painter, all[i], i == m_hovered || i == m_picked ? palette.highlight().color() : QColor(Qt::white));
 
@@ -263,7 +263,7 @@ void ToolDriver::paint(QPainter &painter, const QPalette &palette) const
     const int named = m_picked >= 0 ? m_picked : m_drag ? -1 : m_hovered;
     if (named >= 0 && named < all.size() && (named == m_picked || all[named].look != Grip::Look::Square)) {
         const QRectF area(all[named].at + QPointF(-100, -42), QSizeF(200, 28));
-        drawTag(painter, all[named].name, movedInside(area, stage.pane), Qt::AlignCenter);
+        drawTag(painter, all[named].name, movedInside(area, context.pane), Qt::AlignCenter);
     }
     painter.restore();
 }

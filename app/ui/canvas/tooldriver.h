@@ -13,13 +13,13 @@ namespace pixkiln {
 class ToolDriver
 {
 public:
-    ToolDriver(Document *document, CanvasTools *tools, std::function<Stage()> stage);
+    ToolDriver(Document *document, CanvasTools *tools, std::function<ToolContext()> context);
 
     /// Takes up the tool of the present mode, and drops any drag.
     void restart();
 
     bool isDragging() const { return m_drag.has_value(); }
-    QList<Grip> grips(const Stage &stage) const;
+    QList<Grip> grips(const ToolContext &context) const;
     bool pressGrip(QPointF at);
     bool press(QPointF at, Qt::KeyboardModifiers modifiers);
     void move(QPointF to, Qt::KeyboardModifiers modifiers);
@@ -38,12 +38,12 @@ public:
     void paint(QPainter &painter, const QPalette &palette) const;
 
 private:
-    bool arrowKey(const Stage &stage, QPointF direction, Qt::KeyboardModifiers modifiers);
-    bool leaveKey(const Stage &stage, bool keep);
+    bool arrowKey(const ToolContext &context, QPointF direction, Qt::KeyboardModifiers modifiers);
+    bool leaveKey(const ToolContext &context, bool keep);
 
     Document *m_document;
     CanvasTools *m_tools;
-    std::function<Stage()> m_stage;
+    std::function<ToolContext()> m_context;
     std::shared_ptr<CanvasTool> m_tool; ///< Shared with whoever calls it, since a call may end its mode.
     std::optional<Drag> m_drag;
     bool m_dragByKeys = false;

@@ -59,7 +59,7 @@ void EditCommands::follow()
     pasteEdits->setEnabled(!m_copied.isEmpty() && !document.isEmpty());
 }
 
-void EditCommands::add(const LibraryEntry &entry)
+void EditCommands::add(const FilterListEntry &entry)
 {
     append(entry.steps, entry.name);
 }

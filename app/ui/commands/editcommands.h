@@ -6,7 +6,7 @@
 namespace pixkiln {
 
 class Filmstrip;
-struct LibraryEntry;
+struct FilterListEntry;
 
 /// What acts on the edit as a whole: history, copying it to other pictures, presets and recipe files.
 class EditCommands : public Commands
@@ -26,7 +26,7 @@ public:
     QAction *const revert = make("revert", tr("Re&move all steps"));
 
     /// Adds a filter, look or preset at the end of the stack.
-    void add(const LibraryEntry &entry);
+    void add(const FilterListEntry &entry);
     void addRecipeFile(const QString &path);
     /// Asks for a name, and saves `steps` under it.
     void saveAsPreset(const QList<Step> &steps, const QString &suggestedName);

@@ -125,9 +125,9 @@ void ProblemReporter::reportDevice()
 }
 
 /// A notice that every frame repeats is shown once, so that it can be dismissed.
-void ProblemReporter::reportNotices(Layer layer)
+void ProblemReporter::reportNotices(PreviewSlot slot)
 {
-    const QStringList &notices = canvas->previewer()->frame(layer).rendering.notices;
+    const QStringList &notices = canvas->previewer()->frame(slot).rendering.notices;
     if (!notices.isEmpty() && std::exchange(m_reportedNotices, notices) != notices)
         messages->post({Message::Level::Notice, "render", notices.join(u'\n')});
 }

@@ -4,7 +4,7 @@
 
 namespace pixkiln {
 
-enum class Layer;
+enum class PreviewSlot;
 
 /// Puts what goes wrong with plugins, steps and the device in the message bar, each with its way out.
 class ProblemReporter : public Commands
@@ -27,7 +27,7 @@ private:
     void reportSteps();
     void reportMistakes();
     void reportDevice();
-    void reportNotices(Layer layer);
+    void reportNotices(PreviewSlot slot);
 
     QString m_excused;
     QString m_reportedSteps;

@@ -88,7 +88,7 @@ void showAbout(QWidget *parent)
     table->setRootIsDecorated(false);
     table->setSelectionMode(QTreeWidget::NoSelection);
     table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    for (const Library &library : libraries())
+    for (const Dependency &library : dependencies())
         new QTreeWidgetItem(table, {library.name, library.version, library.license});
     dialog->body()->addWidget(table, 1);
     dialog->addButtons();
@@ -104,7 +104,7 @@ void copyDiagnostics(QWidget *parent, Workspace &workspace, const Previewer &pre
         QString("%1, %2 threads").arg(QSysInfo::currentCpuArchitecture()).arg(QThread::idealThreadCount()),
         QString("display %1, scale %2").arg(QGuiApplication::platformName()).arg(parent->devicePixelRatioF())};
     QStringList versions;
-    for (const Library &library : libraries())
+    for (const Dependency &library : dependencies())
         versions << library.name + ' ' + library.version;
     const QString report =
         "Pixkiln " PIXKILN_VERSION "\n" + section("System", system) + section("Devices", deviceLines(previewer))

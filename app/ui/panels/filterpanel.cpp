@@ -48,7 +48,7 @@ public:
     {
         // Room is left for the scroll bar, so that its coming and going moves nothing.
         const int available = m_view->width() - m_view->verticalScrollBar()->sizeHint().width() - 2;
-        if (index.data(LibraryModel::HeadingRole).toBool())
+        if (index.data(FilterListModel::HeadingRole).toBool())
             return {available, option.fontMetrics.height() + (index.row() == 0 ? 6 : 14)};
         const int width = available / std::max(1, available / narrowestCell);
         const QRect frame = pictureRect({0, 0, width, 0});
@@ -61,7 +61,7 @@ public:
     {
         const QPalette palette = m_view->palette();
         painter->save();
-        if (index.data(LibraryModel::HeadingRole).toBool()) {
+        if (index.data(FilterListModel::HeadingRole).toBool()) {
             painter->setFont(scaledFont(option.font, 0.92, QFont::DemiBold));
             painter->setPen(palette.placeholderText().color());
             painter->drawText(option.rect.adjusted(padding, 0, 0, -2), Qt::AlignBottom, index.data().toString());
@@ -88,7 +88,7 @@ private:
         else
             lineIcon("picture", palette.mid().color()).paint(painter, {frame.center() - QPoint(10, 10), QSize(22, 22)});
 
-        if (const bool favorite = index.data(LibraryModel::FavoriteRole).toBool(); favorite || hovered) {
+        if (const bool favorite = index.data(FilterListModel::FavoriteRole).toBool(); favorite || hovered) {
             const QRect star = starRect(option.rect);
             drawRounded(painter, star.adjusted(1, 1, -1, -1), QColor(0, 0, 0, 140), {}, 10);
             lineIcon(favorite ? "star-filled" : "star", Qt::white).paint(painter, star.adjusted(4, 4, -4, -4));
@@ -106,7 +106,7 @@ private:
 
 } // namespace
 
-LibraryPanel::LibraryPanel(LibraryModel *model, QWidget *parent)
+FilterPanel::FilterPanel(FilterListModel *model, QWidget *parent)
     : QWidget(parent), m_model(model), m_search(named(new QLineEdit, "library.search", tr("Search filters"))),
       m_category(named(new QComboBox, "library.category", tr("Category"))),
       m_view(named(new QListView, "library.list", tr("Filters and looks"))), m_nothing(quietLabel())
@@ -156,20 +156,20 @@ LibraryPanel::LibraryPanel(LibraryModel *model, QWidget *parent)
         m_model->setCategory(m_category->currentData().toString());
         m_view->scrollToTop();
     });
-    connect(model, &LibraryModel::categoriesChanged, this, &LibraryPanel::listCategories);
-    connect(model, &LibraryModel::modelReset, this, &LibraryPanel::showResults);
-    connect(m_view, &QWidget::customContextMenuRequested, this, &LibraryPanel::showMenu);
+    connect(model, &FilterListModel::categoriesChanged, this, &FilterPanel::listCategories);
+    connect(model, &FilterListModel::modelReset, this, &FilterPanel::showResults);
+    connect(m_view, &QWidget::customContextMenuRequested, this, &FilterPanel::showMenu);
     listCategories();
     showResults();
 }
 
-void LibraryPanel::focusSearch()
+void FilterPanel::focusSearch()
 {
     m_search->setFocus(Qt::ShortcutFocusReason);
     m_search->selectAll();
 }
 
-void LibraryPanel::listCategories()
+void FilterPanel::listCategories()
 {
     const QString chosen = m_category->currentData().toString();
     {
@@ -183,7 +183,7 @@ void LibraryPanel::listCategories()
     m_model->setCategory(m_category->currentData().toString());
 }
 
-void LibraryPanel::showResults()
+void FilterPanel::showResults()
 {
     const bool searching = !m_search->text().trimmed().isEmpty();
     m_nothing->setText(searching ? tr("Nothing matches. Try a word for the effect, such as “sharpen” or “warm”.")
@@ -195,27 +195,27 @@ void LibraryPanel::showResults()
         m_view->setCurrentIndex(m_model->index(0));
 }
 
-void LibraryPanel::choose(const QModelIndex &index)
+void FilterPanel::choose(const QModelIndex &index)
 {
-    if (const LibraryEntry *entry = m_model->entry(index)) {
-        const LibraryEntry copy = *entry;
+    if (const FilterListEntry *entry = m_model->entry(index)) {
+        const FilterListEntry copy = *entry;
         m_search->clear();
         Q_EMIT chosen(copy);
     }
 }
 
-void LibraryPanel::showMenu(const QPoint &place)
+void FilterPanel::showMenu(const QPoint &place)
 {
     const QModelIndex index = m_view->indexAt(place).isValid() ? m_view->indexAt(place) : m_view->currentIndex();
-    const LibraryEntry *entry = m_model->entry(index);
+    const FilterListEntry *entry = m_model->entry(index);
     if (!entry)
         return;
     auto *menu = named(new QMenu(this), "library.menu", entry->name);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    const bool favorite = index.data(LibraryModel::FavoriteRole).toBool();
+    const bool favorite = index.data(FilterListModel::FavoriteRole).toBool();
     menu->addAction(tr("Add to the edit"), this, [this, index] { choose(index); })->setObjectName("add");
     menu->addAction(favorite ? tr("Remove from favorites") : tr("Add to favorites"), this,
-                    [this, index, favorite] { m_model->setData(index, !favorite, LibraryModel::FavoriteRole); })
+                    [this, index, favorite] { m_model->setData(index, !favorite, FilterListModel::FavoriteRole); })
         ->setObjectName("favorite");
     if (entry->isUserPreset) {
         menu->addAction(tr("Delete preset…"), this, [this, name = entry->name] { Q_EMIT deleteRequested(name); })
@@ -224,7 +224,7 @@ void LibraryPanel::showMenu(const QPoint &place)
     menu->popup(m_view->viewport()->mapToGlobal(place));
 }
 
-bool LibraryPanel::eventFilter(QObject *watched, QEvent *event)
+bool FilterPanel::eventFilter(QObject *watched, QEvent *event)
 {
     if (watched == m_view->viewport()) {
         // Acting on the press alone makes a double-click add one step, not two.
@@ -232,7 +232,8 @@ bool LibraryPanel::eventFilter(QObject *watched, QEvent *event)
         if (mouse && mouse->button() == Qt::LeftButton) {
             const QModelIndex index = m_view->indexAt(mouse->pos());
             if (starRect(m_view->visualRect(index)).contains(mouse->pos()))
-                m_model->setData(index, !index.data(LibraryModel::FavoriteRole).toBool(), LibraryModel::FavoriteRole);
+                m_model->setData(index, !index.data(FilterListModel::FavoriteRole).toBool(),
+                                 FilterListModel::FavoriteRole);
             else
                 choose(index);
             return true;

@@ -9,24 +9,24 @@ class QListView;
 
 namespace pixkiln {
 
-class LibraryModel;
-struct LibraryEntry;
+class FilterListModel;
+struct FilterListEntry;
 
 /// Where filters, looks and presets are found: a search field over a grid of thumbnails.
 ///
 /// A click or Enter chooses an entry. In the search field, Up and Down move through the results.
-class LibraryPanel : public QWidget
+class FilterPanel : public QWidget
 {
     Q_OBJECT
 
 public:
-    explicit LibraryPanel(LibraryModel *model, QWidget *parent = nullptr);
+    explicit FilterPanel(FilterListModel *model, QWidget *parent = nullptr);
 
     void focusSearch();
     QSize sizeHint() const override { return {248, 400}; }
 
 Q_SIGNALS:
-    void chosen(const pixkiln::LibraryEntry &entry);
+    void chosen(const pixkiln::FilterListEntry &entry);
     void deleteRequested(const QString &presetName);
 
 protected:
@@ -38,7 +38,7 @@ private:
     void choose(const QModelIndex &index);
     void showMenu(const QPoint &place);
 
-    LibraryModel *m_model;
+    FilterListModel *m_model;
     QLineEdit *m_search;
     QComboBox *m_category;
     QListView *m_view;

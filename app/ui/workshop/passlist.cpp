@@ -59,7 +59,7 @@ PassList::PassList(Workspace *workspace, Canvas *canvas)
     connect(&m_study, &PassStudy::changed, this, &PassList::list);
     connect(m_table, &QTreeWidget::itemSelectionChanged, this, &PassList::showSelected);
     connect(canvas, &Canvas::pixelHovered, this, [this](const PixelReadout &readout) {
-        m_study.probe(m_canvas->previewer()->frame(Layer::After).toSource.map(readout.place + QPointF(0.5, 0.5)));
+        m_study.probe(m_canvas->previewer()->frame(PreviewSlot::After).toSource.map(readout.place + QPointF(0.5, 0.5)));
     });
     list();
 }

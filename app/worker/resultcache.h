@@ -7,29 +7,29 @@
 namespace pixkiln {
 
 /// A buffer that holds a rectangle of a picture.
-struct Patch {
+struct BufferRegion {
     BufferPtr buffer;
     QRect region;
     int stride = 0; ///< In pixels.
 };
 
 /// What stays on the device between requests: uploaded pictures, and the passes of recent previews.
-class Store
+class ResultCache
 {
 public:
     struct Entry {
         size_t hash = 0; ///< Of the pixels.
         /// Of what they are for. A new entry replaces one with its role, so that dragging a slider reuses one buffer.
         size_t role = 0;
-        Patch patch;
+        BufferRegion part;
         qint64 bytes = 0;
         quint64 memoryId = 0; ///< Of the shared memory that it was uploaded from, if any.
     };
 
-    explicit Store(qint64 mostBytes) : m_mostBytes(mostBytes) {}
+    explicit ResultCache(qint64 mostBytes) : m_mostBytes(mostBytes) {}
 
     /// An entry with those pixels that covers `region`.
-    std::optional<Patch> find(size_t hash, const QRect &region);
+    std::optional<BufferRegion> find(size_t hash, const QRect &region);
     void insert(const Entry &entry);
     void removeRole(size_t role);
     void removeMemory(quint64 memoryId);

@@ -1,18 +1,18 @@
-#include "worker/store.h"
+#include "worker/resultcache.h"
 
 namespace pixkiln {
 
-std::optional<Patch> Store::find(size_t hash, const QRect &region)
+std::optional<BufferRegion> ResultCache::find(size_t hash, const QRect &region)
 {
     const auto found = std::ranges::find_if(
-        m_entries, [&](const Entry &entry) { return entry.hash == hash && entry.patch.region.contains(region); });
+        m_entries, [&](const Entry &entry) { return entry.hash == hash && entry.part.region.contains(region); });
     if (found == m_entries.end())
         return std::nullopt;
     m_entries.splice(m_entries.end(), m_entries, found);
-    return found->patch;
+    return found->part;
 }
 
-void Store::insert(const Entry &entry)
+void ResultCache::insert(const Entry &entry)
 {
     constexpr size_t mostEntries = 512;
     removeRole(entry.role);
@@ -24,13 +24,13 @@ void Store::insert(const Entry &entry)
         bytes -= m_entries.front().bytes;
 }
 
-QList<Readback> Store::readbacks(size_t hash) const
+QList<Readback> ResultCache::readbacks(size_t hash) const
 {
     const auto found = std::ranges::find_if(m_readbacks, [&](const auto &entry) { return entry.first == hash; });
     return found == m_readbacks.end() ? QList<Readback>() : found->second;
 }
 
-void Store::setReadbacks(size_t hash, const QList<Readback> &readbacks)
+void ResultCache::setReadbacks(size_t hash, const QList<Readback> &readbacks)
 {
     if (!readbacks.isEmpty())
         m_readbacks.emplace_front(hash, readbacks);
@@ -38,12 +38,12 @@ void Store::setReadbacks(size_t hash, const QList<Readback> &readbacks)
         m_readbacks.pop_back();
 }
 
-void Store::removeRole(size_t role)
+void ResultCache::removeRole(size_t role)
 {
     m_entries.remove_if([&](const Entry &entry) { return entry.role == role; });
 }
 
-void Store::removeMemory(quint64 memoryId)
+void ResultCache::removeMemory(quint64 memoryId)
 {
     m_entries.remove_if([&](const Entry &entry) { return entry.memoryId == memoryId; });
 }

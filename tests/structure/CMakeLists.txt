@@ -1,0 +1,26 @@
+# Writes a line "TARGET|FOLDER|LINKED TARGETS" for each target in and below `folder`.
+function(describe_targets result folder)
+    set(lines)
+    get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+    file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR}/app ${folder})
+    foreach(target IN LISTS targets)
+        # Qt makes a helper target for each resource file.
+        if(NOT target MATCHES "_resources_|_other_files")
+            get_target_property(links ${target} LINK_LIBRARIES)
+            list(JOIN links " " links)
+            string(APPEND lines "${target}|${name}|${links}\n")
+        endif()
+    endforeach()
+    get_directory_property(subfolders DIRECTORY ${folder} SUBDIRECTORIES)
+    foreach(subfolder IN LISTS subfolders)
+        describe_targets(more ${subfolder})
+        string(APPEND lines "${more}")
+    endforeach()
+    set(${result} "${lines}" PARENT_SCOPE)
+endfunction()
+
+describe_targets(targets ${PROJECT_SOURCE_DIR}/app)
+file(CONFIGURE OUTPUT targets.txt CONTENT "${targets}")
+
+pixkiln_test(structure)
+target_compile_definitions(tst_structure PRIVATE PIXKILN_TARGETS_FILE="${CMAKE_CURRENT_BINARY_DIR}/targets.txt")
