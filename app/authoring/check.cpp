@@ -3,6 +3,7 @@
 #include "authoring/trials.h"
 #include "core/base/text.h"
 #include "core/recipe/geometry.h"
+#include "core/recipe/steptree.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -57,7 +58,7 @@ public:
     {
         static const Assets assets = exampleAssets({200, 150});
         return {.source = source,
-                .recipe = {.steps = {exampleStep(*m_filter)}},
+                .recipe = withIds({.steps = {exampleStep(*m_filter)}}),
                 .filters = {{m_filter->id, m_filter}},
                 .assets = assets,
                 .depth = source.depth()};
@@ -211,7 +212,7 @@ public:
         small.assets = exampleAssets({9, 7});
         small.region = {0, 0, 12, 12};
         small.tuning.asDiscreteGpu = true;
-        small.inspection = {.step = 0, .watch = Inspection::Watch::Values};
+        small.inspection = {.step = small.recipe.steps.first().id, .watch = Inspection::Watch::Values};
         const Result<Rendering> rendering = m_renderer.render(small, m_stop);
         const QString printed = rendering ? rendering->printed : rendering.error().details;
         if (const QRegularExpressionMatch match = report.match(printed); match.hasMatch()) {
@@ -234,7 +235,7 @@ private:
             && m_filter->changesGeometry())
             return {};
         request.region = {0, 0, 300, 64};
-        request.inspection = {.step = 0, .watch = Inspection::Watch::Values};
+        request.inspection = {.step = request.recipe.steps.first().id, .watch = Inspection::Watch::Values};
         const Result<Image> result = render(request);
         if (!result)
             return fail({result.error().kind, when + ": " + result.error().message, result.error().details});
@@ -322,8 +323,10 @@ Result<CheckReport> Checker::check(const FilterPtr &filter, const Result<QList<E
         const Trial trial(*device.renderer, filter, stop);
         if (!note("build", device.name, trial.build()))
             continue;
-        if (results.isEmpty())
-            report.mistakes << mistakesInResult(*device.renderer, trial.request(trialPicture(oddSize, true)), 0, stop);
+        if (results.isEmpty()) {
+            const RenderRequest request = trial.request(trialPicture(oddSize, true));
+            report.mistakes << mistakesInResult(*device.renderer, request, request.recipe.steps.first().id, stop);
+        }
         if (const Result<Image> result = trial.usual())
             results.emplace_back(device.name, *result);
         for (const auto &[name, run] : {std::pair("extremes", &Trial::extremes),

@@ -7,7 +7,7 @@
 namespace pixkiln {
 
 struct Mistake {
-    int step = -1;
+    StepId step;
     QString file; ///< As in a CompilerMessage; empty for one that shows only in the result.
     int line = 0;
     QString text;
@@ -22,7 +22,7 @@ QList<Mistake> mistakesInSource(const Filter &filter, ChannelOrder order = Chann
 
 /// What the result of one step shows. It renders that step two or three times more, small where it can. A failure to
 /// render is left for the real render to report.
-QList<Mistake> mistakesInResult(Renderer &renderer, const RenderRequest &request, int step,
+QList<Mistake> mistakesInResult(Renderer &renderer, const RenderRequest &request, const StepId &step,
                                 const std::stop_token &stop = {});
 
 enum class Search { Source, SourceAndResult };

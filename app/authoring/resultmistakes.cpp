@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/plugin/kernelpass.h"
 #include "core/recipe/geometry.h"
+#include "core/recipe/steptree.h"
 
 #include <cmath>
 
@@ -74,18 +75,17 @@ QString percent(double share)
 
 } // namespace
 
-QList<Mistake> mistakesInResult(Renderer &renderer, const RenderRequest &request, int step, const std::stop_token &stop)
+QList<Mistake> mistakesInResult(Renderer &renderer, const RenderRequest &request, const StepId &step,
+                                const std::stop_token &stop)
 {
     RenderRequest probe{
         .source = request.source, .filters = request.filters, .assets = request.assets, .depth = Depth::Float};
-    probe.recipe.steps = request.recipe.steps.first(step + 1);
-    Step &last = probe.recipe.steps.last();
-    last.opacity = 1, last.blend = Blend::Normal, last.mask = {};
-    const QString id = last.filter;
+    probe.recipe = outputOf(request.recipe, step);
+    const QString id = probe.recipe.steps.last().filter;
     const Result<Geometry> geometry = geometryOf(probe.recipe, probe.filters, probe.source.size(), probe.assets);
-    if (!geometry || geometry->steps.last().passes.isEmpty())
+    if (!geometry || geometry->steps.constFind(step).value().passes.isEmpty())
         return {};
-    const QList<PassLayout> &passes = geometry->steps.last().passes;
+    const QList<PassLayout> &passes = geometry->steps.constFind(step).value().passes;
     const bool hasReach =
         std::ranges::any_of(passes, [](const PassLayout &layout) { return !layout.pass->reach[0].isNull(); });
     const KernelPass *kernel = passes.last().pass->kernel.get();
@@ -154,19 +154,18 @@ QList<Mistake> findMistakes(Renderer &renderer, const RenderRequest &request, co
                             Search search)
 {
     QList<Mistake> found;
-    for (int index = 0; index < request.recipe.steps.size(); ++index) {
-        const Step &step = request.recipe.steps[index];
-        const FilterPtr filter = request.filters.value(step.filter);
-        if (!step.enabled || !filter || filter->builtIn)
+    for (const Step *step : enabledSteps(request.recipe)) {
+        const FilterPtr filter = request.filters.value(step->filter);
+        if (!filter || filter->builtIn)
             continue;
         const bool forCpu =
             renderer.device().map([](const DeviceInfo &device) { return device.isCpu(); }).value_or(true);
-        for (Mistake &mistake : mistakesInSource(*filter, step.order, forCpu)) {
-            mistake.step = index;
+        for (Mistake &mistake : mistakesInSource(*filter, step->order, forCpu)) {
+            mistake.step = step->id;
             found << mistake;
         }
         if (search == Search::SourceAndResult)
-            found << mistakesInResult(renderer, request, index, stop);
+            found << mistakesInResult(renderer, request, step->id, stop);
     }
     return found;
 }

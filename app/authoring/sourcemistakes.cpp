@@ -154,7 +154,7 @@ private:
     void add(qsizetype at, const QString &text)
     {
         if (std::ranges::count(m_found, text, &Mistake::text) == 0)
-            m_found << Mistake{-1, m_filter.folderName + '/' + m_pass.source, m_code.token(at).line, text};
+            m_found << Mistake{{}, m_filter.folderName + '/' + m_pass.source, m_code.token(at).line, text};
     }
 
     bool hasGreenWeightNear(qsizetype at) const
@@ -248,7 +248,7 @@ QList<Mistake> mistakesInSource(const Filter &filter, ChannelOrder order, bool f
     for (const auto &[path, text] : filter.files.asKeyValueRange())
         if (path != "plugin.json")
             for (const SanitizedSource::Remark &remark : sanitizeSource(text).remarks)
-                found << Mistake{-1, filter.folderName + '/' + path, remark.line, remark.text};
+                found << Mistake{{}, filter.folderName + '/' + path, remark.line, remark.text};
     for (const Pass &pass : filter.passes) {
         if (pass.source.isEmpty())
             continue;

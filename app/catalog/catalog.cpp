@@ -167,8 +167,6 @@ Result<Step> Catalog::parseStep(const QString &text)
                         Text::tr("%1: expected name=value, not \"%2\"; its parameters are %3")
                             .arg(meant->id, id.section(':', 1), meant->parameterIds().join(", ")));
         }
-        if (!m_filters.contains(id) && id.endsWith(".json"))
-            return fail(Error::Kind::Invalid, Text::tr("%1 is not a filter; a recipe goes after --recipe").arg(id));
         if (!m_filters.contains(id) && id.endsWith(".pkf"))
             return fail(Error::Kind::Invalid, Text::tr("%1 is a bundle; \"pixkiln plugin install\" it first").arg(id));
         PK_TRY(filter, find(id));

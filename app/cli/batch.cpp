@@ -47,7 +47,7 @@ Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &edit, Eng
 
 bool failsEveryJob(const Error &error)
 {
-    const bool inRecipesFile = error.step >= 0 && error.kind == Error::Kind::File;
+    const bool inRecipesFile = error.step && error.kind == Error::Kind::File;
     return error.kind == Error::Kind::NoDevice || error.kind == Error::Kind::Compile || inRecipesFile;
 }
 

@@ -17,17 +17,17 @@ QString figure(double value)
     return value > 0 ? QString::number(value, 'f', value < 1 ? 3 : value < 100 ? 1 : 0) : QString();
 }
 
-QJsonObject toJson(const Measurement &measured, QSize size)
+QJsonObject toJson(const Measurement &measured, const Recipe &recipe, QSize size)
 {
     QJsonArray rows;
     for (const ProfileRow &row : profileRows(measured.timings, measured.copyRate)) {
         const Timing &timing = row.timing;
-        QJsonArray steps;
-        std::ranges::copy(timing.steps, std::back_inserter(steps));
+        const QJsonObject steps = stepsJson(timing, recipe);
         rows << QJsonObject{
             {"category", categoryName(timing.category)},
             {"name", timing.name},
-            {"steps", steps},
+            {"steps", steps["steps"]},
+            {"stepIds", steps["stepIds"]},
             {"ms", row.ms},
             {"megapixelsPerSecond", row.megapixelsPerSecond},
             {"gigabytesPerSecond", row.gigabytesPerSecond},
@@ -47,19 +47,16 @@ QJsonObject toJson(const Measurement &measured, QSize size)
             {"passes", rows}};
 }
 
-QString report(const Measurement &measured, QSize size, int rounds)
+QString report(const Measurement &measured, const Recipe &recipe, QSize size, int rounds)
 {
     QList<QStringList> rows{
         {{}, {}, Text::tr("steps"), "ms", "MP/s", "GB/s", Text::tr("of a copy"), Text::tr("group")}};
     for (const ProfileRow &row : profileRows(measured.timings, measured.copyRate)) {
         const Timing &timing = row.timing;
-        QStringList steps;
-        for (const int step : timing.steps)
-            steps << QString::number(step + 1);
         rows << QStringList{
             categoryName(timing.category),
             timing.name,
-            steps.join('+'),
+            stepNumbers(timing, recipe).join('+'),
             QString::number(row.ms, 'f', 3),
             figure(row.megapixelsPerSecond),
             figure(row.gigabytesPerSecond),
@@ -123,15 +120,15 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
             tell(device.name + ": " + measured.error().message);
             continue;
         }
-        all << toJson(*measured, source.size());
-        reports << report(*measured, source.size(), rounds);
+        all << toJson(*measured, edit.recipe, source.size());
+        reports << report(*measured, edit.recipe, source.size(), rounds);
     }
     if (arguments.has("json"))
         print(arguments.has("race") ? QJsonDocument(all) : QJsonDocument(all.first().toObject()));
     else
         print(reports.join("\n\n"));
     if (!csv.isEmpty())
-        PK_CHECK(writeFileAtomically(csv, profileCsv(profileRows(best.timings, best.copyRate))));
+        PK_CHECK(writeFileAtomically(csv, profileCsv(profileRows(best.timings, best.copyRate), edit.recipe)));
     engine->record(best.timings);
     PK_CHECK(engine->writeTrace());
     return all.size() == entries.size() ? Status::Done : Status::Failed;

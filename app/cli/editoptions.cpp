@@ -4,59 +4,116 @@
 #include "cli/console.h"
 #include "cli/engine.h"
 #include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/recipe/steptext.h"
+#include "core/recipe/steptree.h"
 #include "formats/recipefile.h"
 #include "platform/atomicfile.h"
+#include "platform/files.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 namespace pixkiln::cli {
 namespace {
 
+/// The file of a step that stands for a whole recipe: "look:noir" or "mine.json". Empty for any other id.
+QString recipeFileOf(const QString &id)
+{
+    if (id.startsWith("look:"))
+        return dataPath("looks/" + id.section(':', 1) + ".json");
+    return id.endsWith(".json", Qt::CaseInsensitive) && QFileInfo(id).fileName() != "plugin.json" ? id : QString();
+}
+
 /// The filters that the steps name. Mistakes show later, when the steps are read in full.
 QStringList filterIds(const Arguments &arguments)
 {
-    QStringList ids;
-    for (const QString &text : arguments.values("filter"))
-        ids.append(stepTextId(text));
-    if (arguments.has("recipe")) {
-        const QString path = arguments.value("recipe");
-        // A pipe can be read only once.
-        const Result<Recipe> recipe = QFileInfo(path).isFile() ? readRecipe(path, {}) : fail(Error());
-        if (!recipe)
-            return {};
-        for (const Step &step : recipe->steps)
-            ids.append(step.filter);
+    QStringList ids, files = arguments.values("recipe");
+    for (const QString &text : arguments.values("filter")) {
+        const QString id = stepTextId(text), file = recipeFileOf(id);
+        (file.isEmpty() ? ids : files) << (file.isEmpty() ? id : file);
     }
+    for (const QString &path : std::as_const(files)) {
+        // A pipe can be read only once.
+        const Result<SavedEdit> edit = QFileInfo(path).isFile() ? readEditFile(path, {}) : fail(Error());
+        if (!edit)
+            return {};
+        for (const Version &version : edit->versions()) {
+            for (const Step *step : allSteps(version.recipe))
+                ids.append(step->filter);
+        }
+    }
+    ids.removeAll(QString());
     return ids;
 }
 
-/// The plugins that it names by path join the catalog.
-Result<Recipe> readSavedRecipe(const QString &path, Catalog &catalog)
+Result<Recipe> chosenVersion(const SavedEdit &edit, const QString &name, const QString &path)
 {
-    PK_TRY(saved, readRecipe(path, catalog.filters()).map_error(notUsage));
-    for (Step &step : saved.steps) {
-        const bool byPath = step.enabled && isPluginPath(step.filter);
-        const Result<QString> id = byPath ? catalog.addPath(step.filter) : step.filter;
+    if (name.isEmpty())
+        return edit.shown.recipe;
+    QStringList names;
+    for (const Version &version : edit.versions()) {
+        if (version.title() == name)
+            return version.recipe;
+        names << version.title();
+    }
+    return wrongUsage(path + ": " + unknownName(Text::tr("version"), name, names));
+}
+
+/// Reads a recipe, and tells of steps that were saved with another version of their plugin. The plugins that it names
+/// by path join the catalog.
+Result<Recipe> readSavedRecipe(const QString &path, const QString &version, Catalog &catalog)
+{
+    PK_TRY(edit, readEditFile(path, catalog.filters()).map_error(notUsage));
+    PK_TRY(saved, chosenVersion(edit, version, path));
+    const Recipe asRead = saved;
+    for (const Step *step : enabledSteps(asRead)) {
+        if (step->isGroup())
+            continue;
+        const bool byPath = isPluginPath(step->filter);
+        const Result<QString> id = byPath ? catalog.addPath(step->filter) : step->filter;
         const Result<FilterPtr> filter = id.and_then([&](const QString &added) { return catalog.find(added); });
-        if (step.enabled && !filter)
-            return fail(Error::Kind::Unsupported, path + ": " + filter.error().message);
+        if (!filter) {
+            const Error error = withGroupNames({.message = filter.error().message, .step = step->id}, asRead);
+            return fail(Error::Kind::Unsupported, path + ": " + error.message);
+        }
         if (byPath) {
-            step.filter = *id;
-            step = withFilesBeside(path, {.steps = {step}}, catalog.filters()).steps.first();
+            Step &loaded = stepOf(saved, step->id);
+            loaded.filter = *id;
+            loaded = withFilesBeside(path, {.steps = {loaded}}, catalog.filters()).steps.first();
         }
     }
+    for (const QString &notice : versionNotices(saved, catalog.filters()))
+        tell(path + ": " + notice);
     return saved;
+}
+
+/// A step of -f. A look or a recipe file becomes a group.
+Result<Step> readTypedStep(const QString &text, Catalog &catalog)
+{
+    const QString id = stepTextId(text), path = recipeFileOf(id);
+    if (path.isEmpty())
+        return catalog.parseStep(text);
+    if (path != id && !QFileInfo::exists(path)) {
+        QStringList looks;
+        for (const QFileInfo &look : QDir(dataPath("looks")).entryInfoList({"*.json"}))
+            looks << look.completeBaseName();
+        return wrongUsage(unknownName(Text::tr("look"), id.section(':', 1), looks));
+    }
+    PK_TRY(blending, parseStepText(text, Filter{.id = id}));
+    PK_TRY(recipe, readSavedRecipe(path, {}, catalog));
+    return Step{.name = recipe.name.isEmpty() ? QFileInfo(path).fileName() : recipe.name,
+                .opacity = blending.opacity,
+                .blend = blending.blend,
+                .mask = blending.mask,
+                .steps = withoutIds(recipe.steps)};
 }
 
 /// As in "-f lut:file=$LUT" with an empty variable.
 void tellOfMissingFiles(const Recipe &recipe, const Filters &filters)
 {
-    for (const Step &step : recipe.steps) {
-        for (const Parameter &parameter : step.enabled ? filters.value(step.filter)->parameters : QList<Parameter>()) {
-            if (parameter.isFile() && toPaths(step.values.value(parameter.id)).isEmpty())
-                tell(Text::tr("warning: %1 is skipped, since \"%2\" names no file").arg(step.filter, parameter.id));
-        }
+    for (const Step *step : enabledSteps(recipe)) {
+        for (const QString &id : step->isGroup() ? QStringList() : unchosenFiles(*step, *filters.value(step->filter)))
+            tell(Text::tr("warning: %1 is skipped, since \"%2\" names no file").arg(step->filter, id));
     }
 }
 
@@ -65,13 +122,15 @@ void tellOfMissingFiles(const Recipe &recipe, const Filters &filters)
 QList<Option> stepOptions()
 {
     return {{"filter", "STEP", Text::tr("Add a step. May be repeated."), 'f', true},
-            {"recipe", "R.json", Text::tr("Start with the steps of this recipe.")}};
+            {"recipe", "R.json", Text::tr("Start with the steps of this recipe.")},
+            {"recipe-version", "NAME", Text::tr("Of a sidecar with several versions, take this one.")}};
 }
 
 QString stepHelp()
 {
     return Text::tr("A STEP is ID[:name=value,...], such as gaussian-blur:sigma=5 or vignette:center=[0.5,0.25].\n"
-                    "\"pixkiln filters\" lists the ids, and \"pixkiln filters ID\" a filter's parameters.");
+                    "\"pixkiln filters\" lists the ids, and \"pixkiln filters ID\" a filter's parameters.\n"
+                    "look:NAME or FILE.json adds a whole recipe as one group, as in look:noir:opacity=0.6.");
 }
 
 bool hasSteps(const Arguments &arguments)
@@ -81,24 +140,26 @@ bool hasSteps(const Arguments &arguments)
 
 Result<Edit> readEdit(const Arguments &arguments)
 {
+    if (arguments.has("recipe-version") && !arguments.has("recipe"))
+        return wrongUsage(Text::tr("--recipe-version needs a --recipe"));
     if (!hasSteps(arguments))
         return Edit();
     PK_TRY(catalog, loadCatalog(arguments, filterIds(arguments)));
     QList<Step> typed;
     for (const QString &text : arguments.values("filter")) {
-        PK_TRY(step, catalog.parseStep(text));
+        PK_TRY(step, readTypedStep(text, catalog));
         typed.append(step);
     }
 
     Recipe recipe;
     if (const QString path = arguments.value("recipe"); !path.isEmpty()) {
-        PK_TRY(saved, readSavedRecipe(path, catalog));
-        for (const QString &notice : versionNotices(saved, catalog.filters()))
-            tell(path + ": " + notice);
+        PK_TRY(saved, readSavedRecipe(path, arguments.value("recipe-version"), catalog));
         recipe = saved;
     }
     recipe.steps += typed;
-    PK_TRY(completed, completeRecipe(recipe, catalog.filters()));
+    PK_TRY(completed, completeRecipe(recipe, catalog.filters()).map_error([&](const Error &error) {
+        return withGroupNames(error, withIds(recipe));
+    }));
     tellOfMissingFiles(completed, catalog.filters());
     return Edit{completed, catalog.filters()};
 }

@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/outputs.h"
 #include "color/colorconvert.h"
+#include "core/recipe/steptree.h"
 #include "platform/atomicfile.h"
 
 #include <QFileInfo>
@@ -88,7 +89,9 @@ Result<Picture> Engine::read(const QString &path)
 
 Result<Assets> Engine::assets(const Recipe &recipe, const Filters &filters, const ColorSpace &space)
 {
-    return m_assets.load(recipe, filters, space).map_error(notUsage);
+    return m_assets.load(recipe, filters, space).map_error([&](const Error &error) {
+        return notUsage(withGroupNames(error, recipe));
+    });
 }
 
 Result<Rendering> Engine::render(const RenderRequest &request, const Renderer::Progress &progress)
@@ -99,7 +102,9 @@ Result<Rendering> Engine::render(const RenderRequest &request, const Renderer::P
     }
     const std::scoped_lock lock(m_rendering);
     Result<Rendering> rendering = m_renderer->render(request, m_stop, progress);
-    PK_CHECK(rendering.map_error(notUsage));
+    if (!rendering)
+        return fail(notUsage(withGroupNames(rendering.error(), request.recipe)));
+    m_recipe = withIds(request.recipe);
     record(rendering->timings);
     if (!std::exchange(m_hasWarned, true))
         rendering->notices << warningsFor(request, rendering->timings);
@@ -138,7 +143,7 @@ Result<QStringList> Engine::write(const QString &path, const Image &image, const
 Result<> Engine::writeTrace()
 {
     const std::scoped_lock lock(m_tracing);
-    return m_tracePath.isEmpty() ? Result<>() : writeFileAtomically(m_tracePath, chromeTrace(m_timings));
+    return m_tracePath.isEmpty() ? Result<>() : writeFileAtomically(m_tracePath, chromeTrace(m_timings, m_recipe));
 }
 
 void Engine::record(const Timings &timings)

@@ -55,6 +55,7 @@ private:
     QString m_tracePath;
     std::mutex m_tracing;
     Timings m_timings;
+    Recipe m_recipe; ///< The latest that was rendered, whose steps the timings name.
 };
 
 } // namespace pixkiln::cli

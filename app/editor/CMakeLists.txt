@@ -1,4 +1,4 @@
-foreach(folder base document preview browse export plugins)
+foreach(folder base document storage preview browse export plugins)
     add_subdirectory(${folder})
 endforeach()
 

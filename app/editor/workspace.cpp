@@ -5,7 +5,6 @@
 #include "platform/files.h"
 
 #include <QDir>
-#include <QUndoStack>
 
 #include <cstring>
 
@@ -13,8 +12,6 @@ namespace pixkiln {
 
 namespace {
 
-/// The most work that a crash can lose.
-constexpr int saveDelayMs = 400;
 constexpr QSize sampleSize(2400, 1600);
 
 QString absolute(const QString &path)
@@ -46,7 +43,8 @@ Result<Image> samplePicture(const Filters &filters, const QString &device, const
 
 Workspace::Workspace(QStringList pluginFolders, QObject *parent)
     : QObject(parent), m_plugins(std::move(pluginFolders), &m_settings), m_presets(m_plugins.filters()),
-      m_edits(m_plugins.filters()), m_drafts(m_plugins.filters()), m_thumbnailer(m_plugins.filters()),
+      m_edits(m_plugins.filters()), m_drafts(m_plugins.filters()),
+      m_pastedEdits(&m_document, std::bind_front(&Workspace::changeHistory, this)), m_thumbnailer(m_plugins.filters()),
       m_folder(&m_edits, &m_thumbnailer, m_plugins.filters()), m_exporter(m_plugins.filters())
 {
     m_document.setFilters(m_plugins.filters());
@@ -58,49 +56,29 @@ Workspace::Workspace(QStringList pluginFolders, QObject *parent)
         const auto pass = [this](auto &...services) { (services.setFilters(m_plugins.filters()), ...); };
         pass(m_presets, m_edits, m_drafts, m_thumbnailer, m_folder, m_exporter, m_document);
     });
-    reportOutsideChanges();
+    connectAutosave();
     if (const QString refusal = Settings::refusal(); !refusal.isEmpty())
         QTimer::singleShot(0, this, [this, refusal] {
             Q_EMIT message({Message::Level::Warning, "settings", refusal});
         });
 
-    m_saveTimer.setSingleShot(true);
-    m_saveTimer.callOnTimeout(this, &Workspace::save);
-    connect(&m_document, &Document::recipeChanged, this, [this] {
-        m_unsaved = true;
-        m_draftExport.clear();
-        if (!m_saveTimer.isActive())
-            m_saveTimer.start(saveDelayMs);
-    });
-
-    const auto saveFailed = [this](const QString &path, const Error &error) {
-        m_unsaved |= path == m_path;
-        Q_EMIT message({Message::Level::Error,
-                        "save",
-                        tr("The edit could not be saved: %1").arg(error.message),
-                        {},
-                        {{"retry", tr("Try again"), [this] { save(); }}}});
-    };
-    connect(&m_edits, &EditStore::saveFailed, this, saveFailed);
-    connect(&m_drafts, &Drafts::failed, this, [saveFailed](const Error &error) { saveFailed({}, error); });
+    connect(&m_document, &Document::recipeChanged, this, [this] { m_draftExport.clear(); });
     connect(&m_drafts, &Drafts::abandonedChanged, this, &Workspace::offerDrafts);
     connect(&m_exporter, &Exporter::finished, this, [this](const ExportSummary &summary) {
-        if (summary.written.contains(std::exchange(m_draftExport, {})))
+        // An export holds only one version, so a draft with others stays.
+        if (summary.written.contains(std::exchange(m_draftExport, {})) && m_document.history().heads().size() == 1)
             m_drafts.discard();
     });
-    connect(&m_exporter, &Exporter::sourceReplaced, this, [this](const QString &path) {
-        // The edit is in the pixels now, and must not be applied a second time.
-        setEdit(path, {});
-        m_folder.forget(path);
-        if (path == wantedPath())
-            openFile(path, {});
-    });
+    connect(&m_exporter, &Exporter::sourceReplaced, this, &Workspace::noteReplacement);
     connect(this, &Workspace::openingChanged, this, &Workspace::pauseThumbnails);
+    QThreadPool::globalInstance()->start([] { discardOldOriginals(); });
 }
 
 Workspace::~Workspace()
 {
     save();
+    if (m_replacement)
+        settle(*m_replacement);
 }
 
 void Workspace::open(const QStringList &paths)
@@ -108,7 +86,7 @@ void Workspace::open(const QStringList &paths)
     if (paths.isEmpty())
         return;
     // A saved edit stands for its picture.
-    if (const QString ending = EditStore::sidecarPath({}); paths.size() == 1 && paths.first().endsWith(ending))
+    if (const QString ending = sidecarPath({}); paths.size() == 1 && paths.first().endsWith(ending))
         return open({paths.first().chopped(ending.size())});
     const QString first = absolute(paths.first());
     const bool startsWithFile = !QFileInfo(first).isDir();
@@ -162,9 +140,9 @@ void Workspace::showNeighbor(int offset)
 void Workspace::openFile(const QString &path, const ReadOptions &options)
 {
     save();
-    startOpening(path, [path, options, edit = m_edits.load(path)](const std::stop_token &stop) -> Result<Opened> {
+    startOpening(path, [path, options, edit = m_edits.open(path)](const std::stop_token &stop) -> Result<Opened> {
         PK_TRY(picture, readPicture(path, options, stop));
-        return Opened{picture, edit.get(), path, QFileInfo(path).fileName()};
+        return Opened{picture, edit.found.get(), path, QFileInfo(path).fileName(), {}, edit.handle};
     });
 }
 
@@ -196,7 +174,7 @@ void Workspace::openDraft(const QString &folder)
 {
     startOpening({}, [folder, filters = m_plugins.filters()](const std::stop_token &) -> Result<Opened> {
         PK_TRY(content, Drafts::read(folder, filters));
-        return Opened{{content.image}, content.recipe, {}, tr("Restored picture"), folder, true};
+        return Opened{{content.image}, {content.history}, {}, tr("Restored picture"), folder, {}, true};
     });
 }
 
@@ -213,7 +191,6 @@ void Workspace::startOpening(const QString &path, Load load)
 {
     m_opening.cancel();
     m_wantedPath = path;
-    m_wantedEdit.reset();
     m_opening.run(
         [load = std::move(load)](const std::stop_token &stop) -> Result<Opened> {
             if (stop.stop_requested())
@@ -234,39 +211,66 @@ void Workspace::adopt(Opened opened)
 {
     save();
     m_drafts.release();
-    if (!opened.path.isEmpty() && opened.path == m_path)
-        opened.recipe = m_document.recipe();
-    else if (!opened.path.isEmpty() && m_wantedEdit)
-        opened.recipe = *m_wantedEdit;
+    // The open picture may have been edited while it was being read again, so what was found for it is out of date.
+    const bool isReload = !opened.path.isEmpty() && opened.path == path();
+    const bool hasWork = m_document.history().entries().size() > 1 || !m_document.history().edit().isEmpty();
+    const std::optional<Replacement> replacement = std::exchange(m_replacement, std::nullopt);
+    if (replacement)
+        settle(*replacement);
+    if (isReload) {
+        opened.edit = {replacement ? replacement->carryOver(m_document.recipe()) : m_document.history()};
+        m_edits.reread(opened.handle);
+    }
 
-    // Looking through the pictures is how a paste is judged, so it can still be undone from the next one.
-    QUndoStack *history = m_document.history();
-    const auto *paste = dynamic_cast<const PastedEdits *>(history->command(history->index() - 1));
-    std::unique_ptr<PastedEdits> carried = paste ? paste->carriedOver() : nullptr;
-
-    m_path = opened.path;
     m_title = opened.title;
     m_metadata = opened.picture.metadata;
-    m_document.reset(opened.picture.image, opened.recipe.value_or(Recipe()));
-    if (carried && !m_path.isEmpty())
-        history->push(carried.release());
-    m_unsaved = opened.unique && (opened.draft.isEmpty() || !m_drafts.adopt(opened.draft));
-    save();
-    m_outside.watch(m_path, m_document.recipe());
+    m_document.reset(opened.picture.image, opened.edit.history);
+    m_autosave.start(opened.path, opened.handle);
+    if ((isReload && hasWork) || (opened.unique && (opened.draft.isEmpty() || !m_drafts.adopt(opened.draft))))
+        m_autosave.saveNow();
 
-    for (const char *topic : {"open", "source", "sidecar"})
-        Q_EMIT withdrawn(topic);
+    Q_EMIT withdrawn("open");
     Q_EMIT this->opened();
     if (!opened.draft.isEmpty())
         offerDrafts();
-    if (!opened.recipe) {
-        Q_EMIT message(
-            {Message::Level::Warning, "open",
-             tr("The saved edit cannot be read, and is left as it is: %1").arg(opened.recipe.error().message)});
-    } else if (const QStringList notices = opened.picture.notices + versionNotices(*opened.recipe, m_plugins.filters());
-               !notices.isEmpty()) {
+    m_autosave.report(opened.edit);
+    const QStringList notices =
+        opened.picture.notices + opened.edit.notices + versionNotices(m_document.recipe(), m_plugins.filters());
+    if (const std::optional<Error> &error = opened.edit.unreadable) {
+        Q_EMIT message({Message::Level::Warning, "open",
+                        tr("The saved edit cannot be read, and is left as it is: %1").arg(error->message)});
+    } else if (!notices.isEmpty()) {
         Q_EMIT message({Message::Level::Notice, "open", notices.join(u'\n')});
     }
+}
+
+void Workspace::noteReplacement(const Replacement &replacement)
+{
+    m_folder.forget(replacement.path);
+    // The open picture goes on being edited until its new file has been read.
+    if (replacement.path == path() && !m_replacement)
+        m_replacement = replacement;
+    else if (replacement.path != path())
+        settle(replacement);
+    if (replacement.path == wantedPath())
+        openFile(replacement.path, {});
+}
+
+/// Moves the edit away from a picture that now has it in its pixels, since it must not be applied a second time.
+void Workspace::settle(const Replacement &replacement)
+{
+    m_edits.replace(replacement.path, replacement.original,
+                    [replacement](const Recipe &present) { return replacement.carryOver(present); });
+    QString text = tr("%1 now holds its edit. The original is kept for %2 days, with its steps, versions and history.")
+                       .arg(QFileInfo(replacement.path).fileName(), QString::number(originalsKeptDays));
+    if (replacement.path == path() && replacement.leavesChanges(m_document.recipe()))
+        text += u' ' + tr("What you changed in the exported steps during the export is only there.");
+    Q_EMIT message(
+        {Message::Level::Notice,
+         "original",
+         text,
+         {},
+         {{"open", tr("Open the original"), [this, original = replacement.original] { open({original}); }}}});
 }
 
 void Workspace::reportFailure(const QString &path, const Error &error)
@@ -279,47 +283,27 @@ void Workspace::reportFailure(const QString &path, const Error &error)
     Q_EMIT message(failure);
 }
 
-void Workspace::reportOutsideChanges()
+void Workspace::connectAutosave()
 {
-    connect(&m_outside, &OutsideChanges::pictureRemoved, this, [this] {
-        Q_EMIT message({Message::Level::Warning, "source",
-                        tr("%1 was deleted or moved. The picture is still here; export it to keep it.").arg(m_title)});
-    });
-    connect(&m_outside, &OutsideChanges::pictureChanged, this, [this] {
-        m_folder.forget(m_path);
+    connect(&m_autosave, &Autosave::message, this, &Workspace::message);
+    connect(&m_autosave, &Autosave::withdrawn, this, &Workspace::withdrawn);
+    connect(&m_autosave, &Autosave::pictureChanged, this, [this] {
+        m_folder.forget(path());
+        if (m_replacement)
+            return;
         Q_EMIT message({Message::Level::Notice,
                         "source",
                         tr("%1 has changed on disk. You see it as it was.").arg(m_title),
                         {},
-                        {{"reload", tr("Reload"), [this] { openFile(m_path, {}); }}}});
+                        {{"reload", tr("Reload"), [this] { openFile(path(), {}); }}}});
     });
-    connect(&m_outside, &OutsideChanges::editChanged, this, [this](const Recipe &other) {
-        const auto take = [this, other] {
-            m_document.setRecipe(other, int(other.steps.size()) - 1, tr("Take the other edit"));
-        };
-        Q_EMIT message({Message::Level::Notice,
-                        "sidecar",
-                        tr("Another window saved a different edit of %1. A change here will replace it.").arg(m_title),
-                        {},
-                        {{"reload", tr("Take that edit"), take}}});
+    connect(&m_autosave, &Autosave::renamed, this, [this](const QString &from, const QString &to) {
+        m_title = QFileInfo(to).fileName();
+        m_pastedEdits.rename(from, to);
+        m_folder.rename(from, to);
+        m_settings.addRecentFile(to);
+        Q_EMIT renamed();
     });
-}
-
-bool Workspace::isSaving() const
-{
-    return m_saveTimer.isActive() || m_pasting.isBusy() || m_edits.isBusy() || m_drafts.isBusy();
-}
-
-void Workspace::save()
-{
-    m_saveTimer.stop();
-    if (!std::exchange(m_unsaved, false) || m_document.isEmpty())
-        return;
-    if (m_path.isEmpty())
-        m_drafts.keep(m_document.source(), m_document.recipe());
-    else
-        m_edits.save(m_path, m_document.recipe());
-    m_outside.noteSaved(m_document.recipe());
 }
 
 void Workspace::setWritesSidecars(bool writes)
@@ -349,60 +333,41 @@ void Workspace::offerDrafts()
                      {"discard", tr("Discard"), [this, folder] { m_drafts.remove(folder); }}}});
 }
 
-void Workspace::pasteEdits(const QStringList &paths, const QList<Step> &steps, PasteMode mode)
+void Workspace::changeHistory(const QString &path, const History::Change &change)
 {
-    save();
-    QList<EditStore::Pending> stored;
-    for (const QString &path : paths)
-        stored.append(path.isEmpty() ? EditStore::Pending() : m_edits.load(path));
-    m_pasting.run(
-        [stored](auto &) {
-            QList<Recipe> recipes;
-            for (const EditStore::Pending &edit : stored)
-                recipes.append(edit.valid() ? edit.get().value_or(Recipe()) : Recipe());
-            return recipes;
-        },
-        [this, paths, steps, mode](const QList<Recipe> &recipes) {
-            QList<PastedEdits::Target> targets;
-            for (qsizetype i = 0; i < paths.size(); ++i) {
-                const Recipe &before = paths.at(i) == m_path ? m_document.recipe() : recipes.at(i);
-                Recipe after = before;
-                after.steps = mode == PasteMode::Append ? before.steps + steps : steps;
-                targets.append({paths.at(i), before, after});
-            }
-            m_document.history()->push(
-                new PastedEdits(targets, [this](const QString &path, const Recipe &recipe) { setEdit(path, recipe); }));
-        });
+    if (path.isEmpty() || path == this->path()) {
+        History history = m_document.history();
+        if (const Result<> changed = change(history); !changed)
+            Q_EMIT message(Message::from("edits", changed.error()));
+        m_document.setHistory(history);
+        return save();
+    }
+    m_edits.change(path, change);
+    // Its history has been read already, without this change.
+    if (isOpening() && path == m_wantedPath)
+        openFile(path, {});
 }
 
-void Workspace::setEdit(const QString &path, const Recipe &recipe)
+ExportJob Workspace::exportJob(const QString &path, const std::optional<QString> &version)
 {
-    if (path == m_path)
-        return m_document.restoreRecipe(recipe);
-    if (path.isEmpty())
-        return;
-    if (path == m_wantedPath)
-        m_wantedEdit = recipe;
-    m_edits.save(path, recipe);
-}
-
-ExportJob Workspace::exportJob(const QString &path)
-{
-    if (path != m_path)
+    if (path != this->path())
         return {.sourcePath = path, .recipe = m_edits.load(path)};
     Recipe recipe = m_document.recipe();
-    for (int i = 0; i < m_document.stepCount(); ++i)
-        recipe.steps[i].enabled &= !m_document.problem(i);
+    forEachStep(recipe.steps, [&](Step &step) { step.enabled = m_document.isOn(step.id); });
+    for (const Version &other : m_document.history().edit().others) {
+        if (other.name == version)
+            recipe = other.recipe;
+    }
     return {.sourcePath = path, .image = m_document.source(), .metadata = m_metadata, .recipe = recipe};
 }
 
 void Workspace::exportPictures(const QStringList &paths, const QList<BatchOutput> &outputs,
-                               const ExportOptions &options)
+                               const ExportOptions &options, const QStringList &versions)
 {
     save();
     QList<ExportJob> jobs;
     for (qsizetype i = 0; i < paths.size(); ++i) {
-        jobs.append(exportJob(paths.at(i)));
+        jobs.append(exportJob(paths.at(i), versions.isEmpty() ? std::nullopt : std::optional(versions.at(i))));
         jobs.last().outputPath = outputs.at(i).path;
         jobs.last().options = options;
         if (paths.at(i).isEmpty())

@@ -4,14 +4,13 @@
 #include "editor/base/settings.h"
 #include "editor/browse/foldermodel.h"
 #include "editor/document/document.h"
-#include "editor/document/drafts.h"
-#include "editor/document/outsidechanges.h"
-#include "editor/document/pastededits.h"
 #include "editor/export/exporter.h"
 #include "editor/plugins/advisor.h"
 #include "editor/plugins/plugins.h"
 #include "editor/plugins/presets.h"
 #include "editor/preview/thumbnailer.h"
+#include "editor/storage/autosave.h"
+#include "editor/storage/pastededits.h"
 #include "formats/outputnames.h"
 #include "formats/reader.h"
 
@@ -39,6 +38,7 @@ public:
     Thumbnailer *thumbnailer() { return &m_thumbnailer; }
     FolderModel *folder() { return &m_folder; }
     Exporter *exporter() { return &m_exporter; }
+    PastedEdits *pastedEdits() { return &m_pastedEdits; }
 
     // The open picture stays until the next one is ready, and stays for good if that fails.
 
@@ -55,30 +55,30 @@ public:
     void close();
 
     /// Empty if the open picture has no file.
-    const QString &path() const { return m_path; }
+    const QString &path() const { return m_autosave.path(); }
     /// The file that is being opened, or else path().
-    const QString &wantedPath() const { return isOpening() ? m_wantedPath : m_path; }
+    const QString &wantedPath() const { return isOpening() ? m_wantedPath : path(); }
     const QString &title() const { return m_title; }
     const Metadata &metadata() const { return m_metadata; }
     bool isOpening() const { return m_opening.isBusy(); }
     /// Whether work in the background is about to change the open picture, its edit or the filmstrip.
-    bool isChanging() const { return isOpening() || m_listing.isBusy() || m_pasting.isBusy(); }
+    bool isChanging() const { return isOpening() || m_listing.isBusy(); }
     /// Whether some change has yet to reach the disk.
-    bool isSaving() const;
+    bool isSaving() const { return m_autosave.isBusy(); }
     /// Starts saving at once, rather than in a moment.
-    void save();
+    void save() { m_autosave.flush(); }
     /// Whether edits are kept beside their pictures, rather than in the user's data folder.
     bool writesSidecars() const { return !m_settings.value(Settings::Key::NoSidecars).toBool(); }
     void setWritesSidecars(bool writes);
     /// Says whether pictures without a file were left behind, and offers to restore them.
     void offerDrafts();
 
-    /// Gives `steps` to each of `paths` as one history entry. An empty path is the open picture.
-    void pasteEdits(const QStringList &paths, const QList<Step> &steps, PasteMode mode);
-    /// The picture at `path` with its edit. The open one is as the canvas shows it.
-    ExportJob exportJob(const QString &path);
+    /// The picture at `path` with its edit. The open one is as the canvas shows it, or else in the version given.
+    ExportJob exportJob(const QString &path, const std::optional<QString> &version = {});
     /// Exports each of `paths` to its output. A picture without a file no longer counts as unsaved once that is done.
-    void exportPictures(const QStringList &paths, const QList<BatchOutput> &outputs, const ExportOptions &options);
+    /// `versions`, if given, has the name of a version for each path, which must then be the open picture's.
+    void exportPictures(const QStringList &paths, const QList<BatchOutput> &outputs, const ExportOptions &options,
+                        const QStringList &versions = {});
 
     QString device() const { return m_settings.text(Settings::Key::Device); }
     void setDevice(const QString &choice);
@@ -90,6 +90,8 @@ Q_SIGNALS:
     void openingChanged();
     /// Another picture is open, or none.
     void opened();
+    /// The open picture's file has another name, so path() and title() changed.
+    void renamed();
     void deviceChanged(const QString &choice);
     void message(const pixkiln::Message &message);
     /// The messages on `topic` no longer hold.
@@ -98,10 +100,11 @@ Q_SIGNALS:
 private:
     struct Opened {
         Picture picture;
-        Result<Recipe> recipe;
+        FoundEdit edit;
         QString path;
         QString title;
-        QString draft;       ///< The folder that it was restored from.
+        QString draft; ///< The folder that it was restored from.
+        EditStore::Handle handle;
         bool unique = false; ///< Its pixels exist nowhere else.
     };
     using Load = std::function<Result<Opened>(const std::stop_token &)>;
@@ -110,8 +113,10 @@ private:
     void startOpening(const QString &path, Load load);
     void adopt(Opened opened);
     void reportFailure(const QString &path, const Error &error);
-    void setEdit(const QString &path, const Recipe &recipe);
-    void reportOutsideChanges();
+    void changeHistory(const QString &path, const History::Change &change);
+    void connectAutosave();
+    void noteReplacement(const Replacement &replacement);
+    void settle(const Replacement &replacement);
     void pauseThumbnails();
 
     Settings m_settings;
@@ -120,23 +125,21 @@ private:
     Advisor m_advisor{&m_document};
     Presets m_presets;
     EditStore m_edits;
-    OutsideChanges m_outside{&m_edits};
     Drafts m_drafts;
+    Autosave m_autosave{&m_document, &m_edits, &m_drafts};
+    PastedEdits m_pastedEdits;
     Thumbnailer m_thumbnailer;
     FolderModel m_folder;
     Exporter m_exporter;
 
-    QString m_path;
     QString m_title;
     Metadata m_metadata;
     QString m_wantedPath;
-    std::optional<Recipe> m_wantedEdit; ///< Given to the picture while it was being opened.
-    bool m_unsaved = false;
+    /// The open picture's file has been replaced by its export, and the document still holds the original.
+    std::optional<Replacement> m_replacement;
     QString m_draftExport; ///< Where the open draft is being exported to, as it is now.
     bool m_canvasBusy = false;
-    QTimer m_saveTimer;
     TaskQueue m_listing;
-    TaskQueue m_pasting;
     TaskQueue m_opening;
 };
 

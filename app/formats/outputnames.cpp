@@ -22,14 +22,17 @@ FileFormat naturalFormat(const QString &suffix)
     return formatForSuffix(suffix).value_or(keepsEveryPixel ? FileFormat::Png : FileFormat::Jpeg);
 }
 
-Result<QString> expand(const QString &pattern, const QFileInfo &input, qsizetype number)
+Result<QString> expand(const QString &pattern, const QFileInfo &input, const QString &version, qsizetype number)
 {
+    static const QRegularExpression unfitForNames(R"([/\\:*?"<>|])");
     static const QRegularExpression token(R"(\{\{|\}\}|\{n:(\d)\}|\{([^{}]*)\}|[{}]|[^{}]+)");
     const QString suffix = pictureSuffix(input);
-    const QMap<QString, QString> fields{{"name", suffix.isEmpty() ? input.fileName() : input.completeBaseName()},
-                                        {"ext", suffix},
-                                        {"folder", input.absoluteDir().dirName()},
-                                        {"n", QString::number(number)}};
+    const QString stem = suffix.isEmpty() ? input.fileName() : input.completeBaseName();
+    const QMap<QString, QString> fields{
+        {"name", version.isEmpty() ? stem : stem + '-' + QString(version).replace(unfitForNames, "_")},
+        {"ext", suffix},
+        {"folder", input.absoluteDir().dirName()},
+        {"n", QString::number(number)}};
     QString name;
     for (const QRegularExpressionMatch &match : token.globalMatch(pattern)) {
         const QString text = match.captured();
@@ -72,7 +75,7 @@ Result<BatchOutput> outputOf(const BatchInput &input, qsizetype number, const Ou
     const FileFormat format = chosen.value_or(naturalFormat(suffix));
     if (!formatForSuffix(suffix))
         suffix = formatInfo(format).suffixes.first();
-    PK_TRY(name, expand(pattern, file, number));
+    PK_TRY(name, expand(pattern, file, input.version, number));
     const QDir folder(QDir(naming.folder).filePath(input.subfolder));
     return BatchOutput{QDir::cleanPath(folder.filePath(name + '.' + suffix)), format};
 }

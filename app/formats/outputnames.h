@@ -8,6 +8,7 @@ namespace pixkiln {
 struct BatchInput {
     QString path;
     QString subfolder; ///< Where below the output folder it goes; empty for the folder itself.
+    QString version;   ///< The name of the version that is exported, if it has one. {name} then ends in it.
 };
 
 struct OutputNaming {

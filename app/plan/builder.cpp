@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/recipe/steptree.h"
 #include "core/request/requestgeometry.h"
 #include "plan/kernelcall.h"
 #include "plan/masks.h"
@@ -40,9 +41,8 @@ public:
     Result<NodeId> result()
     {
         const double scale = m_request.scale;
-        const int masked = m_request.maskOfStep;
-        NodeId node = masked < 0 ? convert(before(int(m_geometry.steps.size()), scale), false, false)
-                                 : maskOnResult(masked, scale);
+        const StepId masked = m_request.maskOfStep;
+        NodeId node = !masked ? convert(after(m_geometry.last, scale), false, false) : maskOnResult(masked, scale);
         const Node &last = m_engine[node];
         const auto format = Format(m_request.depth);
         if (format == Format::Float && last.opaque && last.kind != Node::Kind::Source)
@@ -56,20 +56,21 @@ public:
     }
 
 private:
-    const Step &stepAt(int index) const { return m_request.recipe.steps[index]; }
-    FilterPtr filterAt(int index) const { return m_request.filters.value(stepAt(index).filter); }
+    const Step &stepAt(const StepId &index) const { return *findStep(m_request.recipe, index); }
+    const StepGeometry &shapeAt(const StepId &index) const { return *m_geometry.steps.constFind(index); }
+    FilterPtr filterAt(const StepId &index) const { return m_request.filters.value(stepAt(index).filter); }
     const ColorSpace &space() const { return m_request.source.colorSpace(); }
 
-    Operations operationsOf(int index) const
+    Operations operationsOf(const StepId &index) const
     {
         const FilterPtr filter = filterAt(index);
-        return m_engine.forOwner({{index}, filter ? filter->name : stepAt(index).filter});
+        return m_engine.forOwner({{index}, filter ? filter->name : Text::tr("Group")});
     }
 
-    void complain(int index, Error::Kind kind, const QString &complaint)
+    void complain(const StepId &index, Error::Kind kind, const QString &complaint)
     {
         if (!m_error)
-            m_error = Error{kind, stepAt(index).filter + ": " + complaint, {}, index};
+            m_error = blame({kind, complaint}, stepAt(index));
     }
 
     NodeId convert(TypedNode picture, bool linear, bool premultiplied)
@@ -104,7 +105,7 @@ private:
         return fitted({m_engine.source(image)}, scaledSize(image.size(), scale));
     }
 
-    const Image &asset(int index, const QString &path)
+    const Image &asset(const StepId &index, const QString &path)
     {
         const auto found = m_request.assets.constFind(path);
         if (found != m_request.assets.cend())
@@ -113,29 +114,29 @@ private:
         return m_request.source;
     }
 
-    /// The input of step `index`, or for one past the last, the result.
-    TypedNode before(int index, double scale)
+    TypedNode before(const StepId &index, double scale) { return after(shapeAt(index).input, scale); }
+
+    TypedNode after(const StepId &index, double scale)
     {
-        while (index > 0 && m_geometry.steps[index - 1].passes.isEmpty())
-            --index;
-        if (index == 0)
-            return scaled(m_request.source, scale);
-        return remembered(index - 1, -1, scale, scale, [&] { return afterStep(index - 1, scale); });
+        return index ? remembered(index, -1, scale, scale, [&] { return afterStep(index, scale); })
+                     : scaled(m_request.source, scale);
     }
 
-    TypedNode remembered(int index, int passIndex, double scale, double shown, const std::function<TypedNode()> &make)
+    TypedNode remembered(const StepId &index, int passIndex, double scale, double shown,
+                         const std::function<TypedNode()> &make)
     {
-        const std::tuple key(index, passIndex, scale, shown);
+        const std::tuple key(index.text(), passIndex, scale, shown);
         if (const auto found = m_pictures.find(key); found != m_pictures.end())
             return found->second;
         return m_pictures[key] = make();
     }
 
-    TypedNode afterStep(int index, double scale)
+    TypedNode afterStep(const StepId &index, double scale)
     {
         const Step &step = stepAt(index);
-        const StepGeometry &shape = m_geometry.steps[index];
-        TypedNode made = afterPass(index, int(shape.passes.size()) - 1, scale, scale);
+        const StepGeometry &shape = shapeAt(index);
+        TypedNode made =
+            step.isGroup() ? after(shape.last, scale) : afterPass(index, int(shape.passes.size()) - 1, scale, scale);
         made.table = false;
         made = fitted(made, scaledSize(shape.size, scale));
         if (step.opacity == 1 && step.blend == Blend::Normal && step.mask.isEmpty())
@@ -158,18 +159,18 @@ private:
     }
 
     /// The step's input in the size of its output, from the top left.
-    NodeId backdrop(int index, double scale)
+    NodeId backdrop(const StepId &index, double scale)
     {
         const NodeId input = convert(before(index, scale), false, false);
-        const QSize size = scaledSize(m_geometry.steps[index].size, scale);
+        const QSize size = scaledSize(shapeAt(index).size, scale);
         if (m_engine[input].size == size)
             return input;
         return operationsOf(index).transform(input, size, {}, Edge::Transparent, true, false);
     }
 
-    NodeId mask(int index, double scale)
+    NodeId mask(const StepId &index, double scale)
     {
-        const StepGeometry &shape = m_geometry.steps[index];
+        const StepGeometry &shape = shapeAt(index);
         const QSize size = scaledSize(shape.size, scale);
         Operations operations = operationsOf(index);
         const auto fileNode = [&](const QString &path) {
@@ -181,9 +182,9 @@ private:
                          [&] { return backdrop(index, scale); }, fileNode});
     }
 
-    NodeId maskOnResult(int index, double scale)
+    NodeId maskOnResult(const StepId &index, double scale)
     {
-        const StepGeometry &shape = m_geometry.steps[index];
+        const StepGeometry &shape = shapeAt(index);
         if (shape.size == m_geometry.size && shape.toSource == m_geometry.toSource)
             return mask(index, scale);
         const Matrix3 toStep = shape.toSource.inverted().value_or(Matrix3()) * m_geometry.toSource;
@@ -193,7 +194,7 @@ private:
         return m_engine.transform(mask(index, scale), size, matrix, Edge::Clamp, false, false);
     }
 
-    TypedNode named(int index, const PassLayout &layout, const QString &name, double scale, double shown)
+    TypedNode named(const StepId &index, const PassLayout &layout, const QString &name, double scale, double shown)
     {
         if (layout.writers.contains(name))
             return afterPass(index, layout.writers[name], scale, shown);
@@ -202,17 +203,17 @@ private:
         return scaled(asset(index, stepAt(index).values[name].toString()), scale);
     }
 
-    bool isTable(int index, const PassLayout &layout) const
+    bool isTable(const StepId &index, const PassLayout &layout) const
     {
         const int writer = layout.writers.value(layout.inputs.first(), -1);
         return layout.pass->makesTable()
                || (layout.pass->kind != Pass::Kind::Generate && writer >= 0
-                   && isTable(index, m_geometry.steps[index].passes[writer]));
+                   && isTable(index, shapeAt(index).passes[writer]));
     }
 
-    TypedNode afterPass(int index, int passIndex, double scale, double shown)
+    TypedNode afterPass(const StepId &index, int passIndex, double scale, double shown)
     {
-        const PassLayout &layout = m_geometry.steps[index].passes[passIndex];
+        const PassLayout &layout = shapeAt(index).passes[passIndex];
         const Pass &pass = *layout.pass;
         const bool table = isTable(index, layout);
         const double ownScale = table || (pass.kind == Pass::Kind::Kernel && pass.reach[0].isNull()) ? 1 : scale;
@@ -235,7 +236,7 @@ private:
 
     /// A pass on its way to becoming nodes.
     struct PassContext {
-        int index;
+        StepId index;
         const PassLayout &layout;
         const Pass &pass;
         const Scope &scope;
@@ -419,7 +420,7 @@ private:
     Operations m_engine;
     const RenderRequest &m_request;
     const Geometry &m_geometry;
-    std::map<std::tuple<int, int, double, double>, TypedNode> m_pictures;
+    std::map<std::tuple<QString, int, double, double>, TypedNode> m_pictures;
     std::optional<Error> m_error;
 };
 
@@ -427,7 +428,7 @@ private:
 
 Result<NodeId> buildGraph(Graph &graph, const RenderRequest &request, const PlanOptions &options)
 {
-    PK_TRY(geometry, geometryOf(request, options.keepNeutral));
+    PK_TRY(geometry, geometryOf(request));
     return Builder(graph, request, geometry, options).result();
 }
 

@@ -9,8 +9,6 @@ struct PlanOptions {
     bool forCpu = true;
     /// Without fusing, each pass has a program of its own that no setting and no other step changes.
     bool fuse = true;
-    /// Plan neutral steps too, to learn which programs a slider is about to need.
-    bool keepNeutral = false;
 };
 
 /// Adds to `graph` all that the request's picture is made from, and returns its node. The recipe must be complete.

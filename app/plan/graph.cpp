@@ -22,8 +22,8 @@ NodeId Graph::add(Node node)
     const Footprint &reads = node.footprint;
     numbers({double(node.kind), double(node.size.width()), double(node.size.height()), double(node.format), node.scale,
              double(node.source.id()), double(node.down), double(node.materialized), double(node.perTile),
-             double(reads.edge), double(reads.reach.width()), double(reads.reach.height()),
-             double(node.steps.value(0, -1))});
+             double(reads.edge), double(reads.reach.width()), double(reads.reach.height())});
+    hash = qHash(node.steps.value(0), hash);
     if (node.resampling)
         numbers(
             {double(node.resampling->method), node.resampling->ratio, node.resampling->offset, node.resampling->sigma});

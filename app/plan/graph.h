@@ -107,7 +107,7 @@ struct Node {
     bool perTile = false;      ///< Made for exactly the region that its one reader needs.
     bool untiled = false;      ///< Made whole, in one launch.
 
-    QList<int> steps; ///< Those it does the work of; none for a conversion.
+    QList<StepId> steps; ///< Those it does the work of; none for a conversion.
     QString label;
     size_t hash = 0; ///< Equal for equal pixels, also between requests.
 

@@ -120,7 +120,7 @@ NodeId Operations::perChannel(Node node)
     const QSize levels(256, 1);
     Node result = engineNode("pk_look_up_levels", node.size, {continues ? input.inputs.front() : inputId});
     result.opaque = node.opaque;
-    result.steps = (continues ? input.steps : QList<int>()) + m_owner.steps;
+    result.steps = (continues ? input.steps : QList<StepId>()) + m_owner.steps;
     QStringList labels{continues ? input.label : QString(), m_owner.label};
     labels.removeAll(QString());
     result.label = labels.join(" + ");

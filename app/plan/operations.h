@@ -10,7 +10,7 @@ class Operations
 public:
     /// Whose work the nodes being added are.
     struct Owner {
-        QList<int> steps;
+        QList<StepId> steps;
         QString label;
     };
 

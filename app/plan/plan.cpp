@@ -71,13 +71,12 @@ void describe(Stage &stage, const Graph &graph)
             for (const NodeId read : *ids)
                 if (std::ranges::count(stage.nodes, read) + std::ranges::count(stage.reads, read) == 0)
                     stage.reads.push_back(read);
-        for (const int step : node.steps)
+        for (const StepId &step : node.steps)
             if (!stage.steps.contains(step))
                 stage.steps << step;
         if (!node.label.isEmpty() && !labels.contains(node.label))
             labels << node.label;
     }
-    std::ranges::sort(stage.steps);
     stage.label = labels.isEmpty() ? Text::tr("Convert") : labels.join(" + ");
 }
 

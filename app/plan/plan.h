@@ -11,7 +11,7 @@ struct Stage {
     std::vector<NodeId> nodes; ///< In the order of running. The stage's picture is that of the last.
     std::vector<NodeId> reads; ///< The pictures of other stages that it is given; a schedule's input comes first.
     Format format = Format::Float;
-    QList<int> steps;
+    QList<StepId> steps;
     QString label;
 };
 

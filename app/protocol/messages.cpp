@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/plugin/manifest.h"
 #include "core/recipe/recipejson.h"
+#include "core/recipe/steptree.h"
 
 namespace pixkiln::protocol {
 namespace {
@@ -78,19 +79,21 @@ QJsonObject renderMessage(const Job &job)
     const QRect &region = request.region;
     const Tuning &tuning = request.tuning;
     const Inspection &inspection = request.inspection;
-    return {{"type", "render"},
-            {"source", imageJson(request.source, SharedMemory::Access::Read)},
-            {"target", imageJson(job.target, SharedMemory::Access::Write)},
-            {"recipe", QString::fromUtf8(recipeText(request.recipe))},
-            {"plugins", plugins},
-            {"assets", assets},
-            {"scale", request.scale},
-            {"region", QJsonArray{region.x(), region.y(), region.width(), region.height()}},
-            {"interactive", request.interactive},
-            {"maskOfStep", request.maskOfStep},
-            {"tuning", QJsonArray{tuning.fuse, tuning.tileSide, tuning.asDiscreteGpu, tuning.allocationBytes}},
-            {"inspection", QJsonArray{inspection.step, inspection.pass, int(inspection.watch), inspection.sources}},
-            {"careful", job.careful}};
+    return {
+        {"type", "render"},
+        {"source", imageJson(request.source, SharedMemory::Access::Read)},
+        {"target", imageJson(job.target, SharedMemory::Access::Write)},
+        {"recipe", QString::fromUtf8(recipeText(request.recipe))},
+        {"plugins", plugins},
+        {"assets", assets},
+        {"scale", request.scale},
+        {"region", QJsonArray{region.x(), region.y(), region.width(), region.height()}},
+        {"interactive", request.interactive},
+        {"maskOfStep", request.maskOfStep.text()},
+        {"tuning",
+         QJsonArray{tuning.fuse, tuning.tileSide, tuning.asDiscreteGpu, tuning.allocationBytes, tuning.runNeutral}},
+        {"inspection", QJsonArray{inspection.step.text(), inspection.pass, int(inspection.watch), inspection.sources}},
+        {"careful", job.careful}};
 }
 
 Result<Job> readJob(const QJsonObject &json, Received &received)
@@ -114,22 +117,24 @@ Result<Job> readJob(const QJsonObject &json, Received &received)
     request.region = toRect(json["region"]).toRect();
     request.depth = target.depth();
     request.interactive = json["interactive"].toBool();
-    request.maskOfStep = json["maskOfStep"].toInt();
-    request.tuning = {tuning[0].toBool(), tuning[1].toInt(), tuning[2].toBool(), tuning[3].toInteger()};
-    request.inspection = {inspection[0].toInt(), inspection[1].toInt(), Inspection::Watch(inspection[2].toInt()),
-                          inspection[3].toBool()};
+    request.maskOfStep = StepId(json["maskOfStep"].toString());
+    request.tuning = {tuning[0].toBool(), tuning[1].toInt(), tuning[2].toBool(), tuning[3].toInteger(),
+                      tuning[4].toBool()};
+    request.inspection = {StepId(inspection[0].toString()), inspection[1].toInt(),
+                          Inspection::Watch(inspection[2].toInt()), inspection[3].toBool()};
     return Job{request, target, json["careful"].toBool()};
 }
 
 QJsonObject toJson(const Error &error)
 {
-    return {{"kind", int(error.kind)}, {"message", error.message}, {"details", error.details}, {"step", error.step}};
+    return {
+        {"kind", int(error.kind)}, {"message", error.message}, {"details", error.details}, {"step", error.step.text()}};
 }
 
 Error readError(const QJsonObject &json)
 {
     return {Error::Kind(std::clamp(json["kind"].toInt(), 0, int(Error::Kind::Canceled))), json["message"].toString(),
-            json["details"].toString(), json["step"].toInt(-1)};
+            json["details"].toString(), StepId(json["step"].toString())};
 }
 
 QJsonObject doneMessage(const Rendering &rendering)
@@ -156,7 +161,7 @@ QJsonObject doneMessage(const Rendering &rendering)
                                use.passesFound}}};
 }
 
-Rendering readDone(const QJsonObject &json, int stepCount)
+Rendering readDone(const QJsonObject &json, const Recipe &recipe)
 {
     // Small enough that no sum of them overflows, but for the clock.
     const auto count = [](const QJsonValue &value) { return std::clamp<qint64>(value.toInteger(), 0, 1LL << 40); };
@@ -166,38 +171,39 @@ Rendering readDone(const QJsonObject &json, int stepCount)
                                entry[1].toString(),
                                std::clamp<qint64>(entry[2].toInteger(), 0, nowNs()),
                                count(entry[3]),
-                               readSteps(entry[4], stepCount),
+                               readSteps(entry[4], recipe),
                                count(entry[5]),
                                count(entry[6]),
                                {entry[7].toInt(), entry[8].toInt()}};
     }
     for (const QJsonValue entry : json["readbacks"].toArray()) {
-        Readback shown{readSteps(entry[0], stepCount).value(0, -1), entry[1].toString(), entry[2].toBool(),
+        Readback shown{readSteps(entry[0], recipe).value(0), entry[1].toString(), entry[2].toBool(),
                        std::clamp(entry[3].toInt(), 1, 16)};
         for (const auto &value : entry[4].toArray())
             shown.values << value.toString().toDouble();
-        if (shown.step >= 0 && shown.values.size() % shown.lanes == 0)
+        if (shown.step && shown.values.size() % shown.lanes == 0)
             made.readbacks << shown;
     }
     for (const QJsonValue entry : json["sources"].toArray())
-        made.sources << ProgramSource{entry[0].toString(), readSteps(entry[1], stepCount), entry[2].toString()};
+        made.sources << ProgramSource{entry[0].toString(), readSteps(entry[1], recipe), entry[2].toString()};
     const QJsonValue use = json["use"];
     made.use = {count(use[0]), count(use[1]), count(use[2]), count(use[3]), count(use[4]), count(use[5])};
     return made;
 }
 
-QJsonArray toJson(const QList<int> &steps)
+QJsonArray toJson(const QList<StepId> &steps)
 {
     QJsonArray json;
-    std::ranges::copy(steps, std::back_inserter(json));
+    for (const StepId &step : steps)
+        json << step.text();
     return json;
 }
 
-QList<int> readSteps(const QJsonValue &json, int stepCount)
+QList<StepId> readSteps(const QJsonValue &json, const Recipe &recipe)
 {
-    QList<int> steps;
+    QList<StepId> steps;
     for (const auto &entry : json.toArray())
-        if (const int step = entry.toInt(-1); step >= 0 && step < stepCount)
+        if (const StepId step(entry.toString()); findStep(recipe, step))
             steps << step;
     return steps;
 }

@@ -50,10 +50,10 @@ QJsonObject toJson(const Error &error);
 Error readError(const QJsonObject &json);
 
 QJsonObject doneMessage(const Rendering &rendering);
-/// Trusts nothing. Steps that are not from 0 to `stepCount` - 1 are dropped, here and below.
-Rendering readDone(const QJsonObject &json, int stepCount);
+/// Trusts nothing. Steps that are not in `recipe` are dropped, here and below.
+Rendering readDone(const QJsonObject &json, const Recipe &recipe);
 
-QJsonArray toJson(const QList<int> &steps);
-QList<int> readSteps(const QJsonValue &json, int stepCount);
+QJsonArray toJson(const QList<StepId> &steps);
+QList<StepId> readSteps(const QJsonValue &json, const Recipe &recipe);
 
 } // namespace pixkiln::protocol

@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "core/base/text.h"
+#include "core/recipe/steptree.h"
 #include "core/request/requestgeometry.h"
 #include "render/supervisor.h"
 
@@ -13,22 +14,26 @@ Result<RenderRequest> forWorker(const RenderRequest &request)
     RenderRequest sent = request;
     PK_TRY(recipe, completeRecipe(request.recipe, request.filters));
     if (const Inspection &inspection = request.inspection; inspection.pass >= 0) {
-        if (inspection.step < 0 || inspection.step >= recipe.steps.size())
+        if (!findStep(recipe, inspection.step))
             return fail(Error::Kind::Invalid, Text::tr("the step whose pass is to be shown is gone"));
-        recipe.steps.resize(inspection.step + 1);
-        Step &last = recipe.steps.last();
-        last.opacity = 1, last.blend = Blend::Normal, last.mask = {};
+        recipe = outputOf(recipe, inspection.step);
     }
     sent.filters.clear();
     sent.assets.clear();
-    for (int index = 0; index < recipe.steps.size(); ++index) {
-        Step &step = recipe.steps[index];
-        step.name.clear();
-        if (step.enabled)
-            sent.filters[step.filter] = request.filters[step.filter];
-        else
-            step = {.filter = step.filter, .enabled = false, .mask = index == request.maskOfStep ? step.mask : Mask()};
+    QSet<StepId> enabled;
+    for (const Step *step : enabledSteps(recipe)) {
+        enabled << step->id;
+        if (!step->isGroup())
+            sent.filters[step->filter] = request.filters[step->filter];
     }
+    forEachStep(recipe.steps, [&](Step &step) {
+        step.name.clear();
+        if (!enabled.contains(step.id)) {
+            step.enabled = false, step.values = {};
+            if (step.id != request.maskOfStep)
+                step.mask = {};
+        }
+    });
     for (const FileUse &file : filesUsed(recipe, request.filters))
         if (request.assets.value(file.path).isNull())
             return fail({Error::Kind::File, Text::tr("%1: was not loaded").arg(file.path), {}, file.step});
@@ -130,7 +135,7 @@ Result<double> Renderer::copyRate()
 Result<Rendering> Renderer::render(const RenderRequest &request, const std::stop_token &stop, const Progress &progress)
 {
     Q_ASSERT(!request.source.isNull() && request.scale > 0 && request.scale <= 1);
-    Q_ASSERT(request.maskOfStep < request.recipe.steps.size());
+    Q_ASSERT(!request.maskOfStep || findStep(request.recipe, request.maskOfStep));
     if (stop.stop_requested())
         return fail(Error::Kind::Canceled, Text::tr("canceled"));
     PK_TRY(sent, forWorker(request));

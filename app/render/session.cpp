@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/recipe/steptree.h"
 
 using namespace std::chrono_literals;
 
@@ -166,12 +167,13 @@ Result<> Session::sendNeeds(const protocol::Job &job)
     return sendMemory(job.target, SharedMemory::Access::Write);
 }
 
-Result<QJsonObject> Session::awaitDone(int stepCount, const std::stop_token &stop, const Renderer::Progress &progress)
+Result<QJsonObject> Session::awaitDone(const Recipe &recipe, const std::stop_token &stop,
+                                       const Renderer::Progress &progress)
 {
     for (;;) {
         PK_TRY(json, await(stop));
         if (json["type"] == "progress") {
-            m_suspects = protocol::readSteps(json["steps"], stepCount);
+            m_suspects = protocol::readSteps(json["steps"], recipe);
             if (progress)
                 progress(std::clamp(json["done"].toDouble(), 0., 1.));
             continue;
@@ -181,7 +183,8 @@ Result<QJsonObject> Session::awaitDone(int stepCount, const std::stop_token &sto
         if (!json.contains("error"))
             return json;
         Error error = protocol::readError(json["error"].toObject());
-        error.step = error.step < stepCount ? std::max(error.step, -1) : -1;
+        if (!findStep(recipe, error.step))
+            error.step = {};
         // After a fault, a context may be dead for good.
         if (error.kind == Error::Kind::Device)
             m_process->end();
@@ -194,7 +197,7 @@ Result<double> Session::copyRate()
     m_canceledAt.reset();
     PK_CHECK(m_device);
     PK_CHECK(send({{{"type", "measure"}}}));
-    PK_TRY(done, awaitDone(0, {}, {}));
+    PK_TRY(done, awaitDone({}, {}, {}));
     return done["rate"].toDouble();
 }
 
@@ -211,12 +214,11 @@ Result<Rendering> Session::render(protocol::Job job, const std::stop_token &stop
     PK_CHECK(sendNeeds(job));
     PK_CHECK(send({protocol::renderMessage(job)}));
 
-    const int stepCount = int(job.request.recipe.steps.size());
-    Result<QJsonObject> done = awaitDone(stepCount, stop, progress);
+    Result<QJsonObject> done = awaitDone(job.request.recipe, stop, progress);
     if (!done && done.error().details.isEmpty())
         done.error().details = QString::fromUtf8(m_printed);
     PK_CHECK(done);
-    Rendering rendering = protocol::readDone(*done, stepCount);
+    Rendering rendering = protocol::readDone(*done, job.request.recipe);
     rendering.image = image;
     rendering.printed = QString::fromUtf8(m_printed);
     return rendering;

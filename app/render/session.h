@@ -30,7 +30,7 @@ public:
     bool diedByItself() const { return m_process->diedByItself(); }
     qint64 processId() const { return m_process->id(); }
     /// The steps that the worker last said it was at.
-    const QList<int> &suspects() const { return m_suspects; }
+    const QList<StepId> &suspects() const { return m_suspects; }
 
 private:
     Result<> send(const Packet &message);
@@ -39,7 +39,8 @@ private:
     /// The next message. Ends the worker if it dies, passes the time limit, or leaves a cancel unanswered.
     Result<QJsonObject> await(const std::stop_token &stop);
     /// The message that ends a request.
-    Result<QJsonObject> awaitDone(int stepCount, const std::stop_token &stop, const Renderer::Progress &progress);
+    Result<QJsonObject> awaitDone(const Recipe &recipe, const std::stop_token &stop,
+                                  const Renderer::Progress &progress);
     Error crashed();
     void keepOutput();
     Result<Image> target(QSize size, Depth depth);
@@ -55,7 +56,7 @@ private:
     /// The least recently used first. A worker keeps writing rights to them, so no other worker gets them.
     std::vector<std::shared_ptr<SharedMemory>> m_targets;
     QByteArray m_printed;
-    QList<int> m_suspects;
+    QList<StepId> m_suspects;
     std::optional<std::chrono::steady_clock::time_point> m_canceledAt;
 };
 

@@ -1,6 +1,7 @@
 #include "render/supervisor.h"
 
 #include "core/base/text.h"
+#include "core/recipe/steptree.h"
 
 namespace pixkiln {
 
@@ -90,10 +91,10 @@ Result<Rendering> Supervisor::attempt(const protocol::Job &job, const std::stop_
     return rendering;
 }
 
-int Supervisor::suspect() const
+StepId Supervisor::suspect() const
 {
-    const QList<int> &steps = m_session->suspects();
-    return !steps.isEmpty() && steps.count(steps.first()) == steps.size() ? steps.first() : -1;
+    const QList<StepId> &steps = m_session->suspects();
+    return !steps.isEmpty() && steps.count(steps.first()) == steps.size() ? steps.first() : StepId();
 }
 
 // A worker may die of something other than the job, and in a fused run it is unclear which step killed it. So the job
@@ -102,7 +103,7 @@ Result<Rendering> Supervisor::render(const RenderRequest &request, const std::st
                                      const Renderer::Progress &progress)
 {
     Result<Rendering> rendering = attempt({request}, stop, progress);
-    if (isFault(rendering) && !(rendering.error().kind == Error::Kind::TimedOut && suspect() >= 0)) {
+    if (isFault(rendering) && !(rendering.error().kind == Error::Kind::TimedOut && suspect())) {
         const bool doubtsCache = m_session->diedByItself();
         if (doubtsCache)
             m_home->setDriverCacheAside();
@@ -110,10 +111,8 @@ Result<Rendering> Supervisor::render(const RenderRequest &request, const std::st
         if (doubtsCache && (rendering || isFault(rendering)))
             m_home->judgeDriverCache(rendering.has_value());
     }
-    if (isFault(rendering) && rendering.error().step < 0 && suspect() >= 0) {
-        rendering.error().step = suspect();
-        rendering.error().message.prepend(request.recipe.steps[suspect()].filter + ": ");
-    }
+    if (isFault(rendering) && !rendering.error().step && suspect())
+        return fail(blame(rendering.error(), *findStep(request.recipe, suspect())));
     return rendering;
 }
 

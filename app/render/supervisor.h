@@ -33,7 +33,7 @@ private:
     void leaveOutCrashingDrivers(const std::stop_token &stop);
     Result<Rendering> attempt(const protocol::Job &job, const std::stop_token &stop,
                               const Renderer::Progress &progress);
-    int suspect() const;
+    StepId suspect() const;
 
     const RendererOptions &m_options;
     Trust m_trust;

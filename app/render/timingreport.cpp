@@ -1,5 +1,7 @@
 #include "render/timingreport.h"
 
+#include "core/recipe/steptree.h"
+
 namespace pixkiln {
 namespace {
 
@@ -30,18 +32,23 @@ QList<ProfileRow> profileRows(const Timings &timings, double copyRate)
     return rows;
 }
 
-QByteArray profileCsv(const QList<ProfileRow> &rows)
+QStringList stepNumbers(const Timing &timing, const Recipe &recipe)
+{
+    QStringList numbers;
+    for (const int index : stepIndexes(recipe, timing.steps))
+        numbers << QString::number(index + 1);
+    return numbers;
+}
+
+QByteArray profileCsv(const QList<ProfileRow> &rows, const Recipe &recipe)
 {
     QString text = "category,name,steps,ms,MP/s,GB/s,share of copy rate,group width,group height\r\n";
     const auto number = [](double value) { return value > 0 ? QString::number(value, 'f', 4) : QString(); };
     for (const ProfileRow &row : rows) {
-        QStringList steps;
-        for (const int step : row.timing.steps)
-            steps << QString::number(step + 1);
         const QSize group = row.timing.group;
         const QStringList cells{categoryName(row.timing.category),
                                 csvText(row.timing.name),
-                                steps.join(' '),
+                                stepNumbers(row.timing, recipe).join(' '),
                                 QString::number(row.ms, 'f', 4),
                                 number(row.megapixelsPerSecond),
                                 number(row.gigabytesPerSecond),

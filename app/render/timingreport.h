@@ -19,8 +19,11 @@ struct ProfileRow {
 /// `copyRate` is that of Renderer::copyRate(), or 0 if it is not known.
 QList<ProfileRow> profileRows(const Timings &timings, double copyRate = 0);
 
-/// With a header line. Steps count from 1. A spreadsheet takes no name for a formula or a number.
-QByteArray profileCsv(const QList<ProfileRow> &rows);
+/// The numbers of the steps that `timing` served, counting from 1, as people see them.
+QStringList stepNumbers(const Timing &timing, const Recipe &recipe);
+
+/// With a header line. The steps of `recipe` count from 1. A spreadsheet takes no name for a formula or a number.
+QByteArray profileCsv(const QList<ProfileRow> &rows, const Recipe &recipe);
 
 struct Measurement {
     DeviceInfo device;

@@ -80,6 +80,11 @@ public:
     /// The object name of a control of the current step.
     QString ofStep(const QString &id) const;
 
+    /// The step that the kit calls `index`.
+    StepId stepAt(int index) const;
+    /// Scrolls a row into view, opening the groups around it, and returns where it is in the viewport.
+    QRect showRow(QAbstractItemView &list, int row) const;
+
     QWidget *findShown(const QString &name) const;
     QWidget &find(const QString &name) const;
     const QObject &findControlOrAction(const QString &name) const;
@@ -94,6 +99,8 @@ public:
 
     void drag(QWidget &widget, const QList<QPoint> &points, Qt::KeyboardModifiers modifiers = {},
               Qt::MouseButton button = Qt::LeftButton) const;
+    /// Drags a step to a fraction of the way down the row of another.
+    void dragStep(int step, int target, double down);
     void chooseIndex(QComboBox &box, int index) const;
     QWindow *keyWindow();
     QPoint onCanvas(QPointF place) const;
@@ -126,8 +133,5 @@ private:
     bool m_inCall = false;
     int m_loopLevel = 0;
 };
-
-/// Scrolls a row into view, and returns where it is in the viewport.
-QRect showRow(QAbstractItemView &list, int row);
 
 } // namespace pixkiln::testkit

@@ -6,14 +6,23 @@
 #include "ui/canvas/canvastools.h"
 #include "ui/panels/steplist.h"
 
+#include <QApplication>
 #include <QComboBox>
+#include <QTest>
 
 namespace pixkiln::testkit {
 
 QString Driver::Private::ofStep(const QString &id) const
 {
-    require(document().currentStep() >= 0, "no step is current");
-    return QStringLiteral("step%1.%2").arg(document().currentStep()).arg(id);
+    require(bool(document().currentStep()), "no step is current");
+    return QStringLiteral("step%1.%2").arg(stepIndex(document().recipe(), document().currentStep())).arg(id);
+}
+
+StepId Driver::Private::stepAt(int index) const
+{
+    const StepId id = pixkiln::stepAt(document().recipe(), index);
+    require(bool(id), QStringLiteral("steps.list has no row %1").arg(index));
+    return id;
 }
 
 QPoint Driver::Private::onCanvas(QPointF place) const
@@ -63,9 +72,9 @@ bool Driver::addFilter(const QString &idOrName)
         }
         for (int row = found.first().row(); row > 0; --row)
             press("Down");
-        const int before = d.document().stepCount();
-        press("Return");
-        require(d.document().stepCount() > before, "no step was added. " + messages().join(u' '));
+        const qsizetype before = d.document().recipe().steps.size();
+        press("Shift+Return");
+        require(d.document().recipe().steps.size() > before, "no step was added. " + messages().join(u' '));
     });
 }
 
@@ -79,29 +88,82 @@ bool Driver::setStepEnabled(int step, bool enabled)
     Private &d = *m_private;
     return d.attempt("setStepEnabled", QString::number(step), [&] {
         auto &list = d.find<StepList>("steps.list");
-        showRow(list, step);
-        if (enabled != (d.document().step(step).enabled && !d.document().problem(step)))
-            d.drag(*list.viewport(), {list.switchRect(step).center()});
+        d.showRow(list, step);
+        if (const StepId id = d.stepAt(step); enabled != d.document().isOn(id))
+            d.drag(*list.viewport(), {list.switchRect(list.indexOf(id)).center()});
     });
+}
+
+void Driver::Private::dragStep(int step, int target, double down)
+{
+    auto &list = find<StepList>("steps.list");
+    const StepId id = stepAt(step);
+    const QModelIndex to = list.indexOf(stepAt(target));
+    showRow(list, target);
+    const QPoint start = showRow(list, step).center();
+    // The list is scrolled with the button down, as the wheel would do it.
+    QWindow *window = list.window()->windowHandle();
+    const auto inWindow = [&](QPoint point) { return list.viewport()->mapTo(list.window(), point); };
+    QTest::mousePress(window, Qt::LeftButton, {}, inWindow(start));
+    QTest::mouseMove(window, inWindow(start + QPoint(2 * QApplication::startDragDistance(), 0)));
+    settle();
+    list.scrollTo(to);
+    const QRect row = list.visualRect(to);
+    const QPoint end(start.x(), row.top() + qRound(down * row.height()));
+    QTest::mouseMove(window, inWindow(end));
+    QTest::mouseRelease(window, Qt::LeftButton, {}, inWindow(end));
+    settle();
+    require(document().currentStep() == id, "the step did not move");
 }
 
 bool Driver::moveStep(int from, int to)
 {
     Private &d = *m_private;
     return d.attempt("moveStep", QStringLiteral("%1, %2").arg(from).arg(to), [&] {
+        const StepId id = d.stepAt(from), target = d.stepAt(to);
+        if (from == to)
+            return;
+        require(std::ranges::count(pathTo(d.document().recipe(), target), id, &Step::id) == 0,
+                "a group cannot move into itself");
+        // Just below an open group's row is the first place in that group.
+        if (to > from && d.document().step(target).isGroup())
+            setGroupOpen(to, false);
+        d.dragStep(from, to, to > from ? 0.85 : 0.15);
+        const StepPlace moved = placeOf(d.document().recipe(), id), beside = placeOf(d.document().recipe(), target);
+        require(moved == StepPlace{beside.group, beside.index + (to > from ? 1 : -1)}, "the step did not move");
+    });
+}
+
+bool Driver::moveStepInto(int step, int group)
+{
+    Private &d = *m_private;
+    return d.attempt("moveStepInto", QStringLiteral("%1, %2").arg(step).arg(group), [&] {
+        const StepId id = d.stepAt(step), target = d.stepAt(group);
+        require(d.document().step(target).isGroup(), "that step is not a group");
+        d.dragStep(step, group, 0.5);
+        require(placeOf(d.document().recipe(), id).group == target, "the step did not move");
+    });
+}
+
+bool Driver::groupSteps(const QList<int> &steps)
+{
+    return m_private->attempt("groupSteps", {}, [&] {
+        require(!steps.isEmpty(), "there are no steps to group");
+        for (const int step : steps)
+            clickRow("steps.list", step, step == steps.first() ? Qt::NoModifier : Qt::ControlModifier);
+        click("steps.groupSteps");
+    });
+}
+
+bool Driver::setGroupOpen(int group, bool open)
+{
+    Private &d = *m_private;
+    return d.attempt("setGroupOpen", QString::number(group), [&] {
         auto &list = d.find<StepList>("steps.list");
-        showRow(list, to);
-        // One row at a time if the two are not in view together, since a drag beyond the list's end scrolls it.
-        for (int at = from, next = 0; at != to; at = next) {
-            const QRect start = showRow(list, at);
-            const auto rectOf = [&](int row) { return list.visualRect(list.model()->index(row, 0)); };
-            const int direction = to > at ? 1 : -1;
-            next = list.viewport()->rect().contains(rectOf(to)) ? to : at + direction;
-            showRow(list, next);
-            d.drag(*list.viewport(),
-                   {rectOf(at).center(), rectOf(next).center() + QPoint(0, direction * start.height() / 3)});
-            require(d.document().currentStep() == next, "the step did not move");
-        }
+        require(d.document().step(d.stepAt(group)).isGroup(), "that step is not a group");
+        d.showRow(list, group);
+        if (const QModelIndex index = list.indexOf(d.stepAt(group)); list.isExpanded(index) != open)
+            d.drag(*list.viewport(), {list.arrowRect(index).center()});
     });
 }
 

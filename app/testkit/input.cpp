@@ -2,6 +2,9 @@
 
 #include "testkit/driver_p.h"
 
+#include "editor/plugins/filterlistmodel.h"
+#include "ui/panels/steplist.h"
+
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QClipboard>
@@ -58,10 +61,15 @@ QKeySequence sequenceOf(const QString &keys)
 
 } // namespace
 
-QRect showRow(QAbstractItemView &list, int row)
+QRect Driver::Private::showRow(QAbstractItemView &list, int row) const
 {
-    const QModelIndex index = list.model()->index(row, 0);
+    // QTreeView opens the groups around a row that it scrolls to.
+    const auto *steps = qobject_cast<StepList *>(&list);
+    const QModelIndex index =
+        steps ? steps->indexOf(pixkiln::stepAt(document().recipe(), row)) : list.model()->index(row, 0);
     require(index.isValid(), QStringLiteral("%1 has no row %2").arg(list.objectName()).arg(row));
+    list.scrollTo(index);
+    settle();
     list.scrollTo(index);
     return list.visualRect(index) & list.viewport()->rect();
 }
@@ -202,7 +210,26 @@ bool Driver::clickRow(const QString &name, int row, Qt::KeyboardModifiers modifi
     Private &d = *m_private;
     return d.attempt("clickRow", name, [&] {
         auto &list = d.find<QAbstractItemView>(name);
-        d.drag(*list.viewport(), {showRow(list, row).center()}, modifiers);
+        d.drag(*list.viewport(), {d.showRow(list, row).center()}, modifiers);
+    });
+}
+
+bool Driver::hoverRow(const QString &name, int row)
+{
+    Private &d = *m_private;
+    return d.attempt("hoverRow", name, [&] {
+        auto &list = d.find<QAbstractItemView>(name);
+        const QPoint point = d.showRow(list, row).center();
+        reach(*list.viewport(), point);
+        QTest::mouseMove(list.window()->windowHandle(), list.viewport()->mapTo(list.window(), point));
+        settle();
+        const auto *filters = qobject_cast<const FilterListModel *>(list.model());
+        const FilterListEntry *entry = filters ? filters->entry(filters->index(row)) : nullptr;
+        if (entry && !entry->filter && !d.document().isEmpty()) {
+            d.waitUntil("the preview", [&, look = entry->name] {
+                return d.document().renderableTrial().value_or(Recipe()).name == look;
+            });
+        }
     });
 }
 
@@ -211,7 +238,7 @@ bool Driver::rightClickRow(const QString &name, int row)
     Private &d = *m_private;
     return d.attempt("rightClickRow", name, [&] {
         auto &list = d.find<QAbstractItemView>(name);
-        d.drag(*list.viewport(), {showRow(list, row).center()}, {}, Qt::RightButton);
+        d.drag(*list.viewport(), {d.showRow(list, row).center()}, {}, Qt::RightButton);
         require(QApplication::activePopupWidget(), "that row has no menu");
     });
 }

@@ -194,7 +194,7 @@ QJsonValue Driver::parameter(const QString &id)
 {
     Private &d = *m_private;
     return d.attempt("parameter", id, [&]() -> QJsonValue {
-        require(d.document().currentStep() >= 0, "no step is current");
+        require(bool(d.document().currentStep()), "no step is current");
         if (id.startsWith(u"mask.")) {
             const auto &control = d.find<Control>(d.ofStep(id));
             return showsPercent(id, control) ? roundedTo(control.value().toDouble() / 100, 6) : control.value();

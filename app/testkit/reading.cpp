@@ -121,7 +121,8 @@ QList<Timing> Driver::timings()
     return m_private->attempt("timings", {}, [&] {
         QList<Timing> listed;
         for (const pixkiln::Timing &timing : summarized(m_private->editor().timings))
-            listed.append({categoryName(timing.category), timing.name, double(timing.durationNs) / 1e6, timing.steps});
+            listed.append({categoryName(timing.category), timing.name, double(timing.durationNs) / 1e6,
+                           stepIndexes(m_private->document().recipe(), timing.steps)});
         return listed;
     });
 }
@@ -156,16 +157,27 @@ QStringList Driver::stepNames()
 {
     return m_private->attempt("stepNames", {}, [&] {
         QStringList names;
-        for (int i = 0; i < m_private->document().stepCount(); ++i)
-            names.append(m_private->document().stepName(i));
+        for (const Step *step : allSteps(m_private->document().recipe()))
+            names.append(m_private->document().stepName(step->id));
         return names;
+    });
+}
+
+QStringList Driver::stepIds()
+{
+    return m_private->attempt("stepIds", {}, [&] {
+        QStringList ids;
+        for (const Step *step : allSteps(m_private->document().recipe()))
+            ids.append(step->id.text());
+        return ids;
     });
 }
 
 int Driver::currentStep()
 {
     int step = -1;
-    m_private->attempt("currentStep", {}, [&] { step = m_private->document().currentStep(); });
+    m_private->attempt("currentStep", {},
+                       [&] { step = stepIndex(m_private->document().recipe(), m_private->document().currentStep()); });
     return step;
 }
 
@@ -187,8 +199,8 @@ int Driver::findRow(const QString &name, const QString &text)
     m_private->attempt("findRow", name, [&] {
         const QAbstractItemModel &model = *m_private->find<QAbstractItemView>(name).model();
         const QModelIndexList found = model.match(model.index(0, 0), Qt::DisplayRole, text, 1, Qt::MatchExactly);
-        require(!found.isEmpty(), "it has no row " + text);
-        row = found.first().row();
+        row = name == u"steps.list" ? int(stepNames().indexOf(text)) : found.value(0).row();
+        require(row >= 0, "it has no row " + text);
     });
     return row;
 }

@@ -40,10 +40,11 @@ QString Driver::Private::awaitPicture()
         return message("open").value_or(Message{.text = "no picture is open"}).text;
     if (const std::optional<Error> &error = previewer.error())
         return describe(*error);
-    for (int i = 0; i < document().stepCount(); ++i) {
-        if (const std::optional<Error> problem = document().problem(i); problem && document().step(i).enabled)
+    for (const Step *step : enabledSteps(document().recipe())) {
+        if (const std::optional<Error> problem = document().problem(step->id))
             return QStringLiteral("step %1 (%2): %3")
-                .arg(QString::number(i), document().stepName(i), describe(*problem));
+                .arg(QString::number(stepIndex(document().recipe(), step->id)), document().stepName(step->id),
+                     describe(*problem));
     }
     const Workshop &workshop = editor().window.workshop();
     if (const Diagnostic first = workshop.diagnostics().value(0, {.isError = false}); first.isError) {

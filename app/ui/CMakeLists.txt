@@ -6,13 +6,14 @@ pixkiln_layer(ui PCH widgets
     SOURCES
         application.cpp mainwindow.cpp
         commands/commands.cpp commands/editcommands.cpp commands/filecommands.cpp commands/problemreporter.cpp
-        commands/plugincommands.cpp commands/stepcommands.cpp commands/viewcommands.cpp
+        commands/plugincommands.cpp commands/stepcommands.cpp commands/versioncommands.cpp commands/viewcommands.cpp
         dialogs/about.cpp dialogs/exportdialog.cpp dialogs/exportoptionsform.cpp dialogs/listdialogs.cpp
         dialogs/newpicturedialog.cpp dialogs/pasteeditsdialog.cpp dialogs/pluginmanager.cpp dialogs/racedialog.cpp
         dialogs/textdialog.cpp
         panels/devicepanel.cpp panels/dock.cpp panels/filmstrip.cpp panels/histogrampanel.cpp panels/filterpanel.cpp
         panels/messagebar.cpp panels/profilechart.cpp panels/statusbar.cpp panels/steplist.cpp panels/stepspanel.cpp
-        panels/profilepanel.cpp panels/welcomepage.cpp
+        panels/historypanel.cpp panels/profilepanel.cpp panels/stepdelegate.cpp panels/versionbar.cpp
+        panels/welcomepage.cpp
         workshop/codeeditor.cpp workshop/codehelpers.cpp workshop/findings.cpp workshop/highlighter.cpp
         workshop/manifestform.cpp workshop/newplugindialog.cpp workshop/passlist.cpp workshop/sourcetabs.cpp
         workshop/workshopcommands.cpp workshop/workshopdock.cpp workshop/workshoppanel.cpp

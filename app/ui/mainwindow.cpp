@@ -12,6 +12,7 @@
 #include "ui/commands/plugincommands.h"
 #include "ui/commands/problemreporter.h"
 #include "ui/commands/stepcommands.h"
+#include "ui/commands/versioncommands.h"
 #include "ui/commands/viewcommands.h"
 #include "ui/controls/tooloptionsbar.h"
 #include "ui/dialogs/about.h"
@@ -20,6 +21,7 @@
 #include "ui/panels/filmstrip.h"
 #include "ui/panels/filterpanel.h"
 #include "ui/panels/histogrampanel.h"
+#include "ui/panels/historypanel.h"
 #include "ui/panels/messagebar.h"
 #include "ui/panels/profilepanel.h"
 #include "ui/panels/statusbar.h"
@@ -40,7 +42,6 @@
 #include <QTabBar>
 #include <QToolBar>
 #include <QToolButton>
-#include <QUndoView>
 
 namespace pixkiln {
 
@@ -75,6 +76,7 @@ MainWindow::MainWindow(Workspace *workspace, Previewer *previewer, Prompts *prom
     m_file = new FileCommands(context, m_filmstrip);
     m_edit = new EditCommands(context, m_filmstrip);
     m_step = new StepCommands(context, m_edit);
+    m_versions = new VersionCommands(context);
     m_view = new ViewCommands(context);
     m_workshop = new WorkshopCommands(context);
     m_plugins = new PluginCommands(context, m_workshop);
@@ -139,9 +141,10 @@ void MainWindow::createFilterPanel()
 
     m_filterPanel = new FilterPanel(model);
     m_filterDock = new Dock("library", tr("Filters"), m_filterPanel, this);
+    connect(m_filterPanel, &FilterPanel::pointedAt, m_edit, &EditCommands::preview);
     connect(m_filterPanel, &FilterPanel::deleteRequested, m_edit, &EditCommands::deletePreset);
-    connect(m_filterPanel, &FilterPanel::chosen, this, [this](const FilterListEntry &entry) {
-        m_edit->add(entry);
+    connect(m_filterPanel, &FilterPanel::chosen, this, [this](const FilterListEntry &entry, bool onTop) {
+        m_edit->add(entry, onTop);
         m_stepsDock->reveal();
         if (m_canvas->tools()->mode() == CanvasTools::Mode::Handles)
             m_steps->focusControls();
@@ -153,23 +156,16 @@ void MainWindow::createSteps()
     Previewer *previewer = m_canvas->previewer();
     auto *model = new StepModel(m_workspace->document(), this);
     connect(previewer, &Previewer::timed, model, &StepModel::setTimings);
-    m_steps = new StepsPanel(m_canvas, model, m_step);
+    m_steps = new StepsPanel(m_canvas, model, m_step, m_versions);
     m_stepsDock = new Dock("steps", tr("Steps"), m_steps, this);
+    m_stepsDock->addTool(actionButton(m_versions->create, "steps"));
     m_stepsDock->addTool(actionButton(m_edit->savePreset, "steps"));
     connect(m_step->rename, &QAction::triggered, m_stepsDock, &Dock::reveal);
 
     m_histogramDock = new Dock("histogram", tr("Histogram"), new HistogramPanel(previewer), this);
     m_histogramDock->addTool(actionButton(m_view->clipping, "histogram"));
 
-    auto *history = named(new QUndoView(m_workspace->document()->history()), "history", tr("History"));
-    history->setEmptyLabel(tr("As opened"));
-    history->setFrameShape(QFrame::NoFrame);
-    history->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    history->setUniformItemSizes(true);
-    history->viewport()->setBackgroundRole(QPalette::Window);
-    auto *padded = new QWidget;
-    column(padded, {7, 0, 7, 0})->addWidget(history);
-    m_historyDock = new Dock("history", tr("History"), padded, this);
+    m_historyDock = new Dock("history", tr("History"), new HistoryPanel(m_workspace->document()), this);
 }
 
 void MainWindow::createFilmstrip()
@@ -240,16 +236,18 @@ void MainWindow::createMenus()
         action->setObjectName(name);
     };
     named(menuBar(), "menuBar", tr("Menus"));
-    addGroups(addMenu("fileMenu", tr("&File")), {{m_file->create, m_file->open, m_file->openFolder,
-                                                  m_file->recentMenu()->menuAction(), m_file->openSample},
-                                                 {m_file->previous, m_file->next},
-                                                 {m_file->save, m_file->sidecars, m_file->exportPictures},
-                                                 {m_edit->saveRecipe, m_edit->applyRecipe},
-                                                 {m_file->close, m_file->quit}});
-    addGroups(addMenu("editMenu", tr("&Edit")), {{m_edit->undo, m_edit->redo},
-                                                 {m_file->copyPicture, m_file->pastePicture},
-                                                 {m_edit->copyEdits, m_file->selectAll, m_edit->pasteEdits},
-                                                 {m_edit->savePreset, m_edit->revert}});
+    addGroups(addMenu("fileMenu", tr("&File")),
+              {{m_file->create, m_file->open, m_file->openFolder, m_file->recentMenu()->menuAction(),
+                m_file->openOriginal, m_file->openSample},
+               {m_file->previous, m_file->next},
+               {m_file->save, m_file->sidecars, m_file->exportPictures},
+               {m_edit->saveRecipe, m_edit->applyRecipe},
+               {m_file->close, m_file->quit}});
+    addGroups(addMenu("editMenu", tr("&Edit")),
+              {{m_edit->undo, m_edit->redo},
+               {m_file->copyPicture, m_file->pastePicture},
+               {m_edit->copyEdits, m_file->selectAll, m_edit->pasteEdits},
+               {m_versions->menu()->menuAction(), m_edit->savePreset, m_edit->revert}});
 
     QMenu *filters = addMenu("filtersMenu", tr("F&ilters"));
     addItem(filters, "findFilter", tr("Fi&nd a filter"), "Ctrl+K", [this] {
@@ -330,6 +328,7 @@ void MainWindow::connectWorkspace()
 {
     Previewer *previewer = m_canvas->previewer();
     connect(m_workspace, &Workspace::opened, this, &MainWindow::followPicture);
+    connect(m_workspace, &Workspace::renamed, this, &MainWindow::followPicture);
     connect(m_workspace, &Workspace::message, m_messages, &MessageBar::post);
     connect(m_workspace, &Workspace::withdrawn, m_messages, &MessageBar::withdraw);
     connect(m_workspace, &Workspace::deviceChanged, previewer, &Previewer::setDevice);
@@ -340,6 +339,7 @@ void MainWindow::connectWorkspace()
     };
     connect(m_workspace, &Workspace::opened, this, followCanvas);
     connect(m_workspace->document(), &Document::renderableChanged, this, followCanvas);
+    connect(m_workspace->document(), &Document::trialChanged, this, followCanvas);
     connect(m_canvas, &Canvas::zoomChanged, this, followCanvas);
     connect(previewer, &Previewer::frameArrived, this, followCanvas);
     connect(previewer, &Previewer::upToDate, this, followCanvas);

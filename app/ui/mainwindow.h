@@ -18,6 +18,7 @@ class Previewer;
 class ProblemReporter;
 class StepCommands;
 class StepsPanel;
+class VersionCommands;
 class ViewCommands;
 class Workshop;
 class WorkshopCommands;
@@ -72,6 +73,7 @@ private:
     FileCommands *m_file;
     EditCommands *m_edit;
     StepCommands *m_step;
+    VersionCommands *m_versions;
     ViewCommands *m_view;
     WorkshopCommands *m_workshop;
     PluginCommands *m_plugins;

@@ -1,5 +1,6 @@
 #include "worker/engine.h"
 
+#include "core/recipe/steptree.h"
 #include "source/compilerlog.h"
 
 #include <QSet>
@@ -24,7 +25,9 @@ Engine::Engine(std::unique_ptr<Device> device)
 Result<Engine::Route> Engine::route(const protocol::Job &job, bool fuse, bool keepNeutral) const
 {
     const bool forCpu = m_device->info().isCpu() && !job.request.tuning.asDiscreteGpu;
-    PK_TRY(plan, makePlan(job.request, {forCpu, fuse, keepNeutral}));
+    RenderRequest request = job.request;
+    request.tuning.runNeutral |= keepNeutral;
+    PK_TRY(plan, makePlan(request, {forCpu, fuse}));
     Route made{std::move(plan)};
     for (StageId stage = 0; stage <= made.plan.last(); ++stage)
         made.programs.push_back(made.plan.head(stage).kind == Node::Kind::Source ? Program()
@@ -72,10 +75,8 @@ Result<std::vector<KernelPtr>> Engine::kernelsFor(const Route &route, const prot
             Error error = built.error();
             if (error.message.isEmpty())
                 error.message = firstError(error.details);
-            if (stage.steps.size() == 1 && error.kind == Error::Kind::Compile) {
-                error.step = stage.steps.first();
-                error.message.prepend(job.request.recipe.steps[error.step].filter + ": ");
-            }
+            if (stage.steps.size() == 1 && error.kind == Error::Kind::Compile)
+                return fail(blame(error, *findStep(job.request.recipe, stage.steps.first())));
             return fail(error);
         }
         if (built->compiled)
@@ -142,8 +143,8 @@ void Engine::prepareAfter(const protocol::Job &job)
     QString outline;
     for (const Program &program : fused->programs)
         outline += program.key;
-    for (const Step &step : job.request.recipe.steps)
-        outline += step.enabled ? step.filter : QString();
+    for (const Step *step : enabledSteps(job.request.recipe))
+        outline += step->filter;
     if (std::exchange(m_preparedFor, outline) == outline)
         return;
 

@@ -1,6 +1,7 @@
 #include "worker/execution.h"
 
 #include "core/base/text.h"
+#include "core/recipe/steptree.h"
 #include "plan/codegen.h"
 #include "plan/launch.h"
 #include "plan/tiles.h"
@@ -116,11 +117,9 @@ private:
 
     Error blamed(Error error, StageId stage) const
     {
-        const QList<int> &steps = m_plan.stages[stage].steps;
-        if (steps.size() == 1 && error.kind != Error::Kind::Canceled) {
-            error.step = steps.first();
-            error.message.prepend(m_job.request.recipe.steps[error.step].filter + ": ");
-        }
+        const QList<StepId> &steps = m_plan.stages[stage].steps;
+        if (steps.size() == 1 && error.kind != Error::Kind::Canceled)
+            return blame(std::move(error), *findStep(m_job.request.recipe, steps.first()));
         return error;
     }
 
@@ -214,7 +213,7 @@ private:
     Result<> makeTile(StageId target, const std::vector<QRect> &regions, const BufferRegion &out)
     {
         std::vector<StageId> stages, lastReader(regions.size());
-        QList<int> steps;
+        QList<StepId> steps;
         for (StageId stage = 0; stage <= target; ++stage) {
             if (regions[stage].isNull() || m_held[stage])
                 continue;

@@ -8,7 +8,7 @@ namespace pixkiln {
 
 /// Is told how far the work is, from 0 to 1, and which steps are about to run. An error, such as Kind::Canceled, ends
 /// the work.
-using Report = std::function<Result<>(double done, const QList<int> &steps)>;
+using Report = std::function<Result<>(double done, const QList<StepId> &steps)>;
 
 /// Runs `plan` and leaves the job's region in its target. `kernels` holds one for each stage that has a program.
 /// Returns the timings, the readbacks, and how many passes ran and were found.

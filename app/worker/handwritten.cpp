@@ -234,7 +234,7 @@ private:
         }
         PK_TRY(bytes, m_device.read(memory, count * type.bytes()));
         Readback &shown = readbacks.emplace_back(
-            Readback{m_run.what.steps.value(0, -1), buffer.name, buffer.show == Show::Json, type.lanes});
+            Readback{m_run.what.steps.value(0), buffer.name, buffer.show == Show::Json, type.lanes});
         for (qint64 i = 0; i < count * type.lanes; ++i)
             shown.values << type.decode(bytes.constData() + i / type.lanes * type.bytes()
                                         + i % type.lanes * type.laneBytes());

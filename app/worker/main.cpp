@@ -56,7 +56,7 @@ private:
         return {};
     }
 
-    Result<> report(double done, const QList<int> &steps)
+    Result<> report(double done, const QList<StepId> &steps)
     {
         PK_TRY(message, m_channel.receive(0ms));
         if (message)

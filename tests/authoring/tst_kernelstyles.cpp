@@ -135,7 +135,8 @@ private Q_SLOTS:
                 continue;
             RenderRequest request = m_rig.request(trialPicture({131, 97}, true), {filter->id});
             request.recipe.steps = {exampleStep(*filter)};
-            for (const Mistake &mistake : mistakesInSource(*filter) + mistakesInResult(m_rig.renderer, request, 0))
+            for (const Mistake &mistake :
+                 mistakesInSource(*filter) + mistakesInResult(m_rig.renderer, request, stepId(0)))
                 said << mistake.message();
         }
         QVERIFY2(said.isEmpty(), qPrintable(said.join('\n')));

@@ -88,7 +88,7 @@ private Q_SLOTS:
         const RenderRequest request = m_rig.request(testPicture({300, 100}), {"invert", id});
         QStringList messages;
         for (const Mistake &mistake : mistakesInSource(*request.filters[request.recipe.steps[1].filter])
-                                          + mistakesInResult(m_rig.renderer, request, 1))
+                                          + mistakesInResult(m_rig.renderer, request, stepId(1)))
             messages << mistake.message();
         QVERIFY2(expected.isEmpty() ? messages.isEmpty() : messages.value(0).contains(expected),
                  qPrintable(messages.join('\n')));
@@ -129,7 +129,7 @@ private Q_SLOTS:
     {
         const Image source = testPicture({64, 48});
         RenderRequest request = m_rig.request(source, {"unsharp-mask:sigma=2,opacity=0.5", "invert"});
-        request.inspection = {.step = 0, .pass = 0, .sources = true};
+        request.inspection = {.step = stepId(0), .pass = 0, .sources = true};
         PK_GET(blurred, m_rig.renderer.render(request));
         PK_GET(expected, m_rig.apply(source, {"gaussian-blur:sigma=2"}));
         PK_COMPARE_PICTURES(blurred.image, expected, 1);

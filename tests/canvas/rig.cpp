@@ -31,7 +31,7 @@ CanvasRig::CanvasRig(const Image &picture, const QStringList &steps, const Rende
     for (const QString &text : steps)
         recipe.steps.append(catalog.parseStep(text).value());
     document.setFilters(catalog.filters());
-    document.reset(picture, recipe);
+    document.reset(picture, History(recipe));
     window->show();
     window->activateWindow();
     if (!QTest::qWaitForWindowActive(window.get()))
@@ -43,7 +43,7 @@ CanvasRig::~CanvasRig() = default;
 
 void CanvasRig::addStep(const QString &text)
 {
-    document.insertStep(document.stepCount(), catalog.parseStep(text).value(), "Add");
+    document.addSteps({catalog.parseStep(text).value()}, "Add");
 }
 
 bool CanvasRig::settle()

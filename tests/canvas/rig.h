@@ -2,13 +2,13 @@
 
 #include "catalog/catalog.h"
 #include "editor/document/document.h"
+#include "editor/document/stepedits.h"
 #include "editor/preview/previewer.h"
 #include "support/support.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvastools.h"
 
 #include <QTest>
-#include <QUndoStack>
 
 namespace pixkiln::test {
 
@@ -25,7 +25,9 @@ public:
     void addStep(const QString &text);
     QJsonValue value(const QString &id) const { return step().values.value(id); }
     const Step &step() const { return document.step(document.currentStep()); }
-    int historyCount() const { return document.history()->index(); }
+    int historyCount() const { return int(document.history().line().indexOf(document.history().position())); }
+    int stepCount() const { return int(document.recipe().steps.size()); }
+    StepId idAt(int index) const { return stepAt(document.recipe(), index); }
 
     /// Waits until the latest recipe is painted.
     bool settle();

@@ -73,7 +73,7 @@ private Q_SLOTS:
         CanvasRig rig(m_large, {"rotate"});
         QVERIFY(rig.settle());
         for (int angle = 1; angle <= 10; ++angle)
-            rig.document.setValue(0, "angle", angle);
+            rig.document.setValue(rig.idAt(0), "angle", angle);
         QVERIFY(rig.settle());
         QCOMPARE(rig.previewer.frame(PreviewSlot::After).request.scale, rig.canvas->zoom());
     }
@@ -127,7 +127,8 @@ private Q_SLOTS:
     {
         CanvasRig rig(m_small);
         // Frames arrive through the event loop, so each of these looks comes before its frame.
-        rig.document.reset(flatPicture({2400, 1600}, {1, 0, 0, 1}), {.steps = {*rig.catalog.parseStep("invert")}});
+        rig.document.reset(flatPicture({2400, 1600}, {1, 0, 0, 1}),
+                           History({.steps = {*rig.catalog.parseStep("invert")}}));
         QCOMPARE(rig.shownAt(100, 100), qRgb(255, 0, 0));
         QVERIFY(rig.settle());
         rig.canvas->setZoom(2);
@@ -160,7 +161,7 @@ private Q_SLOTS:
     void sideBySideStaysAlignedUnderCropRotationAndPan()
     {
         CanvasRig rig(m_large, {"invert", "crop:x=200,y=100,width=1500,height=1400", "rotate:angle=90"});
-        rig.document.setCurrentStep(-1);
+        rig.document.setCurrentStep({});
         rig.canvas->setView(Canvas::View::SideBySide);
         rig.canvas->setZoom(1);
         rig.drag(rig.canvas, {100, 100}, {130, 112});
@@ -184,7 +185,7 @@ private Q_SLOTS:
         QTest::keyRelease(rig.window->windowHandle(), Qt::Key_Backslash);
         QCOMPARE(rig.shownAt(90, 130), inverted(pixelOf(m_small, 90, 130)));
 
-        rig.document.setCurrentStep(0);
+        rig.document.setCurrentStep(rig.idAt(0));
         auto *field = rig.find<QLineEdit>("step0.stops.value");
         field->setFocus();
         QTest::keyPress(rig.window->windowHandle(), 'b');
@@ -207,7 +208,7 @@ private Q_SLOTS:
     {
         CanvasRig rig(m_small, {"invert"});
         rig.canvas->pinSnapshot();
-        rig.document.removeStep(0);
+        removeSteps(rig.document, {rig.idAt(0)});
         rig.addStep("crop:x=20,y=10,width=150,height=120");
         rig.canvas->setView(Canvas::View::SideBySide);
         QVERIFY(rig.settle());
@@ -313,8 +314,8 @@ private Q_SLOTS:
         rig.addStep("test.stuck:forever=true");
         QSignalSpy arrived(&rig.previewer, &Previewer::frameArrived);
         for (int level = 1; level <= 50; ++level)
-            rig.document.setValue(0, "color", QColor(level, 0, 0).name());
-        rig.document.removeStep(1);
+            rig.document.setValue(rig.idAt(0), "color", QColor(level, 0, 0).name());
+        removeSteps(rig.document, {rig.idAt(1)});
         QVERIFY(rig.settle());
         QCOMPARE(rig.shownAt(5, 5), qRgb(50, 0, 0));
         QCOMPARE(arrived.size(), 1);
@@ -324,22 +325,22 @@ private Q_SLOTS:
     {
         CanvasRig rig(m_small, {"invert", "test.stuck"}, {.timeLimit = std::chrono::hours(1)});
         QVERIFY(rig.settle());
-        rig.document.setValue(1, "forever", true);
+        rig.document.setValue(rig.idAt(1), "forever", true);
         QVERIFY(waitFor([&] { return !rig.previewer.isUpToDate(); }));
         QTest::qWait(50); // Only so that the job is likely to have started; the test holds either way.
-        rig.document.setStepEnabled(0, false);
-        rig.document.setValue(1, "forever", false);
+        rig.document.setStepEnabled(rig.idAt(0), false);
+        rig.document.setValue(rig.idAt(1), "forever", false);
         QVERIFY(rig.settle());
         QCOMPARE(rig.shownAt(5, 5), pixelOf(m_small, 5, 5));
-        QVERIFY(!rig.document.problem(1));
+        QVERIFY(!rig.document.problem(rig.idAt(1)));
     }
 
     void aStepThatFailsIsMarkedAndTheRestIsShown()
     {
         CanvasRig rig(m_small, {"test.broken", "invert"});
         QVERIFY(rig.settle());
-        QCOMPARE(rig.document.problem(0).value_or(Error()).kind, Error::Kind::Compile);
-        QCOMPARE(rig.document.stepCount(), 2);
+        QCOMPARE(rig.document.problem(rig.idAt(0)).value_or(Error()).kind, Error::Kind::Compile);
+        QCOMPARE(rig.stepCount(), 2);
         QCOMPARE(rig.shownAt(5, 5), inverted(pixelOf(m_small, 5, 5)));
     }
 

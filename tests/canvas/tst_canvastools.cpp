@@ -19,7 +19,9 @@ QRect cropOf(const CanvasRig &rig)
 /// Adds a shape through the step editor's menu.
 void addMask(CanvasRig &rig, const QString &shape)
 {
-    rig.find<QAction>(QString("step%1.mask.add.%2").arg(rig.document.currentStep()).arg(shape))->trigger();
+    rig.find<QAction>(
+           QString("step%1.mask.add.%2").arg(stepIndex(rig.document.recipe(), rig.document.currentStep())).arg(shape))
+        ->trigger();
 }
 
 template <typename Form>
@@ -69,7 +71,7 @@ private Q_SLOTS:
     void handlesFollowLaterGeometryAndTheKeyboard()
     {
         CanvasRig rig(m_picture, {"test.everything", "rotate:angle=90"});
-        rig.document.setCurrentStep(0);
+        rig.document.setCurrentStep(rig.idAt(0));
         // The input's (x, y) shows at (300 - y, x).
         rig.drag(rig.canvas, rig.at(150, 100), rig.at(240, 160));
         QCOMPARE(rig.value("center"), QJsonValue(QJsonArray{0.4, 0.2}));
@@ -132,10 +134,10 @@ private Q_SLOTS:
         rig.click("step1.canvas-tool");
         rig.drag(rig.canvas, rig.at(60, 60), rig.at(120, 120));
         QCOMPARE(cropOf(rig), QRect(70, 70, 100, 100));
-        rig.document.setStepEnabled(0, false);
+        rig.document.setStepEnabled(rig.idAt(0), false);
         rig.click("toolOptions.cancel");
         QCOMPARE(cropOf(rig), QRect(10, 10, 100, 100));
-        QVERIFY(!rig.document.step(0).enabled);
+        QVERIFY(!rig.document.step(rig.idAt(0)).enabled);
         QCOMPARE(rig.canvas->tools()->mode(), Mode::Handles);
     }
 
@@ -144,10 +146,10 @@ private Q_SLOTS:
         CanvasRig rig(m_picture);
         rig.canvas->tools()->start(Tool::Kind::Crop);
         rig.press(rig.canvas, rig.at(400, 300));
-        rig.document.history()->undo();
+        rig.document.undo();
         rig.hover(rig.canvas, rig.at(200, 200));
         rig.release(rig.canvas, rig.at(200, 200));
-        QCOMPARE(rig.document.stepCount(), 0);
+        QCOMPARE(rig.stepCount(), 0);
         QCOMPARE(rig.canvas->tools()->mode(), Mode::Handles);
     }
 
@@ -155,7 +157,7 @@ private Q_SLOTS:
     {
         CanvasRig rig(m_picture);
         rig.canvas->tools()->start(Tool::Kind::Straighten);
-        const QString angle = rig.document.filterOf(0)->tool.parameters.first();
+        const QString angle = rig.document.filterOf(rig.idAt(0))->tool.parameters.first();
         rig.drag(rig.canvas, {200, 200}, {440, 212});
         const double first = -qRadiansToDegrees(std::atan(12 / 240.0));
         PK_COMPARE_NEAR(rig.value(angle).toDouble(), first, 0.01);
@@ -212,7 +214,7 @@ private Q_SLOTS:
         QVERIFY(waitFor([&] { return rig.canvas->tools()->mode() == Mode::Handles; }));
         QCOMPARE(rig.value("color").toString(), "#dfbf9f80");
 
-        rig.document.setStepEnabled(1, false);
+        rig.document.setStepEnabled(rig.idAt(1), false);
         rig.click("step2.color.eyedropper");
         rig.key(Qt::Key_Left);
         rig.key(Qt::Key_Return);

@@ -64,7 +64,7 @@ private Q_SLOTS:
         for (const FilterPtr &filter : rig.catalog.sorted()) {
             Step step = makeStep(*filter);
             step.mask.shapes = {{GradientMask()}, {EllipseMask()}, {LuminanceMask()}, {ColorMask()}, {BrushMask()}};
-            rig.document.reset({}, {.steps = {step}});
+            rig.document.reset({}, History({.steps = {step}}));
             for (const Parameter &parameter : filter->parameters)
                 QCOMPARE(rig.find<Control>("step0." + parameter.id)->value(), step.values.value(parameter.id));
             QSet<QString> names;
@@ -90,7 +90,8 @@ private Q_SLOTS:
             visited.append(QApplication::focusWidget()->objectName().section('.', 1, 1));
         }
         visited.removeDuplicates();
-        QStringList expected = m_rig->document.filterOf(0)->parameterIds() + QStringList{"opacity", "blend", "mask"};
+        QStringList expected =
+            m_rig->document.filterOf(m_rig->idAt(0))->parameterIds() + QStringList{"opacity", "blend", "mask"};
         expected.removeOne("method");
         QCOMPARE(visited, expected);
     }
@@ -107,7 +108,7 @@ private Q_SLOTS:
         QCOMPARE(value("amount").toDouble(), 0.0);
         QCOMPARE(m_rig->historyCount(), 3);
 
-        m_rig->document.history()->setIndex(1);
+        m_rig->document.goTo(m_rig->document.history().line().at(1));
         QVERIFY(m_rig->find<QLineEdit>("step0.amount.value")->text().endsWith(" EV"));
         PK_COMPARE_NEAR(m_rig->find<QLineEdit>("step0.amount.value")->text().chopped(3).toDouble(), 0.5, 0.011);
         m_rig->doubleClick(m_rig->find("step0.amount.label"), {5, 5});
@@ -162,12 +163,13 @@ private Q_SLOTS:
         QFETCH(QJsonValue, expected);
         m_rig->type("step0." + field, typed);
         QCOMPARE(value(field.section('.', 0, 0)), expected);
-        QVERIFY(!m_rig->document.problem(0));
+        QVERIFY(!m_rig->document.problem(m_rig->idAt(0)));
     }
 
     void undoInAFieldUndoesTheEdit()
     {
-        QAction *undo = m_rig->document.history()->createUndoAction(m_rig->window.get());
+        QAction *undo = new QAction(m_rig->window.get());
+        connect(undo, &QAction::triggered, &m_rig->document, &Document::undo);
         undo->setShortcut(QKeySequence::Undo);
         m_rig->window->addAction(undo);
         m_rig->type("step0.amount.value", "0.5");
@@ -178,11 +180,11 @@ private Q_SLOTS:
     void aHalfTypedValueNeverReachesAnotherStep()
     {
         m_rig->addStep("test.everything:amount=1");
-        m_rig->document.setCurrentStep(0);
+        m_rig->document.setCurrentStep(m_rig->idAt(0));
         QWidget *field = m_rig->find("step0.amount.value");
         m_rig->click(field, {5, 5});
         QTest::keyClicks(field, "7");
-        m_rig->document.removeStep(0);
+        removeSteps(m_rig->document, {m_rig->idAt(0)});
         m_rig->canvas->setFocus();
         QCOMPARE(value("amount").toDouble(), 1.0);
     }
@@ -265,9 +267,9 @@ private Q_SLOTS:
 
     void aCurveLiesOverTheHistogramOfItsInput()
     {
-        m_rig->document.insertStep(0, *m_rig->catalog.parseStep("fill:color=#404040"), "Add");
+        m_rig->document.addSteps({*m_rig->catalog.parseStep("fill:color=#404040")}, "Add", StepPlace());
         m_rig->addStep("invert");
-        m_rig->document.setCurrentStep(1);
+        m_rig->document.setCurrentStep(m_rig->idAt(1));
         const Histogram &histogram = m_rig->previewer.inputHistogram();
         QVERIFY(waitFor([&] { return histogram.gray[0x40] == 200 * 150; }));
         auto *curve = m_rig->find<StopEditor>("step1.tones.value");
@@ -318,18 +320,18 @@ private Q_SLOTS:
         const QString cube = writeFile(folder.filePath("look.cube"), "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
         chooseFile("step0.texture.browse", a);
         chooseFile("step0.table.browse", cube);
-        chooseFile("step0.slots.add", a);
-        chooseFile("step0.slots.add", b);
+        chooseFile("step0.layers.add", a);
+        chooseFile("step0.layers.add", b);
         QCOMPARE(value("texture").toString(), a);
         QCOMPARE(value("table").toString(), cube);
         QVERIFY(waitFor([&] { return !m_rig->document.isLoadingAssets(); }));
         QCOMPARE(m_rig->document.assets().size(), 3);
 
-        m_rig->find<QListWidget>("step0.slots.value")->setCurrentRow(1);
-        m_rig->click("step0.slots.earlier");
-        QCOMPARE(toPaths(value("slots")), (QStringList{b, a}));
-        m_rig->click("step0.slots.remove");
-        QCOMPARE(toPaths(value("slots")), QStringList{a});
+        m_rig->find<QListWidget>("step0.layers.value")->setCurrentRow(1);
+        m_rig->click("step0.layers.earlier");
+        QCOMPARE(toPaths(value("layers")), (QStringList{b, a}));
+        m_rig->click("step0.layers.remove");
+        QCOMPARE(toPaths(value("layers")), QStringList{a});
         m_rig->click("step0.texture.clear");
         QCOMPARE(value("texture").toString(), "");
     }

@@ -153,7 +153,7 @@ private Q_SLOTS:
         row("bench --csv in.png", 2, "in.png is a picture's name");
         row("bench --csv -", 2, "takes a file");
         row("apply in.png -o -", 2, "needs a --format");
-        row("apply in.png -o out.png -f look.json", 2, "--recipe");
+        row("apply in.png -o out.png -f look.json", 1, "look.json: cannot open");
         row("apply in.png -o out.png -f warm.pkf", 2, "plugin install");
         row("apply in.png -o out.png -f gaussian-blur:width=2", 2, "the choice is sigma");
         row("apply in.png -o out.png -f zzzzzz", 2, "none is like it");
@@ -223,6 +223,44 @@ private Q_SLOTS:
         const Outcome outcome = pixkiln("apply in.png -o out.png -f lut:file=");
         PK_SUCCEEDS(outcome);
         PK_MENTIONS(outcome.messages, R"(lut is skipped, since "file" names no file)");
+    }
+
+    void aRecipeOrALookIsOneGroupAmongTheSteps()
+    {
+        saveFlat("in.png", qRgb(200, 100, 0));
+        writeFile(path("black.json"),
+                  "{\"format\": 1, \"steps\": [{\"filter\": \"fill\", \"values\": {\"color\": \"#000000\"}}]}");
+        PK_SUCCEEDS(pixkiln("apply in.png -o out.png -f black.json:opacity=0.5 -f invert"));
+        QCOMPARE(read("out.png").pixel(0, 0), qRgb(155, 205, 255));
+        PK_SUCCEEDS(pixkiln("apply in.png -o out.png -f look:silver"));
+        QVERIFY(qIsGray(read("out.png").pixel(0, 0)));
+        PK_MENTIONS(pixkiln("apply in.png -o out.png -f look:silvr").messages, "silver");
+    }
+
+    void anErrorInAGroupNamesTheGroup()
+    {
+        savePicture("in.png");
+        writeFile(
+            path("r.json"),
+            R"({"format": 2, "steps": [{"name": "Sky", "steps": [{"filter": "lut", "values": {"file": "gone.cube"}}]}]})");
+        const Outcome outcome = pixkiln("apply in.png -o out.png --recipe r.json");
+        QCOMPARE(outcome.status, 1);
+        PK_MENTIONS(outcome.messages, "group \"Sky\": ");
+        PK_MENTIONS(outcome.messages, "gone.cube");
+    }
+
+    void eachVersionOfASidecarCanBeApplied()
+    {
+        saveFlat("in.png", qRgb(200, 100, 0));
+        writeFile(
+            path("r.json"),
+            R"({"format": 2, "steps": [], "otherVersions": [{"version": "Negative", "steps": [{"filter": "invert"}]}]})");
+        PK_SUCCEEDS(pixkiln("apply in.png -o out.png --recipe r.json --recipe-version Negative"));
+        QCOMPARE(read("out.png").pixel(0, 0), qRgb(55, 155, 255));
+        PK_SUCCEEDS(pixkiln("apply in.png -o out.png --recipe r.json --recipe-version Main"));
+        QCOMPARE(read("out.png").pixel(0, 0), qRgb(200, 100, 0));
+        PK_MENTIONS(pixkiln("apply in.png -o out.png --recipe r.json --recipe-version Negativ").messages,
+                    "\"Negative\"");
     }
 
     void aPipedPictureIsAllThatIsOnTheStandardOutput()

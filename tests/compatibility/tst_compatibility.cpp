@@ -30,7 +30,7 @@ QImage expected(const QString &name)
 
 QByteArray newer(const QString &name)
 {
-    return readFile(fixture(name)).replace("\"format\": 1,", "\"format\": 2, \"novel\": true,");
+    return readFile(fixture(name)).replace("\"format\": 1,", "\"format\": 3, \"novel\": true,");
 }
 
 } // namespace
@@ -117,13 +117,13 @@ private Q_SLOTS:
     {
         const QString path = writeFile(m_app->path("recipe.json"), newer("recipe.json"));
         QVERIFY(refusal({"apply", "photo.png", "-o", "out.png", "--recipe", path})
-                    .contains("recipe.json:2: format 2 is newer"));
+                    .contains("recipe.json:2: format 3 is newer"));
         start();
         m_app->addFilter("invert");
         m_app->answerFiles({path});
         m_app->trigger("saveRecipe");
         QVERIFY(m_app->waitUntil([&] {
-            return m_app->messages().join(' ').contains("format 2 is newer") || readFile(path) != newer("recipe.json");
+            return m_app->messages().join(' ').contains("format 3 is newer") || readFile(path) != newer("recipe.json");
         }));
         QCOMPARE(readFile(path), newer("recipe.json"));
     }
@@ -133,8 +133,8 @@ private Q_SLOTS:
         writeFile(m_app->path(sidecarPath), newer(sidecarPath));
         writeFile(m_app->path(presetPath), newer("preset.json"));
         start();
-        QVERIFY(m_app->waitForMessage("open").contains("format 2 is newer"));
-        QVERIFY(m_app->waitForMessage("presets").contains("format 2 is newer"));
+        QVERIFY(m_app->waitForMessage("open").contains("format 3 is newer"));
+        QVERIFY(m_app->waitForMessage("presets").contains("format 3 is newer"));
         m_app->trigger("sidecars");
         m_app->addFilter("invert");
         m_app->answerText("Old print");

@@ -1,5 +1,7 @@
+#include "core/base/limits.h"
 #include "core/everytype.h"
 #include "core/recipe/recipejson.h"
+#include "core/recipe/steptree.h"
 #include "support/support.h"
 
 #include <QJsonArray>
@@ -17,7 +19,7 @@ class RandomRecipe
 public:
     explicit RandomRecipe(quint32 seed) : m_random(seed) {}
 
-    Recipe recipe() { return {text(), text(), several(&RandomRecipe::step)}; }
+    Recipe recipe() { return withIds({text(), text(), several(&RandomRecipe::stepOrGroup)}); }
 
 private:
     int below(int count) { return m_random.bounded(count); }
@@ -59,6 +61,19 @@ private:
     QJsonValue pairs(const std::function<QJsonValue()> &second)
     {
         return QJsonArray{QJsonArray{fraction() / 3, second()}, QJsonArray{1 - fraction() / 3, second()}};
+    }
+
+    Step stepOrGroup()
+    {
+        const Step made = step();
+        if (below(4) > 0)
+            return made;
+        return {.name = made.name,
+                .enabled = made.enabled,
+                .opacity = made.opacity,
+                .blend = made.blend,
+                .mask = made.mask,
+                .steps = several(&RandomRecipe::stepOrGroup)};
     }
 
     Step step()
@@ -108,6 +123,59 @@ class RecipesTest : public QObject
     }
 
 private Q_SLOTS:
+    void stepsWithoutAnIdGetOneThatNoOtherHas()
+    {
+        const Result<Recipe> recipe = parseRecipe(
+            R"({"format": 2, "steps": [{"filter": "a"}, {"id": "s7", "steps": [{"filter": "a"}, {"id": "sky", "filter": "a"}]}]})",
+            "r.json", {});
+        PK_VERIFY(recipe);
+        QStringList ids;
+        for (const Step *step : allSteps(*recipe))
+            ids << step->id.text();
+        QCOMPARE(ids, QStringList({"s8", "s7", "s9", "sky"}));
+    }
+
+    void sidecarWithVersionsReadsBackAndServesAsARecipe()
+    {
+        const SavedEdit edit{{"B & W", RandomRecipe(1).recipe()}, {{{}, RandomRecipe(2).recipe()}}, {"ab", "1x1:00"}};
+        QVERIFY(parseEdit(editText(edit), {}, {}).value_or(SavedEdit()) == edit);
+        QVERIFY(parseRecipe(editText(edit), {}, {}).value_or(Recipe()) == edit.shown.recipe);
+    }
+
+    void mistakesInTheTreeAreNamed_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("complaint");
+        const auto steps = [](const QString &list, int format = 2) {
+            return QString("{\"format\": %1,\n\"steps\": [%2]}").arg(format).arg(list);
+        };
+        QTest::newRow("same id") << steps(R"({"id": "a", "steps": [{"id": "a", "filter": "f"}]})")
+                                 << R"(r.json:2: f: another step has the id "a")";
+        QTest::newRow("odd id") << steps(R"({"id": "a b", "filter": "f"})") << "an id is 1 to 40 letters";
+        QTest::newRow("both") << steps(R"({"filter": "f", "steps": []})") << "but not both";
+        QTest::newRow("neither") << steps(R"({"name": "n"})") << "filter";
+        QTest::newRow("empty filter") << steps(R"({"filter": ""})") << "is empty";
+        QTest::newRow("values of a group") << steps(R"({"steps": [], "values": {}})") << "values";
+        QTest::newRow("group in format 1") << steps(R"({"steps": []})", 1) << R"("steps" needs "format": 2)";
+        QTest::newRow("too deep") << steps(QString(R"({"steps": [)").repeated(limits::groupDepth + 1)
+                                           + QString("]}").repeated(limits::groupDepth + 1))
+                                  << "limit of 16 levels";
+        const QString group = R"({"steps": [)" + QStringList(600, R"({"filter": "f"})").join(',') + "]}";
+        QTest::newRow("too many in all") << steps(group + ',' + group) << "limit of 1000";
+        QTest::newRow("same version")
+            << R"({"format": 2, "version": "A", "steps": [], "otherVersions": [{"version": "A", "steps": []}]})"
+            << R"(two versions are called "A")";
+    }
+
+    void mistakesInTheTreeAreNamed()
+    {
+        QFETCH(QString, text);
+        QFETCH(QString, complaint);
+        const Result<Recipe> recipe = parseRecipe(text, "r.json", {});
+        QVERIFY(!recipe);
+        QVERIFY2(recipe.error().message.contains(complaint), qPrintable(recipe.error().message));
+    }
+
     void anyRecipeSurvivesSaveAndLoad()
     {
         for (quint32 seed = 1; seed <= 500; ++seed) {
@@ -149,7 +217,7 @@ private Q_SLOTS:
     void missingFilterIsBlamedOnlyWhileItsStepIsOn()
     {
         Recipe recipe = parse("{'filter': 'test.evry'}").value();
-        QCOMPARE(completeRecipe(recipe, m_filters).error().step, 1);
+        QCOMPARE(completeRecipe(recipe, m_filters).error().step, test::stepId(1));
         recipe.steps[1].enabled = false;
         PK_VERIFY(completeRecipe(recipe, m_filters));
     }

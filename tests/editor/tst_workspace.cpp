@@ -1,97 +1,25 @@
+#include "editor/document/stepedits.h"
 #include "editor/plugins/filterlistmodel.h"
-#include "editor/workspace.h"
-#include "support/support.h"
+#include "editor/workspacerig.h"
 
 #include <QAbstractItemModelTester>
-#include <QSignalSpy>
-#include <QTemporaryDir>
-#include <QTest>
-#include <QUndoStack>
 
 using namespace pixkiln;
-using test::readFile;
+using namespace pixkiln::test;
 
-namespace {
-
-constexpr int patienceMs = 300'000;
-
-QImage flatPicture(QRgb color)
-{
-    QImage picture(48, 32, QImage::Format_RGB32);
-    picture.fill(color);
-    return picture;
-}
-
-QStringList filtersOf(const Recipe &recipe)
-{
-    QStringList ids;
-    for (const Step &step : recipe.steps)
-        ids.append(step.filter);
-    return ids;
-}
-
-} // namespace
-
-class WorkspaceTest : public QObject
+class WorkspaceTest : public WorkspaceRig
 {
     Q_OBJECT
 
-    std::unique_ptr<QTemporaryDir> m_home;
-    std::unique_ptr<Workspace> m_workspace;
-    QHash<QString, Message> m_messages;
-
-    QString photo(int number) const { return m_home->filePath(QStringLiteral("photos/%1.png").arg(number)); }
-    Document &document() { return *m_workspace->document(); }
-    void add(const QString &filter) { document().insertStep(document().stepCount(), {.filter = filter}, "Add"); }
-    QStringList savedFilters(const QString &path)
-    {
-        return filtersOf(m_workspace->edits()->load(path).get().value_or(Recipe{.steps = {{"unreadable"}}}));
-    }
-    bool settle()
-    {
-        return QTest::qWaitFor([this] { return !m_workspace->isOpening() && !m_workspace->isSaving(); }, patienceMs);
-    }
-    bool open(const QString &path)
-    {
-        m_workspace->open({path});
-        return settle() && m_workspace->path() == path;
-    }
-    void restart()
-    {
-        m_workspace.reset();
-        m_messages.clear();
-        m_workspace = std::make_unique<Workspace>();
-        connect(m_workspace.get(), &Workspace::message, this,
-                [this](const Message &message) { m_messages.insert(message.topic, message); });
-    }
-    ExportSummary runExport(const QStringList &paths, const QList<BatchOutput> &outputs, bool cancel = false)
-    {
-        QSignalSpy finished(m_workspace->exporter(), &Exporter::finished);
-        m_workspace->exportPictures(paths, outputs, {.format = FileFormat::Png});
-        if (cancel)
-            m_workspace->exporter()->cancel();
-        return finished.wait(patienceMs) ? finished.first().first().value<ExportSummary>() : ExportSummary();
-    }
-
 private Q_SLOTS:
-    void init()
-    {
-        m_workspace.reset();
-        m_home = std::make_unique<QTemporaryDir>();
-        qputenv("XDG_DATA_HOME", m_home->filePath("data").toLocal8Bit());
-        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, m_home->filePath("config"));
-        QVERIFY(QDir().mkpath(m_home->filePath("photos")));
-        for (const int number : {1, 2, 3})
-            QVERIFY(flatPicture(qRgb(number * 10, 100, 200)).save(photo(number)));
-        restart();
-    }
+    void init() { enterNewHome(); }
 
     void anEditReturnsEvenAfterQuittingAtOnce()
     {
         const QByteArray original = readFile(photo(1));
         QVERIFY(open(photo(1)));
         add("exposure");
-        document().setValue(0, "stops", 0.75);
+        document().setValue(stepId(0), "stops", 0.75);
         const Recipe edit = document().recipe();
 
         restart();
@@ -100,7 +28,7 @@ private Q_SLOTS:
         QVERIFY(QFile::exists(photo(1) + ".pixkiln.json"));
         QCOMPARE(readFile(photo(1)), original);
 
-        document().removeStep(0);
+        removeSteps(document(), {stepId(0)});
         QVERIFY(settle());
         QVERIFY(!QFile::exists(photo(1) + ".pixkiln.json"));
     }
@@ -173,10 +101,10 @@ private Q_SLOTS:
         add("invert");
         QVERIFY(settle());
         other.open({photo(1)});
-        QTRY_COMPARE_WITH_TIMEOUT(other.document()->stepCount(), 1, patienceMs);
+        QTRY_COMPARE_WITH_TIMEOUT(other.document()->recipe().steps.size(), 1, patienceMs);
         QVERIFY(!m_messages.contains("sidecar"));
 
-        other.document()->insertStep(1, {.filter = "gamma"}, "Add");
+        other.document()->addSteps({{.filter = "gamma"}}, "Add");
         QTRY_VERIFY_WITH_TIMEOUT(m_messages.contains("sidecar"), patienceMs);
         QCOMPARE(filtersOf(document().recipe()), {"invert"});
         m_messages.value("sidecar").actions.first().run();
@@ -198,9 +126,9 @@ private Q_SLOTS:
         test::writeFile(photo(1) + ".pixkiln.json", R"({"format": 1, "steps": [{"filter": "invert"}, {"filter": ")"
                                                         + kernel.toUtf8() + R"(", "values": {"gone": 1}}]})");
         QVERIFY(open(photo(1)));
-        QCOMPARE(document().stepCount(), 2);
-        QVERIFY(!document().problem(0));
-        QVERIFY(document().problem(1).value_or(Error()).message.contains("gone"));
+        QCOMPARE(document().recipe().steps.size(), 2);
+        QVERIFY(!document().problem(stepId(0)));
+        QVERIFY(document().problem(stepId(1)).value_or(Error()).message.contains("gone"));
     }
 
     void picturesThatWereLeftAndTheirThumbnailsAreLetGo()
@@ -236,7 +164,7 @@ private Q_SLOTS:
         QVERIFY(!open(test::writeFile(m_home->filePath("notes.jpg"), "not a picture")));
         QVERIFY(m_messages.value("open").text.contains("notes.jpg"));
         QCOMPARE(m_workspace->path(), photo(1));
-        QCOMPARE(document().stepCount(), 1);
+        QCOMPARE(document().recipe().steps.size(), 1);
     }
 
     void aPastedPictureIsOfferedAgainUntilItIsExported()
@@ -265,20 +193,20 @@ private Q_SLOTS:
         QVERIFY(open(photo(2)));
         add("grayscale");
         QVERIFY(open(photo(1)));
-        m_workspace->pasteEdits({photo(1), photo(2), photo(3)}, {{"invert"}}, PasteMode::Append);
+        m_workspace->pastedEdits()->paste({photo(1), photo(2), photo(3)}, {{"invert"}}, PasteMode::Append);
         QVERIFY(settle());
         QCOMPARE(filtersOf(document().recipe()), {"invert"});
         QCOMPARE(savedFilters(photo(2)), QStringList({"grayscale", "invert"}));
 
         QVERIFY(open(photo(3)));
         QCOMPARE(filtersOf(document().recipe()), {"invert"});
-        document().history()->undo();
+        m_workspace->pastedEdits()->undo();
         QVERIFY(settle());
-        QCOMPARE(document().stepCount(), 0);
+        QCOMPARE(document().recipe().steps.size(), 0);
         QCOMPARE(savedFilters(photo(1)), {});
         QCOMPARE(savedFilters(photo(2)), {"grayscale"});
 
-        m_workspace->pasteEdits({photo(2)}, {{"invert"}}, PasteMode::Replace);
+        m_workspace->pastedEdits()->paste({photo(2)}, {{"invert"}}, PasteMode::Replace);
         QVERIFY(settle());
         QCOMPARE(savedFilters(photo(2)), {"invert"});
     }
@@ -286,7 +214,7 @@ private Q_SLOTS:
     void aBatchGoesOnPastABadFileAndUsesEachPicturesEdit()
     {
         test::writeFile(photo(2), "broken");
-        m_workspace->edits()->save(photo(3), {.steps = {{"invert"}}});
+        m_workspace->pastedEdits()->paste({photo(3)}, {{"invert"}}, PasteMode::Append);
         const auto out = [&](int number) { return m_home->filePath(QStringLiteral("out/%1.png").arg(number)); };
         const ExportSummary summary = runExport({photo(1), photo(2), photo(3)}, {{out(1)}, {out(2)}, {out(3)}});
         QCOMPARE(summary.written, QStringList({out(1), out(3)}));
@@ -304,7 +232,7 @@ private Q_SLOTS:
             paths.append(photo(1));
             outputs.append({m_home->filePath(QStringLiteral("out/%1.png").arg(i))});
         }
-        const ExportSummary summary = runExport(paths, outputs, true);
+        const ExportSummary summary = runExport(paths, outputs, [this] { m_workspace->exporter()->cancel(); });
         QVERIFY(summary.canceled > 0);
         QCOMPARE(summary.canceled + summary.written.size(), 200);
         QCOMPARE(QDir(m_home->filePath("out")).entryList(QDir::Files | QDir::Hidden).size(), summary.written.size());
@@ -316,7 +244,7 @@ private Q_SLOTS:
         add("invert");
         QCOMPARE(runExport({photo(1)}, {{photo(1)}}).written.size(), 1);
         QVERIFY(settle());
-        QCOMPARE(document().stepCount(), 0);
+        QCOMPARE(document().recipe().steps.size(), 0);
         QCOMPARE(savedFilters(photo(1)), {});
         QCOMPARE(document().source().pixel(0, 0).toText(), "#f59b37");
     }
@@ -385,7 +313,7 @@ private Q_SLOTS:
         QTRY_COMPARE_WITH_TIMEOUT(color(library.index(0)), qRgb(245, 155, 55), patienceMs);
 
         QTRY_COMPARE_WITH_TIMEOUT(color(folder.index(1)), qRgb(20, 100, 200), patienceMs);
-        m_workspace->pasteEdits({photo(2)}, {{"invert"}}, PasteMode::Append);
+        m_workspace->pastedEdits()->paste({photo(2)}, {{"invert"}}, PasteMode::Append);
         QTRY_COMPARE_WITH_TIMEOUT(color(folder.index(1)), qRgb(235, 155, 55), patienceMs);
         QVERIFY(folder.index(1).data(FolderModel::EditedRole).toBool());
     }

@@ -74,8 +74,10 @@ private:
                 step.values[parameter.id] = parameter.neutral;
         if (!isNeutral(step, *m_filter))
             return;
+        // The engine skips a neutral step. That is right only if running it would have changed nothing.
+        neutral.tuning.runNeutral = true;
         PK_GET(result, m_rig.render(neutral));
-        PK_COMPARE_PICTURES(result, source, 0);
+        PK_COMPARE_PICTURES(result, source, 0.01);
     }
 
     Rig m_rig;

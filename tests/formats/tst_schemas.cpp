@@ -1,5 +1,6 @@
 #include "core/plugin/manifest.h"
 #include "core/recipe/recipejson.h"
+#include "core/recipe/steptree.h"
 #include "support/support.h"
 
 #include <QDirIterator>
@@ -85,7 +86,9 @@ private Q_SLOTS:
         Recipe recipe{"Name", "Description"};
         for (int blend = 0; blend < blendNames().size(); ++blend)
             recipe.steps << Step{"a.b", "1", "Step", false, {}, 0.5, Blend(blend), mask, ChannelOrder(blend % 3)};
-        files << writeFile(m_folder.filePath("saved.json"), recipeText(recipe));
+        recipe = withIds({.steps = {{.name = "Group", .opacity = 0.5, .mask = mask, .steps = recipe.steps}}});
+        const SavedEdit sidecar{{"Second", recipe}, {{{}, recipe}}, {"ab", "1x1:00", "/a.jpg"}, "cd"};
+        files << writeFile(m_folder.filePath("saved.json"), editText(sidecar));
         const QString found = complaints("recipe", files).join('\n');
         QVERIFY2(found.isEmpty(), qPrintable(found));
     }

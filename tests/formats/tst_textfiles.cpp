@@ -1,4 +1,5 @@
 #include "catalog/catalog.h"
+#include "core/recipe/steptree.h"
 #include "formats/assetcache.h"
 #include "formats/cube.h"
 #include "formats/outputnames.h"
@@ -30,8 +31,9 @@ class TextFilesTest : public QObject
     QString path(const QString &name) const { return m_folder.filePath(name); }
     static Recipe recipeWith(const QString &picture, const QString &table)
     {
-        return {.steps = {
-                    {.filter = "test.files", .version = "1.0.0", .values = {{"picture", picture}, {"table", table}}}}};
+        return withIds(
+            {.steps = {
+                 {.filter = "test.files", .version = "1.0.0", .values = {{"picture", picture}, {"table", table}}}}});
     }
 
     static QStringList names(const QStringList &paths, const OutputNaming &naming)
@@ -187,7 +189,7 @@ private Q_SLOTS:
         QCOMPARE_NE(second[path("t.cube")].id(), first[path("t.cube")].id());
 
         QFile::remove(path("t.cube"));
-        QCOMPARE(cache.load(recipe, m_filters, {}).error().step, 0);
+        QCOMPARE(cache.load(recipe, m_filters, {}).error().step, test::stepId(0));
     }
 
     void assetPicturesArriveInTheSourcesSpace()

@@ -136,16 +136,17 @@ QByteArrayList bundleSeeds()
 QByteArrayList messageSeeds()
 {
     const DeviceInfo device{.name = "Processor", .type = "cpu", .computeUnits = 2, .extensions = {"cl_khr_fp64"}};
-    const Rendering rendering{.timings = {{.name = "Invert", .startNs = 5, .durationNs = 9, .steps = {0, 2}}},
-                              .readbacks = {{.step = 1, .name = "sum", .lanes = 2, .values = {0.5, 3}}},
-                              .sources = {{"Invert", {0}, "kernel void run() {}"}}};
+    const Rendering rendering{
+        .timings = {{.name = "Invert", .startNs = 5, .durationNs = 9, .steps = {test::stepId(0), test::stepId(2)}}},
+        .readbacks = {{.step = test::stepId(1), .name = "sum", .lanes = 2, .values = {0.5, 3}}},
+        .sources = {{"Invert", {test::stepId(0)}, "kernel void run() {}"}}};
     const Error error{Error::Kind::Compile, "does not build",
                       "error: glow/filter.cl:3:7: use of undeclared identifier 'x'\n"
                       "glow/filter.cl:4:1: error: expected ';'\n",
-                      1};
+                      test::stepId(1)};
     return {
         compact({{"type", "hello"}, {"devices", QJsonArray{toJson(device), toJson(device)}}, {"chosen", 0}}),
-        compact({{"type", "progress"}, {"done", 0.5}, {"steps", QJsonArray{0, 1}}}),
+        compact({{"type", "progress"}, {"done", 0.5}, {"steps", QJsonArray{"s1", "s2"}}}),
         compact(protocol::doneMessage(rendering)),
         compact({{"type", "done"}, {"error", protocol::toJson(error)}}),
     };

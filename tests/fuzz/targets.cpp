@@ -9,6 +9,7 @@
 #include "core/recipe/geometry.h"
 #include "core/recipe/recipejson.h"
 #include "core/recipe/steptext.h"
+#include "core/recipe/steptree.h"
 #include "core/request/deviceinfo.h"
 #include "formats/cube.h"
 #include "fuzz/seeds.h"
@@ -56,7 +57,7 @@ void use(const FilterPtr &filter)
         toJson(parameter);
         isVisible(parameter, *filter, step.values);
     }
-    accepted(geometryWithNeutralSteps({.steps = {step}}, {{step.filter, filter}}, pictureSize, {}));
+    accepted(geometryOf({.steps = {step}}, {{step.filter, filter}}, pictureSize, {}, true));
 }
 
 bool manifest(const QByteArray &input)
@@ -74,9 +75,12 @@ bool manifest(const QByteArray &input)
 
 bool recipe(const QByteArray &input)
 {
-    const Result<Recipe> parsed = parseRecipe(decodeText(input), "recipe.json", builtInFilters());
-    if (parsed)
-        use(*parsed, builtInFilters());
+    const Result<SavedEdit> parsed = parseEdit(decodeText(input), "recipe.json", builtInFilters());
+    if (parsed) {
+        require(parseEdit(editText(*parsed), {}, builtInFilters()).value_or(SavedEdit()) == *parsed,
+                "a sidecar reads back as it was saved");
+        use(parsed->shown.recipe, builtInFilters());
+    }
     return accepted(parsed);
 }
 
@@ -86,7 +90,7 @@ bool step(const QByteArray &input)
     const FilterPtr named = builtInFilters().value(stepTextId(text));
     const Result<Step> parsed = parseStepText(text, named ? *named : *builtInFilters()["vignette"]);
     if (parsed && named)
-        use({.steps = {*parsed}}, builtInFilters());
+        use(withIds({.steps = {*parsed}}), builtInFilters());
     return accepted(parsed) && named;
 }
 
@@ -144,8 +148,8 @@ bool bundle(const QByteArray &input)
 /// Reads one message of the worker as each type that it could have.
 bool message(const QByteArray &input)
 {
-    constexpr int stepCount = 3;
-    const auto requireStep = [](int index) { require(index >= 0 && index < stepCount, "only real steps are named"); };
+    const Recipe recipe = withIds({.steps = {{"a"}, {"b"}, {"c"}}});
+    const auto requireStep = [&](const StepId &id) { require(findStep(recipe, id), "only real steps are named"); };
     const QJsonObject json = QJsonDocument::fromJson(input).object();
 
     QList<DeviceInfo> devices;
@@ -154,18 +158,18 @@ bool message(const QByteArray &input)
     accepted(chooseDevice(devices, {}));
     accepted(chooseDevice(devices, "1"));
 
-    std::ranges::for_each(protocol::readSteps(json["steps"], stepCount), requireStep);
+    std::ranges::for_each(protocol::readSteps(json["steps"], recipe), requireStep);
 
     const Error error = protocol::readError(json["error"].toObject());
     compilerErrors(error.details);
     firstError(error.details);
 
-    const Rendering rendering = protocol::readDone(json, stepCount);
+    const Rendering rendering = protocol::readDone(json, recipe);
     for (const Timing &timing : summarized(rendering.timings))
         std::ranges::for_each(timing.steps, requireStep);
     for (const Readback &readback : rendering.readbacks)
         requireStep(readback.step);
-    chromeTrace(rendering.timings);
+    chromeTrace(rendering.timings, recipe);
     return json.contains("type");
 }
 

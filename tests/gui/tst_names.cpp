@@ -149,6 +149,19 @@ private Q_SLOTS:
         app.trigger("deleteStep");
     }
 
+    void aGroupAVersionAndTheHistory()
+    {
+        app.addFilter("Matte");
+        app.undo();
+        app.addFilter("Silver");
+        app.answerText("Second");
+        app.trigger("newVersion");
+        app.choose("panelTabs", "History");
+        CHECK_NAMES();
+        app.choose("panelTabs", "Filters");
+        app.trigger("deleteStep");
+    }
+
     void theDialogs()
     {
         app.trigger("copyEdits");

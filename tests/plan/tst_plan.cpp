@@ -26,7 +26,7 @@ private Q_SLOTS:
         PK_GET(plan, planOf({"saturation:amount=2", "vignette", "gaussian-blur:sigma=1", "grayscale", "vignette"}));
         QList<QList<int>> steps;
         for (const Stage &stage : plan.stages)
-            steps << stage.steps;
+            steps << stepIndexes(m_rig.request(m_source, QStringList(5, "invert")).recipe, stage.steps);
         QCOMPARE(steps, QList<QList<int>>({{}, {0, 1}, {2}, {3, 4}}));
     }
 

@@ -89,10 +89,11 @@ private Q_SLOTS:
         QTest::newRow("not JSON") << "abc" << true;
         QTest::newRow("endless") << "huge" << true;
         QTest::newRow("unknown") << "{'type': 'hello'}" << true;
-        QTest::newRow("wild error") << "{'type': 'done', 'error': {'kind': -7, 'step': 99}}" << true;
-        QTest::newRow("wild progress") << "{'type': 'progress', 'done': 1e308, 'steps': [-3, 99, 'x']}" << false;
+        QTest::newRow("wild error") << "{'type': 'done', 'error': {'kind': -7, 'step': 's99'}}" << true;
+        QTest::newRow("wild progress") << "{'type': 'progress', 'done': 1e308, 'steps': [-3, 's99', 'x']}" << false;
         QTest::newRow("wild timings")
-            << "{'type': 'done', 'timings': [[99, 1, -1, 1e30, [99]]], 'readbacks': [[[99], 1, 1, 0, [1]]]}" << false;
+            << "{'type': 'done', 'timings': [[99, 1, -1, 1e30, ['s99']]], 'readbacks': [[['s99'], 1, 1, 0, [1]]]}"
+            << false;
     }
 
     void nonsenseIsAnErrorOrIsIgnored()
@@ -107,12 +108,12 @@ private Q_SLOTS:
         QVERIFY(inRange);
         QCOMPARE(!result, fails);
         if (fails) {
-            QVERIFY(result.error().step <= 0);
+            QVERIFY(!result.error().step || result.error().step == stepId(0));
             return;
         }
         QVERIFY(result->readbacks.isEmpty());
         for (const Timing &timing : result->timings)
-            QVERIFY(timing.steps.value(0) == 0 && timing.category <= Timing::Category::Encode);
+            QVERIFY(timing.steps.value(0, stepId(0)) == stepId(0) && timing.category <= Timing::Category::Encode);
     }
 
 private:

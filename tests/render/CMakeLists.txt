@@ -1,3 +1,3 @@
-foreach(name blocks engine faults masks passes)
+foreach(name blocks engine faults groups masks passes)
     pixkiln_test(${name} LINKS pixkiln_testrig)
 endforeach()

@@ -13,10 +13,11 @@ namespace {
 
 QList<QList<int>> stepsOf(const Timings &timings, Category category)
 {
+    const Recipe numbered = withIds({.steps = QList<Step>(8)});
     QList<QList<int>> steps;
     for (const Timing &timing : summarized(timings))
         if (timing.category == category && !timing.steps.isEmpty())
-            steps << timing.steps;
+            steps << stepIndexes(numbered, timing.steps);
     return steps;
 }
 

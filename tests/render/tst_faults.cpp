@@ -52,7 +52,7 @@ private Q_SLOTS:
         QVERIFY(!result);
         QVERIFY2(result.error().message.contains(message), qPrintable(result.error().message));
         QCOMPARE(result.error().kind, Error::Kind::Compile);
-        QCOMPARE(result.error().step, 1);
+        QCOMPARE(result.error().step, test::stepId(1));
     }
 
     void wrongKernelArgumentsAreExplained()
@@ -64,7 +64,7 @@ private Q_SLOTS:
         const Result<Image> result = m_rig.apply(m_source, {id});
         QVERIFY(!result);
         QCOMPARE(result.error().message, "test.short: the kernel takes 2 arguments, but plugin.json lists 1");
-        QCOMPARE(result.error().step, 0);
+        QCOMPARE(result.error().step, test::stepId(0));
     }
 
     void crashInAFusedRunIsBlamedOnItsStep()
@@ -76,7 +76,7 @@ private Q_SLOTS:
         QVERIFY(!result);
         QVERIFY(result.error().kind == Error::Kind::Crashed || result.error().kind == Error::Kind::Device);
         QVERIFY2(result.error().message.startsWith("test.crash: "), qPrintable(result.error().message));
-        QCOMPARE(result.error().step, 1);
+        QCOMPARE(result.error().step, test::stepId(1));
     }
 
     void endlessStepPassesTheTimeLimit()
@@ -86,7 +86,7 @@ private Q_SLOTS:
         const Result<Image> result = rig.apply(m_source, {"invert", rig.plugin("endless", pointPass, endless)});
         QVERIFY(!result);
         QCOMPARE(result.error().kind, Error::Kind::TimedOut);
-        QCOMPARE(result.error().step, 1);
+        QCOMPARE(result.error().step, test::stepId(1));
         PK_VERIFY(rig.apply(m_source, {"invert"}));
     }
 

@@ -211,7 +211,7 @@ private Q_SLOTS:
         RenderRequest overlay = m_rig.request(flat({400, 300}, {0, 0, 0}), QStringList{spot} + moves.mid(0, 3));
         overlay.scale = 0.5;
         PK_GET(inverted, m_rig.render(overlay));
-        overlay.maskOfStep = 0;
+        overlay.maskOfStep = stepId(0);
         overlay.recipe.steps[0].enabled = false;
         PK_GET(mask, m_rig.render(overlay));
         PK_COMPARE_PICTURES(mask, inverted, 1);

@@ -16,6 +16,7 @@ RenderRequest Rig::request(const Image &source, const QStringList &steps)
             qFatal("%s: %s", qPrintable(text), qPrintable(step.error().message));
         made.recipe.steps << *step;
     }
+    made.recipe = withIds(made.recipe);
     made.filters = catalog.filters();
     return made;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "catalog/catalog.h"
+#include "core/recipe/steptree.h"
 #include "render/renderer.h"
 #include "support/support.h"
 

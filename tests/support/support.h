@@ -16,6 +16,12 @@ QByteArray readFile(const QString &path);
 /// Writes `content` to `path`, making its folders, and returns the path.
 QString writeFile(const QString &path, const QByteArray &content);
 
+/// The id that the step at `index` gets in a recipe whose steps have none.
+inline StepId stepId(int index)
+{
+    return StepId("s" + QString::number(index + 1));
+}
+
 enum class Alpha { Opaque, Varied };
 
 /// A repeatable picture with gradients, hard edges and noise. `padding` is the spare pixels that end each row.

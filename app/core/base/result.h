@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/stepid.h"
+
 #include <QString>
 #include <tl/expected.hpp>
 
@@ -25,7 +27,7 @@ struct Error {
     Kind kind = Kind::Invalid;
     QString message; ///< One line that names the cause and, where there is one, the way out.
     QString details; ///< A compiler's log or the like; may be long.
-    int step = -1;   ///< The index in the recipe of the step to blame, if there is one.
+    StepId step;     ///< The step to blame, if there is one.
 };
 
 template <typename T = void>

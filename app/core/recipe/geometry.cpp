@@ -91,46 +91,75 @@ Result<QList<PassLayout>> layOut(const Step &step, const Filter &filter, QSize i
     return passes;
 }
 
-Result<Geometry> follow(const Recipe &recipe, const Filters &filters, QSize sourceSize, const Assets &assets,
-                        bool keepNeutral)
+/// Takes a picture's shape through the tree of steps.
+class ShapeFollower
 {
-    Geometry geometry{sourceSize};
-    for (const Step &step : recipe.steps) {
-        StepGeometry shape{geometry.size, geometry.size, geometry.toSource, geometry.toSource};
-        const Filter *filter = filters.value(step.filter).get();
-        const auto hasItsFiles = [&] {
-            return std::ranges::none_of(filter->parameters, [&](const Parameter &parameter) {
-                return parameter.isFile() && toPaths(step.values[parameter.id]).isEmpty();
-            });
-        };
-        if (step.enabled && (!isNeutral(step, *filter) || (keepNeutral && hasItsFiles()))) {
-            auto passes = layOut(step, *filter, geometry.size, assets);
-            if (!passes)
-                return fail(
-                    {passes.error().kind, step.filter + ": " + passes.error().message, {}, int(geometry.steps.size())});
-            shape.passes = *passes;
-        }
-        if (!shape.passes.isEmpty()) {
-            geometry.size = shape.size = shape.passes.last().size;
-            geometry.toSource = shape.toSource = geometry.toSource * shape.passes.last().toStepInput;
-        }
-        geometry.steps << shape;
+public:
+    ShapeFollower(const Filters &filters, const Assets &assets, bool keepNeutral)
+        : m_filters(filters), m_assets(assets), m_keepNeutral(keepNeutral)
+    {
     }
-    return geometry;
-}
+
+    Result<Geometry> follow(const Recipe &recipe, QSize sourceSize)
+    {
+        PK_TRY(result, through(recipe.steps, {sourceSize}, true));
+        return Geometry{result.size, result.toSource, result.maker, m_steps};
+    }
+
+private:
+    struct Shape {
+        QSize size;
+        Matrix3 toSource;
+        StepId maker;
+    };
+
+    Result<Shape> through(const QList<Step> &steps, Shape shape, bool enabled)
+    {
+        for (const Step &step : steps) {
+            StepGeometry geometry{.inputSize = shape.size, .inputToSource = shape.toSource, .input = shape.maker};
+            if (step.isGroup()) {
+                const bool runs = enabled && step.enabled && (step.opacity > 0 || m_keepNeutral);
+                PK_TRY(inner, through(step.steps, shape, runs));
+                geometry.last = inner.maker;
+                // A picture multiplied by itself does change.
+                if (runs && (inner.maker != shape.maker || step.blend != Blend::Normal))
+                    shape = {inner.size, inner.toSource, step.id};
+            } else if (enabled && step.enabled) {
+                PK_TRY(passes, passesOf(step, shape.size));
+                geometry.passes = passes;
+                if (!passes.isEmpty())
+                    shape = {passes.last().size, shape.toSource * passes.last().toStepInput, step.id};
+            }
+            geometry.size = shape.size;
+            geometry.toSource = shape.toSource;
+            m_steps[step.id] = geometry;
+        }
+        return shape;
+    }
+
+    Result<QList<PassLayout>> passesOf(const Step &step, QSize inputSize) const
+    {
+        const Filter &filter = *m_filters.value(step.filter);
+        if (m_keepNeutral ? !unchosenFiles(step, filter).isEmpty() : isNeutral(step, filter))
+            return {};
+        return layOut(step, filter, inputSize, m_assets).map_error([&](const Error &error) {
+            return blame(error, step);
+        });
+    }
+
+    const Filters &m_filters;
+    const Assets &m_assets;
+    bool m_keepNeutral;
+    QHash<StepId, StepGeometry> m_steps;
+};
 
 } // namespace
 
-Result<Geometry> geometryOf(const Recipe &recipe, const Filters &filters, QSize sourceSize, const Assets &assets)
+Result<Geometry> geometryOf(const Recipe &recipe, const Filters &filters, QSize sourceSize, const Assets &assets,
+                            bool keepNeutral)
 {
     PK_TRY(complete, completeRecipe(recipe, filters));
-    return follow(complete, filters, sourceSize, assets, false);
-}
-
-Result<Geometry> geometryWithNeutralSteps(const Recipe &recipe, const Filters &filters, QSize sourceSize,
-                                          const Assets &assets)
-{
-    return follow(recipe, filters, sourceSize, assets, true);
+    return ShapeFollower(filters, assets, keepNeutral).follow(complete, sourceSize);
 }
 
 QSize scaledSize(QSize size, double scale)

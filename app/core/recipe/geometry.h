@@ -25,21 +25,24 @@ struct StepGeometry {
     QSize size;
     Matrix3 inputToSource;
     Matrix3 toSource;         ///< From the step's output to the source picture.
-    QList<PassLayout> passes; ///< Empty if the step is off or neutral. Points into the filter.
+    QList<PassLayout> passes; ///< Empty if the step is off, neutral or a group. Points into the filter.
+    /// The step whose result it receives, passing over those that do nothing; null for the source picture.
+    StepId input;
+    /// Of a group: the step whose result it lays over its input. That is `input` if none of its own does anything.
+    StepId last;
 };
 
 struct Geometry {
-    QSize size;       ///< Of the result.
-    Matrix3 toSource; ///< From the result to the source picture.
-    QList<StepGeometry> steps;
+    QSize size;                        ///< Of the result.
+    Matrix3 toSource;                  ///< From the result to the source picture.
+    StepId last;                       ///< The step that makes the result; null if that is the source picture.
+    QHash<StepId, StepGeometry> steps; ///< Of every step and group, also those that are off.
 };
 
-/// Follows sizes and places through `recipe`. It renders nothing and takes microseconds.
-Result<Geometry> geometryOf(const Recipe &recipe, const Filters &filters, QSize sourceSize, const Assets &assets = {});
-
-/// The same for a completed recipe, with neutral steps laid out as if they did something.
-Result<Geometry> geometryWithNeutralSteps(const Recipe &recipe, const Filters &filters, QSize sourceSize,
-                                          const Assets &assets);
+/// Follows sizes and places through `recipe`. It renders nothing and takes microseconds. With `keepNeutral`, neutral
+/// steps are laid out as if they did something.
+Result<Geometry> geometryOf(const Recipe &recipe, const Filters &filters, QSize sourceSize, const Assets &assets = {},
+                            bool keepNeutral = false);
 
 /// The size at which a picture of `size` is rendered at `scale`.
 QSize scaledSize(QSize size, double scale);

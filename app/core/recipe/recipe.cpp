@@ -1,7 +1,7 @@
 #include "core/recipe/recipe.h"
 
-#include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/recipe/steptree.h"
 
 #include <QJsonArray>
 
@@ -30,7 +30,30 @@ void replacePaths(Step &step, const Filter *filter, const Visit &visit)
     }
 }
 
+Result<> completeEnabled(QList<Step> &steps, const Filters &filters)
+{
+    for (Step &step : steps) {
+        if (!step.enabled)
+            continue;
+        if (step.isGroup()) {
+            PK_CHECK(completeEnabled(step.steps, filters));
+            continue;
+        }
+        const FilterPtr filter = filters.value(step.filter);
+        if (!filter)
+            return fail(
+                {Error::Kind::Invalid, unknownName(Text::tr("filter"), step.filter, filters.keys()), {}, step.id});
+        Result<Step> completed = completeStep(step, *filter);
+        if (!completed)
+            return fail({Error::Kind::Invalid, completed.error().message, {}, step.id});
+        step = std::move(*completed);
+    }
+    return {};
+}
+
 } // namespace
+
+bool Step::operator==(const Step &) const = default;
 
 const QStringList &blendNames()
 {
@@ -70,51 +93,73 @@ Result<Step> completeStep(Step step, const Filter &filter)
 
 Result<Recipe> completeRecipe(Recipe recipe, const Filters &filters)
 {
-    if (recipe.steps.size() > limits::steps)
-        return fail(Error::Kind::Limit,
-                    Text::tr("%1 steps are past the limit of %2").arg(recipe.steps.size()).arg(limits::steps));
-    for (int index = 0; index < recipe.steps.size(); ++index) {
-        Step &step = recipe.steps[index];
-        if (!step.enabled)
-            continue;
-        const FilterPtr filter = filters.value(step.filter);
-        if (!filter)
-            return fail(
-                {Error::Kind::Invalid, unknownName(Text::tr("filter"), step.filter, filters.keys()), {}, index});
-        Result<Step> completed = completeStep(step, *filter);
-        if (!completed)
-            return fail({Error::Kind::Invalid, completed.error().message, {}, index});
-        step = std::move(*completed);
-    }
+    PK_CHECK(checkTreeLimits(recipe));
+    recipe = withIds(std::move(recipe));
+    PK_CHECK(completeEnabled(recipe.steps, filters));
     return recipe;
+}
+
+Recipe completeLeniently(Recipe recipe, const Filters &filters)
+{
+    forEachStep(recipe.steps, [&](Step &step) {
+        if (const FilterPtr filter = filters.value(step.filter))
+            step = completeStep(step, *filter).value_or(step);
+    });
+    return withIds(std::move(recipe));
 }
 
 QStringList versionNotices(const Recipe &recipe, const Filters &filters)
 {
     QStringList notices;
-    for (const Step &step : recipe.steps) {
-        const FilterPtr filter = filters.value(step.filter);
-        if (step.enabled && filter && !step.version.isEmpty() && step.version != filter->version) {
+    for (const Step *step : enabledSteps(recipe)) {
+        const FilterPtr filter = filters.value(step->filter);
+        if (filter && !step->version.isEmpty() && step->version != filter->version) {
             notices << Text::tr("%1 was set up with version %2, and renders with version %3: the result may differ")
-                           .arg(step.filter, step.version, filter->version);
+                           .arg(step->filter, step->version, filter->version);
         }
     }
     notices.removeDuplicates();
     return notices;
 }
 
+Error blame(Error error, const Step &step)
+{
+    error.step = step.id;
+    if (!step.isGroup())
+        error.message.prepend(step.filter + ": ");
+    return error;
+}
+
+Error withGroupNames(Error error, const Recipe &recipe)
+{
+    QString names;
+    for (const Step *step : pathTo(recipe, error.step)) {
+        if (step->isGroup())
+            names += Text::tr("group \"%1\": ").arg(step->name.isEmpty() ? step->id.text() : step->name);
+    }
+    error.message.prepend(names);
+    return error;
+}
+
+QStringList unchosenFiles(const Step &step, const Filter &filter)
+{
+    QStringList ids;
+    for (const Parameter &parameter : filter.parameters) {
+        if (parameter.isFile() && toPaths(step.values.value(parameter.id)).isEmpty())
+            ids << parameter.id;
+    }
+    return ids;
+}
+
 bool isNeutral(const Step &step, const Filter &filter)
 {
-    if (step.opacity == 0)
+    if (step.opacity == 0 || !unchosenFiles(step, filter).isEmpty())
         return true;
     bool hasNeutral = false, atNeutral = true;
     for (const Parameter &parameter : filter.parameters) {
-        const QJsonValue value = step.values.value(parameter.id);
-        if (parameter.isFile() && toPaths(value).isEmpty())
-            return true;
         if (!parameter.neutral.isUndefined()) {
             hasNeutral = true;
-            atNeutral &= value == parameter.neutral;
+            atNeutral &= step.values.value(parameter.id) == parameter.neutral;
         }
     }
     // A picture multiplied by itself does change.
@@ -124,12 +169,10 @@ bool isNeutral(const Step &step, const Filter &filter)
 QList<FileUse> filesUsed(const Recipe &recipe, const Filters &filters)
 {
     QList<FileUse> files;
-    for (int index = 0; index < recipe.steps.size(); ++index) {
-        Step step = recipe.steps[index];
-        if (!step.enabled)
-            continue;
+    for (const Step *enabled : enabledSteps(recipe)) {
+        Step step = *enabled;
         replacePaths(step, filters.value(step.filter).get(), [&](const QString &path, bool isLut) {
-            files << FileUse{path, isLut, index};
+            files << FileUse{path, isLut, step.id};
             return path;
         });
     }
@@ -138,8 +181,9 @@ QList<FileUse> filesUsed(const Recipe &recipe, const Filters &filters)
 
 Recipe withPaths(Recipe recipe, const Filters &filters, const std::function<QString(const QString &)> &change)
 {
-    for (Step &step : recipe.steps)
+    forEachStep(recipe.steps, [&](Step &step) {
         replacePaths(step, filters.value(step.filter).get(), [&](const QString &path, bool) { return change(path); });
+    });
     return recipe;
 }
 

@@ -29,9 +29,12 @@ enum class Blend {
 /// The names that recipes use, such as "soft-light", in the order of Blend.
 const QStringList &blendNames();
 
-/// One use of a filter. It holds no pointer to it, so a step whose plugin is missing keeps its settings.
+/// One use of a filter, or a group of steps. Either makes a picture from its input, and lays that over the input by its
+/// opacity, blend mode and mask.
+///
+/// A step holds its filter's id and no pointer to it, so a step whose plugin is missing keeps its settings.
 struct Step {
-    QString filter;
+    QString filter; ///< Empty for a group.
     QString version;
     QString name; ///< What the user calls it; empty for the filter's name.
     bool enabled = true;
@@ -40,11 +43,16 @@ struct Step {
     Blend blend = Blend::Normal;
     Mask mask;
     ChannelOrder order = ChannelOrder::Usual;
+    StepId id;         ///< Null until withIds() gives it one.
+    QList<Step> steps; ///< A group's, in the order of running.
 
-    bool operator==(const Step &) const = default;
+    bool isGroup() const { return filter.isEmpty(); }
+    /// Whether its opacity, blend mode or mask lets some of its input through.
+    bool isBlended() const { return opacity != 1 || blend != Blend::Normal || !mask.isEmpty(); }
+    bool operator==(const Step &) const;
 };
 
-/// An edit.
+/// An edit: a tree of steps. core/recipe/steptree.h has the functions that walk and change it.
 struct Recipe {
     QString name; ///< Of a look or preset.
     QString description;
@@ -59,11 +67,24 @@ Step makeStep(const Filter &filter);
 /// `step` with its values checked against `filter`, and defaults for those left out.
 Result<Step> completeStep(Step step, const Filter &filter);
 
-/// `recipe` with every enabled step completed. An unknown filter or a bad value is an error that blames its step.
+/// `recipe` with ids, and with every enabled step completed. An unknown filter or a bad value is an error that blames
+/// its step.
 Result<Recipe> completeRecipe(Recipe recipe, const Filters &filters);
+
+/// `recipe` with ids, and with each step completed that can be. The others stay as they are.
+Recipe completeLeniently(Recipe recipe, const Filters &filters);
 
 /// A line for each step that was saved with another version of its plugin.
 QStringList versionNotices(const Recipe &recipe, const Filters &filters);
+
+/// `error` blamed on `step`, with the id of the step's filter leading its message.
+Error blame(Error error, const Step &step);
+
+/// `error` with the names of the groups around the step that it blames leading its message, as in `group "Noir": `.
+Error withGroupNames(Error error, const Recipe &recipe);
+
+/// The ids of the file parameters for which `step` names no file. A step does nothing until it has them all.
+QStringList unchosenFiles(const Step &step, const Filter &filter);
 
 /// Whether a completed step leaves every picture as it is.
 bool isNeutral(const Step &step, const Filter &filter);
@@ -72,7 +93,7 @@ bool isNeutral(const Step &step, const Filter &filter);
 struct FileUse {
     QString path;
     bool isLut = false;
-    int step = -1;
+    StepId step;
 };
 
 /// The files that the enabled steps need.

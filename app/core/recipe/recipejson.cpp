@@ -3,41 +3,117 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/recipe/maskjson.h"
+#include "core/recipe/steptree.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 namespace pixkiln {
 namespace {
 
-Step readStep(const JsonReader &entry, const Filters &filters)
+/// Checks the keys of an object, of which `newer` came with format 2.
+void allowKeys(const JsonReader &json, int format, const QStringList &keys, const QStringList &newer)
 {
-    entry.allowOnly({"filter", "version", "name", "enabled", "values", "opacity", "blend", "mask", "order"});
-    const QString id = entry.required("filter").string();
-    const JsonReader json = entry.about(id);
-    const JsonReader values = json["values"];
-    Step step{id,
-              json["version"].string(),
-              json["name"].string(),
-              json["enabled"].boolean(true),
-              values.value().toObject(),
-              json["opacity"].number(1, 0, 1),
-              json["blend"].oneOf(blendNames(), Blend::Normal),
-              readMask(json["mask"]),
-              json["order"].oneOf(channelOrderNames(), ChannelOrder::Usual)};
-    const QStringList keys = values.keys();
-    const FilterPtr filter = filters.value(id);
-    if (!filter)
-        return step;
-    for (const QString &key : keys) {
-        const Parameter *parameter = filter->parameter(key);
-        if (!parameter)
-            values[key].complain(unknownName(Text::tr("parameter"), key, filter->parameterIds()));
-        else if (const auto value = checkValue(*parameter, values[key].value()); !value)
-            values[key].complain(Text::tr("parameter \"%1\": %2").arg(key, value.error().message));
+    for (const QString &key : newer) {
+        if (format < 2 && json[key].exists())
+            json[key].complain(Text::tr("\"%1\" needs \"format\": 2").arg(key));
     }
-    return completeStep(step, *filter).value_or(step);
+    json.allowOnly(keys + newer);
 }
+
+/// Reads the steps of one recipe.
+class StepReader
+{
+public:
+    StepReader(const Filters &filters, int format) : m_filters(filters), m_format(format) {}
+
+    Recipe recipe(const JsonReader &json)
+    {
+        return withIds({json["name"].string(), json["description"].string(), steps(json.required("steps"), 0)});
+    }
+
+    Step step(const JsonReader &entry, int depth)
+    {
+        const bool isGroup = entry["steps"].exists() && !entry["filter"].exists();
+        const QStringList shared{"name", "enabled", "opacity", "blend", "mask"};
+        if (!isGroup && entry["steps"].exists())
+            entry["steps"].complain(Text::tr("a step has either a \"filter\" or, as a group, \"steps\", but not both"));
+        allowKeys(entry, m_format, isGroup ? shared : shared + QStringList{"filter", "version", "values", "order"},
+                  {"id", "steps"});
+        const QString filter = isGroup ? QString() : entry.required("filter").string();
+        if (!isGroup && filter.isEmpty())
+            entry["filter"].complain(Text::tr("\"filter\" is empty"));
+        if (++m_count > limits::steps)
+            entry.complain(Text::tr("the steps are past the limit of %1").arg(limits::steps), Error::Kind::Limit);
+
+        const JsonReader json = isGroup ? entry : entry.about(filter);
+        Step step{filter,
+                  json["version"].string(),
+                  json["name"].string(),
+                  json["enabled"].boolean(true),
+                  json["values"].value().toObject(),
+                  json["opacity"].number(1, 0, 1),
+                  json["blend"].oneOf(blendNames(), Blend::Normal),
+                  readMask(json["mask"]),
+                  json["order"].oneOf(channelOrderNames(), ChannelOrder::Usual),
+                  id(json["id"])};
+        if (!isGroup)
+            return withCheckedValues(std::move(step), json["values"]);
+        if (depth < limits::groupDepth)
+            step.steps = steps(json["steps"], depth + 1);
+        else
+            json.complain(Text::tr("groups nest past the limit of %1 levels").arg(depth), Error::Kind::Limit);
+        return step;
+    }
+
+private:
+    QList<Step> steps(const JsonReader &json, int depth)
+    {
+        QList<Step> steps;
+        for (const JsonReader &entry : json.items(limits::steps))
+            steps << step(entry, depth);
+        return steps;
+    }
+
+    StepId id(const JsonReader &json)
+    {
+        static const QRegularExpression form(QRegularExpression::anchoredPattern("[A-Za-z0-9_-]{1,40}"));
+        if (!json.exists())
+            return {};
+        StepId id(json.string());
+        if (!form.match(id.text()).hasMatch())
+            json.complain(Text::tr("an id is 1 to 40 letters, digits, - or _, not %1").arg(jsonExcerpt(json.value())));
+        else if (m_ids.contains(id))
+            json.complain(Text::tr("another step has the id \"%1\"; change it, or leave it out").arg(id.text()));
+        m_ids << id;
+        return id;
+    }
+
+    Step withCheckedValues(Step step, const JsonReader &values) const
+    {
+        const QStringList keys = values.keys();
+        const FilterPtr filter = m_filters.value(step.filter);
+        if (!filter)
+            return step;
+        for (const QString &key : keys) {
+            const Parameter *parameter = filter->parameter(key);
+            if (!parameter)
+                values[key].complain(unknownName(Text::tr("parameter"), key, filter->parameterIds()));
+            else if (const auto value = checkValue(*parameter, values[key].value()); !value)
+                values[key].complain(Text::tr("parameter \"%1\": %2").arg(key, value.error().message));
+        }
+        return completeStep(step, *filter).value_or(step);
+    }
+
+    const Filters &m_filters;
+    int m_format;
+    int m_count = 0;
+    QSet<StepId> m_ids;
+};
+
+// The text has one member a line, in reading order. QJsonDocument would sort the keys, and give each number its own
+// line.
 
 QByteArray member(const char *key, const QJsonValue &value)
 {
@@ -48,15 +124,114 @@ QByteArray member(const char *key, const QJsonValue &value)
         .replace(qsizetype(qstrlen(key)) + 2, 1, ": ");
 }
 
-/// One member a line, in reading order, where QJsonDocument would sort the keys and give each number its own line.
+/// `parts` between two brackets, indented.
+QByteArray enclosed(char open, const QByteArrayList &parts, char close)
+{
+    QByteArray lines = '\n' + parts.join(",\n");
+    return open + (parts.isEmpty() ? QByteArray() : lines.replace('\n', "\n  ") + '\n') + close;
+}
+
+QByteArray stepsMember(const QList<Step> &steps)
+{
+    QByteArrayList texts;
+    for (const Step &step : steps)
+        texts << stepText(step);
+    return "\"steps\": " + enclosed('[', texts, ']');
+}
+
+QByteArrayList versionMembers(const Version &version)
+{
+    QByteArrayList members;
+    if (!version.name.isEmpty())
+        members << member("version", version.name);
+    if (!version.recipe.name.isEmpty())
+        members << member("name", version.recipe.name);
+    if (!version.recipe.description.isEmpty())
+        members << member("description", version.recipe.description);
+    return members << stepsMember(version.recipe.steps);
+}
+
+} // namespace
+
+Result<SavedEdit> parseEdit(const QString &text, const QString &fileName, const Filters &filters)
+{
+    PK_TRY(json, JsonReader::parse(text, fileName));
+    json.checkFormat(recipeFormat);
+    const int format = json["format"].value().toInt(recipeFormat);
+    allowKeys(json, format, {"$schema", "format", "name", "description", "steps"},
+              {"version", "otherVersions", "picture", "supersedes"});
+    json.required("format");
+    SavedEdit edit{.shown = {json["version"].string(), StepReader(filters, format).recipe(json)},
+                   .picture = readPictureIdentity(json["picture"]),
+                   .supersedes = json["supersedes"].string()};
+    for (const JsonReader &other : json["otherVersions"].items(limits::versions - 1)) {
+        other.allowOnly({"version", "name", "description", "steps"});
+        const QString name = other["version"].string();
+        if (std::ranges::count(edit.versions(), name, &Version::name) > 0)
+            other.complain(Text::tr("two versions are called \"%1\"").arg(name));
+        edit.others << Version{name, StepReader(filters, format).recipe(other)};
+    }
+    PK_CHECK(json.status());
+    return edit;
+}
+
+Result<Recipe> parseRecipe(const QString &text, const QString &fileName, const Filters &filters)
+{
+    return parseEdit(text, fileName, filters).map([](const SavedEdit &edit) { return edit.shown.recipe; });
+}
+
+QByteArray editText(const SavedEdit &edit)
+{
+    QByteArrayList members = QByteArrayList{member("format", recipeFormat)} + versionMembers(edit.shown), others;
+    for (const Version &version : edit.others)
+        others << enclosed('{', versionMembers(version), '}');
+    if (!others.isEmpty())
+        members << "\"otherVersions\": " + enclosed('[', others, ']');
+    if (edit.picture != PictureIdentity())
+        members << member("picture", toJson(edit.picture));
+    if (!edit.supersedes.isEmpty())
+        members << member("supersedes", edit.supersedes);
+    return enclosed('{', members, '}') + '\n';
+}
+
+QByteArray recipeText(const Recipe &recipe)
+{
+    return editText({.shown = {.recipe = recipe}});
+}
+
+PictureIdentity readPictureIdentity(const JsonReader &json)
+{
+    json.allowOnly({"file", "pixels", "path", "modified"});
+    return {json["file"].string(), json["pixels"].string(), json["path"].string(),
+            qint64(json["modified"].number(0, -1e15, 1e15))};
+}
+
+QJsonObject toJson(const PictureIdentity &picture)
+{
+    QJsonObject json{{"file", picture.file}, {"pixels", picture.pixels}};
+    if (!picture.path.isEmpty())
+        json["path"] = picture.path, json["modified"] = picture.modified;
+    return json;
+}
+
+Step readStep(const JsonReader &json)
+{
+    return StepReader({}, recipeFormat).step(json, 0);
+}
+
 QByteArray stepText(const Step &step)
 {
-    QByteArrayList members{member("filter", step.filter), member("version", step.version)};
+    QByteArrayList members;
+    if (step.id)
+        members << member("id", step.id.text());
+    if (!step.isGroup())
+        members << member("filter", step.filter) << member("version", step.version);
     if (!step.name.isEmpty())
         members << member("name", step.name);
     if (!step.enabled)
         members << member("enabled", false);
-    members << member("values", step.values);
+    if (!step.isGroup())
+        members << member("values", step.values);
     if (step.opacity != 1)
         members << member("opacity", step.opacity);
     if (step.blend != Blend::Normal)
@@ -65,35 +240,9 @@ QByteArray stepText(const Step &step)
         members << member("mask", toJson(step.mask));
     if (step.order != ChannelOrder::Usual)
         members << member("order", channelOrderNames()[int(step.order)]);
-    return "\n    {\n      " + members.join(",\n      ") + "\n    }";
-}
-
-} // namespace
-
-Result<Recipe> parseRecipe(const QString &text, const QString &fileName, const Filters &filters)
-{
-    PK_TRY(json, JsonReader::parse(text, fileName));
-    json.checkFormat(recipeFormat);
-    json.allowOnly({"$schema", "format", "name", "description", "steps"});
-    json.required("format");
-    Recipe recipe{json["name"].string(), json["description"].string()};
-    for (const JsonReader &step : json.required("steps").items(limits::steps))
-        recipe.steps << readStep(step, filters);
-    PK_CHECK(json.status());
-    return recipe;
-}
-
-QByteArray recipeText(const Recipe &recipe)
-{
-    QByteArrayList members{member("format", recipeFormat)}, steps;
-    if (!recipe.name.isEmpty())
-        members << member("name", recipe.name);
-    if (!recipe.description.isEmpty())
-        members << member("description", recipe.description);
-    for (const Step &step : recipe.steps)
-        steps << stepText(step);
-    members << "\"steps\": [" + steps.join(',') + (steps.isEmpty() ? "]" : "\n  ]");
-    return "{\n  " + members.join(",\n  ") + "\n}\n";
+    if (step.isGroup())
+        members << stepsMember(step.steps);
+    return enclosed('{', members, '}');
 }
 
 } // namespace pixkiln

@@ -13,6 +13,7 @@ struct Tuning {
     int tileSide = 0;           ///< Square tiles of this side; 0 lets the engine choose.
     bool asDiscreteGpu = false; ///< Use a GPU's schedules and transfers on any device.
     qint64 allocationBytes = 0; ///< Pretend that no buffer can be larger; 0 for the device's own limit.
+    bool runNeutral = false;    ///< Run the passes of neutral steps, which are otherwise skipped.
 };
 
 /// What a plugin's author may ask for beside the picture, or in its place.
@@ -24,7 +25,7 @@ struct Inspection {
         Gaps,   ///< A kernel's output starts white, and every reach is 16 pixels wider.
     };
 
-    int step = -1;
+    StepId step;
     /// Render what this pass of `step` makes, by its index in the manifest, in place of the result; -1 for the result.
     int pass = -1;
     Watch watch = Watch::None;
@@ -46,15 +47,15 @@ struct RenderRequest {
     /// For previews: passes that did not change since an earlier request are not run again, and steps run unfused
     /// while their fused program builds.
     bool interactive = false;
-    /// Render the mask of this step, white where it applies, in the shape of the result. -1 for the picture.
-    int maskOfStep = -1;
+    /// Render the mask of this step, white where it applies, in the shape of the result. Null for the picture.
+    StepId maskOfStep;
     Tuning tuning;
     Inspection inspection;
 };
 
 /// A scratch buffer that a hand-written kernel asked to have shown.
 struct Readback {
-    int step = -1;
+    StepId step;
     QString name;
     bool asJson = false; ///< Shown as JSON rather than as a line of numbers.
     int lanes = 1;       ///< Numbers in each element.
@@ -64,7 +65,7 @@ struct Readback {
 /// The OpenCL text that was built for one launch.
 struct ProgramSource {
     QString name; ///< As in its Timing.
-    QList<int> steps;
+    QList<StepId> steps;
     QString text;
 };
 

@@ -1,21 +1,21 @@
 #include "core/request/requestgeometry.h"
 
 #include "core/base/text.h"
+#include "core/recipe/steptree.h"
 
 namespace pixkiln {
 
-Result<Geometry> geometryOf(const RenderRequest &request, bool keepNeutral)
+Result<Geometry> geometryOf(const RenderRequest &request)
 {
-    PK_TRY(geometry, keepNeutral ? geometryWithNeutralSteps(request.recipe, request.filters, request.source.size(),
-                                                            request.assets)
-                                 : geometryOf(request.recipe, request.filters, request.source.size(), request.assets));
     const Inspection &inspection = request.inspection;
-    if (inspection.pass < 0 || inspection.step < 0 || inspection.step >= geometry.steps.size())
+    const Step *inspected = inspection.pass < 0 ? nullptr : findStep(request.recipe, inspection.step);
+    PK_TRY(geometry, geometryOf(inspected ? outputOf(request.recipe, inspection.step) : request.recipe, request.filters,
+                                request.source.size(), request.assets, request.tuning.runNeutral));
+    if (!inspected)
         return geometry;
 
-    geometry.steps.resize(inspection.step + 1);
-    StepGeometry &shape = geometry.steps.last();
-    const FilterPtr filter = request.filters.value(request.recipe.steps[inspection.step].filter);
+    StepGeometry &shape = geometry.steps[inspection.step];
+    const FilterPtr filter = request.filters.value(inspected->filter);
     while (!shape.passes.isEmpty() && shape.passes.last().pass - filter->passes.constData() != inspection.pass)
         shape.passes.removeLast();
     if (shape.passes.isEmpty())

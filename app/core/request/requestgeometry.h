@@ -5,7 +5,7 @@
 
 namespace pixkiln {
 
-/// The geometry of what `request` renders: its recipe, which must be complete, up to any pass that it inspects.
-Result<Geometry> geometryOf(const RenderRequest &request, bool keepNeutral = false);
+/// The geometry of what `request` renders: its recipe, up to any pass that it inspects.
+Result<Geometry> geometryOf(const RenderRequest &request);
 
 } // namespace pixkiln

@@ -1,5 +1,7 @@
 #include "core/request/timings.h"
 
+#include "core/recipe/steptree.h"
+
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -45,23 +47,33 @@ Timings summarized(const Timings &timings)
     return summary;
 }
 
-QByteArray chromeTrace(const Timings &timings)
+QJsonObject stepsJson(const Timing &timing, const Recipe &recipe)
+{
+    QJsonArray indexes, ids;
+    for (const int index : stepIndexes(recipe, timing.steps)) {
+        indexes << index;
+        ids << stepAt(recipe, index).text();
+    }
+    return {{"steps", indexes}, {"stepIds", ids}};
+}
+
+QByteArray chromeTrace(const Timings &timings, const Recipe &recipe)
 {
     const qint64 origin = timings.isEmpty() ? 0 : std::ranges::min(timings, {}, &Timing::startNs).startNs;
     QJsonArray events;
     for (const Timing &timing : timings) {
-        QJsonArray steps;
-        std::ranges::copy(timing.steps, std::back_inserter(steps));
+        QJsonObject arguments = stepsJson(timing, recipe);
+        arguments["pixels"] = timing.pixels;
+        arguments["bytes"] = timing.bytes;
         // A row for each category, since those of different files overlap in a batch.
-        events << QJsonObject{
-            {"name", timing.name},
-            {"cat", categoryName(timing.category)},
-            {"ph", "X"},
-            {"ts", double(timing.startNs - origin) / 1e3},
-            {"dur", double(timing.durationNs) / 1e3},
-            {"pid", 1},
-            {"tid", int(timing.category) + 1},
-            {"args", QJsonObject{{"steps", steps}, {"pixels", timing.pixels}, {"bytes", timing.bytes}}}};
+        events << QJsonObject{{"name", timing.name},
+                              {"cat", categoryName(timing.category)},
+                              {"ph", "X"},
+                              {"ts", double(timing.startNs - origin) / 1e3},
+                              {"dur", double(timing.durationNs) / 1e3},
+                              {"pid", 1},
+                              {"tid", int(timing.category) + 1},
+                              {"args", arguments}};
     }
     return QJsonDocument(QJsonObject{{"traceEvents", events}, {"displayTimeUnit", "ms"}})
         .toJson(QJsonDocument::Compact);

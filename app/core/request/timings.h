@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/recipe/recipe.h"
+
 #include <QList>
 #include <QSize>
 #include <QString>
@@ -17,7 +19,7 @@ struct Timing {
     QString name;       ///< For a kernel, its filters' names, such as "Exposure + Saturation".
     qint64 startNs = 0; ///< On the clock of nowNs(). Device times come from OpenCL events.
     qint64 durationNs = 0;
-    QList<int> steps; ///< The indexes of the steps that it served; several if they were fused.
+    QList<StepId> steps; ///< The steps that it served; several if they were fused.
     qint64 pixels = 0;
     qint64 bytes = 0; ///< Read and written.
     QSize group;      ///< A kernel's work-group; empty if the driver chose.
@@ -33,7 +35,10 @@ double totalMs(const Timings &timings, Timing::Category category);
 /// One entry for each category, name and set of steps, with the tiles added up, in order of first appearance.
 Timings summarized(const Timings &timings);
 
-/// Chrome's trace event JSON.
-QByteArray chromeTrace(const Timings &timings);
+/// The members "steps", with the indexes in `recipe` of the steps that `timing` served, and "stepIds".
+QJsonObject stepsJson(const Timing &timing, const Recipe &recipe);
+
+/// Chrome's trace event JSON, for timings of `recipe`.
+QByteArray chromeTrace(const Timings &timings, const Recipe &recipe);
 
 } // namespace pixkiln

@@ -1,7 +1,7 @@
 #include "editor/browse/foldermodel.h"
 
-#include "editor/document/editstore.h"
 #include "editor/preview/thumbnailer.h"
+#include "editor/storage/editstore.h"
 #include "formats/reader.h"
 
 #include <QFileInfo>
@@ -40,6 +40,14 @@ void FolderModel::setPaths(const QStringList &paths)
     m_reads.drop(this);
     m_thumbnailer->drop(this);
     endResetModel();
+}
+
+void FolderModel::rename(const QString &from, const QString &to)
+{
+    QStringList paths = m_paths;
+    paths.removeAll(to);
+    std::ranges::replace(paths, from, to);
+    setPaths(paths);
 }
 
 void FolderModel::setFilters(Filters filters)

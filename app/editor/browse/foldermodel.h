@@ -26,6 +26,7 @@ public:
 
     const QStringList &paths() const { return m_paths; }
     void setPaths(const QStringList &paths);
+    void rename(const QString &from, const QString &to);
     /// For a file that has changed: its thumbnail is read again.
     void forget(const QString &path) { m_thumbnails.remove(path); }
     /// Renders the edited pictures again.

@@ -1,11 +1,6 @@
 #include "editor/document/document.h"
 
-#include "core/base/limits.h"
 #include "core/recipe/steptext.h"
-#include "editor/base/taskqueue.h"
-#include "formats/assetcache.h"
-
-#include <QUndoStack>
 
 namespace pixkiln {
 
@@ -16,83 +11,57 @@ bool sameWork(Step a, const Step &b)
 {
     a.name = b.name;
     a.enabled = b.enabled;
+    a.steps = b.steps;
     return a == b;
 }
 
-bool sameProblems(const QHash<int, Error> &a, const QHash<int, Error> &b)
+bool sameProblems(const QHash<StepId, Error> &a, const QHash<StepId, Error> &b)
 {
-    return a.size() == b.size() && std::all_of(a.keyBegin(), a.keyEnd(), [&](int step) {
+    return a.size() == b.size() && std::all_of(a.keyBegin(), a.keyEnd(), [&](const StepId &step) {
                return a.value(step).message == b.value(step).message;
            });
 }
 
-} // namespace
-
-/// One history entry: the recipe before it and after it.
-class Document::Change : public QUndoCommand
+StepId stepOrLast(const Recipe &recipe, const StepId &id)
 {
-public:
-    Change(Document &document, Recipe recipe, int current, const QString &label, QString gesture)
-        : QUndoCommand(label),
-          m_document(document), m_before{document.m_recipe, document.m_current}, m_after{std::move(recipe), current},
-          m_gesture(std::move(gesture)), m_gestureCount(document.m_gestureCount)
-    {
-    }
-
-    void undo() override { m_document.apply(m_before.recipe, m_before.current); }
-    void redo() override { m_document.apply(m_after.recipe, m_after.current); }
-    int id() const override { return m_gesture.isEmpty() ? -1 : 1; }
-
-    bool mergeWith(const QUndoCommand *other) override
-    {
-        const auto &next = *static_cast<const Change *>(other);
-        if (next.m_gesture != m_gesture || next.m_gestureCount != m_gestureCount)
-            return false;
-        m_after = next.m_after;
-        setObsolete(m_after.recipe == m_before.recipe);
-        return true;
-    }
-
-private:
-    struct State {
-        Recipe recipe;
-        int current;
-    };
-
-    Document &m_document;
-    State m_before, m_after;
-    QString m_gesture;
-    int m_gestureCount;
-};
-
-Document::Document(QObject *parent)
-    : QObject(parent), m_history(new QUndoStack(this)), m_assetCache(std::make_shared<AssetCache>()),
-      m_assetTasks(std::make_unique<TaskQueue>())
-{
+    return findStep(recipe, id) ? id : recipe.steps.isEmpty() ? StepId() : recipe.steps.constLast().id;
 }
 
-Document::~Document() = default;
+} // namespace
 
-void Document::reset(Image source, Recipe recipe)
+QString nameOf(const Step &step, const Filters &filters)
 {
-    m_assetTasks->cancel();
-    m_loading.clear();
-    m_assets.clear();
-    m_assetErrors.clear();
+    if (!step.name.isEmpty())
+        return step.name;
+    const FilterPtr filter = filters.value(step.filter);
+    return step.isGroup() ? Document::tr("Group") : filter ? filter->name : step.filter.section(u'/', -1);
+}
+
+Document::Document(QObject *parent) : QObject(parent)
+{
+    connect(&m_assets, &AssetLoader::loaded, this, [this] { refresh(true); });
+    connect(&m_assets, &AssetLoader::failed, this, [this](const StepId &id, const Error &error) {
+        if (problem(id))
+            Q_EMIT stepFailed(id, error);
+    });
+}
+
+void Document::reset(Image source, History history)
+{
+    m_assets.reset(source.colorSpace());
     m_failures.clear();
+    m_gesture.clear();
     m_source = std::move(source);
-    m_recipe = completed(std::move(recipe));
-    m_current = stepCount() - 1;
+    m_history = std::move(history);
     {
         const QSignalBlocker blocker(this);
-        refresh();
+        showPresent({});
     }
-    m_history->clear();
-
     Q_EMIT sourceChanged();
     Q_EMIT recipeChanged();
     Q_EMIT renderableChanged();
-    Q_EMIT currentStepChanged(m_current);
+    Q_EMIT currentStepChanged();
+    Q_EMIT historyChanged();
     Q_EMIT problemsChanged();
 }
 
@@ -102,298 +71,266 @@ void Document::setFilters(Filters filters)
         return;
     // geometry() points into these until it has been worked out anew.
     const Filters earlier = std::exchange(m_filters, std::move(filters));
-    m_failures.removeIf([&](const Failure &failure) {
-        return earlier.value(failure.step.filter) != m_filters.value(failure.step.filter);
+    m_failures.removeIf([&](QHash<StepId, Failure>::iterator failure) {
+        return earlier.value(failure->step.filter) != m_filters.value(failure->step.filter);
     });
-    m_recipe = completed(m_recipe);
+    m_history.complete(m_filters);
+    m_recipe = m_history.present().recipe;
     refresh(true);
     Q_EMIT filtersChanged();
-    Q_EMIT currentStepChanged(m_current);
+    Q_EMIT currentStepChanged();
 }
 
-FilterPtr Document::filterOf(int step) const
+FilterPtr Document::filterOf(const StepId &id) const
 {
-    return step >= 0 && step < stepCount() ? m_filters.value(this->step(step).filter) : nullptr;
+    const Step *found = findStep(m_recipe, id);
+    return found ? m_filters.value(found->filter) : nullptr;
 }
 
-QString Document::stepName(int step) const
+QString Document::stepName(const StepId &id) const
 {
-    if (step < 0 || step >= stepCount())
-        return {};
-    if (!this->step(step).name.isEmpty())
-        return this->step(step).name;
-    const FilterPtr filter = filterOf(step);
-    return filter ? filter->name : this->step(step).filter.section(u'/', -1);
+    const Step *found = findStep(m_recipe, id);
+    return found ? nameOf(*found, m_filters) : QString();
 }
 
-void Document::setCurrentStep(int index)
+const Step &Document::step(const StepId &id) const
 {
-    index = std::clamp(index, -1, stepCount() - 1);
-    if (index == m_current)
+    const Step *found = findStep(m_recipe, id);
+    Q_ASSERT(found);
+    return *found;
+}
+
+void Document::setCurrentStep(const StepId &id)
+{
+    if (id == m_current || (id && !hasStep(id)))
         return;
     endGesture();
-    m_current = index;
-    Q_EMIT currentStepChanged(index);
+    m_current = id;
+    Q_EMIT currentStepChanged();
 }
 
-void Document::setStep(int index, Step step, const QString &label, const QString &gesture)
+void Document::setStep(Step step, const QString &label, const QString &gesture)
 {
     Recipe recipe = m_recipe;
-    recipe.steps[index] = std::move(step);
+    Step &replaced = stepOf(recipe, step.id);
+    replaced = std::move(step);
     setRecipe(std::move(recipe), m_current, label, gesture);
 }
 
-void Document::setValue(int index, const QString &parameterId, const QJsonValue &value)
+void Document::setValue(const StepId &id, const QString &parameterId, const QJsonValue &value)
 {
-    Step changed = step(index);
+    Step changed = step(id);
     changed.values.insert(parameterId, value);
-    const FilterPtr filter = filterOf(index);
+    const FilterPtr filter = filterOf(id);
     const Parameter *parameter = filter ? filter->parameter(parameterId) : nullptr;
-    setStep(index, std::move(changed), tr("%1: %2").arg(stepName(index), parameter ? parameter->label : parameterId),
-            QString::number(index) + u'/' + parameterId);
+    setStep(std::move(changed), tr("%1: %2").arg(stepName(id), parameter ? parameter->label : parameterId),
+            id.text() + u'/' + parameterId);
 }
 
-void Document::insertStep(int index, Step step, const QString &label, const QString &gesture)
+void Document::addSteps(const QList<Step> &steps, const QString &label, const std::optional<StepPlace> &place)
 {
+    if (steps.isEmpty())
+        return;
+    const StepPlace at = place.value_or(StepPlace{{}, int(m_recipe.steps.size())});
     Recipe recipe = m_recipe;
-    recipe.steps.insert(index, std::move(step));
-    setRecipe(std::move(recipe), index, label, gesture);
+    insertSteps(recipe, at, withoutIds(steps));
+    recipe = withIds(std::move(recipe));
+    const StepId last = stepsIn(recipe, at.group).at(at.index + steps.size() - 1).id;
+    setRecipe(std::move(recipe), last, label);
 }
 
-void Document::removeStep(int index)
+void Document::setStepEnabled(const StepId &id, bool enabled)
 {
-    Recipe recipe = m_recipe;
-    recipe.steps.removeAt(index);
-    const int current = m_current > index ? m_current - 1 : m_current;
-    setRecipe(std::move(recipe), current, tr("Delete %1").arg(stepName(index)));
-}
-
-void Document::moveStep(int from, int to)
-{
-    Recipe recipe = m_recipe;
-    recipe.steps.move(from, to);
-    setRecipe(std::move(recipe), to, tr("Move %1").arg(stepName(from)));
-}
-
-void Document::setStepEnabled(int index, bool enabled)
-{
-    Step changed = step(index);
+    Step changed = step(id);
     if (enabled) {
-        m_failures.removeIf([&](const Failure &failure) { return sameWork(failure.step, changed); });
-        for (const QString &path : filesOf(changed))
-            m_assetErrors.remove(path);
+        m_failures.remove(id);
+        m_assets.forgetErrors(changed, m_filters);
     }
     if (changed.enabled == enabled)
         return refresh();
     changed.enabled = enabled;
-    setStep(index, std::move(changed), (enabled ? tr("Switch on %1") : tr("Switch off %1")).arg(stepName(index)));
+    setStep(std::move(changed), (enabled ? tr("Switch on %1") : tr("Switch off %1")).arg(stepName(id)));
 }
 
-void Document::setRecipe(Recipe recipe, int current, const QString &label, const QString &gesture)
+void Document::setRecipe(Recipe recipe, const StepId &current, const QString &label, const QString &gesture)
 {
-    if (recipe.steps.size() > limits::steps) {
-        Q_EMIT stepFailed(-1, {Error::Kind::Limit, tr("an edit can have at most %1 steps").arg(limits::steps)});
+    if (const Result<> fits = checkTreeLimits(recipe); !fits) {
+        Q_EMIT stepFailed({}, fits.error());
         return;
     }
-    recipe = completed(std::move(recipe));
+    recipe = completeLeniently(std::move(recipe), m_filters);
+    const StepId selected = stepOrLast(recipe, current);
     if (recipe == m_recipe)
-        return setCurrentStep(current);
-    m_history->push(new Change(*this, std::move(recipe), current, label, gesture));
+        return setCurrentStep(selected);
+    if (gesture.isEmpty() || gesture != m_gesture) {
+        m_history.add(label, std::move(recipe), selected, m_current);
+        m_gesture = gesture;
+    } else if (!m_history.amend(std::move(recipe), selected)) {
+        endGesture();
+    }
+    showPresent(selected);
 }
 
-void Document::endGesture()
+void Document::setHistory(History history)
 {
-    ++m_gestureCount;
+    if (history == m_history)
+        return;
+    endGesture();
+    // An undo goes back to the step that was selected when the change was made.
+    const History::EntryId undone = history.next();
+    const bool isUndo = undone != History::none && history.versionName() == m_history.versionName()
+                        && history.position() < m_history.position();
+    const StepId current = history.position() == m_history.position() ? m_current
+                           : isUndo                                   ? history.entry(undone).currentBefore
+                                                                      : history.present().current;
+    m_history = std::move(history);
+    showPresent(current);
 }
 
-void Document::restoreRecipe(Recipe recipe)
+void Document::goTo(History::EntryId entry)
 {
-    const int last = int(recipe.steps.size()) - 1;
-    apply(completed(std::move(recipe)), last);
+    if (!m_history.entries().contains(entry))
+        return;
+    History history = m_history;
+    history.goTo(entry);
+    setHistory(std::move(history));
+}
+
+void Document::undo()
+{
+    goTo(m_history.previous());
+}
+
+void Document::redo()
+{
+    goTo(m_history.next());
 }
 
 RenderRequest Document::request() const
 {
-    return {.source = m_source, .recipe = m_renderable, .filters = m_filters, .assets = m_assets};
+    return {.source = m_source, .recipe = m_renderable.recipe, .filters = m_filters, .assets = assets()};
 }
 
-std::optional<Error> Document::problem(int step) const
+void Document::setTrial(std::optional<Recipe> recipe)
 {
-    const auto found = m_problems.constFind(step);
-    return found == m_problems.cend() ? std::nullopt : std::optional(*found);
+    if (isEmpty() || (!recipe && !m_trial))
+        return;
+    m_trial = recipe && checkTreeLimits(*recipe) ? std::optional(completeLeniently(std::move(*recipe), m_filters))
+                                                 : std::nullopt;
+    refresh();
+}
+
+std::optional<Error> Document::problem(const StepId &id) const
+{
+    const auto found = m_renderable.problems.constFind(id);
+    return found == m_renderable.problems.cend() ? std::nullopt : std::optional(*found);
 }
 
 void Document::markFailed(const Recipe &rendered, const Error &error)
 {
-    if (error.step < 0 || error.step >= rendered.steps.size())
+    // The step may have been changed or removed since.
+    const Step *failed = findStep(rendered, error.step);
+    const Step *present = findStep(m_trial ? *m_trial : m_recipe, error.step);
+    if (!failed || !present || !sameWork(*present, *failed) || m_failures.contains(error.step) || problem(error.step))
         return;
-    // The recipe may have changed since, so the step is found by its content rather than by its index.
-    const Step failed = rendered.steps.at(error.step);
-    const auto found =
-        std::ranges::find_if(std::as_const(m_recipe.steps), [&](const Step &step) { return sameWork(step, failed); });
-    if (found == m_recipe.steps.cend())
-        return;
-    const int index = int(found - m_recipe.steps.cbegin());
-    if (m_problems.contains(index))
-        return;
-    m_failures.append({failed, error});
+    m_failures.insert(error.step, {*failed, error});
     refresh();
-    Q_EMIT stepFailed(index, error);
+    if (problem(error.step))
+        Q_EMIT stepFailed(error.step, error);
 }
 
-void Document::apply(Recipe recipe, int current)
+/// Takes the recipe of the history's present entry.
+void Document::showPresent(const StepId &current)
 {
-    current = std::clamp(current, -1, int(recipe.steps.size()) - 1);
-    const bool otherStep = current != m_current || recipe.steps.size() != m_recipe.steps.size()
-                           || (current >= 0 && recipe.steps.at(current).filter != step(current).filter);
-    m_recipe = std::move(recipe);
-    m_current = current;
+    m_history.complete(m_filters);
+    const Recipe before = std::exchange(m_recipe, m_history.present().recipe);
+    const StepId currentBefore = std::exchange(m_current, stepOrLast(m_recipe, current));
+    const bool otherStep =
+        m_current != currentBefore || (m_current && step(m_current).filter != findStep(before, currentBefore)->filter);
 
     // Nobody hears of the change until every accessor agrees with it.
-    const Recipe renderable = m_renderable;
-    const QHash<int, Error> problems = m_problems;
+    const Renderable earlier = m_renderable;
+    const bool hadTrial = std::exchange(m_trial, std::nullopt).has_value();
     {
         const QSignalBlocker blocker(this);
         refresh();
     }
-    Q_EMIT recipeChanged();
-    if (m_renderable != renderable)
+    if (m_recipe != before)
+        Q_EMIT recipeChanged();
+    if (m_renderable.recipe != earlier.recipe)
         Q_EMIT renderableChanged();
+    if (hadTrial)
+        Q_EMIT trialChanged();
     if (otherStep)
-        Q_EMIT currentStepChanged(m_current);
-    if (!sameProblems(problems, m_problems))
+        Q_EMIT currentStepChanged();
+    Q_EMIT historyChanged();
+    if (!sameProblems(earlier.problems, m_renderable.problems))
         Q_EMIT problemsChanged();
-}
-
-Recipe Document::completed(Recipe recipe) const
-{
-    for (Step &step : recipe.steps) {
-        if (const FilterPtr filter = m_filters.value(step.filter))
-            step = completeStep(step, *filter).value_or(step);
-    }
-    return recipe;
 }
 
 void Document::refresh(bool force)
 {
-    forgetUnused();
-    Recipe renderable = m_recipe;
-    QHash<int, Error> problems;
-    const auto leaveOut = [&](int index, Error error) {
-        error.step = index;
-        problems.insert(index, error);
-        renderable.steps[index].enabled = false;
-    };
-    for (int i = 0; i < stepCount(); ++i) {
-        if (std::optional<Error> error = findProblem(step(i)))
-            leaveOut(i, std::move(*error));
-        else if (step(i).enabled && !loadFiles(step(i)))
-            renderable.steps[i].enabled = false;
-    }
+    const QList<const Step *> inUse = allSteps(m_recipe) + (m_trial ? allSteps(*m_trial) : QList<const Step *>());
+    m_assets.keepFor(inUse, m_filters);
+    m_failures.removeIf([&](QHash<StepId, Failure>::iterator failure) {
+        return std::ranges::none_of(inUse, [&](const Step *step) { return sameWork(*step, failure->step); });
+    });
 
-    m_geometry = {};
-    while (!isEmpty()) {
-        Result<Geometry> geometry = geometryOf(renderable, m_filters, m_source.size(), m_assets);
-        if (geometry) {
-            m_geometry = std::move(*geometry);
-            break;
-        }
-        const int blamed = geometry.error().step;
-        if (blamed < 0 || !renderable.steps.at(blamed).enabled) {
-            m_geometry = {m_source.size(), {}, QList<StepGeometry>(stepCount(), {m_source.size(), m_source.size()})};
-            break;
-        }
-        leaveOut(blamed, geometry.error());
-    }
-
-    const bool otherPicture = force || renderable != m_renderable;
-    const bool otherProblems = !sameProblems(problems, m_problems);
-    m_renderable = std::move(renderable);
-    m_problems = std::move(problems);
-    if (otherPicture)
+    const Renderable earlier = std::exchange(m_renderable, renderable(m_recipe));
+    const std::optional<Recipe> earlierTrial =
+        std::exchange(m_renderableTrial, m_trial ? std::optional(renderable(*m_trial).recipe) : std::nullopt);
+    if (force || m_renderable.recipe != earlier.recipe)
         Q_EMIT renderableChanged();
-    if (otherProblems)
+    if (m_renderableTrial != earlierTrial)
+        Q_EMIT trialChanged();
+    if (!sameProblems(earlier.problems, m_renderable.problems))
         Q_EMIT problemsChanged();
+}
+
+Document::Renderable Document::renderable(Recipe recipe)
+{
+    QHash<StepId, Error> problems;
+    const auto leaveOut = [&](Step &step, Error error) {
+        error.step = step.id;
+        problems.insert(step.id, error);
+        step.enabled = false;
+    };
+    forEachStep(recipe.steps, [&](Step &step) {
+        if (std::optional<Error> error = findProblem(step))
+            leaveOut(step, std::move(*error));
+        else if (step.enabled && !m_assets.load(step, m_filters))
+            step.enabled = false;
+    });
+    while (!isEmpty()) {
+        Result<Geometry> geometry = geometryOf(recipe, m_filters, m_source.size(), assets());
+        if (geometry)
+            return {std::move(recipe), std::move(problems), std::move(*geometry)};
+        if (!geometry.error().step)
+            break;
+        leaveOut(stepOf(recipe, geometry.error().step), geometry.error());
+    }
+    return {std::move(recipe), std::move(problems), {m_source.size()}};
 }
 
 std::optional<Error> Document::findProblem(const Step &step) const
 {
-    const FilterPtr filter = m_filters.value(step.filter);
-    if (!filter && isPluginPath(step.filter))
-        return Error{Error::Kind::Unsupported,
-                     tr("%1 is not loaded. The step keeps its settings until it is.").arg(step.filter)};
-    if (!filter) {
-        return Error{
-            Error::Kind::Unsupported,
-            tr("The plugin “%1” is not installed, or is disabled. The step keeps its settings.").arg(step.filter)};
+    if (!step.isGroup()) {
+        const FilterPtr filter = m_filters.value(step.filter);
+        if (!filter && isPluginPath(step.filter))
+            return Error{Error::Kind::Unsupported,
+                         tr("%1 is not loaded. The step keeps its settings until it is.").arg(step.filter)};
+        if (!filter) {
+            return Error{
+                Error::Kind::Unsupported,
+                tr("The plugin “%1” is not installed, or is disabled. The step keeps its settings.").arg(step.filter)};
+        }
+        if (const Result<Step> checked = completeStep(step, *filter); !checked)
+            return checked.error();
     }
-    if (const Result<Step> checked = completeStep(step, *filter); !checked)
-        return checked.error();
-    for (const Failure &failure : m_failures) {
-        if (sameWork(failure.step, step))
-            return failure.error;
-    }
-    for (const QString &path : filesOf(step)) {
-        if (m_assetErrors.contains(path))
-            return m_assetErrors.value(path);
-    }
-    return std::nullopt;
-}
-
-QStringList Document::filesOf(Step step) const
-{
-    QStringList paths;
-    if (!m_filters.contains(step.filter))
-        return paths;
-    step.enabled = true;
-    for (const FileUse &use : filesUsed({.steps = {std::move(step)}}, m_filters))
-        paths.append(use.path);
-    return paths;
-}
-
-void Document::forgetUnused()
-{
-    m_failures.removeIf([&](const Failure &failure) {
-        return std::ranges::none_of(std::as_const(m_recipe.steps),
-                                    [&](const Step &step) { return sameWork(step, failure.step); });
-    });
-    if (m_assets.isEmpty() && m_assetErrors.isEmpty())
-        return;
-    QStringList used;
-    for (const Step &step : std::as_const(m_recipe.steps))
-        used += filesOf(step);
-    m_assets.removeIf([&](Assets::iterator asset) { return !used.contains(asset.key()); });
-    m_assetErrors.removeIf([&](QHash<QString, Error>::iterator error) { return !used.contains(error.key()); });
-}
-
-/// Whether the files of `step` are in memory. Starts reading those that are not.
-bool Document::loadFiles(const Step &step)
-{
-    QStringList absent = filesOf(step);
-    absent.removeIf([&](const QString &path) { return m_assets.contains(path); });
-    if (absent.isEmpty())
-        return true;
-    if (std::ranges::all_of(absent, [&](const QString &path) { return m_loading.contains(path); }))
-        return false;
-
-    m_loading.unite({absent.cbegin(), absent.cend()});
-    m_assetTasks->run([cache = m_assetCache, step, filters = m_filters, space = m_source.colorSpace()](
-                          const std::stop_token &) { return cache->load({.steps = {step}}, filters, space); },
-                      [this, absent](const Result<Assets> &assets) {
-                          for (const QString &path : absent) {
-                              m_loading.remove(path);
-                              if (assets)
-                                  m_assets.insert(path, assets->value(path));
-                              else
-                                  m_assetErrors.insert(path, assets.error());
-                          }
-                          refresh(true);
-                          for (int i = 0; !assets && i < stepCount(); ++i) {
-                              if (filesOf(this->step(i)).contains(absent.first()))
-                                  Q_EMIT stepFailed(i, assets.error());
-                          }
-                      });
-    return false;
+    if (const auto failure = m_failures.constFind(step.id);
+        failure != m_failures.cend() && sameWork(failure->step, step))
+        return failure->error;
+    return m_assets.error(step, m_filters);
 }
 
 } // namespace pixkiln

@@ -1,17 +1,15 @@
 #pragma once
 
 #include "core/recipe/geometry.h"
+#include "core/recipe/steptree.h"
 #include "core/request/request.h"
-
-#include <QObject>
-#include <QSet>
-
-class QUndoStack;
+#include "editor/document/assetloader.h"
+#include "editor/document/history.h"
 
 namespace pixkiln {
 
-class AssetCache;
-class TaskQueue;
+/// The user's name for a step, or else its filter's.
+QString nameOf(const Step &step, const Filters &filters);
 
 /// The picture being edited: its pixels, which never change, and the recipe, whose every change can be undone.
 ///
@@ -22,111 +20,123 @@ class Document : public QObject
 
 public:
     explicit Document(QObject *parent = nullptr);
-    ~Document() override;
 
-    /// Starts on `source`, or on nothing if it is null, with an empty history.
-    void reset(Image source, Recipe recipe = {});
+    /// Starts on `source`, or on nothing if it is null, at the present entry of `history`.
+    void reset(Image source, History history = {});
     bool isEmpty() const { return m_source.isNull(); }
     const Image &source() const { return m_source; }
 
     void setFilters(Filters filters);
     const Filters &filters() const { return m_filters; }
-    /// Null if there is no such step, or its plugin is missing.
-    FilterPtr filterOf(int step) const;
-    /// The user's name for the step, or else its filter's.
-    QString stepName(int step) const;
+    /// Null if there is no such step, it is a group, or its plugin is missing.
+    FilterPtr filterOf(const StepId &id) const;
+    /// Whether there is such a step, and it is a group or its plugin is there.
+    bool hasControls(const StepId &id) const { return filterOf(id) || (hasStep(id) && step(id).isGroup()); }
+    /// Empty if there is no such step.
+    QString stepName(const StepId &id) const;
 
-    /// As the user made it. Steps whose plugin is there hold every value.
+    /// As the user made it. Every step has an id, and those whose plugin is there hold every value.
     const Recipe &recipe() const { return m_recipe; }
-    int stepCount() const { return int(m_recipe.steps.size()); }
-    const Step &step(int index) const { return m_recipe.steps.at(index); }
+    bool hasStep(const StepId &id) const { return findStep(m_recipe, id) != nullptr; }
+    const Step &step(const StepId &id) const;
 
-    /// The selected step, whose controls and handles show; -1 for none.
-    int currentStep() const { return m_current; }
-    void setCurrentStep(int index);
+    /// The selected step, whose controls and handles show; null for none.
+    const StepId &currentStep() const { return m_current; }
+    void setCurrentStep(const StepId &id);
 
     // Each change is one history entry called `label`. Changes in a row with the same `gesture`, if it is not empty,
     // join one entry until endGesture(): pass something like "amount" during a drag, and end it on release.
 
-    void setStep(int index, Step step, const QString &label, const QString &gesture = {});
+    /// Replaces the step that has the id of `step`.
+    void setStep(Step step, const QString &label, const QString &gesture = {});
     /// Sets one parameter, with a label and a gesture named after it. Follow it with endGesture().
-    void setValue(int index, const QString &parameterId, const QJsonValue &value);
-    /// Adds `step` before the one at `index`, and makes it current.
-    void insertStep(int index, Step step, const QString &label, const QString &gesture = {});
-    void removeStep(int index);
-    void moveStep(int from, int to);
+    void setValue(const StepId &id, const QString &parameterId, const QJsonValue &value);
+    /// Adds copies of `steps` with new ids, at the end if there is no `place`. The last of them becomes current.
+    void addSteps(const QList<Step> &steps, const QString &label, const std::optional<StepPlace> &place = {});
     /// Switching on a step that has failed tries it again.
-    void setStepEnabled(int index, bool enabled);
-    void setRecipe(Recipe recipe, int current, const QString &label, const QString &gesture = {});
-    void endGesture();
-    QUndoStack *history() const { return m_history; }
-    /// Changes the recipe without a history entry, for commands that others push on history().
-    void restoreRecipe(Recipe recipe);
+    void setStepEnabled(const StepId &id, bool enabled);
+    /// If `current` is not in `recipe`, its last step becomes current.
+    void setRecipe(Recipe recipe, const StepId &current, const QString &label, const QString &gesture = {});
+    void endGesture() { m_gesture.clear(); }
 
-    /// recipe(), index for index, with the steps that cannot run switched off: those with a problem(), and those whose
-    /// files are still being read.
-    const Recipe &renderableRecipe() const { return m_renderable; }
+    const History &history() const { return m_history; }
+    /// Takes a changed copy of history(), as for going to another entry or version.
+    void setHistory(History history);
+    void goTo(History::EntryId entry);
+    void undo();
+    void redo();
+
+    /// recipe() with the steps that cannot run switched off: those with a problem(), and those whose files are still
+    /// being read.
+    const Recipe &renderableRecipe() const { return m_renderable.recipe; }
     /// The files that renderableRecipe() needs, which are read in the background.
-    const Assets &assets() const { return m_assets; }
-    bool isLoadingAssets() const { return !m_loading.isEmpty(); }
+    const Assets &assets() const { return m_assets.assets(); }
+    bool isLoadingAssets() const { return m_assets.isBusy(); }
     /// Of renderableRecipe(), with an entry for each step. It points into filters().
-    const Geometry &geometry() const { return m_geometry; }
+    const Geometry &geometry() const { return m_renderable.geometry; }
     /// A request for the whole of renderableRecipe() at full size, in 8 bits.
     RenderRequest request() const;
 
+    /// Sets a recipe for the canvas to show for a moment, as while the pointer is on a look. It is no change of the
+    /// edit, and any change ends it. The recipe's name labels the picture meanwhile.
+    void setTrial(std::optional<Recipe> recipe);
+    /// That recipe, with the steps that cannot run switched off.
+    const std::optional<Recipe> &renderableTrial() const { return m_renderableTrial; }
+
     /// Why a step cannot run: its plugin or a file is missing, a value is wrong, or it has failed.
-    std::optional<Error> problem(int step) const;
+    std::optional<Error> problem(const StepId &id) const;
+    /// Whether the step is switched on, and has no problem().
+    bool isOn(const StepId &id) const { return step(id).enabled && !problem(id); }
     /// Takes note that rendering `rendered` failed because of the step `error.step`. That step stays in the recipe, and
     /// is left out of renderableRecipe() until it is changed or switched on again.
     void markFailed(const Recipe &rendered, const Error &error);
 
 Q_SIGNALS:
-    /// After reset(). recipeChanged(), renderableChanged() and currentStepChanged() follow.
+    /// After reset(). All the signals down to problemsChanged() follow.
     void sourceChanged();
     /// By an edit, an undo or a redo. currentStep() is already right.
     void recipeChanged();
-    /// After setFilters(), which may have renamed steps.
-    void filtersChanged();
     /// The picture needs rendering again: renderableRecipe(), assets() or filters() changed.
     void renderableChanged();
-    /// Another step is current, or the current one has another index.
-    void currentStepChanged(int index);
+    /// Another step is current, or the current one has another filter.
+    void currentStepChanged();
+    void historyChanged();
     /// problem() has another answer for some step.
     void problemsChanged();
-    /// From markFailed(), and when a step's file cannot be read.
-    void stepFailed(int index, const pixkiln::Error &error);
+    /// After setFilters(), which may have renamed steps.
+    void filtersChanged();
+    void trialChanged();
+    /// From markFailed(), when a step's file cannot be read, and with no step when a change is refused.
+    void stepFailed(const pixkiln::StepId &step, const pixkiln::Error &error);
 
 private:
-    class Change;
     struct Failure {
         Step step;
         Error error;
     };
+    struct Renderable {
+        Recipe recipe;
+        QHash<StepId, Error> problems;
+        Geometry geometry;
+    };
 
-    void apply(Recipe recipe, int current);
-    Recipe completed(Recipe recipe) const;
+    void showPresent(const StepId &current);
     void refresh(bool force = false);
+    Renderable renderable(Recipe recipe);
     std::optional<Error> findProblem(const Step &step) const;
-    QStringList filesOf(Step step) const;
-    void forgetUnused();
-    bool loadFiles(const Step &step);
 
     Image m_source;
     Filters m_filters;
+    History m_history;
     Recipe m_recipe;
-    int m_current = -1;
-    QUndoStack *m_history;
-    int m_gestureCount = 0;
+    StepId m_current;
+    QString m_gesture; ///< Of the present entry, while it can still be amended.
+    std::optional<Recipe> m_trial;
 
-    Recipe m_renderable;
-    Geometry m_geometry;
-    QHash<int, Error> m_problems;
-    QList<Failure> m_failures;
-    Assets m_assets;
-    QHash<QString, Error> m_assetErrors;
-    QSet<QString> m_loading;
-    std::shared_ptr<AssetCache> m_assetCache;
-    std::unique_ptr<TaskQueue> m_assetTasks;
+    Renderable m_renderable;
+    std::optional<Recipe> m_renderableTrial;
+    QHash<StepId, Failure> m_failures;
+    AssetLoader m_assets;
 };
 
 } // namespace pixkiln

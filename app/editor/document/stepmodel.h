@@ -2,14 +2,14 @@
 
 #include "core/request/timings.h"
 
-#include <QAbstractListModel>
+#include <QAbstractItemModel>
 
 namespace pixkiln {
 
 class Document;
 
-/// The steps of a Document. Checking a row switches its step, and editing it renames the step.
-class StepModel : public QAbstractListModel
+/// The tree of a Document's steps. Checking a row switches its step, and editing it renames the step.
+class StepModel : public QAbstractItemModel
 {
     Q_OBJECT
 
@@ -17,8 +17,11 @@ public:
     enum Role {
         TimeRole = Qt::UserRole, ///< Milliseconds in the latest frame that ran the step; invalid if none did.
         FusedRole,               ///< Whether that time is shared with its neighbors.
-        ProblemRole,             ///< Why the step cannot run; empty if it can.
+        ProblemRole,             ///< Why the step, or one in the group, cannot run; empty if all can.
         MaskedRole,
+        GroupRole,
+        OpacityRole,
+        RunsRole, ///< Whether the step and all the groups around it are on.
     };
 
     explicit StepModel(Document *document, QObject *parent = nullptr);
@@ -26,24 +29,42 @@ public:
     /// Takes the kernel times of a frame. Steps that it did not run again keep their times.
     void setTimings(const Timings &timings);
 
+    /// Null for an invalid index, and invalid for a step that is not there.
+    StepId stepAt(const QModelIndex &index) const;
+    QModelIndex indexOf(const StepId &id) const;
+
+    QModelIndex index(int row, int column, const QModelIndex &parent = {}) const override;
+    QModelIndex parent(const QModelIndex &index) const override;
     int rowCount(const QModelIndex &parent = {}) const override;
+    int columnCount(const QModelIndex & = {}) const override { return 1; }
     QVariant data(const QModelIndex &index, int role) const override;
     bool setData(const QModelIndex &index, const QVariant &value, int role) override;
     Qt::ItemFlags flags(const QModelIndex &index) const override;
 
 private:
+    /// The model's own copy of the tree's shape, so that views never see it change unannounced.
+    struct Node {
+        StepId id;
+        int parent = 0; ///< This and `children` are indexes into m_nodes, where the root comes first.
+        int row = 0;
+        QList<int> children;
+
+        bool operator==(const Node &) const = default;
+    };
     struct Time {
         double ms = 0;
         bool fused = false;
     };
 
+    static void addNodes(QList<Node> &nodes, int parent, const QList<Step> &steps);
     void follow();
     void announce();
-    QString toolTip(int row) const;
+    QString problemOf(const Step &step) const;
+    QString toolTip(const Step &step) const;
 
     Document *m_document;
-    QStringList m_filters; ///< Of each row.
-    QHash<int, Time> m_times;
+    QList<Node> m_nodes{Node()};
+    QHash<StepId, Time> m_times;
 };
 
 } // namespace pixkiln

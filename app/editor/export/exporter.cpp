@@ -87,10 +87,17 @@ Result<Exporter::Outcome> Exporter::run(ExportJob job, const Filters &filters, c
         outcome.picture = DisplayTransform(job.image.colorSpace()).apply(rendering.image);
         return outcome;
     }
-    outcome.replacedSource = isSameFile(job.sourcePath, job.outputPath);
+    if (isSameFile(job.sourcePath, job.outputPath)) {
+        PK_TRY(geometry, geometryOf(recipe, filters, job.image.size(), assets));
+        PK_TRY(original, keepOriginal(job.sourcePath));
+        outcome.replacement = {job.sourcePath, original, recipe, job.image.size(), geometry.size, geometry.toSource};
+    }
     QDir().mkpath(QFileInfo(job.outputPath).absolutePath());
-    PK_TRY(notices, writePicture(job.outputPath, rendering.image, job.metadata, job.options, stop));
-    outcome.notices += notices;
+    const Result<QStringList> notices = writePicture(job.outputPath, rendering.image, job.metadata, job.options, stop);
+    if (!notices && outcome.replacement)
+        discardOriginal(outcome.replacement->original);
+    PK_CHECK(notices);
+    outcome.notices += *notices;
     return outcome;
 }
 
@@ -101,8 +108,8 @@ void Exporter::note(const ExportJob &job, const Result<Outcome> &outcome)
     } else if (outcome) {
         m_summary.written.append(job.outputPath);
         m_summary.notices += outcome->notices;
-        if (outcome->replacedSource)
-            Q_EMIT sourceReplaced(job.sourcePath);
+        if (outcome->replacement)
+            Q_EMIT sourceReplaced(*outcome->replacement);
     } else if (outcome.error().kind == Error::Kind::Canceled) {
         ++m_summary.canceled;
     } else {

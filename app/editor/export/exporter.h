@@ -1,6 +1,7 @@
 #pragma once
 
-#include "editor/document/editstore.h"
+#include "editor/storage/editstore.h"
+#include "editor/storage/originals.h"
 #include "formats/assetcache.h"
 #include "formats/writer.h"
 #include "render/renderer.h"
@@ -58,14 +59,14 @@ Q_SIGNALS:
     /// `bytes` is 0 if the estimate failed.
     void estimated(qint64 bytes);
     /// A picture's file now holds its edit's result.
-    void sourceReplaced(const QString &path);
+    void sourceReplaced(const pixkiln::Replacement &replacement);
     void finished(const pixkiln::ExportSummary &summary);
 
 private:
     struct Outcome {
         QStringList notices;
         QImage picture;
-        bool replacedSource = false;
+        std::optional<Replacement> replacement;
     };
 
     Result<Outcome> run(ExportJob job, const Filters &filters, const QString &device, const std::stop_token &stop);

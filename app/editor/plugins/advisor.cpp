@@ -27,15 +27,14 @@ void Advisor::setDevice(const QString &choice)
 
 void Advisor::follow()
 {
-    QList<FilterPtr> suspects;
-    for (const Step &step : m_document->renderableRecipe().steps) {
-        const FilterPtr filter = m_document->filters().value(step.filter);
-        suspects.append(step.enabled && filter && !filter->builtIn ? filter : nullptr);
+    QHash<StepId, FilterPtr> suspects;
+    for (const Step *step : enabledSteps(m_document->renderableRecipe())) {
+        if (const FilterPtr filter = m_document->filters().value(step->filter); filter && !filter->builtIn)
+            suspects.insert(step->id, filter);
     }
-    const auto hasAny = [](const QList<FilterPtr> &filters) { return filters.count(nullptr) < filters.size(); };
-    const QList<FilterPtr> earlier = std::exchange(m_suspects, suspects);
-    m_wanted = hasAny(suspects);
-    if (!m_wanted && !hasAny(earlier))
+    const QHash<StepId, FilterPtr> earlier = std::exchange(m_suspects, suspects);
+    m_wanted = !suspects.isEmpty();
+    if (!m_wanted && earlier.isEmpty())
         return;
 
     m_tasks.cancel();
@@ -61,7 +60,7 @@ void Advisor::look()
             m_renderer->setDevice(device);
             QList<Mistake> found = findMistakes(*m_renderer, request, stop);
             for (Mistake &mistake : found)
-                mistake.text = withoutFilterId(mistake.text, request.recipe.steps.at(mistake.step));
+                mistake.text = withoutFilterId(mistake.text, *findStep(request.recipe, mistake.step));
             return found;
         },
         [this](const QList<Mistake> &found) { setMistakes(found); });

@@ -36,7 +36,7 @@ private:
     Document *m_document;
     QString m_device;
     QList<Mistake> m_mistakes;
-    QList<FilterPtr> m_suspects; ///< For each step, its filter if that runs and is not built in.
+    QHash<StepId, FilterPtr> m_suspects; ///< The steps that run, and whose filters are not built in.
     bool m_wanted = false;
     bool m_paused = false;
     QTimer m_lull;

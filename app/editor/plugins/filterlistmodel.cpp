@@ -39,6 +39,15 @@ Recipe exampleOf(const FilterListEntry &entry, const Filters &filters, double re
     return fits ? recipe : scaledRecipe(recipe, filters, reduction);
 }
 
+/// A preset adds its steps as they were saved, which may be as a group too.
+QList<Step> stepsOf(const Preset &preset)
+{
+    QList<Step> steps = preset.builtIn ? QList<Step>{{.steps = preset.recipe.steps}} : preset.recipe.steps;
+    if (steps.size() == 1 && steps.first().isGroup())
+        steps.first().name = preset.recipe.name;
+    return steps;
+}
+
 } // namespace
 
 int searchScore(const FilterListEntry &entry, const QString &query)
@@ -114,7 +123,7 @@ void FilterListModel::collect()
                           preset.recipe.description,
                           {},
                           nullptr,
-                          preset.recipe.steps,
+                          stepsOf(preset),
                           !preset.builtIn});
         if (!preset.builtIn)
             m_thumbnails.remove(key);

@@ -17,7 +17,7 @@ struct FilterListEntry {
     QString description;
     QStringList keywords;
     FilterPtr filter;  ///< Null for a look or a preset.
-    QList<Step> steps; ///< What adding it adds.
+    QList<Step> steps; ///< What adding it adds. For a look, that is one group.
     bool isUserPreset = false;
 };
 

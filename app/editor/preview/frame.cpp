@@ -2,6 +2,7 @@
 
 #include "color/displaytransform.h"
 #include "color/qimagebridge.h"
+#include "core/recipe/steptree.h"
 #include "core/request/requestgeometry.h"
 
 #include <cstring>
@@ -39,10 +40,8 @@ void pickNearest(const Image &source, Image &target)
 
 bool sameSteps(const RenderRequest &a, const RenderRequest &b)
 {
-    return std::ranges::equal(a.recipe.steps, b.recipe.steps, [&](const Step &one, const Step &other) {
-        if (!one.enabled || !other.enabled)
-            return one.enabled == other.enabled;
-        return one == other && a.filters.value(one.filter) == b.filters.value(one.filter);
+    return std::ranges::equal(enabledSteps(a.recipe), enabledSteps(b.recipe), [&](const Step *one, const Step *other) {
+        return *one == *other && a.filters.value(one->filter) == b.filters.value(one->filter);
     });
 }
 
@@ -58,7 +57,7 @@ bool sameAssets(const RenderRequest &a, const RenderRequest &b)
 Result<Frame> makeFrame(RenderRequest request, Rendering rendering, const DisplayTransform &display)
 {
     PK_TRY(geometry, geometryOf(request));
-    QImage shown = request.maskOfStep < 0 ? forDisplay(rendering.image, display) : toQImage(rendering.image);
+    QImage shown = !request.maskOfStep ? forDisplay(rendering.image, display) : toQImage(rendering.image);
     return Frame{std::move(request), std::move(rendering), geometry.size, geometry.toSource, std::move(shown)};
 }
 

@@ -1,26 +1,32 @@
 #include "editor/preview/kerneloutput.h"
 
+#include "core/recipe/steptree.h"
+
 namespace pixkiln {
 
 KernelOutput outputAfter(KernelOutput output, const Frame &shown, const Frame &next)
 {
     const RenderRequest &before = shown.request, &after = next.request;
-    const QList<Step> &steps = before.recipe.steps;
-    int same = 0;
-    while (before.source.id() == after.source.id() && same < std::min(steps.size(), after.recipe.steps.size())
-           && steps.at(same) == after.recipe.steps.at(same)
-           && before.filters.value(steps.at(same).filter) == after.filters.value(steps.at(same).filter))
-        ++same;
+    // The steps up to the first that changed may not have run again, so what they showed before still holds.
+    QList<const Step *> changed = enabledSteps(before.recipe), now = enabledSteps(after.recipe);
+    for (QList<const Step *> *steps : {&changed, &now})
+        steps->removeIf([](const Step *step) { return step->isGroup(); });
+    QSet<StepId> unchanged;
+    while (before.source.id() == after.source.id() && !changed.isEmpty() && !now.isEmpty()
+           && *changed.first() == *now.first()
+           && before.filters.value(now.first()->filter) == after.filters.value(now.first()->filter)) {
+        unchanged << changed.takeFirst()->id;
+        now.removeFirst();
+    }
 
     const QList<Readback> &fresh = next.rendering.readbacks;
     output.readbacks.removeIf([&](const Readback &old) {
-        return old.step >= same || std::ranges::count(fresh, old.step, &Readback::step) > 0;
+        return !unchanged.contains(old.step) || std::ranges::count(fresh, old.step, &Readback::step) > 0;
     });
     output.readbacks += fresh;
 
-    const bool printerChanged = std::any_of(steps.begin() + same, steps.end(), [&](const Step &step) {
-        return step.enabled && !before.filters.value(step.filter)->builtIn;
-    });
+    const bool printerChanged =
+        std::ranges::any_of(changed, [&](const Step *step) { return !before.filters.value(step->filter)->builtIn; });
     if (printerChanged || !next.rendering.printed.isEmpty() || shown.isNull())
         output.printed = next.rendering.printed;
     return output;

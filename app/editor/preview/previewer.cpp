@@ -2,7 +2,6 @@
 
 #include "editor/document/document.h"
 #include "editor/preview/previewqueue.h"
-#include "editor/preview/variants.h"
 
 namespace pixkiln {
 
@@ -33,6 +32,7 @@ Previewer::Previewer(Document *document, RendererOptions options, QObject *paren
         m_upToDate = false;
         requestStepInput();
     });
+    connect(document, &Document::trialChanged, this, [this] { m_upToDate = false; });
     connect(document, &Document::currentStepChanged, this, &Previewer::requestStepInput);
 
     PreviewQueue::Listener listener;
@@ -73,17 +73,22 @@ double Previewer::progress() const
 void Previewer::stopSlowStep()
 {
     const Recipe recipe = m_document->renderableRecipe();
-    const QList<Step> &shown = frame(PreviewSlot::After).request.recipe.steps;
-    // A step that has changed since the last frame, before a stranger's, before the current one, before a later one.
-    std::tuple<bool, bool, bool, int> likeliest{false, false, false, -1};
-    for (int i = 0; i < recipe.steps.size(); ++i) {
-        if (const Step &step = recipe.steps.at(i); step.enabled) {
-            likeliest = std::max(likeliest, {!shown.contains(step), !m_document->filterOf(i)->builtIn,
-                                             i == m_document->currentStep(), i});
-        }
+    const Recipe &shown = frame(PreviewSlot::After).request.recipe;
+    // The likeliest is a step that has changed since the last frame, then a third party's, then the current one, and
+    // then the last.
+    std::tuple<bool, bool, bool> highest;
+    StepId likeliest;
+    for (const Step *step : enabledSteps(recipe)) {
+        if (step->isGroup())
+            continue;
+        const Step *before = findStep(shown, step->id);
+        const std::tuple rank(!before || *before != *step, !m_document->filterOf(step->id)->builtIn,
+                              step->id == m_document->currentStep());
+        if (rank >= highest)
+            highest = rank, likeliest = step->id;
     }
-    m_document->markFailed(
-        recipe, {Error::Kind::Canceled, tr("it was stopped before it had finished"), {}, std::get<int>(likeliest)});
+    m_document->setTrial(std::nullopt);
+    m_document->markFailed(recipe, {Error::Kind::Canceled, tr("it was stopped before it had finished"), {}, likeliest});
     m_queue->interrupt();
 }
 
@@ -187,12 +192,12 @@ void Previewer::receive(const PreviewJob &job, Result<Frame> frame)
 
 void Previewer::receiveError(const PreviewJob &job, const Error &error)
 {
-    // A pinned recipe has indexes of its own, and what spoils the other slots spoils these too.
+    // A pinned recipe is not the document's, and whatever fails in a background slot fails in an urgent one too.
     if (!isUrgent(job.slot) || job.slot == PreviewSlot::Pinned)
         return;
     // The failure of a version that has since been replaced says nothing of the new one.
-    const QString blamed = job.request.recipe.steps.value(error.step).filter;
-    if (error.step >= 0 && job.request.filters.value(blamed) == m_document->filters().value(blamed))
+    const Step *blamed = findStep(job.request.recipe, error.step);
+    if (blamed && job.request.filters.value(blamed->filter) == m_document->filters().value(blamed->filter))
         m_document->markFailed(job.request.recipe, error);
     // If a step was left out, a new request is already on its way.
     if (job.slot == PreviewSlot::After && isAnswered(PreviewSlot::After))
@@ -217,7 +222,7 @@ void Previewer::setError(std::optional<Error> error)
 
 void Previewer::requestStepInput()
 {
-    const int step = m_document->currentStep();
+    const StepId step = m_document->currentStep();
     const FilterPtr filter = m_document->filterOf(step);
     const auto isCurve = [](const Parameter &parameter) { return parameter.type == Parameter::Type::Curve; };
     if (m_document->isEmpty() || !filter || std::ranges::none_of(filter->parameters, isCurve)) {
@@ -227,7 +232,7 @@ void Previewer::requestStepInput()
         return;
     }
     RenderRequest input = m_document->request();
-    input.recipe = inputOf(std::move(input.recipe), step);
+    input.recipe = inputOf(input.recipe, step);
     request(PreviewSlot::StepInput, overviewOf(std::move(input), m_document->geometry().steps.value(step).inputSize));
 }
 

@@ -73,8 +73,8 @@ Q_SIGNALS:
     void devicesChanged();
     /// error() changed. Errors that blame a step come through Document::stepFailed() instead.
     void errorChanged();
-    /// What a frame of the result cost, and the milliseconds from its request to its arrival. Step indexes are the
-    /// document's. Passes that were not run again have no entry.
+    /// What a frame of the result cost, and the milliseconds from its request to its arrival.
+    /// Passes that were not run again have no entry.
     void timed(const pixkiln::Timings &timings, double frameMs);
     void outputChanged();
     void histogramChanged();

@@ -1,5 +1,7 @@
 #include "editor/preview/previewqueue.h"
 
+#include "core/recipe/steptree.h"
+
 namespace pixkiln {
 
 using namespace std::chrono_literals;
@@ -15,10 +17,10 @@ bool abandons(const RenderRequest &next, const RenderRequest &running)
 {
     if (next.source.id() != running.source.id())
         return true;
-    return std::ranges::any_of(running.recipe.steps, [&](const Step &old) {
-        return old.enabled && std::ranges::none_of(next.recipe.steps, [&](const Step &step) {
-                   return step.enabled && next.filters.value(step.filter) == running.filters.value(old.filter);
-               });
+    return std::ranges::any_of(enabledSteps(running.recipe), [&](const Step *old) {
+        return !old->isGroup() && std::ranges::none_of(enabledSteps(next.recipe), [&](const Step *step) {
+            return next.filters.value(step->filter) == running.filters.value(old->filter);
+        });
     });
 }
 

@@ -27,8 +27,10 @@ void Profiler::noteFrame(const Timings &timings, double frameMs)
     m_frameTimes.append(frameMs);
     if (m_frameTimes.size() > keptFrames)
         m_frameTimes.removeFirst();
-    if (const Frame &latest = m_previewer->frame(PreviewSlot::After); !latest.isNull())
+    if (const Frame &latest = m_previewer->frame(PreviewSlot::After); !latest.isNull()) {
         m_use = latest.rendering.use;
+        m_recipe = latest.request.recipe;
+    }
     Q_EMIT changed();
 }
 

@@ -19,6 +19,8 @@ public:
 
     /// The work of the latest frame, tile by tile.
     const Timings &frame() const { return m_frame; }
+    /// The recipe of that frame, whose steps the timings name.
+    const Recipe &recipe() const { return m_recipe; }
     /// The latest compiles and upload, if the latest frame had none.
     const Timings &earlier() const { return m_earlier; }
     /// The milliseconds from request to pixels of the latest frames, oldest first.
@@ -45,6 +47,7 @@ private:
     void noteFrame(const Timings &timings, double frameMs);
 
     Previewer *m_previewer;
+    Recipe m_recipe;
     Timings m_frame, m_earlier;
     QList<double> m_frameTimes;
     DeviceUse m_use;

@@ -3,6 +3,7 @@
 #include "color/displaytransform.h"
 #include "color/qimagebridge.h"
 #include "core/recipe/geometry.h"
+#include "core/recipe/steptree.h"
 
 namespace pixkiln {
 
@@ -64,11 +65,11 @@ Result<QImage> Thumbnailer::render(const Request &request, const Filters &filter
 
 Recipe scaledRecipe(Recipe recipe, const Filters &filters, double factor)
 {
-    for (Step &step : recipe.steps) {
+    forEachStep(recipe.steps, [&](Step &step) {
         const FilterPtr filter = filters.value(step.filter);
         if (!filter || filter->needsFullSize) {
-            step.enabled = false;
-            continue;
+            step.enabled &= step.isGroup();
+            return;
         }
         for (const Parameter &parameter : filter->parameters) {
             if (parameter.type != Parameter::Type::Length || !step.values.contains(parameter.id))
@@ -77,7 +78,7 @@ Recipe scaledRecipe(Recipe recipe, const Filters &filters, double factor)
             step.values.insert(parameter.id,
                                std::clamp(parameter.whole ? std::round(length) : length, parameter.min, parameter.max));
         }
-    }
+    });
     return recipe;
 }
 

@@ -4,70 +4,57 @@ namespace pixkiln {
 
 namespace {
 
-bool moves(const Step &step, const Filters &filters)
+/// The steps that move the picture or change its size, out of their groups, from the step at `firstIndex` on.
+QList<Step> movingSteps(const Recipe &recipe, const Filters &filters, int firstIndex = 0)
 {
-    const FilterPtr filter = filters.value(step.filter);
-    return step.enabled && filter && filter->changesGeometry();
-}
-
-template <typename Predicate>
-Recipe switchedOffFrom(Recipe recipe, int first, Predicate which)
-{
-    for (qsizetype i = std::max(first, 0); i < recipe.steps.size(); ++i) {
-        if (which(recipe.steps.at(i)))
-            recipe.steps[i].enabled = false;
+    const auto runs = [](const Step *step) { return step->enabled && step->opacity > 0; };
+    QList<Step> moving;
+    for (const Step *step : allSteps(recipe).mid(firstIndex)) {
+        const FilterPtr filter = filters.value(step->filter);
+        if (filter && filter->changesGeometry() && std::ranges::all_of(pathTo(recipe, step->id), runs))
+            moving << *step;
     }
-    return recipe;
-}
-
-QList<Step> movingSteps(QList<Step> steps, const Filters &filters)
-{
-    steps.removeIf([&](const Step &step) { return !moves(step, filters); });
-    return steps;
+    return moving;
 }
 
 } // namespace
 
-Recipe geometryOnly(Recipe recipe, const Filters &filters)
+Recipe geometryOnly(const Recipe &recipe, const Filters &filters)
 {
-    return alignedInputOf(std::move(recipe), filters, 0);
+    return {.steps = movingSteps(recipe, filters)};
 }
 
-Recipe withoutStep(Recipe recipe, int step)
+Recipe withoutStep(Recipe recipe, const StepId &step)
 {
-    if (step >= 0 && step < recipe.steps.size())
-        recipe.steps[step].enabled = false;
+    if (findStep(recipe, step))
+        stepOf(recipe, step).enabled = false;
     return recipe;
 }
 
-Recipe inputOf(Recipe recipe, int step)
+Recipe alignedInputOf(const Recipe &recipe, const Filters &filters, const StepId &step)
 {
-    return switchedOffFrom(std::move(recipe), step, [](const Step &) { return true; });
+    return {.steps = inputOf(recipe, step).steps + movingSteps(recipe, filters, stepIndex(recipe, step))};
 }
 
-Recipe alignedInputOf(Recipe recipe, const Filters &filters, int step)
+Recipe shapedAsInputOf(Recipe recipe, const Filters &filters, const StepId &step)
 {
-    return switchedOffFrom(std::move(recipe), step, [&](const Step &later) { return !moves(later, filters); });
-}
-
-Recipe shapedAsInputOf(Recipe recipe, const Filters &filters, int step)
-{
-    return switchedOffFrom(std::move(recipe), step, [&](const Step &later) { return moves(later, filters); });
+    for (const Step &later : movingSteps(recipe, filters, stepIndex(recipe, step)))
+        stepOf(recipe, later.id).enabled = false;
+    return recipe;
 }
 
 Recipe alignedWith(Recipe snapshot, const Recipe &recipe, const Filters &filters)
 {
-    const QList<Step> wanted = movingSteps(recipe.steps, filters);
-    if (movingSteps(snapshot.steps, filters) == wanted)
+    const QList<Step> wanted = withoutIds(movingSteps(recipe, filters)), old = movingSteps(snapshot, filters);
+    if (withoutIds(old) == wanted)
         return snapshot;
 
     // The new steps go where the old ones began, so that a vignette that followed a crop still follows it.
-    const auto isMoving = [&](const Step &step) { return moves(step, filters); };
-    qsizetype place = std::ranges::find_if(std::as_const(snapshot.steps), isMoving) - snapshot.steps.cbegin();
-    snapshot.steps.removeIf(isMoving);
-    for (const Step &step : wanted)
-        snapshot.steps.insert(place++, step);
-    return snapshot;
+    const StepPlace place =
+        old.isEmpty() ? StepPlace{{}, int(snapshot.steps.size())} : placeOf(snapshot, old.first().id);
+    takeSteps(snapshot, [&](const Step &step) { return std::ranges::count(old, step.id, &Step::id) > 0; });
+    insertSteps(snapshot, place, wanted);
+    return withIds(std::move(snapshot));
 }
 
 } // namespace pixkiln

@@ -28,8 +28,8 @@ QString nameOf(const Pass &pass)
 QList<StudiedPass> studyPasses(Renderer &renderer, RenderRequest request, const QList<PassLayout> &layouts,
                                const std::stop_token &stop)
 {
-    const int step = request.inspection.step;
-    const Filter &filter = *request.filters.value(request.recipe.steps.at(step).filter);
+    const StepId step = request.inspection.step;
+    const Filter &filter = *request.filters.value(findStep(request.recipe, step)->filter);
     request.tuning = {.fuse = false, .tileSide = 4 * studiedSide};
     QList<StudiedPass> passes;
     QList<QSet<int>> needs;
@@ -78,7 +78,7 @@ std::optional<Color> valueAt(Renderer &renderer, RenderRequest request, QPointF 
     const Result<Geometry> geometry = geometryOf(request);
     if (!geometry)
         return std::nullopt;
-    const QList<PassLayout> &layouts = geometry->steps.last().passes;
+    const QList<PassLayout> layouts = geometry->steps.value(request.inspection.step).passes;
     const bool isTable = std::ranges::any_of(
         layouts, [&](const PassLayout &layout) { return layout.pass->makesTable() && layout.size == geometry->size; });
     const QPointF at = isTable ? QPointF() : geometry->toSource.inverted().value_or(Matrix3()).map(place);
@@ -101,13 +101,13 @@ PassStudy::PassStudy(Workspace *workspace, QObject *parent) : QObject(parent), m
     connect(workspace->document(), &Document::renderableChanged, this, &PassStudy::restart);
 }
 
-void PassStudy::setStep(int step)
+void PassStudy::setStep(const StepId &step)
 {
     if (std::exchange(m_step, step) == step)
         return;
     m_tasks.cancel();
     m_passes.clear();
-    if (step < 0)
+    if (!step)
         m_tasks.run([this](auto &) { return std::exchange(m_renderer, {}) != nullptr; }, [](bool) {});
     restart();
     Q_EMIT changed();
@@ -122,7 +122,7 @@ void PassStudy::probe(QPointF place)
 
 void PassStudy::restart()
 {
-    if (m_step < 0)
+    if (!m_step)
         return;
     m_tasks.cancel();
     m_lull.start();

@@ -28,7 +28,7 @@ public:
     explicit PassStudy(Workspace *workspace, QObject *parent = nullptr);
 
     /// -1 rests.
-    void setStep(int step);
+    void setStep(const StepId &step);
     /// Those that run with the step's settings.
     const QList<StudiedPass> &passes() const { return m_passes; }
     /// A large picture is reduced for the study, to this size.
@@ -46,7 +46,7 @@ private:
     Renderer &renderer(const QString &device);
 
     Workspace *m_workspace;
-    int m_step = -1;
+    StepId m_step;
     QList<StudiedPass> m_passes;
     QSize m_timedSize;
     std::optional<QPointF> m_place;

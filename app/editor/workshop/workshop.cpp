@@ -9,12 +9,12 @@ namespace pixkiln {
 
 namespace {
 
-/// The programs of the first step, those with its own code first, and the header that they all start with left out.
+/// The programs of the only step, those with its own code first, and the header that they all start with left out.
 QString listingOf(QList<ProgramSource> programs)
 {
     static const QRegularExpression header(
         R"re(#line \d+ "kernels/(?:pixkiln\.cl|engine/picture\.cl|header/[^"]*)"\n(?:(?!#line |#undef PK_UNROLL).*\n)*+)re");
-    programs.removeIf([](const ProgramSource &program) { return !program.steps.contains(0); });
+    programs.removeIf([](const ProgramSource &program) { return program.steps.isEmpty(); });
     std::ranges::stable_sort(programs, {}, [](const ProgramSource &program) {
         return program.text.contains("\"kernels/header/") && !program.text.contains("\"plugin.json\"");
     });
@@ -100,27 +100,28 @@ FilterPtr Workshop::filter() const
     return m_workspace->document()->filters().value(m_id);
 }
 
-int Workshop::step() const
+StepId Workshop::step() const
 {
     const Document &document = *m_workspace->document();
-    const QList<Step> &steps = document.recipe().steps;
-    if (document.currentStep() >= 0 && steps.at(document.currentStep()).filter == m_id)
-        return document.currentStep();
-    const auto first = std::ranges::find(steps, m_id, &Step::filter);
-    return first == steps.end() ? -1 : int(first - steps.begin());
+    StepId found;
+    for (const Step *each : allSteps(document.recipe())) {
+        if (!each->isGroup() && each->filter == m_id && (!found || each->id == document.currentStep()))
+            found = each->id;
+    }
+    return found;
 }
 
 QList<Diagnostic> Workshop::diagnostics() const
 {
     const Document &document = *m_workspace->document();
-    const int index = step();
-    if (std::optional<Error> error = m_error ? m_error : document.problem(index)) {
+    const StepId id = step();
+    if (std::optional<Error> error = m_error ? m_error : document.problem(id)) {
         error->message = withoutFilterId(error->message, {.filter = m_id});
         return diagnosticsOf(*error, m_files.names());
     }
     QList<Diagnostic> warnings;
     for (const Mistake &mistake : m_workspace->advisor()->mistakes()) {
-        if (mistake.step != index)
+        if (mistake.step != id)
             continue;
         warnings.append(diagnosticOf(mistake.message(), m_files.names()));
         warnings.last().isError = false;
@@ -138,8 +139,8 @@ Result<> Workshop::share(const QString &bundlePath)
 void Workshop::build()
 {
     RenderRequest request = m_workspace->document()->request();
-    const int index = step();
-    request.recipe.steps = {{.values = index < 0 ? QJsonObject() : request.recipe.steps.at(index).values}};
+    const StepId id = step();
+    request.recipe.steps = {{.values = id ? findStep(request.recipe, id)->values : QJsonObject()}};
     m_tasks.cancel();
     m_tasks.run(
         [this, path = m_files.path(), request, device = m_workspace->device()](const std::stop_token &stop) {
@@ -202,15 +203,15 @@ void Workshop::updateSteps(const Filter &filter, const QString &oldId)
     if (document.isEmpty() || (m_wantsStep && m_workspace->isOpening()))
         return;
     Recipe recipe = document.recipe();
-    for (Step &each : recipe.steps) {
-        if (each.filter == oldId || each.filter == filter.id)
+    forEachStep(recipe.steps, [&](Step &each) {
+        if (!each.isGroup() && (each.filter == oldId || each.filter == filter.id))
             each = adaptedStep(each, filter);
-    }
+    });
     document.setRecipe(recipe, document.currentStep(), tr("Update %1").arg(filter.name));
     if (!std::exchange(m_wantsStep, false))
         return;
-    if (step() < 0)
-        document.insertStep(document.stepCount(), makeStep(filter), tr("Add %1").arg(filter.name));
+    if (!step())
+        document.addSteps({makeStep(filter)}, tr("Add %1").arg(filter.name));
     document.setCurrentStep(step());
 }
 

@@ -41,7 +41,7 @@ public:
     /// The version that the edit has; null if there is none yet.
     FilterPtr filter() const;
     /// The current step if it is this plugin's, or else the first that is; -1 for none.
-    int step() const;
+    StepId step() const;
     /// Errors first.
     QList<Diagnostic> diagnostics() const;
     /// The OpenCL that the engine wrote for the last version that ran.

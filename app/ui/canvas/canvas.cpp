@@ -79,7 +79,7 @@ void Canvas::Private::requestComparisons(const RenderRequest &shown)
     if (view != View::After || beforeHeld) {
         RenderRequest earlier = shown;
         earlier.inspection = {};
-        const bool oneStep = baseline == Baseline::WithoutStep && document->currentStep() >= 0;
+        const bool oneStep = baseline == Baseline::WithoutStep && document->currentStep();
         earlier.recipe =
             oneStep ? withoutStep(shown.recipe, document->currentStep()) : geometryOnly(shown.recipe, shown.filters);
         before.show(std::move(earlier), isReshaping);
@@ -99,12 +99,13 @@ void Canvas::Private::requestComparisons(const RenderRequest &shown)
 RenderRequest Canvas::Private::shownRequest() const
 {
     RenderRequest request = document->request();
-    if (tools->mode() == Mode::Crop || tools->mode() == Mode::Corners)
+    if (showsTrial())
+        request.recipe = *document->renderableTrial();
+    else if (tools->mode() == Mode::Crop || tools->mode() == Mode::Corners)
         request.recipe = shapedAsInputOf(request.recipe, request.filters, document->currentStep());
     else if (tools->mode() == Mode::Eyedropper)
         request.recipe = alignedInputOf(request.recipe, request.filters, document->currentStep());
-    if (tools->mode() == Mode::Handles && shownPass.pass >= 0 && shownPass.step >= 0
-        && shownPass.step < document->stepCount()) {
+    if (tools->mode() == Mode::Handles && shownPass.pass >= 0 && !showsTrial() && document->hasStep(shownPass.step)) {
         request.inspection = shownPass;
         if (!geometryOf(request))
             request.inspection = {};
@@ -114,9 +115,13 @@ RenderRequest Canvas::Private::shownRequest() const
 
 bool Canvas::Private::showsOverlay() const
 {
-    const int step = document->currentStep();
-    return tools->mode() == Mode::Mask && tools->isOverlayShown() && step >= 0
-           && document->renderableRecipe().steps.at(step).enabled;
+    return tools->mode() == Mode::Mask && tools->isOverlayShown()
+           && std::ranges::count(enabledSteps(document->renderableRecipe()), document->currentStep(), &Step::id) > 0;
+}
+
+bool Canvas::Private::showsTrial() const
+{
+    return tools->mode() == Mode::Handles && document->renderableTrial();
 }
 
 void Canvas::Private::layOutPanes()
@@ -161,20 +166,20 @@ void Canvas::Private::noteArrival(PreviewSlot slot)
 
 ToolContext Canvas::Private::context()
 {
-    const int index = document->currentStep();
-    const FilterPtr filter = document->filterOf(index);
-    if (document->isEmpty() || after.request().source.isNull() || !filter)
+    const StepId id = document->currentStep();
+    const FilterPtr filter = document->filterOf(id);
+    if (document->isEmpty() || after.request().source.isNull() || showsTrial() || !document->hasControls(id))
         return {};
     // Tools read values without checking them. A step that failed for another reason keeps its handles.
-    if (document->problem(index) && !completeStep(document->step(index), *filter))
+    if (filter && document->problem(id) && !completeStep(document->step(id), *filter))
         return {};
 
-    const StepGeometry &geometry = document->geometry().steps.at(index);
+    const StepGeometry geometry = document->geometry().steps.value(id);
     const QTransform sourceToWidget = toTransform(after.toSource()).inverted() * pictureToWidget();
     const Placement placement = viewport.placement();
     return {.document = document,
             .tools = tools,
-            .index = index,
+            .id = id,
             .filter = filter,
             .inputSize = geometry.inputSize,
             .inputToWidget = toTransform(geometry.inputToSource) * sourceToWidget,
@@ -188,7 +193,7 @@ ToolContext Canvas::Private::context()
 void Canvas::Private::sample(QPointF at, std::function<void(const Color &)> sampled)
 {
     RenderRequest input = after.request();
-    input.recipe = alignedInputOf(input.recipe, input.filters, document->currentStep());
+    input.recipe = alignedInputOf(document->renderableRecipe(), input.filters, document->currentStep());
     const QPointF place = pictureToWidget().inverted().map(at) * input.scale;
     const QPoint pixel(int(std::floor(place.x())), int(std::floor(place.y())));
     if (input.region.contains(pixel))
@@ -271,6 +276,7 @@ Canvas::Canvas(Document *document, Previewer *previewer, QWidget *parent)
     });
     connect(document, &Document::recipeChanged, this, qOverload<>(&QWidget::update));
     connect(document, &Document::renderableChanged, this, refresh);
+    connect(document, &Document::trialChanged, this, refresh);
     connect(document, &Document::currentStepChanged, this, restart);
     connect(d->tools, &CanvasTools::optionsChanged, this, refresh);
     connect(d->tools, &CanvasTools::modeChanged, this, [this, d, restart] {
@@ -345,7 +351,7 @@ void Canvas::setShowingBefore(bool showing)
     m_private->refresh();
 }
 
-void Canvas::setShownPass(int step, int pass)
+void Canvas::setShownPass(const StepId &step, int pass)
 {
     if (const Inspection old = std::exchange(m_private->shownPass, {step, pass}); old.step != step || old.pass != pass)
         m_private->refresh();

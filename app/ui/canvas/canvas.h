@@ -68,7 +68,7 @@ public:
 
     /// Shows what one pass of a step makes, by its index in the manifest, in the place of the result; -1 for the
     /// result.
-    void setShownPass(int step, int pass);
+    void setShownPass(const StepId &step, int pass);
 
     /// Keeps the edit as it is now in a pane of its own. It stays when another picture is opened.
     void pinSnapshot();

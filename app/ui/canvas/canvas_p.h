@@ -42,6 +42,7 @@ public:
     void layOutPanes();
     RenderRequest shownRequest() const;
     bool showsOverlay() const;
+    bool showsTrial() const;
     bool isSplit() const { return view == View::Split || view == View::SplitTopBottom; }
     ToolContext context();
     void sample(QPointF at, std::function<void(const Color &)> sampled);

@@ -10,15 +10,16 @@ namespace pixkiln {
 void Canvas::Private::updateNotice()
 {
     const RenderRequest &shown = after.request();
-    const auto needsFullSize = [&](const Step &step) {
-        const FilterPtr filter = shown.filters.value(step.filter);
-        return step.enabled && filter && filter->needsFullSize && !isNeutral(step, *filter);
+    const auto needsFullSize = [&](const Step *step) {
+        const FilterPtr filter = shown.filters.value(step->filter);
+        return filter && filter->needsFullSize && !isNeutral(*step, *filter);
     };
-    const auto found = std::ranges::find_if(shown.recipe.steps, needsFullSize);
-    if (shown.scale == 1 || found == shown.recipe.steps.end())
+    const QList<const Step *> steps = enabledSteps(shown.recipe);
+    const auto found = std::ranges::find_if(steps, needsFullSize);
+    if (shown.scale == 1 || found == steps.end())
         return notice->hide();
 
-    const QString name = document->stepName(int(found - shown.recipe.steps.begin()));
+    const QString name = nameOf(**found, shown.filters);
     notice->setNotice(tr("“%1” looks right only at full size.").arg(name), tr("Zoom to 100%"));
     const QSize size = notice->sizeHint().boundedTo(q->size());
     notice->setGeometry({QPoint((q->width() - size.width()) / 2, q->height() - size.height() - 24), size});

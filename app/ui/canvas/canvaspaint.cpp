@@ -1,5 +1,6 @@
 #include "ui/canvas/canvas_p.h"
 
+#include "editor/document/document.h"
 #include "ui/canvas/drawing.h"
 #include "ui/canvas/pixelloops.h"
 
@@ -189,7 +190,7 @@ void Canvas::Private::paintTags(QPainter &painter) const
         if (within.height() > 40)
             drawTag(painter, text, within.adjusted(10, 10, -10, -10), alignment);
     };
-    const bool oneStep = baseline == Baseline::WithoutStep && document->currentStep() >= 0;
+    const bool oneStep = baseline == Baseline::WithoutStep && document->currentStep();
     const QString step = document->stepName(document->currentStep());
     const QString beforeName = oneStep ? tr("Without %1").arg(step) : tr("Before");
     const int pass = after.request().inspection.pass;
@@ -202,6 +203,8 @@ void Canvas::Private::paintTags(QPainter &painter) const
         if (const QString &failure = previewer->failure(PreviewSlot::Pinned); !failure.isEmpty())
             tag(failure, toLogical(panes.pinned), Qt::AlignCenter);
     }
+    if (showsTrial())
+        tag(tr("Preview: %1").arg(document->renderableTrial()->name), result, Qt::AlignBottom | Qt::AlignLeft);
     if (view == View::SideBySide)
         tag(beforeName, area(before, panes.before), corner);
     if (beforeShown) {

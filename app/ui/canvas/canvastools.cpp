@@ -4,8 +4,6 @@
 #include "ui/canvas/cropframe.h"
 #include "ui/canvas/pointermath.h"
 
-#include <QUndoStack>
-
 namespace pixkiln {
 
 namespace {
@@ -23,7 +21,7 @@ Mode modeOf(Tool::Kind kind)
     return Mode::Handles;
 }
 
-Tool::Kind toolOf(const Document &document, int step)
+Tool::Kind toolOf(const Document &document, const StepId &step)
 {
     const FilterPtr filter = document.filterOf(step);
     return filter ? filter->tool.kind : Tool::Kind::None;
@@ -39,10 +37,10 @@ bool toolIsUntouched(const Step &step, const Filter &filter)
 } // namespace
 
 CanvasTools::CanvasTools(Document *document, QObject *parent)
-    : QObject(parent), m_document(document), m_stepCount(document->stepCount())
+    : QObject(parent), m_document(document), m_recipe(document->recipe())
 {
     connect(document, &Document::sourceChanged, this, [this] {
-        m_stepCount = m_document->stepCount();
+        m_recipe = m_document->recipe();
         finish();
     });
     connect(document, &Document::recipeChanged, this, &CanvasTools::followRecipe);
@@ -84,26 +82,26 @@ void CanvasTools::start(Tool::Kind kind)
     if (!offers(kind) || activeTool() == kind)
         return;
     finish();
-    int index = m_document->currentStep();
-    if (toolOf(*m_document, index) != kind) {
-        index = m_document->stepCount() - 1;
-        while (index >= 0 && toolOf(*m_document, index) != kind)
-            --index;
+    // The current step if it has that tool, or else the last that has.
+    StepId id;
+    for (const Step *step : allSteps(m_document->recipe())) {
+        if (toolOf(*m_document, step->id) == kind && (!id || id != m_document->currentStep()))
+            id = step->id;
     }
-    if (index < 0) {
+    if (!id) {
         const FilterPtr filter = filterWith(kind);
-        return m_document->insertStep(m_document->stepCount(), makeStep(*filter), tr("Add %1").arg(filter->name));
+        return m_document->addSteps({makeStep(*filter)}, tr("Add %1").arg(filter->name));
     }
-    m_document->setCurrentStep(index);
-    m_start = {m_document->history()->index(), m_document->step(index)};
-    m_document->setStepEnabled(index, true);
+    m_document->setCurrentStep(id);
+    m_start = {m_document->history().position(), m_document->step(id)};
+    m_document->setStepEnabled(id, true);
     enter(modeOf(kind));
 }
 
 void CanvasTools::editMask(int shape)
 {
-    const int index = m_document->currentStep();
-    if (!m_document->filterOf(index) || shape < 0 || shape >= m_document->step(index).mask.shapes.size())
+    const StepId id = m_document->currentStep();
+    if (!m_document->hasControls(id) || shape < 0 || shape >= m_document->step(id).mask.shapes.size())
         return;
     m_overlayAside = false;
     enter(Mode::Mask, shape);
@@ -111,7 +109,7 @@ void CanvasTools::editMask(int shape)
 
 void CanvasTools::pickColor(QObject *owner, std::function<void(const Color &)> picked)
 {
-    if (m_document->isEmpty() || !m_document->filterOf(m_document->currentStep()))
+    if (m_document->isEmpty() || !m_document->hasControls(m_document->currentStep()))
         return;
     m_pickOwner = owner;
     m_picked = std::move(picked);
@@ -137,32 +135,31 @@ void CanvasTools::finish()
 
 void CanvasTools::cancel()
 {
-    const int index = m_document->currentStep();
-    const FilterPtr filter = m_document->filterOf(index);
+    const StepId id = m_document->currentStep();
+    const FilterPtr filter = m_document->filterOf(id);
     if (activeTool() == Tool::Kind::None || !filter)
         return finish();
 
     const Start start = m_start;
     Recipe restored = m_document->recipe();
     if (start.stepIsNew) {
-        restored.steps.removeAt(index);
+        takeSteps(restored, [&](const Step &step) { return step.id == id; });
     } else {
-        restored.steps[index].enabled = start.step.enabled;
-        for (const QString &id : filter->tool.parameters)
-            restored.steps[index].values.insert(id, start.step.values.value(id));
+        Step &step = stepOf(restored, id);
+        step.enabled = start.step.enabled;
+        for (const QString &parameter : filter->tool.parameters)
+            step.values.insert(parameter, start.step.values.value(parameter));
     }
-    const QString label = tr("Cancel %1").arg(m_document->stepName(index));
+    const QString label = tr("Cancel %1").arg(m_document->stepName(id));
     finish();
 
-    // Undoing leaves no trace in the history, but is right only if nothing else was changed meanwhile.
-    QUndoStack *history = m_document->history();
-    const int present = history->index();
-    history->setIndex(std::min(start.history, present));
-    if (m_document->recipe() != restored) {
-        history->setIndex(present);
-        m_document->setRecipe(std::move(restored), start.stepIsNew ? index - 1 : index, label);
-        finish();
-    }
+    // Undoing adds nothing to the history, but is right only if nothing else was changed meanwhile.
+    const History &history = m_document->history();
+    if (history.entries().contains(start.history) && history.entry(start.history).recipe == restored)
+        m_document->goTo(start.history);
+    else
+        m_document->setRecipe(std::move(restored), id, label);
+    finish();
 }
 
 void CanvasTools::setCropAspect(double aspect)
@@ -188,9 +185,9 @@ void CanvasTools::refitCrop(double aspect)
 {
     if (m_mode != Mode::Crop)
         return;
-    const int index = m_document->currentStep();
-    const QRectF bounds(QPointF(), m_document->geometry().steps.at(index).inputSize);
-    const QRectF frame = cropFrame(*m_document, index);
+    const StepId id = m_document->currentStep();
+    const QRectF bounds(QPointF(), m_document->geometry().steps.value(id).inputSize);
+    const QRectF frame = cropFrame(*m_document, id);
     if (std::abs(frame.width() - frame.height() * aspect) <= std::max(aspect, 1.0))
         return;
     const double share = std::max(frame.width() / bounds.width(), frame.height() / bounds.height());
@@ -198,7 +195,7 @@ void CanvasTools::refitCrop(double aspect)
     // A centered frame stays centered, however often it has been rounded to whole pixels.
     refitted.moveCenter((frame.center() - bounds.center()).manhattanLength() <= 1 ? bounds.center() : frame.center());
     m_document->endGesture();
-    setCropFrame(*m_document, index, movedInside(refitted, bounds));
+    setCropFrame(*m_document, id, movedInside(refitted, bounds));
     m_document->endGesture();
 }
 
@@ -221,8 +218,7 @@ void CanvasTools::enter(Mode mode, int shape)
     m_document->endGesture();
     m_mode = mode;
     m_shape = shape;
-    m_index = m_document->currentStep();
-    m_step = m_document->recipe().steps.value(m_index);
+    m_step = m_document->currentStep() ? m_document->step(m_document->currentStep()) : Step();
     if (mode != Mode::Eyedropper) {
         m_pickOwner = nullptr;
         m_picked = nullptr;
@@ -234,13 +230,14 @@ void CanvasTools::enter(Mode mode, int shape)
 
 void CanvasTools::followRecipe()
 {
-    const int count = m_document->stepCount(), countBefore = std::exchange(m_stepCount, count);
-    m_stepWasAdded = count == countBefore + 1;
+    const StepId id = m_document->currentStep();
+    const Recipe earlier = std::exchange(m_recipe, m_document->recipe());
+    const qsizetype added = allSteps(m_recipe).size() - allSteps(earlier).size();
+    m_stepWasAdded = added == 1 && !findStep(earlier, id);
     if (m_mode == Mode::Handles)
         return;
-    const Step step = m_document->recipe().steps.value(m_index);
-    if (count != countBefore || m_document->currentStep() != m_index || step.filter != m_step.filter
-        || m_shape >= step.mask.shapes.size())
+    const Step step = id ? m_document->step(id) : Step();
+    if (added != 0 || step.id != m_step.id || step.filter != m_step.filter || m_shape >= step.mask.shapes.size())
         return enter(Mode::Handles);
 
     // The overlay would hide what a slider does, so it steps aside until the mask changes again.
@@ -252,13 +249,12 @@ void CanvasTools::followRecipe()
 
 void CanvasTools::followCurrentStep()
 {
-    const int index = m_document->currentStep();
-    const FilterPtr filter = m_document->filterOf(index);
-    const Mode mode = modeOf(toolOf(*m_document, index));
+    const StepId id = m_document->currentStep();
+    const FilterPtr filter = m_document->filterOf(id);
+    const Mode mode = modeOf(toolOf(*m_document, id));
     if (std::exchange(m_stepWasAdded, false) && !m_document->isEmpty() && mode != Mode::Handles
-        && toolIsUntouched(m_document->step(index), *filter)) {
-        // The history is still adding the entry that made this step.
-        m_start = {m_document->history()->index(), m_document->step(index), true};
+        && toolIsUntouched(m_document->step(id), *filter)) {
+        m_start = {m_document->history().previous(), m_document->step(id), true};
         enter(mode);
     } else if (m_mode != Mode::Handles) {
         enter(Mode::Handles);

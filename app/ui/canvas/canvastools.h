@@ -86,7 +86,7 @@ Q_SIGNALS:
 private:
     /// What cancel() goes back to.
     struct Start {
-        int history = 0;
+        int history = 0; ///< The entry before the tool was taken up.
         Step step;
         bool stepIsNew = false;
     };
@@ -101,8 +101,7 @@ private:
     Mode m_mode = Mode::Handles;
     int m_shape = -1;
     Start m_start;
-    int m_stepCount = 0; ///< These three are the document as it was last seen.
-    int m_index = -1;
+    Recipe m_recipe; ///< These two are the document as it was last seen.
     Step m_step;
     bool m_stepWasAdded = false;
     QPointer<QObject> m_pickOwner;

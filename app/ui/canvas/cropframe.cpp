@@ -22,19 +22,19 @@ QRect within(const QRectF &frame, QSize size)
 
 } // namespace
 
-QRect cropFrame(const Document &document, int step)
+QRect cropFrame(const Document &document, const StepId &step)
 {
     const QStringList ids = document.filterOf(step)->tool.parameters;
     const auto number = [&](int which) { return document.step(step).values.value(ids.at(which)).toDouble(); };
-    const QSize size = document.geometry().steps.at(step).inputSize;
+    const QSize size = document.geometry().steps.value(step).inputSize;
     return within(
         {number(0), number(1), number(2) > 0 ? number(2) : size.width(), number(3) > 0 ? number(3) : size.height()},
         size);
 }
 
-void setCropFrame(Document &document, int step, const QRectF &frame)
+void setCropFrame(Document &document, const StepId &step, const QRectF &frame)
 {
-    const QRect rect = within(frame, document.geometry().steps.at(step).inputSize);
+    const QRect rect = within(frame, document.geometry().steps.value(step).inputSize);
     if (rect == cropFrame(document, step))
         return;
     const QStringList ids = document.filterOf(step)->tool.parameters;
@@ -42,7 +42,7 @@ void setCropFrame(Document &document, int step, const QRectF &frame)
     Step changed = document.step(step);
     for (int i = 0; i < 4; ++i)
         changed.values.insert(ids.at(i), numbers[i]);
-    document.setStep(step, std::move(changed), document.stepName(step), QStringLiteral("crop frame"));
+    document.setStep(std::move(changed), document.stepName(step), QStringLiteral("crop frame"));
 }
 
 } // namespace pixkiln

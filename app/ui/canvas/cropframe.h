@@ -5,12 +5,13 @@
 namespace pixkiln {
 
 class Document;
+class StepId;
 
 // `step` must be one whose filter has the crop tool. Frames are in pixels of the step's input.
 
-QRect cropFrame(const Document &document, int step);
+QRect cropFrame(const Document &document, const StepId &step);
 
 /// Rounds `frame` to whole pixels inside the input. Follow it with Document::endGesture().
-void setCropFrame(Document &document, int step, const QRectF &frame);
+void setCropFrame(Document &document, const StepId &step, const QRectF &frame);
 
 } // namespace pixkiln

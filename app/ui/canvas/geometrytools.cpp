@@ -18,9 +18,8 @@ class CropTool : public CanvasTool
 public:
     QList<Grip> grips(const ToolContext &context) const override
     {
-        return frameGrips(
-            frame(context), bounds(context), context.tools->cropAspect(), context.inputToWidget,
-            [context](const QRectF &changed) { setCropFrame(*context.document, context.index, changed); });
+        return frameGrips(frame(context), bounds(context), context.tools->cropAspect(), context.inputToWidget,
+                          [context](const QRectF &changed) { setCropFrame(*context.document, context.id, changed); });
     }
 
     std::optional<Drag> press(const ToolContext &context, QPointF at, Qt::KeyboardModifiers) override
@@ -38,7 +37,7 @@ public:
             const QRectF drawn = spannedRect(anchor, toInput.map(to), bounds(context), square ? 1 : aspect);
             const QSizeF onScreen = context.inputToWidget.mapRect(drawn).size();
             if (std::min(onScreen.width(), onScreen.height()) >= leastDrag)
-                setCropFrame(*context.document, context.index, drawn);
+                setCropFrame(*context.document, context.id, drawn);
         }};
     }
 
@@ -77,7 +76,7 @@ public:
     }
 
 private:
-    static QRectF frame(const ToolContext &context) { return cropFrame(*context.document, context.index); }
+    static QRectF frame(const ToolContext &context) { return cropFrame(*context.document, context.id); }
     static QRectF bounds(const ToolContext &context) { return {QPointF(), context.inputSize}; }
 
     /// A frame around the whole picture has nowhere to go, so a drag in it draws a new one.
@@ -88,7 +87,7 @@ private:
 
     static void moveFrame(const ToolContext &context, const QRectF &from, QPointF distance)
     {
-        setCropFrame(*context.document, context.index, movedInside(from.translated(distance), bounds(context)));
+        setCropFrame(*context.document, context.id, movedInside(from.translated(distance), bounds(context)));
     }
 };
 
@@ -150,7 +149,7 @@ private:
             !trim.isEmpty() && std::remainder(context.value(parameter.id).toDouble(), 90) == 0)
             step.values.insert(trim, true);
         step.values.insert(parameter.id, std::clamp(degrees, parameter.min, parameter.max));
-        context.document->setStep(context.index, std::move(step), Text::tr("Straighten"), QStringLiteral("straighten"));
+        context.document->setStep(std::move(step), Text::tr("Straighten"), QStringLiteral("straighten"));
     }
 
     /// The angle nearest to the present one that makes `line` level or upright.
@@ -180,7 +179,7 @@ public:
                 const Result<QJsonValue> value = checkValue(parameter, QJsonArray{point.x(), point.y()});
                 // No view of a rectangle has a dent. A shape that has one already may be dragged out of it.
                 if (value && (isConvex(moved) || !isConvex(shape)))
-                    context.document->setValue(context.index, parameter.id, *value);
+                    context.document->setValue(context.id, parameter.id, *value);
             };
             grips.append({parameter.id, parameter.label, shape[i], move});
         }

@@ -17,7 +17,7 @@ class Handles
 public:
     explicit Handles(const ToolContext &context) : m_context(context)
     {
-        if (!context.step().enabled)
+        if (!context.filter || !context.step().enabled)
             return;
         for (const Parameter &parameter : context.filter->parameters) {
             if (context.filter->tool.parameters.contains(parameter.id)
@@ -51,7 +51,7 @@ private:
             const QPointF point =
                 roundedTo(context.toFraction(movedInside({to, QSizeF(0, 0)}, context.pane).topLeft()), 5);
             if (const Result<QJsonValue> value = checkValue(parameter, QJsonArray{point.x(), point.y()}))
-                context.document->setValue(context.index, parameter.id, *value);
+                context.document->setValue(context.id, parameter.id, *value);
         };
         grips.append(
             {parameter.id, parameter.label, m_context.fromFraction(toPoint(m_context.value(parameter.id))), move});
@@ -67,7 +67,7 @@ private:
             const QJsonArray numbers{roundedTo(part.x(), 5), roundedTo(part.y(), 5), roundedTo(part.width(), 5),
                                      roundedTo(part.height(), 5)};
             if (const Result<QJsonValue> value = checkValue(parameter, numbers))
-                context.document->setValue(context.index, parameter.id, *value);
+                context.document->setValue(context.id, parameter.id, *value);
         };
         const auto move = [=, fromWidget = m_context.inputToWidget.inverted()](QPointF to, Qt::KeyboardModifiers) {
             change(movedInside(rect.translated(fromWidget.map(to) - rect.center()), bounds));

@@ -36,8 +36,8 @@ public:
             return;
         Step step = m_context.step();
         step.mask.shapes[m_shape].form = std::move(form);
-        m_context.document->setStep(m_context.index, std::move(step),
-                                    Text::tr("%1: Mask").arg(m_context.document->stepName(m_context.index)),
+        m_context.document->setStep(std::move(step),
+                                    Text::tr("%1: Mask").arg(m_context.document->stepName(m_context.id)),
                                     QStringLiteral("mask"));
     }
 

@@ -56,7 +56,7 @@ QPointF ToolContext::toFraction(QPointF at) const
 
 void ToolContext::setNumber(const Parameter &parameter, double number) const
 {
-    document->setValue(index, parameter.id,
+    document->setValue(id, parameter.id,
                        std::clamp(parameter.whole ? std::round(number) : number, parameter.min, parameter.max));
 }
 

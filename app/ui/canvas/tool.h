@@ -18,8 +18,8 @@ struct ToolContext {
 
     Document *document = nullptr;
     CanvasTools *tools = nullptr;
-    int index = -1;
-    FilterPtr filter; ///< Null if there is nothing to work on.
+    StepId id;        ///< Null if there is nothing to work on.
+    FilterPtr filter; ///< Null for a group.
     QSize inputSize;
     QTransform inputToWidget;
     QTransform sourceToWidget;
@@ -28,8 +28,8 @@ struct ToolContext {
     double pixelSide = 1; ///< Of one of the picture's pixels, in the widget.
     Sampler sample;
 
-    const Step &step() const { return document->step(index); }
-    QJsonValue value(const QString &id) const { return step().values.value(id); }
+    const Step &step() const { return document->step(id); }
+    QJsonValue value(const QString &parameterId) const { return step().values.value(parameterId); }
     /// Between the widget and fractions of the step's input.
     QPointF fromFraction(QPointF fraction) const;
     QPointF toFraction(QPointF at) const;

@@ -84,7 +84,7 @@ void ToolDriver::restart()
 
 QList<Grip> ToolDriver::grips(const ToolContext &context) const
 {
-    return context.filter ? m_tool->grips(context) : QList<Grip>();
+    return context.id ? m_tool->grips(context) : QList<Grip>();
 }
 
 bool ToolDriver::pressGrip(QPointF at)
@@ -104,7 +104,7 @@ bool ToolDriver::pressGrip(QPointF at)
 bool ToolDriver::press(QPointF at, Qt::KeyboardModifiers modifiers)
 {
     const ToolContext context = m_context();
-    if (!context.filter || !context.pane.contains(at))
+    if (!context.id || !context.pane.contains(at))
         return false;
     m_document->endGesture();
     const int restarts = m_restarts;
@@ -141,7 +141,7 @@ void ToolDriver::release()
 bool ToolDriver::doubleClick(QPointF at)
 {
     const ToolContext context = m_context();
-    return context.filter && std::shared_ptr(m_tool)->doubleClick(context, at);
+    return context.id && std::shared_ptr(m_tool)->doubleClick(context, at);
 }
 
 bool ToolDriver::hover(std::optional<QPointF> at)
@@ -149,7 +149,7 @@ bool ToolDriver::hover(std::optional<QPointF> at)
     const ToolContext context = m_context();
     m_pointer = at;
     const int hovered = at ? gripAt(grips(context), *at) : -1;
-    return std::exchange(m_hovered, hovered) != hovered || (context.filter && m_tool->followsPointer(context));
+    return std::exchange(m_hovered, hovered) != hovered || (context.id && m_tool->followsPointer(context));
 }
 
 bool ToolDriver::claims(int key, Qt::KeyboardModifiers modifiers) const
@@ -180,7 +180,7 @@ bool ToolDriver::keyPress(int key, Qt::KeyboardModifiers modifiers)
         return false;
     if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Escape)
         return leaveKey(context, key != Qt::Key_Escape);
-    if (!context.filter)
+    if (!context.id)
         return false;
     if (key == Qt::Key_H) {
         // The round includes "none", where the arrows are the tool's again.
@@ -244,13 +244,13 @@ std::optional<Qt::CursorShape> ToolDriver::gripCursor(QPointF at) const
 std::optional<Qt::CursorShape> ToolDriver::toolCursor(QPointF at) const
 {
     const ToolContext context = m_context();
-    return context.filter && context.pane.contains(at) ? m_tool->cursor(context, at) : std::nullopt;
+    return context.id && context.pane.contains(at) ? m_tool->cursor(context, at) : std::nullopt;
 }
 
 void ToolDriver::paint(QPainter &painter, const QPalette &palette) const
 {
     const ToolContext context = m_context();
-    if (!context.filter)
+    if (!context.id)
         return;
     painter.save();
     painter.setClipRect(context.pane);

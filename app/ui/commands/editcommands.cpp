@@ -12,7 +12,6 @@
 #include "ui/theme/widgets.h"
 
 #include <QDir>
-#include <QUndoStack>
 
 namespace pixkiln {
 
@@ -21,8 +20,8 @@ EditCommands::EditCommands(const CommandContext &context, Filmstrip *filmstrip)
 {
     Document *document = workspace->document();
     needPicture({applyRecipe});
-    on(undo, [document] { document->history()->undo(); });
-    on(redo, [document] { document->history()->redo(); });
+    on(undo, [this] { workspace->pastedEdits()->undo(); });
+    on(redo, [this] { workspace->pastedEdits()->redo(); });
     on(copyEdits, [this, document] {
         m_copied = document->recipe().steps;
         m_copiedFrom = workspace->path();
@@ -39,29 +38,61 @@ EditCommands::EditCommands(const CommandContext &context, Filmstrip *filmstrip)
             addRecipeFile(path);
     });
     on(saveRecipe, [this] { saveRecipeFile(); });
-    on(revert, [document] { document->setRecipe({}, -1, tr("Remove all steps")); });
+    on(revert, [document] { document->setRecipe({}, {}, tr("Remove all steps")); });
 
-    connect(document->history(), &QUndoStack::indexChanged, this, &EditCommands::follow);
-    connect(document, &Document::sourceChanged, this, &EditCommands::follow);
+    connect(workspace->pastedEdits(), &PastedEdits::changed, this, &EditCommands::follow);
+    connect(document, &Document::sourceChanged, this, [this] { m_tried.clear(); });
     follow();
 }
 
 void EditCommands::follow()
 {
     const Document &document = *workspace->document();
-    const QUndoStack &history = *document.history();
-    undo->setEnabled(history.canUndo());
-    redo->setEnabled(history.canRedo());
-    undo->setText(history.canUndo() ? tr("&Undo “%1”").arg(plainMenuText(history.undoText())) : tr("&Undo"));
-    redo->setText(history.canRedo() ? tr("&Redo “%1”").arg(plainMenuText(history.redoText())) : tr("&Redo"));
+    const std::optional<QString> undone = workspace->pastedEdits()->undoLabel(),
+                                 redone = workspace->pastedEdits()->redoLabel();
+    undo->setEnabled(undone.has_value());
+    redo->setEnabled(redone.has_value());
+    undo->setText(undone ? tr("&Undo “%1”").arg(plainMenuText(*undone)) : tr("&Undo"));
+    redo->setText(redone ? tr("&Redo “%1”").arg(plainMenuText(*redone)) : tr("&Redo"));
     for (QAction *action : {copyEdits, savePreset, saveRecipe, revert})
-        action->setEnabled(document.stepCount() > 0);
+        action->setEnabled(!document.recipe().steps.isEmpty());
     pasteEdits->setEnabled(!m_copied.isEmpty() && !document.isEmpty());
 }
 
-void EditCommands::add(const FilterListEntry &entry)
+void EditCommands::add(const FilterListEntry &entry, bool onTop)
 {
-    append(entry.steps, entry.name);
+    const Recipe before = workspace->document()->recipe();
+    append(entry.steps, entry.name, !entry.filter && !onTop);
+    if (const Recipe &after = workspace->document()->recipe(); !entry.filter && after != before)
+        m_tried = after.steps.last(entry.steps.size());
+}
+
+void EditCommands::preview(const FilterListEntry *entry)
+{
+    std::optional<Recipe> trial;
+    if (entry && !entry->filter) {
+        trial = withAppended(entry->steps, true);
+        trial->name = entry->name;
+    }
+    workspace->document()->setTrial(trial);
+}
+
+Recipe EditCommands::withAppended(const QList<Step> &steps, bool replacesTried) const
+{
+    Recipe recipe = workspace->document()->recipe();
+    const qsizetype first = recipe.steps.size() - m_tried.size();
+    const auto isUntouched = [](Step tried, const Step &step) {
+        tried.opacity = step.opacity;
+        return tried == step;
+    };
+    const bool replaces =
+        replacesTried && first >= 0 && std::ranges::equal(m_tried, recipe.steps.mid(first), isUntouched);
+    // The new steps get their ids first, so that they do not take over those of the steps that go.
+    recipe.steps += withoutIds(steps);
+    recipe = withIds(std::move(recipe));
+    if (replaces)
+        recipe.steps.remove(first, m_tried.size());
+    return recipe;
 }
 
 void EditCommands::addRecipeFile(const QString &path)
@@ -73,15 +104,13 @@ void EditCommands::addRecipeFile(const QString &path)
         append(recipe->steps, recipe->name.isEmpty() ? QFileInfo(path).fileName() : recipe->name);
 }
 
-void EditCommands::append(const QList<Step> &steps, const QString &name)
+void EditCommands::append(const QList<Step> &steps, const QString &name, bool replacesTried)
 {
     Document *document = workspace->document();
     if (document->isEmpty())
         return messages->post({Message::Level::Notice, "open", tr("Open a picture first, or try the sample.")});
     canvas->tools()->finish();
-    Recipe recipe = document->recipe();
-    recipe.steps += steps;
-    document->setRecipe(recipe, int(recipe.steps.size()) - 1, tr("Add %1").arg(name));
+    document->setRecipe(withAppended(steps, replacesTried), {}, tr("Add %1").arg(name));
     if (const QStringList notices = versionNotices({.steps = steps}, document->filters()); !notices.isEmpty())
         messages->post({Message::Level::Notice, "edits", notices.join(u'\n')});
 }
@@ -102,7 +131,7 @@ void EditCommands::paste()
     auto *dialog = new PasteEditsDialog(m_copied, workspace->document()->filters(), int(targets.size()), window);
     connect(dialog, &QDialog::accepted, this, [this, dialog, targets] {
         messages->withdraw("edits");
-        workspace->pasteEdits(targets, dialog->chosenSteps(), dialog->mode());
+        workspace->pastedEdits()->paste(targets, dialog->chosenSteps(), dialog->mode());
     });
     dialog->open();
 }

@@ -25,15 +25,19 @@ public:
     QAction *const saveRecipe = make("saveRecipe", tr("Save &as a recipe…"));
     QAction *const revert = make("revert", tr("Re&move all steps"));
 
-    /// Adds a filter, look or preset at the end of the stack.
-    void add(const FilterListEntry &entry);
+    /// Adds a filter, look or preset at the end of the stack. A look takes the place of the one that was just tried,
+    /// unless it is to go `onTop`.
+    void add(const FilterListEntry &entry, bool onTop);
+    /// Shows on the canvas what add() would make of a look or preset. Any other entry, or none, ends that.
+    void preview(const FilterListEntry *entry);
     void addRecipeFile(const QString &path);
     /// Asks for a name, and saves `steps` under it.
     void saveAsPreset(const QList<Step> &steps, const QString &suggestedName);
     void deletePreset(const QString &name);
 
 private:
-    void append(const QList<Step> &steps, const QString &name);
+    void append(const QList<Step> &steps, const QString &name, bool replacesTried = false);
+    Recipe withAppended(const QList<Step> &steps, bool replacesTried) const;
     QStringList pasteTargets() const;
     void paste();
     void saveRecipeFile();
@@ -42,6 +46,9 @@ private:
     Filmstrip *m_filmstrip;
     QList<Step> m_copied;
     QString m_copiedFrom;
+    /// The steps of the look or preset that was added last. It counts as just tried while they are the last steps, and
+    /// only their opacities have changed.
+    QList<Step> m_tried;
 };
 
 } // namespace pixkiln

@@ -55,6 +55,14 @@ FileCommands::FileCommands(const CommandContext &context, Filmstrip *filmstrip)
         if (const QString folder = prompts->folder(window, tr("Open folder"), startFolder()); !folder.isEmpty())
             workspace->open({folder});
     });
+    on(openOriginal, [this] {
+        if (QDir(originalsFolder()).isEmpty()) {
+            return messages->post(
+                {Message::Level::Notice, "original",
+                 tr("No export has replaced its original in the last %1 days.").arg(originalsKeptDays)});
+        }
+        workspace->open(prompts->openFiles(window, openOriginal->iconText(), originalsFolder(), pictureFilter()));
+    });
     on(openSample, [this] { workspace->openSample(); });
     on(previous, [this] { workspace->showNeighbor(-1); });
     on(next, [this] { workspace->showNeighbor(1); });

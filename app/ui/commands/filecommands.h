@@ -22,6 +22,7 @@ public:
     QAction *const open = make("open", tr("&Open…"), "Ctrl+O", "open");
     QAction *const openFolder = make("openFolder", tr("Open &folder…"), "Ctrl+Shift+O", "folder");
     QAction *const openSample = make("openSample", tr("Try the sa&mple"));
+    QAction *const openOriginal = make("openOriginal", tr("Open a replaced ori&ginal…"));
     QAction *const previous = make("previous", tr("Pre&vious picture"), "Alt+Left; Ctrl+PgUp", "previous");
     QAction *const next = make("next", tr("Nex&t picture"), "Alt+Right; Ctrl+PgDown", "next");
     QAction *const save = make("save", tr("&Save the edit"), "Ctrl+S");

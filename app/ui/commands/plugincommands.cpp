@@ -122,7 +122,7 @@ void PluginCommands::addStep(const QString &path)
     if (!filter || document->isEmpty() || workspace->isOpening())
         return m_workshop->openPath(path);
     canvas->tools()->finish();
-    document->insertStep(document->stepCount(), makeStep(**filter), tr("Add %1").arg((*filter)->name));
+    document->addSteps({makeStep(**filter)}, tr("Add %1").arg((*filter)->name));
 }
 
 } // namespace pixkiln

@@ -14,8 +14,8 @@ ProblemReporter::ProblemReporter(const CommandContext &context) : Commands(conte
 {
     connect(workspace->advisor(), &Advisor::changed, this, &ProblemReporter::reportMistakes);
     connect(workspace->document(), &Document::problemsChanged, this, &ProblemReporter::reportSteps);
-    connect(workspace->document(), &Document::stepFailed, this, [this](int step, const Error &error) {
-        if (step < 0)
+    connect(workspace->document(), &Document::stepFailed, this, [this](const StepId &step, const Error &error) {
+        if (!step)
             messages->post(Message::from("edits", error));
     });
     connect(canvas->previewer(), &Previewer::errorChanged, this, &ProblemReporter::reportDevice);
@@ -58,20 +58,20 @@ void ProblemReporter::reportSteps()
     const Document &document = *workspace->document();
     Message message{Message::Level::Notice, "step"};
     QStringList lines;
-    for (int i = 0; i < document.stepCount(); ++i) {
-        const std::optional<Error> problem = document.problem(i);
-        const QString id = document.step(i).filter;
-        if (!problem || !document.step(i).enabled || (id == m_excused && problem->kind == Error::Kind::Compile))
+    for (const Step *step : enabledSteps(document.recipe())) {
+        const std::optional<Error> problem = document.problem(step->id);
+        const QString id = step->filter;
+        if (!problem || (id == m_excused && problem->kind == Error::Kind::Compile))
             continue;
-        lines.append(tr("“%1” is switched off: %2")
-                         .arg(document.stepName(i), withoutFilterId(problem->message, document.step(i))));
+        lines.append(
+            tr("“%1” is switched off: %2").arg(document.stepName(step->id), withoutFilterId(problem->message, *step)));
         message.details += problem->details;
         if (problem->kind == Error::Kind::Canceled)
             continue;
         message.level = Message::Level::Error;
 
         // A saved edit may have come from anyone, so the code that it names runs only once the user has said so.
-        const FilterPtr filter = document.filterOf(i);
+        const FilterPtr filter = document.filterOf(step->id);
         if (!filter && isPluginPath(id) && QFileInfo::exists(id)) {
             message.actions = {{"load", tr("Trust it and run it"), [this, id] {
                                     if (const Result<FilterPtr> loaded = workspace->plugins()->link(id); !loaded)
@@ -96,7 +96,7 @@ void ProblemReporter::reportMistakes()
     QStringList lines;
     QString id;
     for (const Mistake &mistake : workspace->advisor()->mistakes()) {
-        if (mistake.step >= document.stepCount() || document.step(mistake.step).filter == m_excused)
+        if (!document.hasStep(mistake.step) || document.step(mistake.step).filter == m_excused)
             continue;
         lines.append(tr("“%1”: %2").arg(document.stepName(mistake.step), mistake.message()));
         id = document.step(mistake.step).filter;

@@ -184,8 +184,8 @@ private:
     QList<std::pair<MaskField, Control *>> m_controls;
 };
 
-MaskEditor::MaskEditor(Canvas *canvas, int step, const QString &name)
-    : m_canvas(canvas), m_document(canvas->document()), m_step(step)
+MaskEditor::MaskEditor(Canvas *canvas, StepId step, const QString &name)
+    : m_canvas(canvas), m_document(canvas->document()), m_step(std::move(step))
 {
     named(this, name, tr("Mask"));
     m_add = makeAddButton();
@@ -261,7 +261,7 @@ void MaskEditor::change(const QString &gesture, const std::function<void(Mask &)
     change(step.mask);
     if (step.mask.isEmpty())
         step.mask = {};
-    m_document->setStep(m_step, std::move(step), tr("%1: Mask").arg(m_document->stepName(m_step)), gesture);
+    m_document->setStep(std::move(step), tr("%1: Mask").arg(m_document->stepName(m_step)), gesture);
 }
 
 void MaskEditor::refresh()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/stepid.h"
 #include "core/recipe/mask.h"
 
 #include <QWidget>
@@ -19,7 +20,7 @@ class MaskEditor : public QWidget
     Q_OBJECT
 
 public:
-    MaskEditor(Canvas *canvas, int step, const QString &name);
+    MaskEditor(Canvas *canvas, StepId step, const QString &name);
 
     /// Shows the step's mask as it is now.
     void refresh();
@@ -40,7 +41,7 @@ private:
 
     Canvas *m_canvas;
     Document *m_document;
-    int m_step;
+    StepId m_step;
     QToolButton *m_add;
     QBoxLayout *m_shapes;
     QList<ShapeRow *> m_rows;

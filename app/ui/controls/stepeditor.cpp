@@ -39,17 +39,22 @@ Parameter blendParameter()
 
 } // namespace
 
-/// The controls of one step. Another step, or another version of its filter, gets a new form.
+/// The controls of one step or group. Another step, another version of its filter, or another place in the list, on
+/// which the object names depend, gets a new form.
 class StepEditor::Form : public QWidget
 {
     Q_DECLARE_TR_FUNCTIONS(pixkiln::StepEditor)
 
 public:
-    Form(Canvas *canvas, int step, FilterPtr filter)
-        : m_canvas(canvas), m_document(canvas->document()), m_step(step), m_filter(std::move(filter)),
+    Form(Canvas *canvas, const StepId &step)
+        : m_canvas(canvas), m_document(canvas->document()), m_step(step), m_filter(m_document->filterOf(step)),
           m_rows(column(this, {}, 7))
     {
-        named(this, QStringLiteral("step%1").arg(step), m_document->stepName(step));
+        named(this, objectNameOf(step), m_document->stepName(step));
+        if (!m_filter) {
+            addBlending();
+            return;
+        }
         addToolButton();
         addParameters();
         if (m_filter->parameters.isEmpty())
@@ -59,7 +64,10 @@ public:
         addBlending();
     }
 
-    bool isFor(int step, const FilterPtr &filter) const { return step == m_step && filter == m_filter; }
+    bool isFor(const StepId &step) const
+    {
+        return step == m_step && m_document->filterOf(step) == m_filter && objectNameOf(step) == objectName();
+    }
     MaskEditor *maskEditor() const { return m_mask; }
 
     void refresh()
@@ -87,8 +95,7 @@ public:
         m_mask->refresh();
 
         // A picture of another shape cannot be mixed with the one it came from.
-        m_blending->setVisible(!m_filter->changesGeometry() || step.opacity != 1 || step.blend != Blend::Normal
-                               || !step.mask.isEmpty());
+        m_blending->setVisible(!m_filter || !m_filter->changesGeometry() || step.isBlended());
     }
 
 private:
@@ -98,6 +105,10 @@ private:
         QList<Control *> controls;
     };
 
+    QString objectNameOf(const StepId &step) const
+    {
+        return QStringLiteral("step%1").arg(stepIndex(m_document->recipe(), step));
+    }
     QString nameFor(const QString &id) const { return objectName() + u'.' + id; }
 
     void addToolButton()
@@ -155,8 +166,10 @@ private:
     {
         Control *control = makeControl(parameter, nameFor(parameter.id), m_canvas);
         m_groups.last().controls.append(control);
-        connect(control, &Control::edited, this,
-                [this, id = parameter.id](const QJsonValue &value) { m_document->setValue(m_step, id, value); });
+        connect(control, &Control::edited, this, [this, id = parameter.id](const QJsonValue &value) {
+            if (m_document->hasStep(m_step))
+                m_document->setValue(m_step, id, value);
+        });
         connect(control, &Control::finished, m_document, &Document::endGesture);
         return control;
     }
@@ -179,8 +192,10 @@ private:
         m_blending = new QWidget;
         QBoxLayout *rows = column(m_blending, {}, 7);
         m_rows->addWidget(m_blending);
-        rows->addWidget(makeHeading(tr("Blending")));
-        m_opacity = makeNumberControl(percentParameter(tr("Opacity"), 100), nameFor(QStringLiteral("opacity")));
+        if (m_filter)
+            rows->addWidget(makeHeading(tr("Blending")));
+        m_opacity = makeNumberControl(percentParameter(m_filter ? tr("Opacity") : tr("Amount"), 100),
+                                      nameFor(QStringLiteral("opacity")));
         m_blend = makeChoiceControl(blendParameter(), nameFor(QStringLiteral("blend")));
         m_mask = new MaskEditor(m_canvas, m_step, nameFor(QStringLiteral("mask")));
         rows->addWidget(m_opacity);
@@ -197,9 +212,11 @@ private:
     {
         connect(control, &Control::finished, m_document, &Document::endGesture);
         connect(control, &Control::edited, this, [=, this](const QJsonValue &value) {
+            if (!m_document->hasStep(m_step))
+                return;
             Step step = m_document->step(m_step);
             write(step, value);
-            m_document->setStep(m_step, std::move(step),
+            m_document->setStep(std::move(step),
                                 tr("%1: %2").arg(m_document->stepName(m_step), control->parameter().label),
                                 control->objectName());
         });
@@ -207,7 +224,7 @@ private:
 
     Canvas *m_canvas;
     Document *m_document;
-    int m_step;
+    StepId m_step;
     FilterPtr m_filter;
     QBoxLayout *m_rows;
     QList<Group> m_groups;
@@ -237,16 +254,15 @@ void StepEditor::focusFirstControl()
 void StepEditor::follow()
 {
     const Document *document = m_canvas->document();
-    const int step = document->currentStep();
-    const FilterPtr filter = document->filterOf(step);
-    if (m_form && m_form->isFor(step, filter))
+    const StepId step = document->currentStep();
+    if (m_form && m_form->isFor(step))
         return m_form->refresh();
 
     if (m_form)
         retire(std::exchange(m_form, nullptr));
-    if (!filter)
+    if (!document->hasControls(step))
         return;
-    m_form = new Form(m_canvas, step, filter);
+    m_form = new Form(m_canvas, step);
     static_cast<QBoxLayout *>(layout())->insertWidget(0, m_form);
     m_form->refresh();
     m_form->show();

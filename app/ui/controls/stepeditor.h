@@ -7,6 +7,7 @@ namespace pixkiln {
 class Canvas;
 
 /// The form of the document's current step, built from its filter's schema, with opacity, blend mode and mask below.
+/// A group has only those three, and its opacity is called its amount.
 /// It follows the document by itself, and is empty while no step is current. It does not scroll, so put it in
 /// something that does; it needs a width of about 260.
 ///
@@ -17,8 +18,8 @@ class Canvas;
 /// and Page Down pick a point, the arrows move it, and Insert adds one. Several curves in a row share one place,
 /// under tabs.
 ///
-/// Object names are `step<index>.<parameter id>`, such as "step0.amount". A number has the children
-/// "step0.amount.slider" (a QSlider) and "step0.amount.value" (a QLineEdit). The step's own controls are
+/// Object names are `step<index>.<parameter id>`, such as "step0.amount", with the index of stepIndex(). A number has
+/// the children "step0.amount.slider" (a QSlider) and "step0.amount.value" (a QLineEdit). The step's own controls are
 /// "step0.opacity", "step0.blend" and "step0.mask".
 class StepEditor : public QWidget
 {

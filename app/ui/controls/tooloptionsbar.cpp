@@ -114,7 +114,7 @@ private:
 
     void addQuarterTurns()
     {
-        const int step = m_document->currentStep();
+        const StepId step = m_document->currentStep();
         const FilterPtr filter = m_document->filterOf(step);
         const Parameter *angle = filter->parameter(filter->tool.parameters.first());
         if (angle->min > -180 || angle->max < 180)

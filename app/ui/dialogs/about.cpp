@@ -59,8 +59,11 @@ QStringList editLines(const Document &document)
     QStringList lines{
         QString("%1 x %2, %3 bits").arg(source.width()).arg(source.height()).arg(bytesPerPixel(source.depth()) * 2)};
     // A step may name its plugin by a path.
-    for (const Step &step : document.recipe().steps)
-        lines << QFileInfo(step.filter).fileName() + ' ' + step.version + (step.enabled ? "" : ", off");
+    for (const Step *step : allSteps(document.recipe())) {
+        lines << QString(2 * (pathTo(document.recipe(), step->id).size() - 1), ' ')
+                     + (step->isGroup() ? "group" : QFileInfo(step->filter).fileName() + ' ' + step->version)
+                     + (step->enabled ? "" : ", off");
+    }
     return lines;
 }
 

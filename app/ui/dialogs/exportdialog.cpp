@@ -16,6 +16,13 @@
 
 namespace pixkiln {
 
+namespace {
+
+/// Of an item of the scope that exports versions: their names.
+constexpr int versionsRole = Qt::UserRole + 1;
+
+} // namespace
+
 ExportDialog::ExportDialog(Workspace *workspace, const QStringList &selected, Prompts *prompts, QWidget *parent)
     : Dialog("export", tr("Export"), parent), m_workspace(workspace), m_prompts(prompts),
       m_scope(named(new QComboBox, "export.scope", tr("Pictures to export"))),
@@ -33,6 +40,10 @@ ExportDialog::ExportDialog(Workspace *workspace, const QStringList &selected, Pr
     }
     if (all.size() > std::max<qsizetype>(selected.size(), 1))
         m_scope->addItem(tr("All %1 pictures in the filmstrip").arg(all.size()), all);
+    if (const QStringList names = workspace->document()->history().versionNames(); names.size() > 1) {
+        m_scope->addItem(tr("All %1 versions of this picture").arg(names.size()), QStringList(names.size(), path));
+        m_scope->setItemData(m_scope->count() - 1, names, versionsRole);
+    }
 
     const Settings &settings = *workspace->settings();
     m_usualFolder = path.isEmpty() ? QStandardPaths::writableLocation(QStandardPaths::PicturesLocation)
@@ -89,6 +100,11 @@ QStringList ExportDialog::sources() const
     return m_scope->currentData().toStringList();
 }
 
+QStringList ExportDialog::versions() const
+{
+    return m_scope->currentData(versionsRole).toStringList();
+}
+
 Result<QList<BatchOutput>> ExportDialog::outputs() const
 {
     QString folder = QDir::fromNativeSeparators(m_folder->text().trimmed());
@@ -97,8 +113,11 @@ Result<QList<BatchOutput>> ExportDialog::outputs() const
     if (!QDir::isAbsolutePath(folder))
         return fail(Error::Kind::Invalid, tr("Choose a folder, or type its whole path."));
     QList<BatchInput> inputs;
-    for (const QString &path : sources())
-        inputs.append({path.isEmpty() ? m_workspace->title() : path});
+    for (const QString &path : sources()) {
+        const QString shown =
+            path == m_workspace->path() ? m_workspace->document()->history().versionName() : QString();
+        inputs.append({path.isEmpty() ? m_workspace->title() : path, {}, versions().value(inputs.size(), shown)});
+    }
     return nameOutputs(inputs, {folder, m_name->text().trimmed(), m_options->options().format});
 }
 
@@ -170,10 +189,12 @@ bool ExportDialog::confirmReplacing(const QStringList &sources, const QList<Batc
     const QString question =
         existing.size() == 1 ? tr("Replace “%1”?").arg(existing.first()) : tr("Replace %1 files?").arg(existing.size());
     return originals
-               ? m_prompts->confirm(this, question,
-                                    tr("This overwrites an original. The edit becomes part of its pixels, and "
-                                       "can no longer be changed or undone."),
-                                    tr("Replace the original"))
+               ? m_prompts->confirm(
+                   this, question,
+                   tr("This overwrites an original, and the edit becomes part of its pixels. A copy of the original is "
+                      "kept on this computer for %1 days, under File > Open a replaced original.")
+                       .arg(originalsKeptDays),
+                   tr("Replace the original"))
                : m_prompts->confirm(this, question, tr("The name is already taken in that folder."), tr("Replace"));
 }
 
@@ -193,7 +214,7 @@ void ExportDialog::accept()
         settings.setValue(Settings::Key::ExportPattern, m_name->text());
     settings.setLastExport(m_options->options());
 
-    m_workspace->exportPictures(paths, *files, m_options->options());
+    m_workspace->exportPictures(paths, *files, m_options->options(), versions());
     Dialog::accept();
 }
 

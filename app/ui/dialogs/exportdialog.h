@@ -28,6 +28,8 @@ public:
 
 private:
     QStringList sources() const;
+    /// Empty unless all versions of the open picture are to be exported.
+    QStringList versions() const;
     Result<QList<BatchOutput>> outputs() const;
     void takeFormatFromName();
     void dropOtherEnding();

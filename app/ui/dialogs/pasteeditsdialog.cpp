@@ -16,14 +16,16 @@ PasteEditsDialog::PasteEditsDialog(QList<Step> steps, const Filters &filters, in
 {
     for (const Step &step : std::as_const(m_steps)) {
         const FilterPtr filter = filters.value(step.filter);
-        const QString name = !step.name.isEmpty() ? step.name : filter ? filter->name : step.filter;
-        const QString label = !filter                     ? tr("%1 (plugin missing)").arg(name)
-                              : !step.enabled             ? tr("%1 (switched off)").arg(name)
-                              : filter->changesGeometry() ? tr("%1 (geometry)").arg(name)
-                              : !step.mask.isEmpty()      ? tr("%1 (masked)").arg(name)
-                                                          : name;
+        const QString name = nameOf(step, filters);
+        const bool suits = suitsOtherPictures(step, filters);
+        const QString label = suits                                 ? name
+                              : !filter && !step.isGroup()          ? tr("%1 (plugin missing)").arg(name)
+                              : !step.enabled                       ? tr("%1 (switched off)").arg(name)
+                              : filter && filter->changesGeometry() ? tr("%1 (geometry)").arg(name)
+                              : !step.mask.isEmpty()                ? tr("%1 (masked)").arg(name)
+                                                     : tr("%1 (has steps made for that picture)").arg(name);
         auto *item = new QListWidgetItem(label, m_list);
-        item->setCheckState(suitsOtherPictures(step, filters) ? Qt::Checked : Qt::Unchecked);
+        item->setCheckState(suits ? Qt::Checked : Qt::Unchecked);
     }
     m_list->setSelectionMode(QListView::NoSelection);
     auto *append = named(new QRadioButton(tr("&Add after the existing steps")), "pasteEdits.append", tr("Append"));

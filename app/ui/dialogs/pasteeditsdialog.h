@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/document/pastededits.h"
+#include "editor/storage/pastededits.h"
 #include "ui/prompts/dialog.h"
 
 class QListWidget;

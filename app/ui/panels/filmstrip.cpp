@@ -89,6 +89,7 @@ Filmstrip::Filmstrip(Workspace *workspace, QWidget *parent) : QListView(parent),
 
     connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &Filmstrip::selectedPathsChanged);
     connect(workspace, &Workspace::openingChanged, this, &Filmstrip::followWorkspace);
+    connect(workspace, &Workspace::renamed, this, &Filmstrip::followWorkspace);
     connect(model(), &QAbstractItemModel::modelReset, this, [this] {
         m_followedPath.clear();
         followWorkspace();

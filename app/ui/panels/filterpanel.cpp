@@ -8,6 +8,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QListView>
@@ -159,6 +160,14 @@ FilterPanel::FilterPanel(FilterListModel *model, QWidget *parent)
     connect(model, &FilterListModel::categoriesChanged, this, &FilterPanel::listCategories);
     connect(model, &FilterListModel::modelReset, this, &FilterPanel::showResults);
     connect(m_view, &QWidget::customContextMenuRequested, this, &FilterPanel::showMenu);
+    connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex &current) {
+        if (m_view->hasFocus() && QGuiApplication::mouseButtons() == Qt::NoButton)
+            pointAt(current);
+    });
+    // The pointer passes over many entries on its way to one.
+    m_restTimer.setSingleShot(true);
+    m_restTimer.setInterval(120);
+    m_restTimer.callOnTimeout(this, [this] { Q_EMIT pointedAt(m_model->entry(m_pointedAt)); });
     listCategories();
     showResults();
 }
@@ -185,6 +194,7 @@ void FilterPanel::listCategories()
 
 void FilterPanel::showResults()
 {
+    m_restTimer.start();
     const bool searching = !m_search->text().trimmed().isEmpty();
     m_nothing->setText(searching ? tr("Nothing matches. Try a word for the effect, such as “sharpen” or “warm”.")
                                  : tr("Click the star on a thumbnail to keep it here."));
@@ -195,12 +205,20 @@ void FilterPanel::showResults()
         m_view->setCurrentIndex(m_model->index(0));
 }
 
-void FilterPanel::choose(const QModelIndex &index)
+void FilterPanel::pointAt(const QModelIndex &index)
+{
+    if (std::exchange(m_pointedAt, index) != index)
+        m_restTimer.start();
+}
+
+void FilterPanel::choose(const QModelIndex &index, bool onTop)
 {
     if (const FilterListEntry *entry = m_model->entry(index)) {
         const FilterListEntry copy = *entry;
         m_search->clear();
-        Q_EMIT chosen(copy);
+        m_restTimer.stop();
+        Q_EMIT pointedAt(nullptr);
+        Q_EMIT chosen(copy, onTop);
     }
 }
 
@@ -213,7 +231,7 @@ void FilterPanel::showMenu(const QPoint &place)
     auto *menu = named(new QMenu(this), "library.menu", entry->name);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     const bool favorite = index.data(FilterListModel::FavoriteRole).toBool();
-    menu->addAction(tr("Add to the edit"), this, [this, index] { choose(index); })->setObjectName("add");
+    menu->addAction(tr("Add to the edit"), this, [this, index] { choose(index, true); })->setObjectName("add");
     menu->addAction(favorite ? tr("Remove from favorites") : tr("Add to favorites"), this,
                     [this, index, favorite] { m_model->setData(index, !favorite, FilterListModel::FavoriteRole); })
         ->setObjectName("favorite");
@@ -226,27 +244,39 @@ void FilterPanel::showMenu(const QPoint &place)
 
 bool FilterPanel::eventFilter(QObject *watched, QEvent *event)
 {
-    if (watched == m_view->viewport()) {
-        // Acting on the press alone makes a double-click add one step, not two.
-        const auto *mouse = event->type() == QEvent::MouseButtonPress ? static_cast<QMouseEvent *>(event) : nullptr;
-        if (mouse && mouse->button() == Qt::LeftButton) {
-            const QModelIndex index = m_view->indexAt(mouse->pos());
-            if (starRect(m_view->visualRect(index)).contains(mouse->pos()))
-                m_model->setData(index, !index.data(FilterListModel::FavoriteRole).toBool(),
-                                 FilterListModel::FavoriteRole);
-            else
-                choose(index);
-            return true;
-        }
-        return event->type() == QEvent::MouseButtonDblClick;
-    }
-    if (event->type() != QEvent::KeyPress)
-        return false;
+    if (watched == m_view->viewport())
+        return viewportEvent(*event);
+    if (event->type() == QEvent::FocusOut && !m_view->underMouse())
+        pointAt({});
+    return event->type() == QEvent::KeyPress && keyPress(watched, *static_cast<QKeyEvent *>(event));
+}
 
-    const int key = static_cast<QKeyEvent *>(event)->key();
+bool FilterPanel::viewportEvent(const QEvent &event)
+{
+    if (event.type() == QEvent::HoverMove || event.type() == QEvent::HoverEnter)
+        pointAt(m_view->indexAt(static_cast<const QHoverEvent &>(event).position().toPoint()));
+    else if (event.type() == QEvent::Leave || event.type() == QEvent::Wheel || event.type() == QEvent::Hide)
+        pointAt({});
+
+    // Acting on the press alone makes a double-click add one step, not two.
+    const auto *mouse = event.type() == QEvent::MouseButtonPress ? static_cast<const QMouseEvent *>(&event) : nullptr;
+    if (!mouse || mouse->button() != Qt::LeftButton)
+        return event.type() == QEvent::MouseButtonDblClick;
+    const QModelIndex index = m_view->indexAt(mouse->pos());
+    m_pointedAt = index;
+    if (starRect(m_view->visualRect(index)).contains(mouse->pos()))
+        m_model->setData(index, !index.data(FilterListModel::FavoriteRole).toBool(), FilterListModel::FavoriteRole);
+    else
+        choose(index, mouse->modifiers().testFlag(Qt::ShiftModifier));
+    return true;
+}
+
+bool FilterPanel::keyPress(const QObject *watched, const QKeyEvent &event)
+{
+    const int key = event.key();
     if (key == Qt::Key_Return || key == Qt::Key_Enter) {
         if (watched == m_view || !m_search->text().isEmpty())
-            choose(m_view->currentIndex());
+            choose(m_view->currentIndex(), event.modifiers().testFlag(Qt::ShiftModifier));
         return true;
     }
     if (watched != m_search)
@@ -259,6 +289,7 @@ bool FilterPanel::eventFilter(QObject *watched, QEvent *event)
         const QModelIndex next = m_model->index(m_view->currentIndex().row() + (key == Qt::Key_Down ? 1 : -1));
         if (next.isValid())
             m_view->setCurrentIndex(next);
+        pointAt(m_view->currentIndex());
     } else {
         return false;
     }

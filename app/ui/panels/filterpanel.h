@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QPersistentModelIndex>
+#include <QTimer>
 #include <QWidget>
 
 class QComboBox;
@@ -14,7 +16,8 @@ struct FilterListEntry;
 
 /// Where filters, looks and presets are found: a search field over a grid of thumbnails.
 ///
-/// A click or Enter chooses an entry. In the search field, Up and Down move through the results.
+/// A click or Enter chooses an entry, and with Shift it goes on top of a look that was just tried. In the search field,
+/// Up and Down move through the results.
 class FilterPanel : public QWidget
 {
     Q_OBJECT
@@ -26,7 +29,9 @@ public:
     QSize sizeHint() const override { return {248, 400}; }
 
 Q_SIGNALS:
-    void chosen(const pixkiln::FilterListEntry &entry);
+    void chosen(const pixkiln::FilterListEntry &entry, bool onTop);
+    /// The pointer or the keys have rested on an entry for a moment. It is null when they leave.
+    void pointedAt(const pixkiln::FilterListEntry *entry);
     void deleteRequested(const QString &presetName);
 
 protected:
@@ -35,7 +40,10 @@ protected:
 private:
     void listCategories();
     void showResults();
-    void choose(const QModelIndex &index);
+    void choose(const QModelIndex &index, bool onTop);
+    void pointAt(const QModelIndex &index);
+    bool viewportEvent(const QEvent &event);
+    bool keyPress(const QObject *watched, const QKeyEvent &event);
     void showMenu(const QPoint &place);
 
     FilterListModel *m_model;
@@ -43,6 +51,8 @@ private:
     QComboBox *m_category;
     QListView *m_view;
     QLabel *m_nothing;
+    QPersistentModelIndex m_pointedAt;
+    QTimer m_restTimer;
 };
 
 } // namespace pixkiln

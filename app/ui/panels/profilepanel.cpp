@@ -21,19 +21,16 @@ namespace {
 
 enum Column { Work, Steps, Time, PixelRate, ByteRate, OfCopy, Group, ColumnCount };
 
-QStringList cellsOf(const ProfileRow &row)
+QStringList cellsOf(const ProfileRow &row, const Recipe &recipe)
 {
     using Panel = ProfilePanel;
     const Timing &timing = row.timing;
     const auto rate = [](double value, int decimals) {
         return value > 0 ? QLocale().toString(value, 'f', decimals) : QString();
     };
-    QStringList steps;
-    for (const int step : timing.steps)
-        steps.append(QString::number(step + 1));
     const bool isKernel = timing.category == Timing::Category::Kernel;
     return {timing.category == Timing::Category::Compile ? Panel::tr("Compile %1").arg(timing.name) : timing.name,
-            steps.join(u'+'),
+            stepNumbers(timing, recipe).join(u'+'),
             millisecondsText(row.ms),
             rate(row.megapixelsPerSecond, 0),
             rate(row.gigabytesPerSecond, 1),
@@ -84,11 +81,12 @@ ProfilePanel::ProfilePanel(Workspace *workspace, Previewer *previewer, MessageBa
     addTool("run", "device.race", tr("Race"), tr("Time this edit on every device"), [this] { race(); });
     addTool("export", "device.trace", tr("Trace"), tr("Export as a Chrome trace"), [this] {
         save(tr("Export the trace"), "trace.json", tr("Chrome traces (*.json)"),
-             chromeTrace(m_profiler.earlier() + m_profiler.frame()));
+             chromeTrace(m_profiler.earlier() + m_profiler.frame(), m_profiler.recipe()));
     });
     addTool("export", "device.csv", tr("CSV"), tr("Export the table as CSV"), [this] {
         save(tr("Export the table"), "profile.csv", tr("CSV tables (*.csv)"),
-             profileCsv(profileRows(m_profiler.earlier() + m_profiler.frame(), m_profiler.copyRate())));
+             profileCsv(profileRows(m_profiler.earlier() + m_profiler.frame(), m_profiler.copyRate()),
+                        m_profiler.recipe()));
     });
 
     // Faster than this nobody can read the table, and a drag has better uses for the time.
@@ -125,7 +123,7 @@ void ProfilePanel::listTimings()
     const QList<ProfileRow> rows = latest + profileRows(m_profiler.earlier(), m_profiler.copyRate());
     setRowCount(m_table, int(rows.size()));
     for (int i = 0; i < rows.size(); ++i) {
-        QStringList cells = cellsOf(rows.at(i));
+        QStringList cells = cellsOf(rows.at(i), m_profiler.recipe());
         if (i >= latest.size())
             cells[Work] = tr("%1 (earlier)").arg(cells.at(Work));
         QTreeWidgetItem *item = m_table->topLevelItem(i);

@@ -1,135 +1,80 @@
 #include "ui/panels/steplist.h"
 
-#include "editor/document/document.h"
+#include "editor/document/stepedits.h"
 #include "editor/document/stepmodel.h"
+#include "ui/panels/stepdelegate.h"
 #include "ui/theme/flatstyle.h"
-#include "ui/theme/icons.h"
-#include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
 
 #include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
-#include <QStyledItemDelegate>
 
 namespace pixkiln {
 
-namespace {
-
-constexpr int mostRows = 6;
-constexpr int switchWidth = 28;
-
-int heightFor(const QFontMetrics &metrics)
-{
-    return metrics.height() + 11;
-}
-
-class StepDelegate : public QStyledItemDelegate
-{
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &) const override
-    {
-        return {100, heightFor(option.fontMetrics)};
-    }
-
-    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
-    {
-        const QPalette &palette = option.palette;
-        const bool on = index.data(Qt::CheckStateRole).toInt() == Qt::Checked;
-        const bool selected = option.state.testFlag(QStyle::State_Selected);
-        const bool focused = option.state.testFlag(QStyle::State_HasFocus)
-                             && option.widget->window()->testAttribute(Qt::WA_KeyboardFocusChange);
-        if (selected || option.state.testFlag(QStyle::State_MouseOver)) {
-            drawRounded(painter, option.rect.adjusted(0, 1, 0, -1),
-                        selected ? selectionColor(palette) : hoverColor(palette),
-                        focused ? palette.link().color() : QColor());
-        }
-
-        QStyleOption box;
-        box.palette = palette;
-        box.rect = {option.rect.topLeft(), QSize(switchWidth, option.rect.height())};
-        box.state = QStyle::State_Enabled | (on ? QStyle::State_On : QStyle::State_Off);
-        option.widget->style()->drawPrimitive(QStyle::PE_IndicatorCheckBox, &box, painter);
-
-        painter->save();
-        QRect room = option.rect.adjusted(switchWidth, 0, -8, 0);
-        const QColor quiet = palette.placeholderText().color();
-        const auto badge = [&](const char *icon, const QColor &color) {
-            lineIcon(icon, color).paint(painter, {room.right() - 14, room.top(), 15, room.height()});
-            room.setRight(room.right() - 20);
-        };
-        if (const QVariant time = index.data(StepModel::TimeRole); time.isValid()) {
-            painter->setFont(scaledFont(option.font, 0.9));
-            painter->setPen(quiet);
-            painter->drawText(room, Qt::AlignRight | Qt::AlignVCenter, millisecondsText(time.toDouble()));
-            room.setRight(room.right() - painter->fontMetrics().horizontalAdvance(millisecondsText(0)) - 6);
-            if (index.data(StepModel::FusedRole).toBool())
-                badge("link", quiet);
-        }
-        if (!index.data(StepModel::ProblemRole).toString().isEmpty())
-            badge("warning", errorColor(palette));
-        if (index.data(StepModel::MaskedRole).toBool())
-            badge("mask", quiet);
-
-        painter->setFont(option.font);
-        painter->setPen(on ? palette.text().color() : quiet);
-        painter->drawText(room, Qt::AlignVCenter,
-                          option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, room.width()));
-        painter->restore();
-    }
-
-    QWidget *createEditor(QWidget *parent, const QStyleOptionViewItem &option, const QModelIndex &index) const override
-    {
-        QWidget *editor = QStyledItemDelegate::createEditor(parent, option, index);
-        editor->setProperty("frame", true);
-        return named(editor, "steps.name", StepList::tr("Name of the step"));
-    }
-
-    /// Only at the start: each frame's times change the row, and must not undo what has been typed.
-    void setEditorData(QWidget *editor, const QModelIndex &index) const override
-    {
-        if (!editor->isVisible())
-            QStyledItemDelegate::setEditorData(editor, index);
-    }
-
-    void updateEditorGeometry(QWidget *editor, const QStyleOptionViewItem &option, const QModelIndex &) const override
-    {
-        editor->setGeometry(option.rect.adjusted(switchWidth - 4, 1, 0, -1));
-    }
-
-    /// The list handles clicks on the box itself.
-    bool editorEvent(QEvent *event, QAbstractItemModel *model, const QStyleOptionViewItem &option,
-                     const QModelIndex &index) override
-    {
-        return event->type() == QEvent::KeyPress && QStyledItemDelegate::editorEvent(event, model, option, index);
-    }
-};
-
-} // namespace
-
-StepList::StepList(Document *document, StepModel *model, QWidget *parent) : QListView(parent), m_document(document)
+StepList::StepList(Document *document, StepModel *model, QWidget *parent)
+    : QTreeView(parent), m_document(document), m_model(model)
 {
     named(this, "steps.list", tr("Steps"));
     setModel(model);
     setItemDelegate(new StepDelegate(this));
+    setHeaderHidden(true);
+    setIndentation(0);
     setFrameShape(QFrame::NoFrame);
-    setUniformItemSizes(true);
+    setUniformRowHeights(true);
     setEditTriggers(DoubleClicked);
+    setExpandsOnDoubleClick(false);
+    setSelectionMode(ExtendedSelection);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     viewport()->setBackgroundRole(QPalette::Window);
     viewport()->setAttribute(Qt::WA_Hover);
 
-    connect(model, &StepModel::modelReset, this, &StepList::followDocument);
-    connect(document, &Document::currentStepChanged, this, &StepList::followDocument);
+    connect(this, &QTreeView::expanded, this, [this](const QModelIndex &group) {
+        m_open.insert(m_model->stepAt(group));
+        Q_EMIT fullHeightChanged();
+    });
+    connect(this, &QTreeView::collapsed, this, [this](const QModelIndex &group) {
+        const StepId id = m_model->stepAt(group);
+        m_open.remove(id);
+        // The controls of a step that is out of sight would be taken for the group's.
+        if (std::ranges::count(pathTo(m_document->recipe(), m_document->currentStep()), id, &Step::id) > 0)
+            m_document->setCurrentStep(id);
+        Q_EMIT fullHeightChanged();
+    });
+    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this] { Q_EMIT stepsSelected(selectedSteps()); });
+    connect(model, &StepModel::modelReset, this, &StepList::restoreAfterReset);
+    connect(document, &Document::sourceChanged, this, [this] {
+        m_open.clear();
+        collapseAll();
+        Q_EMIT fullHeightChanged();
+    });
+    connect(document, &Document::currentStepChanged, this, &StepList::followCurrentStep);
+    followCurrentStep();
 }
 
-void StepList::followDocument()
+QModelIndex StepList::indexOf(const StepId &id) const
 {
-    updateGeometry();
-    setCurrentIndex(model()->index(m_document->currentStep(), 0));
+    return m_model->indexOf(id);
+}
+
+void StepList::restoreAfterReset()
+{
+    m_dragged.clear();
+    m_open.removeIf([&](const StepId &id) { return !m_document->hasStep(id); });
+    for (const StepId &id : m_open.values())
+        expand(indexOf(id));
+    followCurrentStep();
+    Q_EMIT fullHeightChanged();
+}
+
+void StepList::followCurrentStep()
+{
+    const QModelIndex current = indexOf(m_document->currentStep());
+    for (QModelIndex group = current.parent(); group.isValid(); group = group.parent())
+        expand(group);
+    if (current != currentIndex())
+        selectionModel()->setCurrentIndex(current, QItemSelectionModel::ClearAndSelect);
     // Once the list has its new height.
     QMetaObject::invokeMethod(
         this, [this] { scrollTo(currentIndex()); }, Qt::QueuedConnection);
@@ -137,77 +82,151 @@ void StepList::followDocument()
 
 void StepList::currentChanged(const QModelIndex &current, const QModelIndex &previous)
 {
-    QListView::currentChanged(current, previous);
+    QTreeView::currentChanged(current, previous);
     if (current.isValid())
-        m_document->setCurrentStep(current.row());
+        m_document->setCurrentStep(m_model->stepAt(current));
+}
+
+QList<StepId> StepList::selectedSteps() const
+{
+    QList<StepId> steps;
+    for (const QModelIndex &index : selectedIndexes())
+        steps << m_model->stepAt(index);
+    return steps;
 }
 
 int StepList::rowHeight() const
 {
-    return heightFor(fontMetrics());
+    return StepDelegate::rowHeight(fontMetrics());
 }
 
-QRect StepList::switchRect(int row) const
+int StepList::fullHeight() const
 {
-    return {visualRect(model()->index(row, 0)).topLeft(), QSize(switchWidth, rowHeight())};
+    int rows = 0;
+    for (QModelIndex index = m_model->index(0, 0); index.isValid(); index = indexBelow(index))
+        ++rows;
+    return rows * rowHeight();
 }
 
-QSize StepList::sizeHint() const
+QRect StepList::switchRect(const QModelIndex &index) const
 {
-    return {260, std::min(model()->rowCount(), mostRows) * rowHeight()};
+    return StepDelegate::switchRect(visualRect(index), index);
+}
+
+QRect StepList::arrowRect(const QModelIndex &index) const
+{
+    return StepDelegate::arrowRect(visualRect(index), index);
+}
+
+bool StepList::clickButton(const QMouseEvent &event)
+{
+    const QModelIndex index = event.button() == Qt::LeftButton ? indexAt(event.pos()) : QModelIndex();
+    if (!index.isValid())
+        return false;
+    if (const StepId id = m_model->stepAt(index); switchRect(index).contains(event.pos()))
+        m_document->setStepEnabled(id, !m_document->isOn(id));
+    else if (arrowRect(index).contains(event.pos()))
+        setExpanded(index, !isExpanded(index));
+    else
+        return false;
+    return true;
 }
 
 void StepList::mousePressEvent(QMouseEvent *event)
 {
-    const int row = event->button() == Qt::LeftButton ? indexAt(event->pos()).row() : -1;
-    m_pressedRow = -1;
-    if (row >= 0 && switchRect(row).contains(event->pos()))
-        return m_document->setStepEnabled(row, !m_document->step(row).enabled || m_document->problem(row));
-    m_pressedRow = row;
-    m_pressPlace = event->pos();
-    QListView::mousePressEvent(event);
+    m_dragged.clear();
+    if (clickButton(*event))
+        return;
+    const QModelIndex index = indexAt(event->pos());
+    const bool wasSelected = selectionModel()->isSelected(index);
+    const QList<StepId> selected = selectedSteps();
+    QTreeView::mousePressEvent(event);
+    if (event->button() == Qt::LeftButton && index.isValid() && event->modifiers() == Qt::NoModifier) {
+        m_dragged = wasSelected ? selected : QList{m_model->stepAt(index)};
+        m_pressPlace = event->pos();
+    }
 }
 
 void StepList::mouseDoubleClickEvent(QMouseEvent *event)
 {
-    if (event->pos().x() < switchWidth)
-        mousePressEvent(event);
-    else
-        QListView::mouseDoubleClickEvent(event);
+    if (!clickButton(*event))
+        QTreeView::mouseDoubleClickEvent(event);
+}
+
+StepList::Drop StepList::dropAt(int y) const
+{
+    const auto line = [this](int at, const QModelIndex &parent) {
+        const int left = StepDelegate::indentIn(parent);
+        return QRect(left, std::clamp(at - 1, 0, viewport()->height() - 2), viewport()->width() - left, 2);
+    };
+    const QModelIndex index = indexAt({1, std::max(y, 0)});
+    if (!index.isValid())
+        return {{{}, m_model->rowCount()}, line(visualRect(m_model->index(0, 0)).top() + fullHeight(), {})};
+
+    const QRect row = visualRect(index);
+    const double down = double(y - row.top()) / row.height();
+    const bool isGroup = index.data(StepModel::GroupRole).toBool();
+    if (isGroup && down >= 0.25 && down < 0.75)
+        return {{m_model->stepAt(index), m_model->rowCount(index)}, row};
+    if (down < 0.5)
+        return {{m_model->stepAt(index.parent()), index.row()}, line(row.top(), index.parent())};
+    if (isExpanded(index) && m_model->hasChildren(index))
+        return {{m_model->stepAt(index), 0}, line(row.bottom() + 1, index)};
+    return {{m_model->stepAt(index.parent()), index.row() + 1}, line(row.bottom() + 1, index.parent())};
 }
 
 void StepList::mouseMoveEvent(QMouseEvent *event)
 {
     const bool farEnough = (event->pos() - m_pressPlace).manhattanLength() >= QApplication::startDragDistance();
-    if (m_pressedRow < 0 || !event->buttons().testFlag(Qt::LeftButton) || (m_gap < 0 && !farEnough))
+    if (m_dragged.isEmpty() || !event->buttons().testFlag(Qt::LeftButton) || (!m_isDragging && !farEnough))
         return;
-    const int count = model()->rowCount();
-    const int y = event->pos().y() - visualRect(model()->index(0, 0)).top();
-    m_gap = std::clamp((y + rowHeight() / 2) / rowHeight(), 0, count);
-    scrollTo(model()->index(std::clamp(y / rowHeight(), 0, count - 1), 0));
-    viewport()->setCursor(Qt::ClosedHandCursor);
+    m_isDragging = true;
+    // Beyond either end of the list, the next row is scrolled in.
+    const int y = std::clamp(event->pos().y(), -1, viewport()->height());
+    if (const QModelIndex edge = indexAt({1, std::clamp(y, 0, viewport()->height() - 1)}); edge.isValid())
+        scrollTo(y < 0 ? indexAbove(edge) : y == viewport()->height() ? indexBelow(edge) : edge);
+    m_drop = dropAt(y);
+    if (!canMoveSteps(m_document->recipe(), m_dragged, m_drop->place))
+        m_drop.reset();
+    viewport()->setCursor(m_drop ? Qt::ClosedHandCursor : Qt::ForbiddenCursor);
     viewport()->update();
 }
 
 void StepList::mouseReleaseEvent(QMouseEvent *event)
 {
-    const int from = std::exchange(m_pressedRow, -1);
-    const int gap = std::exchange(m_gap, -1);
+    const QList<StepId> dragged = std::exchange(m_dragged, {});
+    const std::optional<Drop> drop = std::exchange(m_drop, std::nullopt);
+    m_isDragging = false;
     viewport()->unsetCursor();
     viewport()->update();
-    QListView::mouseReleaseEvent(event);
-    if (from >= 0 && from < m_document->stepCount() && gap >= 0 && gap <= m_document->stepCount())
-        m_document->moveStep(from, gap > from ? gap - 1 : gap);
+    QTreeView::mouseReleaseEvent(event);
+    if (drop && !dragged.isEmpty())
+        moveSteps(*m_document, dragged, drop->place);
+}
+
+/// Without the style's own highlight behind the delegate's.
+void StepList::drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    QStyleOptionViewItem row = option;
+    row.rect = visualRect(index);
+    row.state.setFlag(QStyle::State_Selected, selectionModel()->isSelected(index));
+    row.state.setFlag(QStyle::State_Open, isExpanded(index));
+    row.state.setFlag(QStyle::State_HasFocus, hasFocus() && index == currentIndex());
+    row.state.setFlag(QStyle::State_MouseOver, !m_isDragging && viewport()->underMouse()
+                                                   && row.rect.contains(viewport()->mapFromGlobal(QCursor::pos())));
+    itemDelegate()->paint(painter, row, index);
 }
 
 void StepList::paintEvent(QPaintEvent *event)
 {
-    QListView::paintEvent(event);
-    if (m_gap < 0)
+    QTreeView::paintEvent(event);
+    if (!m_drop)
         return;
-    const int y = visualRect(model()->index(0, 0)).top() + m_gap * rowHeight() - 1;
-    QPainter(viewport())
-        .fillRect(0, std::clamp(y, 0, viewport()->height() - 2), viewport()->width(), 2, palette().highlight());
+    QPainter painter(viewport());
+    if (m_drop->mark.height() < rowHeight())
+        painter.fillRect(m_drop->mark, palette().highlight());
+    else
+        drawRounded(&painter, m_drop->mark, Qt::transparent, palette().highlight().color());
 }
 
 } // namespace pixkiln

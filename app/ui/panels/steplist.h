@@ -1,27 +1,38 @@
 #pragma once
 
-#include <QListView>
+#include "core/recipe/steptree.h"
+
+#include <QTreeView>
 
 namespace pixkiln {
 
 class Document;
 class StepModel;
 
-/// The stack, first step on top. It is as tall as its rows, up to a limit.
+/// The tree of steps, first step on top.
 ///
-/// Drag a row to reorder, double-click it to rename, and click its box or press Space to switch it.
-class StepList : public QListView
+/// Drag a row between two others to move it, or onto a group to move it in. Double-click a row to rename it, click its
+/// box or press Space to switch it, and click a group's arrow or press Left or Right to close or open it. Ctrl and
+/// Shift select several rows.
+class StepList : public QTreeView
 {
     Q_OBJECT
 
 public:
     StepList(Document *document, StepModel *model, QWidget *parent = nullptr);
 
-    /// Where the on/off box of a row is, in the viewport.
-    QRect switchRect(int row) const;
+    QModelIndex indexOf(const StepId &id) const;
+    /// Where the on/off box of a row is in the viewport, and where the arrow of a group is.
+    QRect switchRect(const QModelIndex &index) const;
+    QRect arrowRect(const QModelIndex &index) const;
 
-    QSize sizeHint() const override;
-    QSize minimumSizeHint() const override { return {0, sizeHint().height()}; }
+    int rowHeight() const;
+    /// The height at which no row needs scrolling to.
+    int fullHeight() const;
+
+Q_SIGNALS:
+    void fullHeightChanged();
+    void stepsSelected(const QList<pixkiln::StepId> &steps);
 
 protected:
     void mousePressEvent(QMouseEvent *event) override;
@@ -29,16 +40,30 @@ protected:
     void mouseReleaseEvent(QMouseEvent *event) override;
     void mouseDoubleClickEvent(QMouseEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
+    void drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override;
     void currentChanged(const QModelIndex &current, const QModelIndex &previous) override;
 
 private:
-    void followDocument();
-    int rowHeight() const;
+    /// Where dragged steps would land, and the line or the row that shows it.
+    struct Drop {
+        StepPlace place;
+        QRect mark;
+    };
+
+    void restoreAfterReset();
+    void followCurrentStep();
+    QList<StepId> selectedSteps() const;
+    /// Handles a click on a row's box or arrow, and returns whether it was one.
+    bool clickButton(const QMouseEvent &event);
+    Drop dropAt(int y) const;
 
     Document *m_document;
+    StepModel *m_model;
+    QSet<StepId> m_open; ///< The groups that show their steps.
     QPoint m_pressPlace;
-    int m_pressedRow = -1;
-    int m_gap = -1; ///< During a drag, the row before which the step would land.
+    QList<StepId> m_dragged;
+    bool m_isDragging = false;
+    std::optional<Drop> m_drop;
 };
 
 } // namespace pixkiln

@@ -8,6 +8,7 @@
 #include "ui/controls/stepeditor.h"
 #include "ui/dialogs/textdialog.h"
 #include "ui/panels/steplist.h"
+#include "ui/panels/versionbar.h"
 #include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
@@ -18,7 +19,8 @@
 
 namespace pixkiln {
 
-StepsPanel::StepsPanel(Canvas *canvas, StepModel *model, StepCommands *commands, QWidget *parent)
+StepsPanel::StepsPanel(Canvas *canvas, StepModel *model, StepCommands *commands, VersionCommands *versions,
+                       QWidget *parent)
     : QWidget(parent), m_document(canvas->document()), m_list(new StepList(m_document, model)), m_hint(quietLabel()),
       m_header(new QWidget), m_name(named(plainLabel(), "steps.current", tr("Current step"))),
       m_note(named(quietLabel(), "steps.note", tr("Note on the step"))),
@@ -41,7 +43,7 @@ StepsPanel::StepsPanel(Canvas *canvas, StepModel *model, StepCommands *commands,
             [more, commands] { commands->menu()->popup(more->mapToGlobal(more->rect().bottomLeft())); });
     QBoxLayout *title = row(nullptr, {10, 0, 4, 0}, 2);
     title->addWidget(m_name, 1);
-    for (QAction *action : {commands->reset, commands->duplicate, commands->remove})
+    for (QAction *action : {commands->reset, commands->duplicate, commands->group, commands->remove})
         title->addWidget(actionButton(action, "steps"));
     title->addWidget(more);
     QBoxLayout *header = column(m_header, {0, 6, 0, 0}, 4);
@@ -84,12 +86,17 @@ StepsPanel::StepsPanel(Canvas *canvas, StepModel *model, StepCommands *commands,
     QBoxLayout *list = column(nullptr, {4, 0, 4, 0});
     list->addWidget(m_list);
     QBoxLayout *layout = column(this);
-    layout->addLayout(list);
+    layout->addWidget(new VersionBar(m_document, versions, this));
+    layout->addLayout(list, 1000);
     layout->addWidget(m_hint);
     layout->addWidget(m_header);
     layout->addWidget(m_scroll, 1);
     setMinimumWidth(280);
 
+    form->installEventFilter(this);
+    m_scroll->installEventFilter(this);
+    connect(m_list, &StepList::fullHeightChanged, this, &StepsPanel::shareHeight);
+    connect(m_list, &StepList::stepsSelected, commands, &StepCommands::setSelection);
     m_list->addAction(commands->remove);
     m_list->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_list, &QWidget::customContextMenuRequested, this,
@@ -114,22 +121,43 @@ void StepsPanel::focusControls()
     m_editor->focusFirstControl();
 }
 
+bool StepsPanel::eventFilter(QObject *watched, QEvent *event)
+{
+    // Afterward, when the layout that caused the event has settled.
+    if (event->type() == (watched == m_scroll ? QEvent::Resize : QEvent::LayoutRequest))
+        QMetaObject::invokeMethod(this, &StepsPanel::shareHeight, Qt::QueuedConnection);
+    return false;
+}
+
+void StepsPanel::shareHeight()
+{
+    // Beside long controls, the list still gets two fifths, and the controls scroll.
+    const int row = m_list->rowHeight();
+    const int room = height() - m_list->y() - (m_header->isHidden() ? 0 : m_header->sizeHint().height());
+    const QWidget &form = *m_scroll->widget();
+    const int controls = form.hasHeightForWidth() ? form.heightForWidth(m_scroll->width()) : form.sizeHint().height();
+    const int rows = std::max({room - controls, room * 2 / 5, 3 * row}) / row;
+    // It is a maximum, and no fixed height, so that the list never keeps the window from shrinking.
+    const int wanted = std::min(m_list->fullHeight(), rows * row);
+    m_list->setMinimumHeight(std::min(wanted, 3 * row));
+    m_list->setMaximumHeight(wanted);
+}
+
 void StepsPanel::follow()
 {
-    const int current = m_document->currentStep();
-    const FilterPtr filter = m_document->filterOf(current);
+    const StepId current = m_document->currentStep();
     const std::optional<Error> problem = m_document->problem(current);
 
     m_hint->setText(m_document->isEmpty() ? tr("The filters that you add to a picture appear here, as steps.")
                                           : tr("No steps yet. Click a filter or a look to add it."));
-    m_hint->setVisible(m_document->stepCount() == 0);
-    m_list->setVisible(m_document->stepCount() > 0);
-    m_header->setVisible(current >= 0);
+    m_hint->setVisible(m_document->recipe().steps.isEmpty());
+    m_list->setVisible(!m_document->recipe().steps.isEmpty());
+    m_header->setVisible(bool(current));
     m_name->setText(m_document->stepName(current));
 
     m_note->setText(problem ? asSentence(withoutFilterId(problem->message, m_document->step(current))) : QString());
     m_note->setVisible(problem.has_value());
-    m_retry->setVisible(problem && filter);
+    m_retry->setVisible(problem && m_document->hasControls(current));
     m_details->setVisible(problem && !problem->details.isEmpty());
 }
 

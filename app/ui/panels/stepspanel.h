@@ -14,20 +14,27 @@ class StepCommands;
 class StepEditor;
 class StepList;
 class StepModel;
+class VersionCommands;
 
-/// The stack, and below it the controls of the current step.
+/// The tree of steps, and below it the controls of the current step. The tree has all the height that the controls
+/// leave.
 class StepsPanel : public QWidget
 {
     Q_OBJECT
 
 public:
-    StepsPanel(Canvas *canvas, StepModel *model, StepCommands *commands, QWidget *parent = nullptr);
+    StepsPanel(Canvas *canvas, StepModel *model, StepCommands *commands, VersionCommands *versions,
+               QWidget *parent = nullptr);
 
     void focusControls();
     QSize sizeHint() const override { return {308, 500}; }
 
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
+
 private:
     void follow();
+    void shareHeight();
 
     Document *m_document;
     StepList *m_list;

@@ -64,12 +64,12 @@ PassList::PassList(Workspace *workspace, Canvas *canvas)
     list();
 }
 
-void PassList::setStep(int step)
+void PassList::setStep(const StepId &step)
 {
     if (step != m_step)
         m_table->clearSelection();
     m_step = step;
-    m_study.setStep(isVisible() ? step : -1);
+    m_study.setStep(isVisible() ? step : StepId());
 }
 
 void PassList::showEvent(QShowEvent *)
@@ -79,7 +79,7 @@ void PassList::showEvent(QShowEvent *)
 
 void PassList::hideEvent(QHideEvent *)
 {
-    m_study.setStep(-1);
+    m_study.setStep({});
 }
 
 void PassList::list()
@@ -107,7 +107,7 @@ void PassList::list()
 void PassList::showSelected()
 {
     const QTreeWidgetItem *item = m_table->selectedItems().value(0);
-    m_canvas->setShownPass(item ? m_step : -1, item ? item->data(0, Qt::UserRole).toInt() : -1);
+    m_canvas->setShownPass(item ? m_step : StepId(), item ? item->data(0, Qt::UserRole).toInt() : -1);
 }
 
 } // namespace pixkiln

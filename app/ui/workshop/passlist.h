@@ -20,7 +20,7 @@ class PassList : public QWidget
 public:
     PassList(Workspace *workspace, Canvas *canvas);
 
-    void setStep(int step);
+    void setStep(const StepId &step);
 
 protected:
     void showEvent(QShowEvent *event) override;
@@ -34,7 +34,7 @@ private:
     PassStudy m_study;
     QTreeWidget *m_table;
     QLabel *m_note;
-    int m_step = -1;
+    StepId m_step;
 };
 
 } // namespace pixkiln

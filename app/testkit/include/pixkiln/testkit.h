@@ -33,7 +33,8 @@ struct Timing {
 /// printed, and the driver does nothing from then on.
 ///
 /// Controls and actions are given by object name; docs/automation.md lists the names. A *place* is a point of the
-/// picture on show, as fractions of its size from the top left. Steps count from 0.
+/// picture on show, as fractions of its size from the top left. Steps count from 0, as the rows of the list of
+/// steps do with every group open: a group comes just before the steps in it.
 ///
 /// It needs a QApplication. A driver redirects the XDG variables, so making one ends the work of any earlier one.
 class PIXKILN_TESTKIT_EXPORT Driver
@@ -71,11 +72,19 @@ public:
 
     /// Opens a picture or a folder, and waits until it is read.
     bool open(const QString &path);
-    /// Adds the filter with this id, or the filter, look or preset with this name. Its step becomes current.
+    /// Adds the filter with this id, or the filter, look or preset with this name. Its step becomes current. A look
+    /// is one group, and goes on top of any look before it.
     bool addFilter(const QString &idOrName);
     bool selectStep(int step);
     bool setStepEnabled(int step, bool enabled);
+    /// Drags a step to just above the step `to` if that is an earlier one, and otherwise to just below it.
     bool moveStep(int from, int to);
+    /// Drags a step onto a group, where it becomes the last.
+    bool moveStepInto(int step, int group);
+    /// Selects the steps and groups them. The group becomes current.
+    bool groupSteps(const QList<int> &steps);
+    /// Clicks a group's arrow, unless the group already shows or hides its steps as asked.
+    bool setGroupOpen(int group, bool open);
     /// Sets a parameter of any type, "opacity", "blend", "order", or a setting of the mask such as "mask.0.softness".
     /// `value` is as a recipe spells it.
     bool setParameter(const QString &id, const QJsonValue &value);
@@ -112,6 +121,9 @@ public:
     bool doubleClick(const QString &name);
     /// Clicks a row of a list; see findRow().
     bool clickRow(const QString &name, int row, Qt::KeyboardModifiers modifiers = {});
+    /// Moves the pointer onto a row. On a look in "library.list", it waits until the canvas has been asked for the
+    /// preview.
+    bool hoverRow(const QString &name, int row);
     /// Opens the menu of a row, for trigger().
     bool rightClickRow(const QString &name, int row);
     /// Replaces the text of a field, and leaves it with Tab.
@@ -182,6 +194,8 @@ public:
     /// The edit, as a recipe file holds it.
     QJsonObject recipe();
     QStringList stepNames();
+    /// The id of each step, which stays the same wherever the step moves.
+    QStringList stepIds();
     /// -1 if there is none.
     int currentStep();
     /// The names of the devices that can be chosen.

@@ -1,6 +1,7 @@
-#include "editor/document/drafts.h"
+#include "editor/storage/drafts.h"
 
 #include "editor/base/settings.h"
+#include "editor/storage/historyfile.h"
 #include "formats/reader.h"
 #include "formats/recipefile.h"
 #include "formats/writer.h"
@@ -26,6 +27,11 @@ QString picturePath(const QString &folder)
 QString recipePath(const QString &folder)
 {
     return folder + QLatin1String("/recipe.json");
+}
+
+QString historyPath(const QString &folder)
+{
+    return folder + QLatin1String("/history.json");
 }
 
 /// Null if a running editor holds the draft.
@@ -59,12 +65,16 @@ Result<Drafts::Content> Drafts::read(const QString &folder, const Filters &filte
 {
     PK_TRY(picture, readPicture(picturePath(folder)));
     if (!QFileInfo::exists(recipePath(folder)))
-        return Content{picture.image, {}};
-    PK_TRY(recipe, readRecipe(recipePath(folder), filters));
-    return Content{picture.image, recipe};
+        return Content{picture.image, History()};
+    PK_TRY(edit, readEditFile(recipePath(folder), filters));
+    // The drafts of release 0.1.0 have no history.
+    History history =
+        readHistoryFile(historyPath(folder)).map(&SavedHistory::history).value_or(History(edit.shown.recipe));
+    history.catchUpWith(edit, tr("As restored"));
+    return Content{picture.image, history};
 }
 
-void Drafts::keep(const Image &image, const Recipe &recipe)
+void Drafts::keep(const Image &image, const History &history)
 {
     if (!m_lock) {
         m_folder = draftsFolder() + u'/' + QUuid::createUuid().toString(QUuid::Id128);
@@ -72,10 +82,11 @@ void Drafts::keep(const Image &image, const Recipe &recipe)
         m_lock = lockDraft(m_folder);
     }
     m_tasks.run(
-        [folder = m_folder, image, recipe, filters = m_filters](const std::stop_token &) -> Result<> {
+        [folder = m_folder, image, history, filters = m_filters](const std::stop_token &) -> Result<> {
             if (!QFileInfo::exists(picturePath(folder)))
                 PK_CHECK(writePicture(picturePath(folder), image, {}, {.format = FileFormat::Tiff}));
-            return writeRecipe(recipePath(folder), recipe, filters);
+            PK_CHECK(writeEditFile(recipePath(folder), history.edit(), filters));
+            return writeHistoryFile(historyPath(folder), {history});
         },
         [this](const Result<> &result) {
             if (result)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/recipe/recipe.h"
 #include "editor/base/taskqueue.h"
+#include "editor/document/history.h"
 
 #include <QDateTime>
 
@@ -23,7 +23,7 @@ public:
     };
     struct Content {
         Image image;
-        Recipe recipe;
+        History history;
     };
 
     explicit Drafts(Filters filters, QObject *parent = nullptr);
@@ -37,7 +37,7 @@ public:
     static Result<Content> read(const QString &folder, const Filters &filters);
 
     /// Writes the open draft in the background, and starts one if none is open. The pixels are written only once.
-    void keep(const Image &image, const Recipe &recipe);
+    void keep(const Image &image, const History &history);
     /// Makes an abandoned draft the open one. False if another editor was quicker.
     bool adopt(const QString &folder);
     /// Lets go of the open draft, which stays on disk.

@@ -1,0 +1,112 @@
+#pragma once
+
+#include "core/recipe/savededit.h"
+
+#include <QMap>
+
+namespace pixkiln {
+
+/// Every state that a picture's edit has been in, and the picture's versions.
+///
+/// The states form a tree, so a change after an undo starts a branch and discards nothing. A version is a name for a
+/// place in that tree. Below, the user made A, B and C, undid two of them, and made D and E:
+///
+///     start ── A ─┬─ B ── C       an abandoned branch, which goTo(C) takes up again
+///                 └─ D ── E       the line of the version in use: start, A, D, E
+class History
+{
+public:
+    /// The oldest entries beyond this many are forgotten.
+    static constexpr int mostEntries = 500;
+
+    /// Later entries have higher numbers.
+    using EntryId = int;
+    static constexpr EntryId none = -1;
+
+    /// Changes a history, or says why it cannot.
+    using Change = std::function<Result<>(History &)>;
+
+    struct Entry {
+        EntryId parent = none;
+        QString label; ///< What was done, such as "Add Vignette".
+        Recipe recipe;
+        StepId current;       ///< The step that was selected after the change.
+        StepId currentBefore; ///< The one that was selected before it.
+
+        bool operator==(const Entry &) const = default;
+    };
+    /// Where a version is in the tree.
+    struct Head {
+        QString name;
+        EntryId at = 0;  ///< The entry that it shows.
+        EntryId end = 0; ///< Where redoing leads.
+
+        bool operator==(const Head &) const = default;
+    };
+
+    /// One version, with `recipe` as its only state.
+    explicit History(Recipe recipe);
+    History() : History(Recipe()) {}
+    /// Nothing unless each entry's parent is an earlier entry, and each of `heads` lies in the tree. The first head is
+    /// the one in use.
+    static std::optional<History> fromParts(QMap<EntryId, Entry> entries, QList<Head> heads);
+
+    const QMap<EntryId, Entry> &entries() const { return m_entries; }
+    const Entry &entry(EntryId id) const { return *m_entries.constFind(id); }
+    /// The versions, with the one in use first.
+    const QList<Head> &heads() const { return m_heads; }
+    EntryId position() const { return m_heads.first().at; }
+    const Entry &present() const { return entry(position()); }
+
+    /// Adds an entry after the present one, and goes to it.
+    void add(const QString &label, Recipe recipe, const StepId &current = {}, const StepId &currentBefore = {});
+    /// Changes the entry that was just added, as during a drag. If that takes the recipe back to what it was, the entry
+    /// goes, and false is returned.
+    bool amend(Recipe recipe, const StepId &current);
+
+    /// The entries from the start to where redoing ends.
+    QList<EntryId> line() const { return lineTo(m_heads.first().end); }
+    /// Where undo and redo lead, or `none`.
+    EntryId previous() const { return present().parent; }
+    EntryId next() const;
+    /// Goes to any entry. Redo then leads along the branch that it is on.
+    void goTo(EntryId id);
+    /// The last entries of the branches that are on no version's line, newest first.
+    QList<EntryId> abandoned() const;
+
+    const QString &versionName() const { return m_heads.first().name; }
+    /// In the order in which to list them.
+    QStringList versionNames() const;
+    /// `wanted`, with a number added if a version has that name.
+    QString freeVersionName(const QString &wanted) const;
+    /// Starts a version where the present one is, and uses it. The name must be free.
+    void addVersion(const QString &name);
+    /// Adds `version` beside the one in use, which stays in use. The name must be free.
+    void keepVersion(const Version &version, const QString &label);
+    void useVersion(const QString &name);
+    void renameVersion(const QString &name) { m_heads.first().name = name; }
+    /// Removes the version in use, which must not be the only one. Its entries stay, as an abandoned branch.
+    void removeVersion();
+
+    /// Fills in the values that the versions' recipes leave out, as when a plugin has gained a parameter. That is no
+    /// change of the edit, so it adds no entry.
+    void complete(const Filters &filters);
+    /// The present state of each version.
+    SavedEdit edit() const;
+    /// Makes the versions those of `edit`, which may have been changed while this history was put away. A recipe that
+    /// is not its version's present one becomes a new entry called `label`.
+    void catchUpWith(const SavedEdit &edit, const QString &label);
+
+    /// Forgets the oldest entries until `most` are left. Those that versions show always stay.
+    void trim(int most);
+    bool operator==(const History &) const = default;
+
+private:
+    QList<EntryId> lineTo(EntryId end) const;
+
+    QMap<EntryId, Entry> m_entries;
+    QList<Head> m_heads;
+    EntryId m_endBeforeAdding = none;
+};
+
+} // namespace pixkiln

@@ -1,0 +1,60 @@
+#include "editor/storage/privatefiles.h"
+
+#include "editor/base/settings.h"
+#include "editor/storage/pictureidentity.h"
+
+#include <QDir>
+
+namespace pixkiln {
+
+namespace {
+
+QString pathDigest(const QString &path)
+{
+    const QFileInfo file(path);
+    const QString folder = QFileInfo(file.absolutePath()).canonicalFilePath();
+    return digestOf(((folder.isEmpty() ? file.absolutePath() : folder) + u'/' + file.fileName()).toUtf8());
+}
+
+} // namespace
+
+PrivateFiles::PrivateFiles(const QString &folderName) : m_folder(userDataPath(folderName)) {}
+
+QString PrivateFiles::fileFor(const QString &path, const QString &digest) const
+{
+    return m_folder + u'/' + pathDigest(path) + u'-' + digest + ".json";
+}
+
+QString PrivateFiles::formerFileFor(const QString &path) const
+{
+    return m_folder + u'/' + pathDigest(path) + ".json";
+}
+
+QStringList PrivateFiles::relativesOf(const QString &path, const QString &digest)
+{
+    // A file system's clock may tick as slowly as every two seconds, so a listing that young may have missed a change.
+    if (!m_listedAt.isValid() || QFileInfo(m_folder).lastModified() > m_listedAt.addSecs(-2)) {
+        m_listedAt = QDateTime::currentDateTime();
+        m_names = QDir(m_folder).entryList({"*-*.json"}, QDir::Files, QDir::NoSort);
+    }
+    const QString start = pathDigest(path) + u'-', end = u'-' + digest + ".json";
+    QStringList files;
+    for (const QString &name : std::as_const(m_names)) {
+        if (name.startsWith(start) != name.endsWith(end))
+            files << m_folder + u'/' + name;
+    }
+    std::ranges::sort(files, std::greater(),
+                      [](const QString &file) { return QFileInfo(file).lastModified().toMSecsSinceEpoch(); });
+    return files;
+}
+
+void PrivateFiles::trim(int mostFiles, qint64 mostBytes) const
+{
+    for (const QFileInfo &file : QDir(m_folder).entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
+        mostBytes -= file.size();
+        if (--mostFiles < 0 || mostBytes < 0)
+            QFile::remove(file.filePath());
+    }
+}
+
+} // namespace pixkiln
