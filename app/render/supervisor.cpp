@@ -103,6 +103,10 @@ Result<Rendering> Supervisor::render(const RenderRequest &request, const std::st
                                      const Renderer::Progress &progress)
 {
     Result<Rendering> rendering = attempt({request}, stop, progress);
+    // One that was killed while it was idle says nothing about this job, so it does not count as an attempt.
+    if (!rendering && rendering.error().kind == Error::Kind::Crashed && !m_session->tookJob()
+        && !m_session->diedByItself())
+        rendering = attempt({request}, stop, progress);
     if (isFault(rendering) && !(rendering.error().kind == Error::Kind::TimedOut && suspect())) {
         const bool doubtsCache = m_session->diedByItself();
         if (doubtsCache)
