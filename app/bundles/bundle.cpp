@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/plugin/manifest.h"
+#include "plan/block.h"
 #include "platform/files.h"
 
 #include <QBuffer>
@@ -219,7 +220,7 @@ Result<Bundle> bundleOf(const FolderFiles &files, const QString &name)
                                                 .arg(name, path, QString::number(limits::pluginFileBytes >> 20)));
         texts[path] = decodeText(bytes);
     }
-    PK_TRY(filter, parsePlugin(name, texts));
+    PK_TRY(filter, parsePlugin(name, texts, builtInBlocks()));
     if (!filter->id.contains('.'))
         return fail(
             Error::Kind::Invalid,

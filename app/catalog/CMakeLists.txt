@@ -1,3 +1,3 @@
 pixkiln_layer(catalog PCH core
     SOURCES barekernel.cpp catalog.cpp kernelguess.cpp
-    LINKS pixkiln_recipe pixkiln_source)
+    LINKS pixkiln_plan)

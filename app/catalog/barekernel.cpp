@@ -4,6 +4,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/plugin/manifest.h"
+#include "plan/block.h"
 #include "platform/files.h"
 #include "source/sanitize.h"
 
@@ -46,7 +47,7 @@ Result<FilterPtr> loadBareKernel(const QString &path)
                      Text::tr("%1, which \"pixkiln plugin import\" writes").arg(kernel.doubts.first()),
                      kernel.doubts.mid(1).join('\n')});
     }
-    return parsePlugin(QFileInfo(path).absoluteDir().dirName(), kernel.files);
+    return parsePlugin(QFileInfo(path).absoluteDir().dirName(), kernel.files, builtInBlocks());
 }
 
 Result<> writeBareKernel(const BareKernel &kernel, const QString &folder)

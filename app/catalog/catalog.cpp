@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/plugin/manifest.h"
 #include "core/recipe/steptext.h"
+#include "plan/block.h"
 #include "platform/files.h"
 
 #include <QDir>
@@ -52,7 +53,7 @@ Result<FilterPtr> loadPlugin(const QString &path)
                                                 .arg(limits::bundleFiles)
                                                 .arg(limits::jsonBytes >> 20));
     }
-    return parsePlugin(directory.dirName(), files);
+    return parsePlugin(directory.dirName(), files, builtInBlocks());
 }
 
 Catalog Catalog::load(const QStringList &extraFolders)

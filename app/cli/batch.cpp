@@ -26,12 +26,13 @@ Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &edit, Eng
 {
     PK_TRY(picture, engine.read(job.input));
     PK_TRY(assets, engine.assets(edit.recipe, edit.filters, picture.image.colorSpace()));
-    const Depth depth = renderDepth(picture.image.depth(), job.options);
+    const auto [depth, space] = renderTarget(picture.image, job.options);
     Result<Rendering> result = engine.render({.source = std::exchange(picture.image, {}), // Freed before encoding.
                                               .recipe = edit.recipe,
                                               .filters = edit.filters,
                                               .assets = assets,
-                                              .depth = depth},
+                                              .depth = depth,
+                                              .space = space},
                                              [&](double fraction) { progress.setRendered(fraction); });
     if (!result) {
         result.error().message.prepend(job.input + ": ");

@@ -30,41 +30,40 @@ QString literal(float value)
     return text + (text.contains('.') || text.contains('e') ? "f" : ".f");
 }
 
-/// The initializer of a node's Params, with its constants written out. Pictures are empty, and LUTs change nothing.
-QString initializerOf(const Node &node)
+/// The initializer of a function's Params, with its constants written out. Pictures are empty, and LUTs change nothing.
+QString initializerOf(const Function &function)
 {
     static const QRegularExpression mark(
         R"(as_int\(\$0\[(\d+)\]\)|\$0\[(\d+)\]|(\$0)|pk_lut\([^)]+\)|(\$\d+|pk_nothing))");
-    const QString &params = node.function.params;
+    const QString &params = function.params;
     QString text;
     qsizetype copied = 0;
     for (const QRegularExpressionMatch &match : mark.globalMatch(params)) {
         text += params.mid(copied, match.capturedStart() - copied);
         copied = match.capturedEnd();
         if (match.hasCaptured(1))
-            text += QString::number(std::bit_cast<int>(node.constants.at(match.captured(1).toInt())));
+            text += QString::number(std::bit_cast<int>(function.constants.at(match.captured(1).toInt())));
         else if (match.hasCaptured(2))
-            text += literal(node.constants.at(match.captured(2).toInt()));
+            text += literal(function.constants.at(match.captured(2).toInt()));
         else
             text += match.hasCaptured(3) ? "pk_table" : match.hasCaptured(4) ? "no_picture()" : "Lut()";
     }
     return text + params.mid(copied);
 }
 
-QString tableOf(const Node &node)
+QString tableOf(const Function &function)
 {
     constexpr size_t perLine = 8;
     QString text = "    static const float pk_table[] = {";
-    for (size_t index = 0; index < node.constants.size(); ++index)
-        text += (index % perLine == 0 ? "\n        " : " ") + literal(node.constants[index]) + ',';
+    for (size_t index = 0; index < function.constants.size(); ++index)
+        text += (index % perLine == 0 ? "\n        " : " ") + literal(function.constants[index]) + ',';
     return text + "};\n";
 }
 
 QString setupOf(const QString &name, const FilterPtr &filter, const Pass &pass, const ParamsContext &context)
 {
-    Node node;
-    bindFunction(node, filter, pass, context);
-    const QString initializer = initializerOf(node);
+    const Function function = bindFunction(filter, pass, context);
+    const QString initializer = initializerOf(function);
     const auto reach = [&](const Expression &length) {
         const double pixels = length.isNull() ? 0 : context.scope.evaluate(length);
         return QString::number(pixels > 0 ? std::min<double>(std::ceil(pixels), limits::reach) : 0);
@@ -74,7 +73,7 @@ QString setupOf(const QString &name, const FilterPtr &filter, const Pass &pass, 
     return QString(
                "\ninline Setup<Params> %1()\n{\n%2    return {.k = %3,\n"
                "            .reach_x = %4, .reach_y = %5, .edge = Edge::%6, .linear = %7, .premultiplied = %8};\n}\n")
-        .arg(name, initializer.contains("pk_table") ? tableOf(node) : QString(), initializer, reach(pass.reach[0]),
+        .arg(name, initializer.contains("pk_table") ? tableOf(function) : QString(), initializer, reach(pass.reach[0]),
              reach(pass.reach[1]), edges[int(pass.edge)], flag(pass.linear), flag(pass.premultiplied));
 }
 

@@ -97,7 +97,7 @@ Result<Assets> Engine::assets(const Recipe &recipe, const Filters &filters, cons
 Result<Rendering> Engine::render(const RenderRequest &request, const Renderer::Progress &progress)
 {
     if (request.recipe.steps.isEmpty()) {
-        PK_TRY(image, convertImage(request.source, request.source.colorSpace(), request.depth));
+        PK_TRY(image, convertImage(request.source, request.space.value_or(request.source.colorSpace()), request.depth));
         return Rendering{image};
     }
     const std::scoped_lock lock(m_rendering);

@@ -27,11 +27,13 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
     PK_TRY(blank, Image::create(size, Depth::Bits8));
     PK_TRY(assets, engine->assets(edit.recipe, edit.filters, blank.colorSpace()));
     Progress progress(1);
+    const RenderTarget target = renderTarget(blank, options);
     PK_TRY(result, engine->render({.source = blank,
                                    .recipe = edit.recipe,
                                    .filters = edit.filters,
                                    .assets = assets,
-                                   .depth = renderDepth(blank.depth(), options)},
+                                   .depth = target.depth,
+                                   .space = target.space},
                                   [&](double fraction) { progress.setRendered(fraction); }));
     progress.rendered(result, {}, output.path);
     PK_TRY(notices, engine->write(output.path, result.image, {}, options));

@@ -4,11 +4,34 @@
 #include "color/iccprofile.h"
 #include "color/qimagebridge.h"
 #include "core/base/text.h"
+#include "core/image/lut.h"
 #include "platform/files.h"
 
 #include <cstring>
+#include <mutex>
 
 namespace pixkiln {
+
+namespace {
+
+/// What the values of `space` become on a display, as a packed LUT. Null if memory is short.
+Image sampledTable(const ColorSpace &space, const QByteArray &displayProfile)
+{
+    constexpr int side = 52; // Its entries fall on every fifth 8-bit level.
+    const auto level = [](int index) { return quint16(index % side * 65535 / (side - 1)); };
+    std::vector<std::array<quint16, 4>> pixels;
+    pixels.reserve(size_t(side) * side * side);
+    for (int i = 0; i < side * side * side; ++i)
+        pixels.push_back({level(i), level(i / side), level(i / side / side), 65535});
+    if (const auto transform = ProfileTransform::create(profileOf(space), displayProfile, Depth::Bits16))
+        transform->apply(reinterpret_cast<uchar *>(pixels.data()), int(pixels.size()));
+    Lut lut{.cube = {side}};
+    for (const auto &[red, green, blue, alpha] : pixels)
+        lut.cube.entries.push_back({float(red) / 65535, float(green) / 65535, float(blue) / 65535});
+    return packLut(lut).value_or(Image());
+}
+
+} // namespace
 
 Result<QByteArray> readDisplayProfile(const QString &path)
 {
@@ -19,26 +42,53 @@ Result<QByteArray> readDisplayProfile(const QString &path)
     return icc;
 }
 
-/// One of the two is set.
 class DisplayTransform::Private
 {
 public:
+    ColorSpace space;
+    QByteArray profile;
+    /// At most one of these two is set.
     std::optional<MatrixTransform> matrix;
-    std::optional<ProfileTransform> table;
+    std::optional<ProfileTransform> byProfile;
+
+    mutable std::once_flag tableIsMade;
+    mutable Image table;
 };
 
 DisplayTransform::DisplayTransform(const ColorSpace &from, const QByteArray &displayProfile)
 {
+    const auto made = std::make_shared<Private>();
+    m_private = made;
     const std::optional<ColorSpace> matrixDisplay = matrixSpace(displayProfile);
-    if (!matrixDisplay && !displayProfile.isEmpty()) {
-        if (auto table = ProfileTransform::create(profileOf(from), displayProfile, Depth::Bits8)) {
-            m_private = std::make_shared<const Private>(Private{.table = std::move(table)});
-            return;
-        }
+    if (!matrixDisplay && !displayProfile.isEmpty())
+        made->byProfile = ProfileTransform::create(profileOf(from), displayProfile, Depth::Bits8);
+    if (made->byProfile) {
+        // With the sRGB curve, the table's entries are evenly spaced to the eye, also for a picture in linear light.
+        made->space = {.name = from.name, .toXyz = from.toXyz};
+        made->profile = displayProfile;
+        return;
     }
-    const ColorSpace display = matrixDisplay.value_or(ColorSpace());
-    if (!sameColors(from, display))
-        m_private = std::make_shared<const Private>(Private{.matrix = MatrixTransform(from, display)});
+    made->space = matrixDisplay.value_or(ColorSpace());
+    if (!sameColors(from, made->space))
+        made->matrix = MatrixTransform(from, made->space);
+}
+
+bool DisplayTransform::isIdentity() const
+{
+    return !m_private->matrix && !m_private->byProfile;
+}
+
+ColorSpace DisplayTransform::space() const
+{
+    return m_private->space;
+}
+
+Image DisplayTransform::table() const
+{
+    if (m_private->byProfile)
+        std::call_once(m_private->tableIsMade,
+                       [&] { m_private->table = sampledTable(m_private->space, m_private->profile); });
+    return m_private->table;
 }
 
 QImage DisplayTransform::apply(const Image &frame) const
@@ -46,7 +96,8 @@ QImage DisplayTransform::apply(const Image &frame) const
     if (frame.isNull() || isIdentity())
         return toQImage(frame).convertToFormat(QImage::Format_ARGB32);
 
-    const auto &[matrix, table] = *m_private;
+    const std::optional<MatrixTransform> &matrix = m_private->matrix;
+    const std::optional<ProfileTransform> &byProfile = m_private->byProfile;
     if (frame.depth() != Depth::Bits8 && matrix) {
         const Result<Image> shown =
             mapRows(frame, Depth::Bits8, [&transform = *matrix](std::span<Rgba> pixels) { transform.apply(pixels); });
@@ -58,15 +109,15 @@ QImage DisplayTransform::apply(const Image &frame) const
     if (out.isNull())
         return out;
     uchar *const bits = out.bits();
-    forEachBand(frame, [&, &matrix = matrix, &table = table](int top, int bottom) {
+    forEachBand(frame, [&](int top, int bottom) {
         for (int y = top; y < bottom; ++y) {
             const auto *pixels = reinterpret_cast<const quint32 *>(in.constScanLine(y));
             uchar *row = bits + y * out.bytesPerLine();
             if (matrix) {
                 matrix->apply(pixels, reinterpret_cast<quint32 *>(row), in.width());
-            } else if (table) {
+            } else if (byProfile) {
                 std::memcpy(row, pixels, in.width() * sizeof *pixels);
-                table->apply(row, in.width());
+                byProfile->apply(row, in.width());
             }
         }
     });

@@ -14,12 +14,15 @@ Result<QByteArray> readDisplayProfile(const QString &path);
 class DisplayTransform
 {
 public:
-    /// Changes nothing.
-    DisplayTransform() = default;
     /// An empty or unusable `displayProfile` means sRGB.
     explicit DisplayTransform(const ColorSpace &from, const QByteArray &displayProfile = {});
 
-    bool isIdentity() const { return !m_private; }
+    bool isIdentity() const;
+
+    /// For having the engine convert instead, before it rounds: a request's `space` and `displayTable`. The table is
+    /// made at the first call, and is null unless the display's profile needs one.
+    ColorSpace space() const;
+    Image table() const;
 
     /// `frame` as Format_ARGB32 for the display. An 8-bit frame under an identity is not copied.
     QImage apply(const Image &frame) const;

@@ -40,11 +40,6 @@ std::optional<Matrix3> colorants(const Profile &profile)
 }
 
 /// Profiles of one space differ this much, from rounding and from how their white was adapted.
-bool isNear(const Matrix3 &a, const Matrix3 &b)
-{
-    return std::ranges::equal(a.m, b.m, [](double x, double y) { return std::abs(x - y) < 5e-4; });
-}
-
 /// The red curve's own parameters, if it is stored as a parametric curve of type 3 or 4.
 std::optional<TransferCurve> declaredCurve(const Profile &profile)
 {
@@ -164,7 +159,7 @@ std::optional<ColorSpace> matrixSpace(const QByteArray &icc)
     ColorSpace space;
     space.curve = *curve;
     space.icc = icc;
-    if (!isNear(*matrix, space.toXyz))
+    if (!samePrimaries(*matrix, space.toXyz))
         space.toXyz = *matrix;
     if (!sameColors(space, {}))
         space.name = description(profile);
@@ -206,7 +201,7 @@ std::optional<ColorSpace> makeSpace(const QString &name, const Primaries &primar
     if (!matrix)
         return {};
     ColorSpace space{.name = name, .curve = curve};
-    if (!isNear(*matrix, space.toXyz))
+    if (!samePrimaries(*matrix, space.toXyz))
         space.toXyz = *matrix;
     space.icc = profileOf(space);
     return space;
@@ -226,11 +221,6 @@ ColorSpace wideSpace(Depth depth)
             : makeSpace("ProPhoto RGB compatible", {{0.7347, 0.2653}, {0.1596, 0.8404}, {0.0366, 0.0001}, d50},
                         TransferCurve::power(1.8));
     return space.value_or(ColorSpace());
-}
-
-bool sameColors(const ColorSpace &a, const ColorSpace &b)
-{
-    return a.curve == b.curve && isNear(a.toXyz, b.toXyz);
 }
 
 std::optional<ProfileTransform> ProfileTransform::create(const QByteArray &from, const QByteArray &to, Depth depth)

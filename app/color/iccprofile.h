@@ -31,9 +31,6 @@ ColorSpace linearSrgb();
 /// Where pictures are edited whose own profile is not a matrix: a space that is as wide as `depth` can afford.
 ColorSpace wideSpace(Depth depth);
 
-/// Whether the same values mean the same colors in both.
-bool sameColors(const ColorSpace &a, const ColorSpace &b);
-
 /// A conversion between two profiles by LittleCMS, relative colorimetric with black point compensation.
 class ProfileTransform
 {

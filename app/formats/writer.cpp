@@ -142,9 +142,12 @@ Result<> checkExportOptions(const ExportOptions &options)
     return {};
 }
 
-Depth renderDepth(Depth source, const ExportOptions &options)
+RenderTarget renderTarget(const Image &source, const ExportOptions &options)
 {
-    return std::max(source, writtenDepth(source, options));
+    const Depth depth = writtenDepth(source.depth(), options);
+    if (options.longestSide > 0)
+        return {std::max(source.depth(), depth), source.colorSpace()};
+    return {depth, writtenSpace(source, depth, options)};
 }
 
 QSize exportedSize(QSize size, const ExportOptions &options)

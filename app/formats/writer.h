@@ -43,8 +43,14 @@ struct ExportOptions {
 /// Refuses a depth or a quality that the format does not have.
 Result<> checkExportOptions(const ExportOptions &options);
 
-/// The depth at which to render a source of depth `source` for this export, so that nothing is lost on the way.
-Depth renderDepth(Depth source, const ExportOptions &options);
+struct RenderTarget {
+    Depth depth;
+    ColorSpace space;
+};
+
+/// What to render `source` into for this export. That is the file's own depth and color space, so that the pixels are
+/// rounded once. If they are still to be shrunk, it is the source's space, at a depth that loses nothing.
+RenderTarget renderTarget(const Image &source, const ExportOptions &options);
 
 /// The size at which a picture of `size` is written.
 QSize exportedSize(QSize size, const ExportOptions &options);

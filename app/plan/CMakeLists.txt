@@ -1,8 +1,17 @@
+# Each file of blocks/ is found here, so that a new block changes no other file. See block.h.
+file(GLOB blocks CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} blocks/*.cpp)
+list(TRANSFORM blocks REPLACE "blocks/(.*)\\.cpp" "PK_BLOCK_FILE(\\1)" OUTPUT_VARIABLE lines)
+list(JOIN lines "\n" lines)
+file(CONFIGURE OUTPUT blockfiles.inc CONTENT "${lines}\n")
+
 pixkiln_layer(plan PCH core
     SOURCES
-        builder.cpp codegen.cpp enginesource.cpp graph.cpp kernelcall.cpp launch.cpp masks.cpp operations.cpp params.cpp
-        plan.cpp tiles.cpp
+        block.cpp builder.cpp codegen.cpp enginesource.cpp graph.cpp kernelcall.cpp masks.cpp operations.cpp params.cpp
+        passes.cpp picture.cpp plan.cpp schedule.cpp tiles.cpp
+        schedules/handwritten.cpp schedules/pad.cpp schedules/point.cpp schedules/warp.cpp
+        ${blocks}
     LINKS pixkiln_request pixkiln_source)
+target_include_directories(pixkiln_plan PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*.cl)
 qt_add_resources(pixkiln_plan kernels PREFIX /kernels BASE ${PROJECT_SOURCE_DIR}/kernels FILES ${kernels})

@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "plan/enginesource.h"
 #include "plan/kernelcall.h"
-#include "plan/launch.h"
 #include "plan/params.h"
 #include "source/sourcetext.h"
 
@@ -54,17 +53,8 @@ bool hasFunction(const Node &node)
 QString reachOf(const Node &node, const QString &number)
 {
     if (node.function.fixedReach)
-        return QString("%1, %2").arg(node.footprint.reach.width()).arg(node.footprint.reach.height());
+        return QString("%1, %2").arg(node.reach().width()).arg(node.reach().height());
     return QString("stage.across%1, stage.down%1").arg(number);
-}
-
-const char *scheduleOf(Node::Kind kind, bool cpu)
-{
-    if (kind == Node::Kind::Resample && !cpu)
-        return "resamplefours";
-    return std::array{"",        "point",       "warp",       "gaussian", "resample", "window",    "box",
-                      "extreme", "smallmedian", "widemedian", "median",   "pad",      "histogram", "reduce"}
-        .at(int(kind));
 }
 
 Result<QString> assemble(QString glue, const QList<Unit> &units, bool cpu, const QString &schedule)
@@ -98,13 +88,16 @@ Result<QString> assemble(QString glue, const QList<Unit> &units, bool cpu, const
 class Writer
 {
 public:
-    Writer(const Plan &plan, StageId id) : m_plan(plan), m_id(id), m_stage(plan.stages[id]) {}
+    Writer(const Plan &plan, StageId id)
+        : m_plan(plan), m_id(id), m_stage(plan.stages[id]), m_schedule(*plan.head(id).schedule())
+    {
+    }
 
     Program program()
     {
         writePictures();
         for (qsizetype i = 0; i < std::ssize(m_stage.nodes); ++i)
-            writeNode(m_plan.graph[m_stage.nodes[i]], QString::number(i));
+            writeNode(m_plan.graph[m_stage.nodes[i]], QString::number(i), i == 0 && m_schedule.makesPixel);
         const QString glue =
             defines() + "typedef struct {\n" + m_members + "} PkStage;\n"
             + "PK_INLINE PkStage pk_stage(PK_ARGUMENTS)\n{\n    PkStage stage;\n"
@@ -113,7 +106,7 @@ public:
             + "PK_INLINE Pixel pk_finish(PkStage stage, Pixel made, int x, int y)\n{\n" + m_finish
             + QString("    return v%1;\n}\n").arg(m_stage.nodes.size() - 1);
         const bool cpu = m_plan.options.forCpu;
-        const QString schedule = scheduleOf(m_plan.head(m_id).kind, cpu);
+        const QString schedule = m_schedule.file;
         QString key = (cpu ? "cpu " : "gpu ") + schedule + glue;
         for (const Unit &unit : m_units)
             key += unit.filter->digest.toHex() + unit.file + QString::number(unit.unrolls);
@@ -123,19 +116,13 @@ public:
 private:
     QString defines() const
     {
-        const Node &head = m_plan.head(m_id);
-        const auto fused = std::ssize(m_stage.nodes) - (head.kind != Node::Kind::Point);
         const Format in = m_stage.reads.empty() ? Format::Float : m_plan.graph[m_stage.reads.front()].format;
-        return QString("#define PK_LOOKS_UP %1\n").arg(head.looksUpLevels())
-               + QString("#define PK_IN %1\n#define PK_OUT %2\n#define PK_FUSED %3\n#define PK_DOWN %4\n#define "
-                         "PK_SPAN %5\n")
-                     .arg(int(in))
-                     .arg(int(m_stage.format))
-                     .arg(fused)
-                     .arg(head.down)
-                     .arg(pointSpan(m_plan, m_id))
-               + head.defines + "#define PK_ARGUMENTS " + m_arguments + "\n#define PK_STAGE pk_stage(" + m_names
-               + ")\n";
+        const QList<std::pair<const char *, int>> ofStage{
+            {"PK_IN", int(in)}, {"PK_OUT", int(m_stage.format)}, {"PK_FUSED", int(m_stage.nodes.size()) - 1}};
+        QString text;
+        for (const auto &[name, value] : ofStage + m_schedule.defines)
+            text += QString("#define %1 %2\n").arg(name).arg(value);
+        return text + "#define PK_ARGUMENTS " + m_arguments + "\n#define PK_STAGE pk_stage(" + m_names + ")\n";
     }
 
     void writePictures()
@@ -175,10 +162,14 @@ private:
 
     void writeParams(const Node &node, const QString &prefix, const QString &number)
     {
-        const QString engineValues = node.pictures.empty() ? "pk_values($0, pk_nothing)" : "pk_values($0, $1)";
+        QStringList pictures;
+        for (const Input &input : node.inputs)
+            if (input.access == Input::Access::Picture)
+                pictures << readName(input.node);
+        const QString engineValues = pictures.isEmpty() ? "pk_values($0, pk_nothing)" : "pk_values($0, $1)";
         QString params = node.function.filter ? node.function.params : engineValues;
-        for (size_t i = node.pictures.size(); i > 0; --i)
-            params.replace('$' + QString::number(i), readName(node.pictures[i - 1]));
+        for (qsizetype i = pictures.size(); i > 0; --i)
+            params.replace('$' + QString::number(i), pictures[i - 1]);
         params.replace("$0", 'c' + number);
         const QString type = node.function.filter ? prefix + "Params" : "PkValues";
         m_members += QString("    %1 k%2; float scale%2; int across%2, down%2;\n").arg(type, number);
@@ -186,44 +177,43 @@ private:
                            "    stage.k%2 = k%2, stage.scale%2 = c%2[-3];\n"
                            "    stage.across%2 = as_int(c%2[-2]), stage.down%2 = as_int(c%2[-1]);\n")
                        .arg(type, number, params, QString::number(m_offset + functionHeader));
-        m_offset += functionHeader + node.constants.size();
+        m_offset += functionHeader + node.function.constants.size();
     }
 
-    QString argument(NodeId input, const Node &reader, const QString &number) const
+    QString argument(const Input &input, const Node &reader, const QString &number) const
     {
-        if (m_plan.stageOf[input] == m_id) {
+        const bool isPacked = input.access == Input::Access::PackedPixel;
+        if (m_plan.stageOf[input.node] == m_id) {
             const QString value =
-                'v' + QString::number(std::ranges::find(m_stage.nodes, input) - m_stage.nodes.begin());
-            return reader.looksUpLevels() ? "pk_pack(" + value + ')' : value;
+                'v' + QString::number(std::ranges::find(m_stage.nodes, input.node) - m_stage.nodes.begin());
+            return isPacked ? "pk_pack(" + value + ')' : value;
         }
-        if (reader.looksUpLevels())
-            return "pk_load_packed(" + readName(input) + ", x, y)";
-        if (m_plan.graph[input].format == Format::Planar)
-            return QString("pk_area(%1, x, y, %2)").arg(readName(input), reachOf(reader, number));
-        return "pk_load(" + readName(input) + ", x, y)";
+        if (input.access == Input::Access::Area)
+            return QString("pk_area(%1, x, y, %2)").arg(readName(input.node), reachOf(reader, number));
+        return (isPacked ? "pk_load_packed(" : "pk_load(") + readName(input.node) + ", x, y)";
     }
 
-    void writeNode(const Node &node, const QString &number)
+    /// With `isMade`, the schedule hands over the node's pixel.
+    void writeNode(const Node &node, const QString &number, bool isMade)
     {
         const QString value = "    const Pixel v" + number + " = ";
-        const bool isSchedules =
-            node.kind != Node::Kind::Point || (m_plan.options.forCpu && number == u"0" && node.looksUpLevels());
-        if (isSchedules)
+        if (isMade)
             m_finish += value + "made;\n";
         if (!hasFunction(node))
             return;
         const QString prefix = prefixFor(node.function), name = prefix + node.function.name;
         writeParams(node, prefix, number);
         QString arguments;
-        if (node.kind == Node::Kind::Point)
-            for (const NodeId input : node.inputs)
+        for (const Input &input : node.inputs)
+            if (input.access != Input::Access::Schedule && input.access != Input::Access::Picture)
                 arguments += argument(input, node, number) + ", ";
         const QString call =
             QString("%1(%2pk_place(stage.out, x, y, stage.scale%3), stage.k%3);\n").arg(name, arguments, number);
         const QString mark = node.function.filter ? lineMark(name) : QString();
-        if (!isSchedules)
+        // A function beside a schedule that reads the input itself says where to read.
+        if (!isMade)
             m_finish += mark + value + call;
-        else if (node.kind != Node::Kind::Point)
+        else if (node.inputs.front().access == Input::Access::Schedule)
             m_locate =
                 "PK_INLINE Point pk_locate(PkStage stage, int x, int y)\n{\n" + mark + "    return " + call + "}\n";
     }
@@ -231,6 +221,7 @@ private:
     const Plan &m_plan;
     StageId m_id;
     const Stage &m_stage;
+    const Schedule &m_schedule;
     QList<Unit> m_units;
     size_t m_offset = 0;
     QString m_arguments, m_names, m_members, m_setUp, m_locate, m_finish;
@@ -241,30 +232,25 @@ private:
 Program programFor(const Plan &plan, StageId stage)
 {
     const Node &head = plan.head(stage);
-    if (head.kind != Node::Kind::Kernel)
+    if (head.schedule())
         return Writer(plan, stage).program();
-    return {head.call->programKey(), head.call->kernel().functions, [call = head.call] { return call->source(); }};
+    if (const KernelCall *call = head.kernelCall())
+        return {call->programKey(), call->kernel().functions, [call = *call] { return call.source(); }};
+    return {};
 }
 
 StageConstants constantsFor(const Plan &plan, StageId stage)
 {
-    const Node &head = plan.head(stage);
-    Constants values;
-    const int count = head.down ? head.size.height() : head.size.width();
-    if (head.resampling && plan.options.forCpu)
-        values = head.resampling->table(count, head.footprint.edge);
-    else if (head.resampling)
-        values = head.resampling->tableByFours(count, head.footprint.edge);
-    else if (!hasFunction(head))
-        values = head.constants;
+    const Schedule &schedule = *plan.head(stage).schedule();
+    Constants values = schedule.table ? schedule.table() : schedule.constants;
     const int own = int(values.size());
     for (const NodeId id : plan.stages[stage].nodes) {
         const Node &node = plan.graph[id];
         if (!hasFunction(node))
             continue;
-        const QSize reach = node.footprint.reach;
-        values.insert(values.end(), {float(node.scale), intBits(reach.width()), intBits(reach.height())});
-        values.insert(values.end(), node.constants.begin(), node.constants.end());
+        const QSize reach = node.reach();
+        values.insert(values.end(), {float(node.function.scale), intBits(reach.width()), intBits(reach.height())});
+        values.insert(values.end(), node.function.constants.begin(), node.function.constants.end());
     }
     return {values, own};
 }

@@ -14,7 +14,8 @@ struct Program {
 };
 
 /// The kernel's arguments are the output's buffer and view, the region, the constants with their `own`, and a
-/// buffer and view for each of the stage's reads. Those of a hand-written kernel are its own.
+/// buffer and view for each of the stage's reads. Those of a hand-written kernel are its own. A stage that only
+/// uploads a picture has a program without a source.
 Program programFor(const Plan &plan, StageId stage);
 
 struct StageConstants {

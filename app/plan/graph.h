@@ -2,119 +2,106 @@
 
 #include "core/image/image.h"
 #include "core/plugin/filter.h"
+#include "plan/schedule.h"
 
 #include <QRect>
 
-#include <bit>
 #include <deque>
 #include <unordered_map>
+#include <variant>
 
 namespace pixkiln {
 
-/// How a device buffer holds pixels: a Depth, or Planar for an area pass to read (kernels/header/picture.cl).
-enum class Format { Bits8, Bits16, Float, Planar };
+/// How a device buffer holds pixels. The numbers are shared with kernels/header/picture.cl.
+enum class Format {
+    Bits8, ///< These three are the same as a Depth.
+    Bits16,
+    Float,
+    Planar, ///< Four floats a pixel, with each channel of a row in a run of its own, for an area function to read.
+    Gray,   ///< One float a pixel. It reads as an opaque gray, and is written from red.
+};
 
 constexpr int bytesPerPixel(Format format)
 {
-    return format == Format::Bits8 ? 4 : format == Format::Bits16 ? 8 : 16;
+    return format == Format::Bits8 || format == Format::Gray ? 4 : format == Format::Bits16 ? 8 : 16;
 }
 
 using NodeId = int;
 struct KernelCall;
 
-/// What is sent to a kernel beside pixels. Whole numbers travel as their bits.
-using Constants = std::vector<float>;
-
-inline float intBits(qint64 value)
-{
-    return std::bit_cast<float>(int(value));
-}
-
-/// A function in OpenCL: a plugin's, or one in kernels/engine.
-struct Function {
-    QString name;
-    FilterPtr filter; ///< Null for the engine's own.
-    const Pass *pass = nullptr;
-    /// For a plugin's, the initializer of its Params: "$0" stands for the node's constants, and "$1" on for its
-    /// pictures.
-    QString params;
-    bool fixedReach = false; ///< No setting changes the reach without changing `params`.
-};
-
-/// Which part of its inputs a node reads for a part of its output.
+/// Which part of one input a node reads for a part of its output.
 struct Footprint {
     Matrix3 toInput;
     QSize reach{0, 0}; ///< Around the mapped part.
     Edge edge = Edge::Clamp;
-    bool whole = false;
+    bool whole = false; ///< All of the input, whatever the part.
+    bool sparse =
+        false; ///< Only a few pixels of that part for each output pixel, so its size says nothing of the cost.
 };
 
-/// One direction of a resampling: output pixel i is centered on input place (i + 0.5) × ratio + offset.
-struct Resampling {
-    Pass::Resampling method = Pass::Resampling::Area;
-    double ratio = 1;
-    double offset = 0;
-    double sigma = 0; ///< Above 0, the weights are a Gaussian of so many input pixels, whatever the method.
+struct Input {
+    /// How the pixels reach the code that reads them.
+    enum class Access {
+        Schedule,    ///< The kernel reads the buffer itself, as `in0`.
+        Pixel,       ///< An argument of the function: the Pixel at its place.
+        PackedPixel, ///< The same, as the bits of an 8-bit pixel.
+        Area,        ///< An argument of the function: the Area around its place.
+        Picture,     ///< A Picture in the function's Params.
+    };
 
-    /// How far from that place the weights reach.
-    double support() const;
-    /// The constants of kernels/schedules/resample.cl, for `count` output pixels.
-    Constants table(int count, Edge edge) const;
-    /// Those of kernels/schedules/resamplefours.cl.
-    Constants tableByFours(int count, Edge edge) const;
+    NodeId node = -1;
+    Access access = Access::Schedule;
+    Footprint footprint;
+};
+
+/// A function in OpenCL: a plugin's, or one in kernels/engine.
+struct Function {
+    QString name; ///< Empty if the node has none.
+    Constants constants;
+    FilterPtr filter; ///< Null for the engine's own.
+    const Pass *pass = nullptr;
+    /// For a plugin's, the initializer of its Params: "$0" stands for `constants`, and "$1" on for the node's pictures.
+    QString params;
+    bool fixedReach = false; ///< No setting changes the reach without changing `params`.
+    double scale = 1;        ///< For its Place.
+};
+
+/// Where a node's pixels are kept on their way to those who read them.
+enum class Storage {
+    Tile,                 ///< Nowhere if the node is fused, and otherwise in a buffer for what one tile needs.
+    Exact,                ///< In a buffer that holds just what the node's one reader needs.
+    Padded,               ///< The same, and that may reach beyond the picture.
+    Materialized,         ///< In one buffer that serves all tiles.
+    MaterializedIfItFits, ///< The same where the device can, since that only saves work.
+    Untiled,              ///< In one buffer that is filled by one launch.
 };
 
 /// One picture, and how it is made from others.
 struct Node {
-    /// Most are a file of kernels/schedules.
-    enum class Kind {
-        Source,
-        Point,
-        Warp,
-        Gaussian,
-        Resample,
-        Window,
-        Box,
-        Extreme,
-        SmallMedian,
-        WideMedian,
-        Median,
-        Pad,
-        Histogram,
-        Reduce,
-        Kernel
-    };
+    /// It is uploaded, or computed by one of our schedules, or computed by a plugin's hand-written kernel.
+    std::variant<Schedule, Image, std::shared_ptr<const KernelCall>> maker;
+    Function function;
+    std::vector<Input> inputs;
 
-    Kind kind = Kind::Point;
     QSize size;
     Format format = Format::Float;
-    std::vector<NodeId> inputs;   ///< Read by `footprint`.
-    std::vector<NodeId> pictures; ///< Read anywhere.
-    Footprint footprint;
-
-    Image source;
-    Function function;                      ///< Of Point, Warp and Kernel.
-    std::shared_ptr<const KernelCall> call; ///< Of Kernel.
-    Constants constants;
-    double scale = 1;                     ///< For the function's Place.
-    std::optional<Resampling> resampling; ///< Stands for constants that are worth making only if the node runs.
-    bool down = false;                    ///< The direction of Resample, Window and Extreme.
-    QString defines;                      ///< For the schedule.
-
+    Storage storage = Storage::Tile;
     bool opaque = false;
-    bool noFusion = false;     ///< Fused with nothing.
-    bool materialized = false; ///< Made once for all tiles of those who read it.
-    bool perTile = false;      ///< Made for exactly the region that its one reader needs.
-    bool untiled = false;      ///< Made whole, in one launch.
 
     QList<StepId> steps; ///< Those it does the work of; none for a conversion.
     QString label;
     size_t hash = 0; ///< Equal for equal pixels, also between requests.
 
-    /// Whether its schedule can run point functions on each pixel that it makes.
-    bool canFuseEpilogue() const;
-    /// Whether it takes 8-bit pixels through a table that per-channel passes have made.
-    bool looksUpLevels() const { return !function.filter && function.name == u"pk_look_up_levels"; }
+    /// Each of these is null unless the node is made that way.
+    const Schedule *schedule() const { return std::get_if<Schedule>(&maker); }
+    const Image *source() const { return std::get_if<Image>(&maker); }
+    const KernelCall *kernelCall() const;
+
+    Fusion fusion() const { return schedule() ? schedule()->fusion : Fusion::Never; }
+    bool isForOneReader() const { return storage == Storage::Exact || storage == Storage::Padded; }
+    bool calls(QStringView engineFunction) const { return !function.filter && function.name == engineFunction; }
+    /// How far its function reads around its place.
+    QSize reach() const { return inputs.empty() ? QSize(0, 0) : inputs.front().footprint.reach; }
 };
 
 /// Nodes, each after those that it reads. A node that is there already is not added again.

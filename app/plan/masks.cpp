@@ -1,5 +1,8 @@
 #include "plan/masks.h"
 
+#include "plan/blocks/gaussian.h"
+#include "plan/schedules/point.h"
+
 #include <QLineF>
 #include <QtMath>
 
@@ -13,7 +16,7 @@ constexpr double tiny = 1e-6;
 class ShapeMaker
 {
 public:
-    ShapeMaker(Operations &operations, const MaskContext &context) : m_operations(operations), m_context(context)
+    ShapeMaker(const Operations &operations, const MaskContext &context) : m_operations(operations), m_context(context)
     {
         const double shorter = std::min(context.sourceSize.width(), context.sourceSize.height());
         m_extent = QSizeF(context.sourceSize) / shorter;
@@ -27,10 +30,12 @@ public:
 
     QSizeF pixelSize() const { return m_pixel; }
 
-    Node node(const QString &function, std::vector<NodeId> inputs = {}, Constants values = {}) const
+    Node node(const QString &function, const std::vector<NodeId> &inputs = {}, Constants values = {},
+              const std::vector<NodeId> &pictures = {}) const
     {
-        Node made =
-            m_operations.engineNode("pk_mask_" + function, m_context.size, std::move(inputs), std::move(values));
+        Node made = pointNode(m_operations, engineFunction("pk_mask_" + function, std::move(values)), m_context.size,
+                              inputs, pictures);
+        made.format = Format::Gray;
         made.opaque = true;
         return made;
     }
@@ -69,9 +74,8 @@ public:
     {
         if (mask.file.isEmpty())
             return node("full");
-        Node made = placed("picture", Matrix3::scaling(1 / m_extent.width(), 1 / m_extent.height()), {});
-        made.pictures = {m_context.fileNode(mask.file)};
-        return made;
+        return placed("picture", Matrix3::scaling(1 / m_extent.width(), 1 / m_extent.height()), {},
+                      {m_context.fileNode(mask.file)});
     }
 
     Node operator()(const BrushMask &mask) const
@@ -94,10 +98,10 @@ public:
         Node made =
             placed("brush", {},
                    {float(pixel()), float(side), float(side / m_extent.width()), float(side / m_extent.height())});
-        appendGrid(made.constants, side, bounds);
-        made.constants.insert(made.constants.end(), segments.begin(), segments.end());
+        appendGrid(made.function.constants, side, bounds);
+        made.function.constants.insert(made.function.constants.end(), segments.begin(), segments.end());
         // Its loop would keep the functions fused with it from running as vectors.
-        made.noFusion = true;
+        std::get<Schedule>(made.maker).fusion = Fusion::Never;
         return made;
     }
 
@@ -105,12 +109,13 @@ private:
     double pixel() const { return (m_pixel.width() + m_pixel.height()) / 2; }
     QPointF inUnits(QPointF place) const { return {place.x() * m_extent.width(), place.y() * m_extent.height()}; }
 
-    Node placed(const QString &function, const Matrix3 &fromUnits, const Constants &more) const
+    Node placed(const QString &function, const Matrix3 &fromUnits, const Constants &more,
+                const std::vector<NodeId> &pictures = {}) const
     {
         const Matrix3 matrix = fromUnits * m_toUnits;
         Constants values(matrix.m.begin(), matrix.m.end());
         values.insert(values.end(), more.begin(), more.end());
-        return node(function, {}, values);
+        return node(function, {}, values, pictures);
     }
 
     QRect cellsUnder(const QRectF &rect, int side) const
@@ -154,7 +159,7 @@ private:
                 constants.push_back(intBits(next + segment * segmentSize));
     }
 
-    Operations &m_operations;
+    const Operations &m_operations;
     const MaskContext &m_context;
     QSizeF m_extent;
     QSizeF m_pixel;
@@ -163,22 +168,23 @@ private:
 
 } // namespace
 
-NodeId maskNode(Operations &operations, const Mask &mask, const MaskContext &context)
+TypedNode addMask(const Operations &operations, const Mask &mask, const MaskContext &context)
 {
     const ShapeMaker maker(operations, context);
     if (mask.isEmpty())
-        return operations.point(maker.node("full"));
+        return {operations.add(maker.node("full")), {.channels = 1}};
     const auto inverted = [&](NodeId node, bool invert) {
-        return invert ? operations.point(maker.node("invert", {node})) : node;
+        return invert ? operations.add(maker.node("invert", {node})) : node;
     };
     NodeId all = -1;
     for (const MaskShape &shape : mask.shapes) {
-        const NodeId node = inverted(operations.point(std::visit(maker, shape.form)), shape.invert);
+        const NodeId node = inverted(operations.add(std::visit(maker, shape.form)), shape.invert);
         const char *combine = std::array{"add", "subtract", "intersect"}.at(int(shape.combine));
-        all = all < 0 ? node : operations.point(maker.node(combine, {all, node}));
+        all = all < 0 ? node : operations.add(maker.node(combine, {all, node}));
     }
     const QSizeF sigma(mask.feather / maker.pixelSize().width(), mask.feather / maker.pixelSize().height());
-    return inverted(operations.gaussian(all, sigma.boundedTo(context.size), Edge::Clamp), mask.invert);
+    return {inverted(addGaussian(operations, all, sigma.boundedTo(context.size), Edge::Clamp), mask.invert),
+            {.channels = 1}};
 }
 
 } // namespace pixkiln

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/recipe/recipe.h"
-#include "plan/operations.h"
+#include "plan/picture.h"
 
 namespace pixkiln {
 
@@ -15,7 +15,7 @@ struct MaskContext {
     std::function<NodeId(const QString &)> fileNode; ///< A picture file, premultiplied.
 };
 
-/// A gray picture that is white where `mask` applies.
-NodeId maskNode(Operations &operations, const Mask &mask, const MaskContext &context);
+/// A one-channel picture that is 1 where `mask` applies.
+TypedNode addMask(const Operations &operations, const Mask &mask, const MaskContext &context);
 
 } // namespace pixkiln

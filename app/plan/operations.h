@@ -4,7 +4,14 @@
 
 namespace pixkiln {
 
-/// Adds the engine's operations to a graph. All lengths are in pixels of the pictures as they are rendered.
+struct PlanOptions {
+    bool forCpu = true;
+    /// Without fusing, each pass has a program of its own that no setting and no other step changes.
+    bool fuse = true;
+};
+
+/// Adds nodes to a graph on behalf of one step. The functions of plan/schedules and plan/blocks take one. All their
+/// lengths are in pixels of the pictures as they are rendered.
 class Operations
 {
 public:
@@ -14,52 +21,31 @@ public:
         QString label;
     };
 
-    /// `general` makes nodes whose programs do not depend on their neighbors, for running unfused.
-    Operations(Graph &graph, bool forCpu, bool general) : m_graph(graph), m_forCpu(forCpu), m_general(general) {}
+    Operations(Graph &graph, const PlanOptions &options) : m_graph(graph), m_options(options) {}
 
     /// The same operations on behalf of `owner`.
     Operations forOwner(Owner owner) const;
+    const Owner &owner() const { return m_owner; }
+    bool isForCpu() const { return m_options.forCpu; }
+    bool fuses() const { return m_options.fuse; }
+
     const Node &operator[](NodeId id) const { return m_graph[id]; }
-    bool isGeneral() const { return m_general; }
-    bool isForCpu() const { return m_forCpu; }
+    NodeId add(Node node) const;
+    NodeId source(const Image &image) const;
 
-    NodeId source(const Image &image);
-    /// Adds a Point node. With a reach, its inputs are padded for an area function.
-    NodeId point(Node node, const std::optional<Footprint> &area = {});
-    /// A Point node for a function of kernels/engine; `values` become its PkValues.
-    Node engineNode(const QString &function, QSize size, std::vector<NodeId> inputs, Constants values = {}) const;
-    /// `input` through an engine function that leaves an opaque picture opaque.
-    NodeId apply(const QString &function, NodeId input, Constants values = {});
-    /// Adds a Point node that works on each color channel alone. On 8-bit input it becomes a table.
-    NodeId perChannel(Node node);
-
-    /// `node` has a function and a footprint.
-    NodeId warp(Node node, bool exact, bool shrinks);
-    NodeId transform(NodeId input, QSize size, const Matrix3 &toInput, Edge edge, bool exact, bool shrinks);
-    NodeId resample(NodeId input, QSize size, Pass::Resampling method);
-    NodeId gaussian(NodeId input, QSizeF sigma, Edge edge);
-    NodeId window(NodeId input, Pass::Block block, QSize radius, Edge edge);
-    NodeId median(NodeId input, int radius, Edge edge);
-    NodeId histogram(NodeId input, QSize grid);
-    NodeId reduce(NodeId input, Pass::Reduction reduction);
-    /// `node` has a call and a footprint. Its inputs are the kernel's, and then any picture that the output starts as.
-    NodeId kernel(Node node);
+    /// A node that is shaped like `input`, which `schedule` reads by `footprint`.
+    Node reading(NodeId input, const Footprint &footprint, Schedule schedule) const;
+    /// The same for a schedule that makes weighted sums. If `input` only premultiplies another picture, the schedule
+    /// reads that one and premultiplies as it goes (PK_PREMULTIPLIES). A one-channel picture stays one.
+    Node weighing(NodeId input, const Footprint &footprint, Schedule schedule) const;
 
 private:
-    NodeId add(Node node);
-    /// A node of `kind` that reads `input` and is shaped like it.
-    Node reading(Node::Kind kind, NodeId input, Footprint footprint) const;
-    /// The same for a weighted sum, which premultiplies as it reads in place of a node that would.
-    Node weighing(Node::Kind kind, NodeId input, Footprint footprint) const;
-    NodeId pad(NodeId input, Format format, Edge edge);
-    NodeId resampleAxis(NodeId input, bool down, int count, Resampling how, Edge edge, Format format = Format::Float,
-                        bool materialized = false);
-    NodeId smallGaussian(NodeId input, QSizeF sigma, Edge edge);
-
     Graph &m_graph;
-    bool m_forCpu;
-    bool m_general;
+    PlanOptions m_options;
     Owner m_owner;
 };
+
+/// A function of kernels/engine. `values` become its PkValues.
+Function engineFunction(const QString &name, Constants values = {});
 
 } // namespace pixkiln

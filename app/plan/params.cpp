@@ -190,9 +190,10 @@ QString paramsDeclaration(const Filter &filter)
     return choices + "typedef struct {" + members + " int pk_end; } Params;\n";
 }
 
-void bindFunction(Node &node, const FilterPtr &filter, const Pass &pass, const ParamsContext &context)
+Function bindFunction(const FilterPtr &filter, const Pass &pass, const ParamsContext &context)
 {
-    Packer packer(node.constants, pass, context);
+    Function function{.name = pass.function, .filter = filter, .pass = &pass};
+    Packer packer(function.constants, pass, context);
     QStringList members;
     for (const Parameter &parameter : filter->parameters)
         if (typeName(parameter.type))
@@ -203,11 +204,11 @@ void bindFunction(Node &node, const FilterPtr &filter, const Pass &pass, const P
     for (const QString &name : pictureNames(*filter))
         members << (pass.pictures.contains(name) ? '$' + QString::number(pass.pictures.indexOf(name) + 1)
                                                  : "pk_nothing");
-    node.function = {pass.function, filter, &pass, '{' + (members << "0").join(", ") + '}'};
-    node.function.fixedReach =
-        std::ranges::all_of(pass.reach[0].names() + pass.reach[1].names(), [&](const QString &name) {
-            return (filter->parameter(name) || filter->lets.contains(name)) && packer.isFixed(name);
-        });
+    function.params = '{' + (members << "0").join(", ") + '}';
+    function.fixedReach = std::ranges::all_of(pass.reach[0].names() + pass.reach[1].names(), [&](const QString &name) {
+        return (filter->parameter(name) || filter->lets.contains(name)) && packer.isFixed(name);
+    });
+    return function;
 }
 
 } // namespace pixkiln

@@ -19,8 +19,8 @@ struct ParamsContext {
     bool forCpu = false;            ///< With `specialize`, a curve of few points is then cubics rather than a table.
 };
 
-/// Gives `node` the function of `pass` and the constants that its Params are read from. The node's pictures must be
-/// those of `pass.pictures`, then one for each LUT parameter.
-void bindFunction(Node &node, const FilterPtr &filter, const Pass &pass, const ParamsContext &context);
+/// The function of `pass`, with the constants that its Params are read from. The pictures of the node that calls it
+/// must be those of `pass.pictures`, then one for each LUT parameter.
+Function bindFunction(const FilterPtr &filter, const Pass &pass, const ParamsContext &context);
 
 } // namespace pixkiln

@@ -10,25 +10,16 @@ namespace {
 /// Bounds a program's build time, and its arguments.
 constexpr size_t mostFused = 24;
 
-/// Whether `node` reads just the pixel that it makes.
-bool isPointwise(const Node &node, const Graph &graph)
-{
-    return node.kind == Node::Kind::Point
-           && std::ranges::none_of(node.inputs, [&](NodeId input) { return graph[input].format == Format::Planar; });
-}
-
 /// Whether `node` can run in `stage`, which holds all its readers, and so far only nodes that come after it.
 bool canJoin(const Node &node, const Stage &stage, const Graph &graph)
 {
-    const Node &first = graph[stage.nodes.front()];
-    if (!node.canFuseEpilogue() || node.noFusion || node.materialized || node.perTile || first.noFusion
-        || stage.nodes.size() >= mostFused)
+    if (node.fusion() == Fusion::Never || node.storage != Storage::Tile || stage.nodes.size() >= mostFused)
         return false;
-    if (isPointwise(node, graph))
+    if (node.fusion() == Fusion::Inline)
         return true;
     // A costly node joins only its own step, so that a preview does not run it again when a later step changes.
     return std::ranges::all_of(stage.nodes, [&](NodeId id) {
-        return isPointwise(graph[id], graph) && (graph[id].steps.isEmpty() || graph[id].steps == node.steps);
+        return graph[id].fusion() == Fusion::Inline && (graph[id].steps.isEmpty() || graph[id].steps == node.steps);
     });
 }
 
@@ -49,11 +40,11 @@ std::vector<Stage> fuse(const Graph &graph, NodeId result, bool allowed)
             stages.push_back({.format = node.format});
         }
         stages[home].nodes.insert(stages[home].nodes.begin(), id);
-        const bool pointwise = isPointwise(node, graph);
-        for (const NodeId input : node.inputs)
-            readers[input] = pointwise && (readers[input] == unread || readers[input] == home) ? home : readFromBuffer;
-        for (const NodeId picture : node.pictures)
-            readers[picture] = readFromBuffer;
+        for (const Input &input : node.inputs) {
+            StageId &reader = readers[input.node];
+            const bool isInline = node.fusion() == Fusion::Inline && input.access != Input::Access::Picture;
+            reader = isInline && (reader == unread || reader == home) ? home : readFromBuffer;
+        }
     }
     std::ranges::reverse(stages);
     return stages;
@@ -61,16 +52,15 @@ std::vector<Stage> fuse(const Graph &graph, NodeId result, bool allowed)
 
 void describe(Stage &stage, const Graph &graph)
 {
-    // The schedule's own node reads only buffers, so it can go first.
+    // The node whose schedule the stage runs reads only buffers, so it can go first.
     std::stable_partition(stage.nodes.begin(), stage.nodes.end(),
-                          [&](NodeId id) { return graph[id].kind != Node::Kind::Point; });
+                          [&](NodeId id) { return graph[id].fusion() != Fusion::Inline; });
     QStringList labels;
     for (const NodeId id : stage.nodes) {
         const Node &node = graph[id];
-        for (const auto *ids : {&node.inputs, &node.pictures})
-            for (const NodeId read : *ids)
-                if (std::ranges::count(stage.nodes, read) + std::ranges::count(stage.reads, read) == 0)
-                    stage.reads.push_back(read);
+        for (const Input &input : node.inputs)
+            if (std::ranges::count(stage.nodes, input.node) + std::ranges::count(stage.reads, input.node) == 0)
+                stage.reads.push_back(input.node);
         for (const StepId &step : node.steps)
             if (!stage.steps.contains(step))
                 stage.steps << step;

@@ -48,12 +48,12 @@ Cost costOf(const Plan &plan, StageId target, const QRect &tile, const IsCached 
         alive -= stage == target ? 0 : bytesOf(stage);
 
         const Node &head = plan.head(stage);
-        const bool walksItsInput = !head.inputs.empty() && head.kind != Node::Kind::Warp && !head.footprint.whole;
-        const QRect read =
-            walksItsInput ? inputRegion(head, regions[stage], plan.graph[head.inputs.front()]) : regions[stage];
+        const Input *first = head.inputs.empty() ? nullptr : &head.inputs.front();
+        const bool walksItsInput = first && !first->footprint.sparse && !first->footprint.whole;
+        const QRect read = walksItsInput ? inputRegion(plan.graph, *first, regions[stage]) : regions[stage];
         cost.work += (areaOf(regions[stage]) + areaOf(read)) / 2;
         cost.fits &= bytesOf(stage) <= limits.allocationBytes;
-        if (head.kind == Node::Kind::Kernel)
+        if (head.kernelCall())
             cost.fits &= std::max(read.width(), read.height()) <= limits.imageSide;
     }
     cost.fits &= cost.bytes <= limits.workingBytes;
@@ -90,21 +90,22 @@ QSize bestTile(const Plan &plan, StageId target, const QRect &region, const IsCa
 
 } // namespace
 
-QRect inputRegion(const Node &node, const QRect &output, const Node &input)
+QRect inputRegion(const Graph &graph, const Input &input, const QRect &output)
 {
-    const Footprint &footprint = node.footprint;
+    const Footprint &footprint = input.footprint;
+    const QSize size = graph[input.node].size;
     const std::optional<QRectF> mapped = footprint.toInput.mapBounds(output);
     if (footprint.whole || !mapped)
-        return {QPoint(), input.size};
+        return {QPoint(), size};
     const auto whole = [](double place) { return int(std::clamp(place, -1e8, 1e8)); };
     const int left = whole(std::floor(mapped->left())) - footprint.reach.width();
     const int top = whole(std::floor(mapped->top())) - footprint.reach.height();
     const int right = whole(std::ceil(mapped->right())) - 1 + footprint.reach.width();
     const int bottom = whole(std::ceil(mapped->bottom())) - 1 + footprint.reach.height();
-    if (input.kind == Node::Kind::Pad)
+    if (graph[input.node].storage == Storage::Padded)
         return {QPoint(left, top), QPoint(right, bottom)};
-    const auto [x0, x1] = withinPicture(left, right, input.size.width(), footprint.edge);
-    const auto [y0, y1] = withinPicture(top, bottom, input.size.height(), footprint.edge);
+    const auto [x0, x1] = withinPicture(left, right, size.width(), footprint.edge);
+    const auto [y0, y1] = withinPicture(top, bottom, size.height(), footprint.edge);
     return {QPoint(x0, y0), QPoint(x1, y1)};
 }
 
@@ -115,36 +116,33 @@ std::vector<QRect> regionsFor(const Plan &plan, StageId target, const QRect &reg
     for (StageId stage = target; stage >= 0; --stage) {
         if (regions[stage].isNull())
             continue;
-        if (plan.head(stage).untiled)
+        if (plan.head(stage).storage == Storage::Untiled)
             regions[stage] = {QPoint(), plan.head(stage).size};
         if (stage != target && isCached(stage, regions[stage]))
             continue;
         for (const NodeId id : plan.stages[stage].nodes) {
-            const Node &node = plan.graph[id];
-            for (const NodeId input : node.inputs)
-                if (plan.stageOf[input] != stage)
-                    regions[plan.stageOf[input]] |= inputRegion(node, regions[stage], plan.graph[input]);
-            for (const NodeId picture : node.pictures)
-                regions[plan.stageOf[picture]] = {QPoint(), plan.graph[picture].size};
+            for (const Input &input : plan.graph[id].inputs)
+                if (plan.stageOf[input.node] != stage)
+                    regions[plan.stageOf[input.node]] |= inputRegion(plan.graph, input, regions[stage]);
         }
     }
     return regions;
 }
 
-std::vector<bool> materializedStages(const Plan &plan)
+std::vector<bool> materializedStages(const Plan &plan, const std::function<bool(StageId)> &fits)
 {
     std::vector<bool> materialized(plan.stages.size());
     for (NodeId id = 0; id < plan.graph.size(); ++id) {
         const Node &node = plan.graph[id];
-        if (plan.stageOf[id] < 0)
+        const StageId stage = plan.stageOf[id];
+        if (stage < 0)
             continue;
-        if (node.materialized)
-            materialized[plan.stageOf[id]] = true;
-        for (const NodeId picture : node.pictures)
-            materialized[plan.stageOf[picture]] = true;
-        if (node.footprint.whole)
-            for (const NodeId input : node.inputs)
-                materialized[plan.stageOf[input]] = true;
+        if (node.storage == Storage::Materialized || node.storage == Storage::Untiled
+            || (node.storage == Storage::MaterializedIfItFits && fits(stage)))
+            materialized[stage] = true;
+        for (const Input &input : node.inputs)
+            if (input.footprint.whole)
+                materialized[plan.stageOf[input.node]] = true;
     }
     return materialized;
 }
@@ -152,7 +150,7 @@ std::vector<bool> materializedStages(const Plan &plan)
 std::vector<QRect> tilesFor(const Plan &plan, StageId target, const QRect &region, const IsCached &isCached,
                             const TileLimits &limits)
 {
-    if (plan.head(target).untiled)
+    if (plan.head(target).storage == Storage::Untiled)
         return {region};
     const QSize size = limits.forcedSide > 0 ? QSize(limits.forcedSide, limits.forcedSide)
                                              : bestTile(plan, target, region, isCached, limits);

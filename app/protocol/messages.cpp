@@ -59,13 +59,13 @@ QJsonObject pluginMessage(const Filter &filter)
     return {{"type", "plugin"}, {"folder", filter.folderName}, {"files", files}};
 }
 
-Result<FilterPtr> readPlugin(const QJsonObject &json)
+Result<FilterPtr> readPlugin(const QJsonObject &json, const BlockSignatures &blocks)
 {
     QMap<QString, QString> files;
     const QJsonObject sent = json["files"].toObject();
     for (auto file = sent.begin(); file != sent.end(); ++file)
         files[file.key()] = file.value().toString();
-    return parsePlugin(json["folder"].toString(), files);
+    return parsePlugin(json["folder"].toString(), files, blocks);
 }
 
 QJsonObject renderMessage(const Job &job)
@@ -90,6 +90,8 @@ QJsonObject renderMessage(const Job &job)
         {"region", QJsonArray{region.x(), region.y(), region.width(), region.height()}},
         {"interactive", request.interactive},
         {"maskOfStep", request.maskOfStep.text()},
+        {"displayTable",
+         request.displayTable.isNull() ? QJsonValue() : imageJson(request.displayTable, SharedMemory::Access::Read)},
         {"tuning",
          QJsonArray{tuning.fuse, tuning.tileSide, tuning.asDiscreteGpu, tuning.allocationBytes, tuning.runNeutral}},
         {"inspection", QJsonArray{inspection.step.text(), inspection.pass, int(inspection.watch), inspection.sources}},
@@ -116,6 +118,11 @@ Result<Job> readJob(const QJsonObject &json, Received &received)
     request.scale = json["scale"].toDouble();
     request.region = toRect(json["region"]).toRect();
     request.depth = target.depth();
+    request.space = target.colorSpace();
+    if (json["displayTable"].isObject()) {
+        PK_TRY(table, readImage(json["displayTable"], received));
+        request.displayTable = table;
+    }
     request.interactive = json["interactive"].toBool();
     request.maskOfStep = StepId(json["maskOfStep"].toString());
     request.tuning = {tuning[0].toBool(), tuning[1].toInt(), tuning[2].toBool(), tuning[3].toInteger(),

@@ -41,7 +41,7 @@ struct Received {
 };
 
 QJsonObject pluginMessage(const Filter &filter);
-Result<FilterPtr> readPlugin(const QJsonObject &json);
+Result<FilterPtr> readPlugin(const QJsonObject &json, const BlockSignatures &blocks);
 
 QJsonObject renderMessage(const Job &job);
 Result<Job> readJob(const QJsonObject &json, Received &received);

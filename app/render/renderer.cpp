@@ -159,7 +159,6 @@ Result<Rendering> Renderer::render(const RenderRequest &request, const std::stop
     PK_CHECK(rendering);
     if (progress)
         progress(1);
-    rendering->image.setColorSpace(request.source.colorSpace());
     rendering->size = all.size();
     rendering->region = sent.region;
     rendering->notices = notices;

@@ -163,6 +163,8 @@ Result<> Session::sendNeeds(const protocol::Job &job)
     }
     for (const Image &asset : job.request.assets)
         PK_CHECK(sendMemory(asset, SharedMemory::Access::Read));
+    if (!job.request.displayTable.isNull())
+        PK_CHECK(sendMemory(job.request.displayTable, SharedMemory::Access::Read));
     PK_CHECK(sendMemory(job.request.source, SharedMemory::Access::Read));
     return sendMemory(job.target, SharedMemory::Access::Write);
 }
@@ -172,6 +174,7 @@ Result<QJsonObject> Session::awaitDone(const Recipe &recipe, const std::stop_tok
 {
     for (;;) {
         PK_TRY(json, await(stop));
+        m_tookJob = true;
         if (json["type"] == "progress") {
             m_suspects = protocol::readSteps(json["steps"], recipe);
             if (progress)
@@ -204,12 +207,14 @@ Result<double> Session::copyRate()
 Result<Rendering> Session::render(protocol::Job job, const std::stop_token &stop, const Renderer::Progress &progress)
 {
     m_suspects.clear();
+    m_tookJob = false;
     m_canceledAt.reset();
     // What is left of an earlier flood.
     m_process->takeOutput();
     m_printed.clear();
     PK_CHECK(m_device);
     PK_TRY(image, target(job.request.region.size(), job.request.depth));
+    image.setColorSpace(job.request.space.value_or(job.request.source.colorSpace()));
     job.target = image;
     PK_CHECK(sendNeeds(job));
     PK_CHECK(send({protocol::renderMessage(job)}));

@@ -28,6 +28,8 @@ public:
 
     bool isOver() const { return m_process->id() == 0; }
     bool diedByItself() const { return m_process->diedByItself(); }
+    /// Whether the worker has said anything since it was sent the latest job.
+    bool tookJob() const { return m_tookJob; }
     qint64 processId() const { return m_process->id(); }
     /// The steps that the worker last said it was at.
     const QList<StepId> &suspects() const { return m_suspects; }
@@ -48,6 +50,7 @@ private:
     std::unique_ptr<WorkerProcess> m_process;
     std::chrono::milliseconds m_timeLimit;
     bool m_greeted = false;
+    bool m_tookJob = false;
     QList<DeviceInfo> m_devices;
     Result<DeviceInfo> m_device;
 

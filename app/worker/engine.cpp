@@ -30,8 +30,7 @@ Result<Engine::Route> Engine::route(const protocol::Job &job, bool fuse, bool ke
     PK_TRY(plan, makePlan(request, {forCpu, fuse}));
     Route made{std::move(plan)};
     for (StageId stage = 0; stage <= made.plan.last(); ++stage)
-        made.programs.push_back(made.plan.head(stage).kind == Node::Kind::Source ? Program()
-                                                                                 : programFor(made.plan, stage));
+        made.programs.push_back(programFor(made.plan, stage));
     return made;
 }
 

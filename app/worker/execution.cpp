@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/recipe/steptree.h"
 #include "plan/codegen.h"
-#include "plan/launch.h"
 #include "plan/tiles.h"
 #include "worker/handwritten.h"
 
@@ -15,7 +14,6 @@ namespace pixkiln {
 namespace {
 
 using Category = Timing::Category;
-using Kind = Node::Kind;
 
 class Execution
 {
@@ -36,17 +34,17 @@ public:
     Result<Rendering> run()
     {
         const auto findStored = [&](StageId stage, const QRect &region) {
-            m_held[stage] = m_plan.result(stage).perTile ? std::nullopt : m_cache.find(hashOf(stage), region);
-            m_made.use.passesFound += m_held[stage] && m_plan.head(stage).kind != Kind::Source;
+            m_held[stage] = m_plan.result(stage).isForOneReader() ? std::nullopt : m_cache.find(hashOf(stage), region);
+            m_made.use.passesFound += m_held[stage] && !m_plan.head(stage).source();
             return m_held[stage].has_value();
         };
         const std::vector<QRect> regions = regionsFor(m_plan, m_plan.last(), m_job.request.region, findStored);
         const std::vector<StageId> sweeps = chooseSweeps(regions);
         const std::vector<StageId> lastSweep = lastSweeps(sweeps, regions);
         for (const StageId stage : sweeps)
-            m_allPixels += areaOf(regions[stage]) * (m_plan.head(stage).kind != Kind::Source);
+            m_allPixels += areaOf(regions[stage]) * (!m_plan.head(stage).source());
         for (const StageId stage : sweeps) {
-            PK_CHECK(m_plan.head(stage).kind == Kind::Source ? holdSource(stage) : sweep(stage, regions[stage]));
+            PK_CHECK(m_plan.head(stage).source() ? holdSource(stage) : sweep(stage, regions[stage]));
             for (StageId done = 0; done < stage; ++done)
                 if (lastSweep[done] == stage)
                     m_held[done].reset();
@@ -81,7 +79,8 @@ private:
 
     std::vector<StageId> chooseSweeps(const std::vector<QRect> &regions) const
     {
-        const std::vector<bool> materialized = materializedStages(m_plan);
+        const auto fits = [&](StageId stage) { return bytesOf(stage, regions[stage]) <= m_limits.allocationBytes; };
+        const std::vector<bool> materialized = materializedStages(m_plan, fits);
         const qint64 previewPixels = 2 * areaOf(m_job.request.region) + 2'000'000;
         std::vector<StageId> sweeps;
         for (StageId stage = 0; stage <= m_plan.last(); ++stage) {
@@ -89,15 +88,10 @@ private:
             if (regions[stage].isNull() || m_held[stage])
                 continue;
             const bool isResident =
-                node.kind == Kind::Source && qint64(node.source.memory()->size()) <= m_limits.allocationBytes;
-            const bool mayServeAgain = m_job.request.interactive && node.kind != Kind::Source && !node.perTile
-                                       && areaOf(regions[stage]) <= previewPixels
-                                       && bytesOf(stage, regions[stage]) <= m_limits.allocationBytes;
-            // The small picture inside a wide Gaussian is kept only to save work.
-            const bool isMaterialized = materialized[stage]
-                                        && (m_plan.head(stage).kind != Kind::Resample
-                                            || bytesOf(stage, regions[stage]) <= m_limits.allocationBytes);
-            if (stage == m_plan.last() || isMaterialized || isResident || mayServeAgain)
+                node.source() && qint64(node.source()->memory()->size()) <= m_limits.allocationBytes;
+            const bool mayServeAgain = m_job.request.interactive && !node.source() && !node.isForOneReader()
+                                       && areaOf(regions[stage]) <= previewPixels && fits(stage);
+            if (stage == m_plan.last() || materialized[stage] || isResident || mayServeAgain)
                 sweeps.push_back(stage);
         }
         return sweeps;
@@ -147,7 +141,7 @@ private:
 
     Result<> holdSource(StageId stage)
     {
-        const Image &image = m_plan.head(stage).source;
+        const Image &image = *m_plan.head(stage).source();
         const QRect all({}, image.size());
         const bool wraps = m_sharesMemory && qint64(image.memory()->size()) <= m_limits.allocationBytes;
         Result<BufferRegion> part = wraps ? wrapped(image, all, SharedMemory::Access::Read) : allocate(stage, all);
@@ -169,7 +163,7 @@ private:
     Result<> sweep(StageId stage, const QRect &region)
     {
         const bool isLast = stage == m_plan.last();
-        const bool stores = !isLast && m_job.request.interactive && !m_plan.result(stage).perTile;
+        const bool stores = !isLast && m_job.request.interactive && !m_plan.result(stage).isForOneReader();
         if (stores)
             m_cache.removeRole(roleOf(stage));
         // Where the target's memory is not the device's, each tile is made apart and copied to it.
@@ -249,13 +243,15 @@ private:
     {
         const Node &head = m_plan.head(stage);
         const Stage &own = m_plan.stages[stage];
-        if (head.kind == Kind::Source)
-            return m_device.upload(head.source, region, out.buffer, transfer(Category::Upload, stage, region));
+        if (head.source())
+            return m_device.upload(*head.source(), region, out.buffer, transfer(Category::Upload, stage, region));
         Timing what{.name = own.label, .steps = own.steps, .pixels = areaOf(region), .bytes = bytesOf(stage, region)};
-        for (const NodeId input : head.inputs)
-            what.bytes +=
-                areaOf(inputRegion(head, region, m_plan.graph[input])) * bytesPerPixel(m_plan.graph[input].format);
-        if (head.kind == Kind::Kernel) {
+        for (const Input &input : head.inputs) {
+            if (input.access != Input::Access::Picture)
+                what.bytes +=
+                    areaOf(inputRegion(m_plan.graph, input, region)) * bytesPerPixel(m_plan.graph[input.node].format);
+        }
+        if (head.kernelCall()) {
             return launchHandWritten(stage, region, out, reads, what).map_error([&](const Error &error) {
                 return blamed(error, stage);
             });
@@ -280,7 +276,10 @@ private:
                                         valueArgument(ownCount)};
         for (size_t i = 0; i < reads.size(); ++i)
             arguments.insert(arguments.end(), {reads[i].buffer, view(reads[i], m_plan.graph[own.reads[i]].size)});
-        const Launch shape = launchFor(m_plan, stage, region.size(), Device::mostInGroup(m_kernels[stage]));
+        const int groupItems =
+            m_plan.options.forCpu ? 1
+                                  : int(std::bit_floor(unsigned(std::min(Device::mostInGroup(m_kernels[stage]), 256))));
+        const Launch shape = head.schedule()->launcher(region.size(), groupItems);
         const auto sizes = [](QSize size) { return std::vector{size_t(size.width()), size_t(size.height())}; };
         return m_device.launch(m_kernels[stage], 0, arguments, {sizes(shape.items), sizes(shape.group)}, what);
     }
@@ -300,8 +299,9 @@ private:
             m_made.timings = m_made.timings.first(first) + summarized(m_made.timings.mid(first));
             return m_report((double(m_donePixels) + done * double(m_tilePixels)) / double(m_allPixels), what.steps);
         };
-        const QRect canvas = node.untiled || reads.empty() ? region : reads.front().region;
-        PK_TRY(readbacks, runHandWritten(m_device, {*node.call, m_kernels[stage], reads, canvas, out, what, pause}));
+        const QRect canvas = node.storage == Storage::Untiled || reads.empty() ? region : reads.front().region;
+        PK_TRY(readbacks,
+               runHandWritten(m_device, {*node.kernelCall(), m_kernels[stage], reads, canvas, out, what, pause}));
         m_cache.setReadbacks(node.hash, readbacks);
         return {};
     }

@@ -1,6 +1,7 @@
 // pixkiln-worker DEVICE CACHE_FOLDER: the process in which kernels run. A Renderer starts it; see protocol/messages.h.
 
 #include "core/base/text.h"
+#include "plan/block.h"
 #include "platform/channel.h"
 #include "platform/confinement.h"
 #include "worker/engine.h"
@@ -40,7 +41,7 @@ private:
             return rate ? m_channel.send({{{"type", "done"}, {"rate", *rate}}}) : sendError(rate.error());
         }
         if (message.type() == "plugin") {
-            if (const Result<FilterPtr> filter = protocol::readPlugin(json))
+            if (const Result<FilterPtr> filter = protocol::readPlugin(json, builtInBlocks()))
                 m_received.plugins[(*filter)->digest.toHex()] = *filter;
         } else if (message.type() == "memory") {
             const auto access = json["writable"].toBool() ? SharedMemory::Access::Write : SharedMemory::Access::Read;

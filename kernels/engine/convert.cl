@@ -2,6 +2,7 @@
 
 PK_INLINE Pixel pk_copy(Pixel p, Place at, PkValues k) { return p; }
 PK_INLINE Pixel pk_opaque(Pixel p, Place at, PkValues k) { return with_alpha(p, 1); }
+PK_INLINE Pixel pk_clip(Pixel p, Place at, PkValues k) { return with_alpha(clamp_pixel(p), p.a); }
 PK_INLINE Pixel pk_premultiply(Pixel p, Place at, PkValues k) { return premultiply(p); }
 PK_INLINE Pixel pk_unpremultiply(Pixel p, Place at, PkValues k) { return unpremultiply(p); }
 
@@ -49,6 +50,16 @@ PK_INLINE Pixel pk_from_linear(Pixel p, Place at, PkValues k)
 {
     return rgba(pk_encode(p.r, k), pk_encode(p.g, k), pk_encode(p.b, k), p.a);
 }
+
+/// For linear light. The first nine values are a matrix, row by row.
+PK_INLINE Pixel pk_change_primaries(Pixel p, Place at, PkValues k)
+{
+    return rgba(k.v[0] * p.r + k.v[1] * p.g + k.v[2] * p.b, k.v[3] * p.r + k.v[4] * p.g + k.v[5] * p.b,
+                k.v[6] * p.r + k.v[7] * p.g + k.v[8] * p.b, p.a);
+}
+
+/// The picture is a packed LUT that has only a cube.
+PK_INLINE Pixel pk_display_table(Pixel p, Place at, PkValues k) { return apply_lut(pk_lut(k.picture, 0, 1), p); }
 
 // A run of per-channel passes on an 8-bit picture works on the ramp of its 256 levels, and the picture looks that up.
 

@@ -1,4 +1,4 @@
-// The shapes of core/recipe/mask.h, each as a gray picture. plan/masks.cpp lays out the values. For a shape that has a place,
+// The shapes of core/recipe/mask.h, each as a one-channel picture. plan/masks.cpp lays out the values. For a shape that has a place,
 // the first nine map a pixel into the shape's own frame, and the tenth is a pixel's size there: no edge is sharper.
 
 PK_INLINE Pixel pk_coverage(float m) { return rgba(m, m, m, 1); }

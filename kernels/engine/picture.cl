@@ -81,6 +81,8 @@ PK_INLINE void pk_store(Picture p, int x, int y, Pixel v)
 #else
         ((global uint2 *)p.pk_data)[index] = (uint2)(red_green, blue_alpha);
 #endif
+    } else if (p.pk_format == PK_GRAY) {
+        ((global float *)p.pk_data)[index] = v.r;
     } else if (p.pk_format == PK_PLANAR) {
         global float *red = (global float *)p.pk_data + pk_planar_index(p, x, y);
         const long stride = p.pk_stride;
@@ -108,7 +110,10 @@ PK_INLINE int pk_edge(int i, int count, int edge)
     return phase < count ? phase : period - 1 - phase;
 }
 
-// Weighted sums treat all channels alike, so they work on raw pixels: in the buffer's own order and range.
+// Weighted sums treat all channels alike, so they work on raw pixels: in the buffer's own order and range. A raw
+// pixel of a one-channel picture has its value in all four lanes.
+
+#define PK_BYTES(format) (format == PK_GRAY ? 4 : 4 << format)
 
 PK_INLINE float4 pk_raw_at(Picture p, long index)
 {
@@ -128,6 +133,8 @@ PK_INLINE float4 pk_raw_at(Picture p, long index)
         return as_float4((uint4)(bits.x & 0xffff, bits.x >> 16, bits.y & 0xffff, bits.y >> 16) | 0x4b000000u) - 0x1p23f;
     }
 #endif
+    if (p.pk_format == PK_GRAY)
+        return ((global const float *)p.pk_data)[index];
     return ((global const float4 *)p.pk_data)[index];
 }
 
@@ -144,6 +151,8 @@ PK_INLINE Pixel pk_from_raw(Picture p, float first, float second, float third, f
 {
     if (p.pk_format == PK_BITS8)
         return scale_pixel(rgba(third, second, first, alpha), 1.f / 255);
+    if (p.pk_format == PK_GRAY)
+        return rgba(first, first, first, 1);
     return scale_pixel(rgba(first, second, third, alpha), p.pk_format == PK_BITS16 ? 1.f / 65535 : 1);
 }
 
@@ -179,6 +188,10 @@ PK_INLINE float16 pk_raw_quad(Picture p, long index)
         return PK_CONVERT(PK_CONVERT(*(global const PkBytes *)(p.pk_data + 4 * index), int16), float16);
     if (p.pk_format == PK_BITS16)
         return PK_CONVERT(PK_CONVERT(*(global const PkWords *)(p.pk_data + 8 * index), int16), float16);
+    if (p.pk_format == PK_GRAY) {
+        typedef float4 __attribute__((aligned(4))) Floats;
+        return (*(global const Floats *)(p.pk_data + 4 * index)).s0000111122223333;
+    }
     return *(global const PkFloats *)(p.pk_data + 16 * index);
 }
 #endif

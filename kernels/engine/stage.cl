@@ -5,11 +5,12 @@
 //   PkStage          the pictures `out`, `in0`, `in1`... and each function's Params; PK_STAGE makes one
 //   pk_finish()      the stage's fused functions, given the pixel that the schedule made
 //   PK_IN, PK_OUT    the formats of `in0` and `out`
-//   PK_FUSED         the number of those functions
+//   PK_FUSED         the number of functions that follow the stage's first node
 //
 // On an NVIDIA device, the build's options define PK_NVIDIA as its compute capability, such as 90.
 //
-// plan/launch.cpp says how many work-items each schedule gets.
+// Each schedule has one function in plan/schedules or plan/blocks, which defines its other macros, packs its constants and
+// says how many work-items it gets. Where a work-item takes a block of pixels, that is PK_RUN across and PK_ROWS down.
 
 #if PK_IN == PK_BITS8
 typedef uchar PkChannel;
@@ -43,7 +44,7 @@ PK_INLINE void pk_finish_run(PkStage stage, const float *raw, int x, int y, int 
 {
     int i = 0;
     // With nothing to finish, the channels need not be taken apart.
-    for (; PK_FUSED == 0 && i + 4 <= count; i += 4) {
+    for (; PK_FUSED == 0 && PK_IN != PK_GRAY && i + 4 <= count; i += 4) {
         const float in_range = PK_IN == PK_BITS8 ? 255 : PK_IN == PK_BITS16 ? 65535 : 1;
         const float range = PK_OUT == PK_BITS8 ? 255 : PK_OUT == PK_BITS16 ? 65535 : 1;
         float16 quad = *(const PkFloats *)(raw + 4 * i) * (range / in_range);
@@ -51,7 +52,7 @@ PK_INLINE void pk_finish_run(PkStage stage, const float *raw, int x, int y, int 
             quad = quad.s21036547a98bedcf;
         const float16 positive = quad > 0 ? quad : 0;
         const int16 levels = PK_CONVERT((positive < range ? positive : range) + 0.5f, int16);
-        global uchar *out = stage.out.pk_data + pk_index(stage.out, x + i, y) * (4 << PK_OUT);
+        global uchar *out = stage.out.pk_data + pk_index(stage.out, x + i, y) * PK_BYTES(PK_OUT);
         if (PK_OUT == PK_BITS8)
             *(global PkBytes *)out = PK_CONVERT(levels, uchar16);
         else if (PK_OUT == PK_BITS16)

@@ -5,6 +5,7 @@
 #define PK_BITS16 1
 #define PK_FLOAT 2
 #define PK_PLANAR 3
+#define PK_GRAY 4
 
 typedef struct {
     int width, height;
@@ -48,6 +49,10 @@ PK_INLINE Pixel pk_pixel_at(Picture p, long index)
         global const uint *words = (global const uint *)p.pk_data + 2 * index;
         const uint rg = words[0], ba = words[1];
         return scale_pixel(rgba((int)(rg & 65535), (int)(rg >> 16), (int)(ba & 65535), (int)(ba >> 16)), 1.f / 65535);
+    }
+    if (p.pk_format == PK_GRAY) {
+        const float value = ((global const float *)p.pk_data)[index];
+        return rgba(value, value, value, 1);
     }
 #if PK_CPU
     global const float *floats = (global const float *)p.pk_data + 4 * index;

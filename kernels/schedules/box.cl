@@ -1,12 +1,8 @@
 // Both directions of a box on 8-bit input on a CPU, in one trip to memory. Sums of levels are exact, so they can run on:
 // down the columns from row to row, and then along each row.
-// Constants: the edge; the radius across and down; the rows that a work-item takes.
+// Constants: the edge; the radius across and down; the rows that a work-item takes. PK_MOST is the greatest radius.
 
 #include "../engine/wide.cl"
-
-#define PK_RUN 2048
-/// The greatest radius that plan/operations.cpp sends here.
-#define PK_MOST 1024
 
 PK_INLINE void pk_add_row(Picture in, int left, int count, int y, int edge, int sign, int16 *columns)
 {

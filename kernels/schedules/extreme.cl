@@ -6,8 +6,6 @@ PK_INLINE PkWide pk_join(PkWide a, PkWide b) { return (PK_MINIMUM ? a < b : a > 
 
 #if PK_DOWN
 
-#define PK_RUN 1024
-
 /// Joins row `from` of the input to the runs, or starts them with it. They then go to row `to` of the output, unless that
 /// is -1: in place of what is there, or joined with it.
 PK_INLINE void pk_advance(PkStage stage, int from, int edge, bool start, PkAlignedWide *runs, int to, bool joins, int left,
@@ -41,10 +39,6 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 }
 
 #else
-
-#define PK_RUN 4096
-/// limits::reach in core/base/limits.h.
-#define PK_MOST 4096
 
 // A work-item takes part of a row. Joining it with itself, shifted by 1, 2, 4... doubles the window each time.
 PK_KERNEL pk_main(PK_ARGUMENTS)

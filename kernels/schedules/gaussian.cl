@@ -2,11 +2,8 @@
 // is blurred across into a ring of rows that stays in the first-level cache, and each output row is blurred down from it.
 // Constants: the edge; the radius across and down; then PK_MOST + 1 weights for each, from the center out.
 
-#define PK_MOST 12
-#define PK_RUN 72
-#define PK_ROWS 256
 #define PK_QUADS (PK_RUN / 4)
-/// Quads summed at once: as many as fit in sixteen vector registers.
+/// Quads summed at once: as many as fit in sixteen vector registers. It must divide PK_QUADS.
 #define PK_GROUP 6
 
 PK_INLINE void pk_read_line(Picture in, int left, int count, int y, int edge, float4 *line)
@@ -15,7 +12,7 @@ PK_INLINE void pk_read_line(Picture in, int left, int count, int y, int edge, fl
     if (row >= 0 && left >= in.pk_left && left + whole <= in.pk_left + in.pk_columns) {
         const long index = pk_index(in, left, row);
         // The hardware does not foresee a walk down a column.
-        const int bytes = 4 << PK_IN;
+        const int bytes = PK_BYTES(PK_IN);
         for (int i = 0; i < count * bytes + 64; i += 64)
             __builtin_prefetch((const void *)(size_t)(in.pk_data + (index + 2 * in.pk_stride) * bytes + i));
         for (int i = 0; i < whole; i += 4)
@@ -65,7 +62,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
         if (y < top)
             continue;
 
-        const int bytes = 4 << PK_OUT;
+        const int bytes = PK_BYTES(PK_OUT);
         for (int i = 0; i < count * bytes + 64; i += 64)
             __builtin_prefetch((const void *)(size_t)(stage.out.pk_data + pk_index(stage.out, left, y + 2) * bytes + i), 1);
         float16 *const *center = rows + newest + 1 + radius_y;

@@ -1,8 +1,5 @@
 // The exact median of each channel over a square, from a padded input in the output's own format. Channels are all
-// alike here, so a row is just a run of numbers. Constants: the radius.
-
-/// Channels that a work-item takes.
-#define PK_RUN (PK_CPU ? 512 : 1)
+// alike here, so a row is just a run of numbers. A work-item takes PK_RUN of them. Constants: the radius.
 
 #if PK_IN == PK_FLOAT
 // Floats sort as these integers do.

@@ -1,8 +1,8 @@
 // Point, generate and area functions: each pixel on its own. PK_LOOKS_UP says that the first is pk_look_up_levels.
 
-#define PK_ONLY_LOOKS_UP (PK_LOOKS_UP && PK_FUSED == 1 && PK_OUT == PK_BITS8)
-/// Where it first copies the table, a work-item on a CPU takes eight rows.
-#define PK_EACH_ROW(y) for (int y = region.y + 8 * get_global_id(1), end = min(y + 8, region.w); y < end; ++y)
+#define PK_ONLY_LOOKS_UP (PK_LOOKS_UP && PK_FUSED == 0 && PK_OUT == PK_BITS8)
+/// Where it first copies the table, a work-item on a CPU takes several rows.
+#define PK_EACH_ROW(y) for (int y = region.y + PK_ROWS * get_global_id(1), end = min(y + PK_ROWS, region.w); y < end; ++y)
 
 #if PK_CPU && PK_ONLY_LOOKS_UP
 

@@ -2,8 +2,6 @@
 // pixel is left, it adds as a tree does, so a billion floats keep their precision.
 // Constants: a factor for the result.
 
-#define PK_SIDE 16
-
 PK_INLINE float4 pk_join(float4 a, float4 b) { return PK_MINIMUM ? (a < b ? a : b) : PK_MAXIMUM ? (a > b ? a : b) : a + b; }
 
 PK_KERNEL pk_main(PK_ARGUMENTS)

@@ -14,10 +14,7 @@ PK_INLINE PkTaps pk_taps(global const float *constants, int place)
     return taps;
 }
 
-/// Places side by side that share their taps: in a row if PK_DOWN, else in a column.
-#define PK_LANES 4
-
-/// `sides` are the lanes' columns if PK_DOWN, else their rows.
+/// Sums PK_LANES places side by side, which share their taps. `sides` are the lanes' columns if PK_DOWN, else their rows.
 PK_INLINE void pk_weigh(Picture in, PkTaps taps, const int *sides, int edge, float4 *sums)
 {
     const int start = PK_DOWN ? in.pk_top : in.pk_left, extent = PK_DOWN ? in.pk_rows : in.pk_columns;

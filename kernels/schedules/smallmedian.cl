@@ -106,8 +106,6 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 
 #else
 
-#define PK_ROWS 8
-
 // A work-item walks down a column, and its lines are rows.
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {

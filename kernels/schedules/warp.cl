@@ -55,9 +55,6 @@ PK_INLINE float4 pk_sample_patch(Picture in, Point p, Point across, Point down)
 
 #if PK_CPU
 
-#define PK_RUN 128
-#define PK_ROWS 16
-
 // What stands in for the index of a pixel's top left sample, where bilinear sampling is not all there is to it.
 #define PK_AWKWARD -1
 #define PK_OUTSIDE -2
@@ -118,8 +115,6 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 }
 
 #else
-
-#define PK_ROWS 4
 
 // A work-item takes a short column, so that each place serves the patch above it too.
 PK_KERNEL pk_main(PK_ARGUMENTS)

@@ -3,10 +3,8 @@
 // Histograms have sixteen coarse bins and, in each, sixteen fine ones, which are summed only when the median falls there.
 // All are cumulative, so finding a bin is one comparison. The input is padded. Constants: the radius.
 
-#define PK_RUN 192
-#define PK_ROWS 128
-/// limits::medianRadius in core/base/limits.h.
-#define PK_COLUMNS (PK_RUN + 2 * 30)
+/// PK_MOST is the greatest radius.
+#define PK_COLUMNS (PK_RUN + 2 * PK_MOST)
 
 typedef struct { uchar16 coarse[PK_COLUMNS], fine[16][PK_COLUMNS]; } PkColumns;
 

@@ -2,6 +2,7 @@
 // radius, by the method of van Herk, and of Gil and Werman: each of 2r + 1 neighboring windows holds the same middle
 // pixel, so each is a run that ends there joined with a run that starts after it, and the runs grow one pixel at a time.
 // PK_BOX or PK_MINIMUM says which; a CPU has extreme.cl for all but boxes.
+// A work-item takes PK_LANES windows side by side: going down on a CPU, a wide strip, so that it reads along rows.
 // Constants: the edge; the radius; the pixels along that a work-item takes.
 
 #if PK_BOX
@@ -15,9 +16,6 @@ typedef PkStored PkValue;
 #define PK_READ(in, index) ((global const PkValue *)in.pk_data)[index]
 #define PK_WHOLE(value) (value)
 #endif
-
-/// Windows side by side. Going down, a CPU takes a wide strip so that it reads along rows.
-#define PK_LANES (PK_CPU && PK_DOWN ? 256 : 1)
 
 PK_INLINE long pk_along(Picture p, int along, int side)
 {

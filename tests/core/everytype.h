@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/plugin/manifest.h"
+#include "plan/block.h"
 
 namespace pixkiln::test {
 
@@ -32,7 +33,7 @@ inline FilterPtr everyType()
              "{'id': 'images', 'type': 'image-list'},"
              "{'id': 'lut', 'type': 'lut'}],"
              "'passes': [{'kind': 'block', 'block': 'box', 'radius': 1}]}");
-    return parsePlugin("every", {{"plugin.json", manifest}}).value();
+    return parsePlugin("every", {{"plugin.json", manifest}}, builtInBlocks()).value();
 }
 
 } // namespace pixkiln::test

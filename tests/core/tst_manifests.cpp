@@ -1,5 +1,6 @@
 #include "catalog/catalog.h"
 #include "core/everytype.h"
+#include "plan/block.h"
 #include "support/support.h"
 
 #include <QTemporaryDir>
@@ -28,7 +29,7 @@ const QString good = "{\n"
 
 Result<FilterPtr> parse(const QString &text)
 {
-    return parsePlugin("dots", {{"plugin.json", json(text)}, {"filter.cl", {}}});
+    return parsePlugin("dots", {{"plugin.json", json(text)}, {"filter.cl", {}}}, builtInBlocks());
 }
 
 } // namespace

@@ -5,4 +5,4 @@ foreach(name reading profiles writing textfiles)
     pixkiln_test(${name} PCH gui LINKS pixkiln_catalog pixkiln_formats pixkiln_testpeers)
 endforeach()
 
-pixkiln_test(schemas)
+pixkiln_test(schemas LINKS pixkiln_plan)

@@ -1,6 +1,7 @@
 #include "core/plugin/manifest.h"
 #include "core/recipe/recipejson.h"
 #include "core/recipe/steptree.h"
+#include "plan/block.h"
 #include "support/support.h"
 
 #include <QDirIterator>
@@ -122,7 +123,7 @@ private Q_SLOTS:
                                 {"'wrap'", "'repeat'"},
                                 {"{'image'", "{'imgae'"}};
         verifyAgreement("plugin", good, mistakes, [](const QString &text) {
-            return parsePlugin("b", {{"plugin.json", text}, {"a.cl", {}}}).has_value();
+            return parsePlugin("b", {{"plugin.json", text}, {"a.cl", {}}}, builtInBlocks()).has_value();
         });
     }
 
@@ -154,7 +155,7 @@ private Q_SLOTS:
                                 {"float2", "point"},
                                 {"'linear'", "'cubic'"}};
         verifyAgreement("plugin", good, mistakes, [](const QString &text) {
-            return parsePlugin("b", {{"plugin.json", text}, {"a.cl", {}}}).has_value();
+            return parsePlugin("b", {{"plugin.json", text}, {"a.cl", {}}}, builtInBlocks()).has_value();
         });
     }
 

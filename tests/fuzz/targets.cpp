@@ -13,6 +13,7 @@
 #include "core/request/deviceinfo.h"
 #include "formats/cube.h"
 #include "fuzz/seeds.h"
+#include "plan/block.h"
 #include "protocol/messages.h"
 #include "source/compilerlog.h"
 #include "source/sanitize.h"
@@ -67,7 +68,7 @@ bool manifest(const QByteArray &input)
     QMap<QString, QString> files{{"plugin.json", json}};
     for (const QRegularExpressionMatch &match : sourceName.globalMatch(json))
         files[match.captured()] = source;
-    const Result<FilterPtr> filter = parsePlugin("plugin", files);
+    const Result<FilterPtr> filter = parsePlugin("plugin", files, builtInBlocks());
     if (filter)
         use(*filter);
     return accepted(filter);
@@ -127,7 +128,8 @@ bool kernel(const QByteArray &input)
     const Result<KernelGuess> guess = guessManifest("kernel.cl", source);
     if (!accepted(guess))
         return false;
-    const Result<FilterPtr> filter = parsePlugin("plugin", {{"plugin.json", guess->manifest}, {"kernel.cl", source}});
+    const Result<FilterPtr> filter =
+        parsePlugin("plugin", {{"plugin.json", guess->manifest}, {"kernel.cl", source}}, builtInBlocks());
     if (filter)
         use(*filter);
     return accepted(filter);

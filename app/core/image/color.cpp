@@ -64,4 +64,14 @@ Color ColorSpace::toSrgb(const Color &color) const
     return convert(color, curve, fromLinearSrgb().inverted().value_or(Matrix3()), {});
 }
 
+bool samePrimaries(const Matrix3 &a, const Matrix3 &b)
+{
+    return std::ranges::equal(a.m, b.m, [](double x, double y) { return std::abs(x - y) < 5e-4; });
+}
+
+bool sameColors(const ColorSpace &a, const ColorSpace &b)
+{
+    return a.curve == b.curve && samePrimaries(a.toXyz, b.toXyz);
+}
+
 } // namespace pixkiln

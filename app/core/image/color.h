@@ -45,4 +45,9 @@ struct ColorSpace {
     bool operator==(const ColorSpace &) const = default;
 };
 
+/// Whether two matrices to XYZ differ by no more than the rounding in ICC profiles.
+bool samePrimaries(const Matrix3 &a, const Matrix3 &b);
+/// Whether the same values mean the same colors in both.
+bool sameColors(const ColorSpace &a, const ColorSpace &b);
+
 } // namespace pixkiln

@@ -28,7 +28,7 @@ bool Filter::changesGeometry() const
 {
     // A resampled copy that a later pass merely reads leaves the picture as it is.
     const Pass &last = passes.last();
-    return (passes.size() == 1 && last.kind == Pass::Kind::Block && last.block == Pass::Block::Resample)
+    return (passes.size() == 1 && last.block.makes(BlockSignature::Output::Resized))
            || std::ranges::any_of(passes, [&](const Pass &pass) {
                   return pass.kind == Pass::Kind::Transform && (&pass == &last || pass.output.isEmpty());
               });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/plugin/blocksignature.h"
 #include "core/plugin/parameter.h"
 
 #include <QHash>
@@ -22,9 +23,6 @@ struct KernelPass;
 /// One operation of a filter. docs/plugin-reference.md describes each member as a manifest spells it.
 struct Pass {
     enum class Kind { Point, Generate, Area, Warp, Transform, Block, Kernel };
-    enum class Block { Gaussian, Box, Minimum, Maximum, Median, Resample, Histogram, Reduce };
-    enum class Resampling { Lanczos3, Linear, Area };
-    enum class Reduction { Sum, Mean, Minimum, Maximum };
 
     Kind kind = Kind::Point;
     QString source;
@@ -44,16 +42,11 @@ struct Pass {
 
     std::array<Expression, 9> matrix; ///< Transform: output place to input place.
 
-    Block block = Block::Gaussian;
-    std::array<Expression, 2> radius; ///< Across and down. Of a Gaussian, its sigma.
-    Resampling resampling = Resampling::Lanczos3;
-    Reduction reduction = Reduction::Mean;
-    std::array<Expression, 2> grid; ///< Histogram: cells across and down.
-    bool everyPixel = false;        ///< Statistics of the full-size input.
+    BlockUse block; ///< Of Kind::Block.
 
     std::shared_ptr<const KernelPass> kernel; ///< Of Kind::Kernel; see core/plugin/kernelpass.h.
 
-    bool isStatistic() const { return kind == Kind::Block && (block == Block::Histogram || block == Block::Reduce); }
+    bool isStatistic() const { return block.makes(BlockSignature::Output::Table); }
     /// Whether the output is numbers, whose size does not follow the zoom, rather than a picture.
     bool makesTable() const { return isStatistic() || (kind == Kind::Generate && !size[0].isNull()); }
 };

@@ -106,7 +106,7 @@ void readLets(const JsonReader &json, Filter &filter, const QStringList &known)
     }
 }
 
-void readPasses(const JsonReader &json, Filter &filter, QStringList known)
+void readPasses(const JsonReader &json, Filter &filter, QStringList known, const BlockSignatures &blocks)
 {
     QStringList pictures{"input"};
     for (const Parameter &parameter : filter.parameters)
@@ -114,7 +114,7 @@ void readPasses(const JsonReader &json, Filter &filter, QStringList known)
             pictures << parameter.id;
     for (const JsonReader &entry : json.items(limits::passes)) {
         const Pass pass =
-            readPass(entry.about(Text::tr("pass %1").arg(filter.passes.size() + 1)), filter, pictures, known);
+            readPass(entry.about(Text::tr("pass %1").arg(filter.passes.size() + 1)), filter, pictures, known, blocks);
         filter.passes << pass;
         if (!pass.output.isEmpty()) {
             pictures << pass.output;
@@ -178,7 +178,8 @@ Result<QMap<QString, QString>> withOurKernels(QMap<QString, QString> files)
 
 } // namespace
 
-Result<FilterPtr> parsePlugin(const QString &folderName, const QMap<QString, QString> &files)
+Result<FilterPtr> parsePlugin(const QString &folderName, const QMap<QString, QString> &files,
+                              const BlockSignatures &blocks)
 {
     PK_TRY(json, JsonReader::parse(files.value("plugin.json"), folderName + "/plugin.json"));
     json.checkFormat(pluginFormat);
@@ -203,7 +204,7 @@ Result<FilterPtr> parsePlugin(const QString &folderName, const QMap<QString, QSt
     const QStringList known = readParameters(json["parameters"], filter) + json["let"].keys()
                               + QStringList{"scale", "input.width", "input.height"};
     readLets(json["let"], filter, known);
-    readPasses(json.required("passes"), filter, known);
+    readPasses(json.required("passes"), filter, known, blocks);
     filter.tool = readTool(json["tool"], filter);
     filter.example = readExample(json["example"], filter);
     PK_CHECK(json.status());

@@ -19,7 +19,8 @@ QString readFunctionName(const JsonReader &json);
 Parameter readParameter(const JsonReader &entry);
 
 /// `pictures` holds the names that the pass may read, and `known` those that its expressions may use.
-Pass readPass(const JsonReader &json, const Filter &filter, const QStringList &pictures, const QStringList &known);
+Pass readPass(const JsonReader &json, const Filter &filter, const QStringList &pictures, const QStringList &known,
+              const BlockSignatures &blocks);
 
 /// The keys of a launch, which a kernel pass has too.
 QStringList launchKeys();

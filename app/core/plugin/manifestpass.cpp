@@ -8,7 +8,7 @@ namespace pixkiln::manifest {
 namespace {
 
 using Kind = Pass::Kind;
-using Block = Pass::Block;
+using Output = BlockSignature::Output;
 
 QStringList keysOf(const Pass &pass)
 {
@@ -24,13 +24,13 @@ QStringList keysOf(const Pass &pass)
                                           "reach",  "size",   "start",   "order",   "clamp"};
     case Kind::Block: break;
     }
-    switch (pass.block) {
-    case Block::Gaussian: return {"inputs", "block", "sigma", "edge"};
-    case Block::Resample: return {"inputs", "block", "size", "method"};
-    case Block::Histogram: return {"inputs", "block", "grid", "everyPixel"};
-    case Block::Reduce: return {"inputs", "block", "operation", "everyPixel"};
-    default: return {"inputs", "block", "radius", "edge"};
-    }
+    QStringList keys{"inputs", "block",
+                     pass.block.makes(Output::Table)     ? "everyPixel"
+                     : pass.block.makes(Output::Resized) ? "size"
+                                                         : "edge"};
+    for (const BlockSignature::Setting &setting : pass.block.signature->settings)
+        keys << setting.key;
+    return keys;
 }
 
 /// One expression for both directions, or a list of two.
@@ -87,23 +87,26 @@ void readMatrix(const JsonReader &json, const QStringList &known, Pass &pass)
 
 void readBlock(const JsonReader &json, const QStringList &known, Pass &pass)
 {
-    json.required("block");
-    pass.everyPixel = json["everyPixel"].boolean(false);
-    switch (pass.block) {
-    case Block::Gaussian: pass.radius = readPair(json.required("sigma"), known); break;
-    case Block::Resample:
+    BlockUse &block = pass.block;
+    block.everyPixel = json["everyPixel"].boolean(false);
+    if (block.makes(Output::Resized))
         json.required("size");
-        pass.resampling = json["method"].oneOf({"lanczos3", "linear", "area"}, Pass::Resampling::Lanczos3);
-        break;
-    case Block::Histogram:
-        pass.grid = json["grid"].exists() ? readPair(json["grid"], known)
-                                          : std::array{Expression::constant(1), Expression::constant(1)};
-        break;
-    case Block::Reduce:
-        pass.reduction = json.required("operation").oneOf({"sum", "mean", "minimum", "maximum"}, Pass::Reduction::Mean);
-        break;
-    default: pass.radius = readPair(json.required("radius"), known);
+    for (const auto &[key, words, isOptional] : block.signature->settings) {
+        const JsonReader value = isOptional ? json[key] : json.required(key);
+        if (!words.isEmpty())
+            block.words[key] = words[value.oneOf(words, 0)];
+        else
+            block.pairs[key] =
+                value.exists() ? readPair(value, known) : std::array{Expression::constant(1), Expression::constant(1)};
     }
+}
+
+const BlockSignature *readBlockName(const JsonReader &json, const BlockSignatures &blocks)
+{
+    QStringList names;
+    for (const BlockSignature *block : blocks)
+        names << block->name;
+    return blocks[json.oneOf(names, 0)];
 }
 
 } // namespace
@@ -125,12 +128,13 @@ QString readFunctionName(const JsonReader &json)
     return json.string();
 }
 
-Pass readPass(const JsonReader &json, const Filter &filter, const QStringList &pictures, const QStringList &known)
+Pass readPass(const JsonReader &json, const Filter &filter, const QStringList &pictures, const QStringList &known,
+              const BlockSignatures &blocks)
 {
     Pass pass;
     pass.kind = json["kind"].oneOf({"point", "generate", "area", "warp", "transform", "block", "kernel"}, Kind::Point);
-    pass.block = json["block"].oneOf(
-        {"gaussian", "box", "minimum", "maximum", "median", "resample", "histogram", "reduce"}, Block::Gaussian);
+    if (pass.kind == Kind::Block)
+        pass.block.signature = readBlockName(json.required("block"), blocks);
     json.allowOnly(QStringList{"kind", "output", "when", "light", "alpha"} + keysOf(pass));
     json.required("kind");
 

@@ -15,12 +15,12 @@ Result<QSize> sizeOf(const Pass &pass, const Scope &scope, QSize inputSize)
         return std::isfinite(value) ? qint64(std::clamp(std::round(value), -1e9, 1e9)) : 0;
     };
     qint64 width = inputSize.width(), height = inputSize.height();
-    if (pass.kind == Pass::Kind::Block && pass.block == Pass::Block::Reduce)
-        width = height = 1;
-    else if (pass.kind == Pass::Kind::Block && pass.block == Pass::Block::Histogram)
-        width = 256,
-        height = std::clamp<qint64>(whole(pass.grid[0]), 1, 64) * std::clamp<qint64>(whole(pass.grid[1]), 1, 64);
-    else if (!pass.size[0].isNull())
+    if (pass.isStatistic()) {
+        return pass.block.signature->tableSize([&](const QString &key) {
+            return QSizeF(double(whole(pass.block.pairs[key][0])), double(whole(pass.block.pairs[key][1])));
+        });
+    }
+    if (!pass.size[0].isNull())
         width = whole(pass.size[0]), height = whole(pass.size[1]);
     PK_CHECK(checkPictureSize(width, height));
     return QSize(int(width), int(height));

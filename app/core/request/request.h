@@ -44,6 +44,11 @@ struct RenderRequest {
     /// The part to render, in pixels of the scaled result, to which it is clipped. Null for all of it.
     QRect region;
     Depth depth = Depth::Bits8;
+    /// The color space of the result, such as a display's or a file's; without it, the source's. The conversion comes
+    /// before the rounding to `depth`, so the pixels are rounded only once.
+    std::optional<ColorSpace> space;
+    /// For a display that no ColorSpace describes: a packed LUT that takes the values on from `space`.
+    Image displayTable;
     /// For previews: passes that did not change since an earlier request are not run again, and steps run unfused
     /// while their fused program builds.
     bool interactive = false;
@@ -80,7 +85,7 @@ struct DeviceUse {
 };
 
 struct Rendering {
-    Image image; ///< The pixels of `region`, in the source's color space. Null if it misses the picture.
+    Image image; ///< The pixels of `region`, in the color space that was asked for. Null if it misses the picture.
     QSize size;  ///< Of the whole scaled result.
     QRect region;
     Timings timings;

@@ -56,7 +56,6 @@ void StepModel::setTimings(const Timings &timings)
             times[step].fused |= timing.steps.size() > 1;
         }
     }
-    times.removeIf([&](QHash<StepId, Time>::iterator time) { return !m_document->hasStep(time.key()); });
     m_times.insert(times);
     announce();
 }

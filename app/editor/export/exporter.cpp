@@ -1,6 +1,6 @@
 #include "editor/export/exporter.h"
 
-#include "color/displaytransform.h"
+#include "color/qimagebridge.h"
 #include "core/recipe/geometry.h"
 #include "formats/reader.h"
 #include "platform/atomicfile.h"
@@ -75,16 +75,21 @@ Result<Exporter::Outcome> Exporter::run(ExportJob job, const Filters &filters, c
     }
     PK_TRY(assets, m_assets.load(recipe, filters, job.image.colorSpace()));
 
-    const Depth depth = job.outputPath.isEmpty() ? Depth::Bits8 : renderDepth(job.image.depth(), job.options);
+    const auto [depth, space] =
+        job.outputPath.isEmpty() ? RenderTarget{Depth::Bits8, {}} : renderTarget(job.image, job.options);
     const auto progress = [this, &stop](double fraction) {
         m_tasks.post(stop, [this, fraction] { report(0.1 + 0.6 * fraction); });
     };
-    PK_TRY(rendering, m_renderer->render(
-                          {.source = job.image, .recipe = recipe, .filters = filters, .assets = assets, .depth = depth},
-                          stop, progress));
+    PK_TRY(rendering, m_renderer->render({.source = job.image,
+                                          .recipe = recipe,
+                                          .filters = filters,
+                                          .assets = assets,
+                                          .depth = depth,
+                                          .space = space},
+                                         stop, progress));
     outcome.notices += rendering.notices;
     if (job.outputPath.isEmpty()) {
-        outcome.picture = DisplayTransform(job.image.colorSpace()).apply(rendering.image);
+        outcome.picture = toQImage(rendering.image);
         return outcome;
     }
     if (isSameFile(job.sourcePath, job.outputPath)) {
@@ -143,14 +148,16 @@ Result<qint64> estimateExportBytes(Renderer &renderer, RenderRequest request, co
 
     PK_TRY(geometry, geometryOf(request.recipe, request.filters, request.source.size(), request.assets));
     request.scale = double(exportedSize(geometry.size, options).width()) / geometry.size.width();
-    request.depth = renderDepth(request.source.depth(), options);
+    const RenderTarget target = renderTarget(request.source, options);
+    request.depth = target.depth;
+    request.space = target.space;
     const QSize size = scaledSize(geometry.size, request.scale);
     const bool whole = size.height() <= 2 * strips * stripRows;
     const int rows = whole ? size.height() : stripRows;
     const int count = whole ? 1 : strips;
 
     PK_TRY(sample, Image::create({size.width(), rows * count}, request.depth));
-    sample.setColorSpace(request.source.colorSpace());
+    sample.setColorSpace(target.space);
     for (int strip = 0; strip < count; ++strip) {
         // On the block grid of the whole picture, which matters when the source is itself a JPEG.
         const int top = int(qint64(size.height() - rows) * (2 * strip + 1) / (2 * count)) / 16 * 16;

@@ -16,9 +16,8 @@ double scaleToFit(QSize size, int longSide)
     return std::min(1.0, double(longSide) / std::max({size.width(), size.height(), 1}));
 }
 
-QImage forDisplay(const Image &image, const DisplayTransform &display)
+QImage forPainting(QImage shown, const Image &image)
 {
-    QImage shown = display.apply(image);
     // An opaque picture is painted by copying its rows, with no blending and no checkerboard.
     if (!image.hasTransparency())
         shown.reinterpretAsFormat(QImage::Format_RGB32);
@@ -54,11 +53,12 @@ bool sameAssets(const RenderRequest &a, const RenderRequest &b)
 
 } // namespace
 
-Result<Frame> makeFrame(RenderRequest request, Rendering rendering, const DisplayTransform &display)
+Result<Frame> makeFrame(RenderRequest request, Rendering rendering, Image values)
 {
     PK_TRY(geometry, geometryOf(request));
-    QImage shown = !request.maskOfStep ? forDisplay(rendering.image, display) : toQImage(rendering.image);
-    return Frame{std::move(request), std::move(rendering), geometry.size, geometry.toSource, std::move(shown)};
+    QImage shown = forPainting(toQImage(rendering.image), rendering.image);
+    return Frame{std::move(request), std::move(rendering), geometry.size,
+                 geometry.toSource,  std::move(shown),     std::move(values)};
 }
 
 Frame roughFrame(const Image &source, const QByteArray &displayProfile)
@@ -80,12 +80,12 @@ Frame roughFrame(const Image &source, const QByteArray &displayProfile)
     return {.request = {.source = source, .scale = scale},
             .rendering = {.image = *small, .size = small->size(), .region = {QPoint(), small->size()}},
             .fullSize = source.size(),
-            .shown = forDisplay(*small, DisplayTransform(source.colorSpace(), displayProfile))};
+            .shown = forPainting(DisplayTransform(source.colorSpace(), displayProfile).apply(*small), *small)};
 }
 
-RenderRequest overviewOf(RenderRequest request, QSize fullSize)
+RenderRequest overviewOf(RenderRequest request, QSize fullSize, int longSide)
 {
-    request.scale = scaleToFit(fullSize, 768);
+    request.scale = scaleToFit(fullSize, longSide);
     request.region = {};
     request.interactive = true;
     return request;

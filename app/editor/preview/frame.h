@@ -6,8 +6,6 @@
 
 namespace pixkiln {
 
-class DisplayTransform;
-
 /// What a preview is for. Each slot has at most one request waiting.
 enum class PreviewSlot {
     // On screen, and rendered as soon as possible.
@@ -21,6 +19,7 @@ enum class PreviewSlot {
     Overview, ///< The whole of After, small: for the histogram, and to fill in while panning.
     BeforeOverview,
     PinnedOverview,
+    Histogram, ///< The whole of After, tiny and in the picture's own colors, where the display has others.
     StepInput, ///< The current step's whole input, small.
 };
 
@@ -31,26 +30,35 @@ constexpr bool isUrgent(PreviewSlot slot)
     return slot <= PreviewSlot::Pinned;
 }
 
+/// Whether the slot's frames are painted, and so converted to the display's colors.
+constexpr bool isPainted(PreviewSlot slot)
+{
+    return slot != PreviewSlot::Mask && slot != PreviewSlot::Sample && slot != PreviewSlot::Probe
+           && slot < PreviewSlot::Histogram;
+}
+
 /// A rendered preview.
 struct Frame {
     RenderRequest request;
     Rendering rendering;
     QSize fullSize;   ///< Of the whole result at scale 1.
     Matrix3 toSource; ///< From the full-size result.
-    /// The pixels in the display's colors. Where those are the picture's own, this is the memory that the worker wrote.
-    QImage shown;
+    QImage shown;     ///< The memory that the worker wrote, for painting.
+    /// The same pixels in the picture's own color space. Where the display has another, this is null unless
+    /// Previewer::setKeepsValues() asks for it.
+    Image values;
 
     bool isNull() const { return rendering.image.isNull(); }
     bool isWhole() const { return !isNull() && rendering.region.size() == rendering.size; }
 };
 
-Result<Frame> makeFrame(RenderRequest request, Rendering rendering, const DisplayTransform &display);
+Result<Frame> makeFrame(RenderRequest request, Rendering rendering, Image values);
 
 /// A rough, small copy of `source` that needs no device: something to show until the first preview arrives.
 Frame roughFrame(const Image &source, const QByteArray &displayProfile);
 
 /// A request for the whole of the same picture, just large enough for a histogram or a backdrop.
-RenderRequest overviewOf(RenderRequest request, QSize fullSize);
+RenderRequest overviewOf(RenderRequest request, QSize fullSize, int longSide = 768);
 
 /// Whether two requests render the same picture, at whatever scale and region.
 bool samePicture(const RenderRequest &a, const RenderRequest &b);

@@ -15,10 +15,7 @@ Previewer::Previewer(Document *document, RendererOptions options, QObject *paren
     m_reportTimer.callOnTimeout(this, &Previewer::reportTimings);
     m_histogramTimer.setSingleShot(true);
     m_histogramTimer.setInterval(40ms);
-    m_histogramTimer.callOnTimeout(this, [this] {
-        m_histogram = histogramOf(std::exchange(m_uncounted, {}));
-        Q_EMIT histogramChanged();
-    });
+    m_histogramTimer.callOnTimeout(this, &Previewer::countColors);
 
     connect(document, &Document::sourceChanged, this, [this] {
         for (int i = 0; i < previewSlotCount; ++i) {
@@ -63,6 +60,15 @@ void Previewer::setDisplayProfile(const QByteArray &icc)
         return;
     m_queue->setDisplayProfile(icc);
     renderAllAgain();
+}
+
+void Previewer::setKeepsValues(bool keeps)
+{
+    m_keepsValues = keeps;
+    for (int i = 0; keeps && isUrgent(PreviewSlot(i)); ++i) {
+        if (frame(PreviewSlot(i)).values.isNull())
+            submit(PreviewSlot(i));
+    }
 }
 
 double Previewer::progress() const
@@ -143,7 +149,7 @@ void Previewer::submit(PreviewSlot slot)
     state.ticket = ++m_tickets;
     if (isUrgent(slot))
         m_upToDate = false;
-    m_queue->submit({slot, state.ticket, *state.wanted, nowNs()});
+    m_queue->submit({slot, state.ticket, *state.wanted, nowNs(), m_keepsValues && isUrgent(slot)});
 }
 
 void Previewer::renderAllAgain()
@@ -179,9 +185,13 @@ void Previewer::receive(const PreviewJob &job, Result<Frame> frame)
             Q_EMIT outputChanged();
     }
     if (job.slot == PreviewSlot::Overview || (job.slot == PreviewSlot::After && state.frame.isWhole())) {
-        m_uncounted = image;
+        m_uncounted = state.frame;
         if (!m_histogramTimer.isActive())
             m_histogramTimer.start();
+    }
+    if (job.slot == PreviewSlot::Histogram) {
+        m_histogram = histogramOf(image);
+        Q_EMIT histogramChanged();
     }
     if (job.slot == PreviewSlot::StepInput) {
         m_inputHistogram = histogramOf(image);
@@ -218,6 +228,16 @@ void Previewer::setError(std::optional<Error> error)
         return;
     m_error = std::move(error);
     Q_EMIT errorChanged();
+}
+
+void Previewer::countColors()
+{
+    const Frame frame = std::exchange(m_uncounted, {});
+    if (!frame.isNull() && frame.values.isNull())
+        return request(PreviewSlot::Histogram, overviewOf(frame.request, frame.fullSize, 400));
+    drop(PreviewSlot::Histogram);
+    m_histogram = histogramOf(frame.values);
+    Q_EMIT histogramChanged();
 }
 
 void Previewer::requestStepInput()

@@ -36,6 +36,9 @@ public:
     /// The ICC profile of the screen; empty for sRGB.
     void setDisplayProfile(const QByteArray &icc);
     const QByteArray &displayProfile() const { return m_displayProfile; }
+    /// Whether the frames on screen must have their Frame::values. That costs a second render where the display's
+    /// colors are not the picture's.
+    void setKeepsValues(bool keeps);
 
     /// Why nothing can be rendered, when no step is to blame: Kind::NoDevice, for one.
     const std::optional<Error> &error() const { return m_error; }
@@ -99,6 +102,7 @@ private:
     void receiveError(const PreviewJob &job, const Error &error);
     void receiveDevices(const QList<DeviceInfo> &devices, const Result<DeviceInfo> &device);
     void setError(std::optional<Error> error);
+    void countColors();
     void requestStepInput();
     void reportTimings();
 
@@ -109,13 +113,14 @@ private:
     std::optional<DeviceInfo> m_device;
     std::optional<Error> m_error;
     QByteArray m_displayProfile;
+    bool m_keepsValues = false;
     bool m_upToDate = false;
     KernelOutput m_output;
 
     QTimer m_reportTimer;
     QList<std::pair<Timings, double>> m_unreported;
     QTimer m_histogramTimer;
-    Image m_uncounted;
+    Frame m_uncounted;
     Histogram m_histogram;
     Histogram m_inputHistogram;
 

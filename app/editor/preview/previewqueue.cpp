@@ -146,7 +146,9 @@ void PreviewQueue::run()
 
 std::optional<PreviewJob> PreviewQueue::takeJob()
 {
-    auto next = std::ranges::find_if(m_waiting, isUrgent, &PreviewJob::slot);
+    // The histogram has to move during a drag, which has no lull.
+    const auto startsAtOnce = [](PreviewSlot slot) { return isUrgent(slot) || slot == PreviewSlot::Histogram; };
+    auto next = std::ranges::find_if(m_waiting, startsAtOnce, &PreviewJob::slot);
     if (next == m_waiting.end() && Clock::now() >= m_lastUrgent + lull)
         next = m_waiting.begin();
     if (next == m_waiting.end())
@@ -154,23 +156,39 @@ std::optional<PreviewJob> PreviewQueue::takeJob()
     return m_waiting.takeAt(next - m_waiting.begin());
 }
 
+const DisplayTransform &PreviewQueue::displayFor(const ColorSpace &space, const QByteArray &profile)
+{
+    const auto known = std::ranges::find_if(
+        m_displays, [&](const Display &display) { return display.space == space && display.profile == profile; });
+    if (known != m_displays.end())
+        return known->transform;
+    // One earlier one stays, for a pinned picture.
+    if (m_displays.size() > 1)
+        m_displays.removeLast();
+    m_displays.prepend({space, profile, DisplayTransform(space, profile)});
+    return m_displays.first().transform;
+}
+
 Result<Frame> PreviewQueue::render(const PreviewJob &job, const std::stop_token &stop, const QByteArray &displayProfile)
 {
-    PK_TRY(rendering, m_renderer.render(job.request, stop, [this](double done) {
+    const DisplayTransform &display = displayFor(job.request.source.colorSpace(), displayProfile);
+    const bool converts = isPainted(job.slot) && !display.isIdentity();
+    RenderRequest request = job.request;
+    if (converts) {
+        request.space = display.space();
+        request.displayTable = display.table();
+    }
+    PK_TRY(rendering, m_renderer.render(request, stop, [this](double done) {
         const std::lock_guard lock(m_mutex);
         if (m_running)
             m_running->done = done;
     }));
-
-    const ColorSpace &space = job.request.source.colorSpace();
-    auto display = std::ranges::find_if(
-        m_displays, [&](const Display &known) { return known.space == space && known.profile == displayProfile; });
-    if (display == m_displays.end()) {
-        m_displays.resize(std::min<qsizetype>(m_displays.size(), 1)); // One more, for a pinned picture.
-        m_displays.prepend({space, displayProfile, DisplayTransform(space, displayProfile)});
-        display = m_displays.begin();
+    Image values = converts ? Image() : rendering.image;
+    if (converts && job.keepsValues) {
+        PK_TRY(own, m_renderer.render(job.request, stop));
+        values = own.image;
     }
-    return makeFrame(job.request, std::move(rendering), display->transform);
+    return makeFrame(job.request, std::move(rendering), std::move(values));
 }
 
 bool PreviewQueue::shouldCancel() const

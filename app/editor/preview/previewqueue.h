@@ -17,6 +17,7 @@ struct PreviewJob {
     quint64 ticket = 0;
     RenderRequest request;
     qint64 submittedNs = 0;
+    bool keepsValues = false; ///< Fill in Frame::values whatever the display.
 };
 
 /// The thread that feeds one Renderer, and the rules for what it does next. Make and use it on the UI thread.
@@ -59,6 +60,7 @@ private:
 
     void run();
     std::optional<PreviewJob> takeJob();
+    const DisplayTransform &displayFor(const ColorSpace &space, const QByteArray &profile);
     Result<Frame> render(const PreviewJob &job, const std::stop_token &stop, const QByteArray &displayProfile);
     bool shouldCancel() const;
     void watch();

@@ -1,6 +1,5 @@
 #include "editor/preview/thumbnailer.h"
 
-#include "color/displaytransform.h"
 #include "color/qimagebridge.h"
 #include "core/recipe/geometry.h"
 #include "core/recipe/steptree.h"
@@ -35,7 +34,9 @@ Result<Image> Thumbnailer::reduce(const Subject &subject, const std::stop_token 
     if (const auto *small = std::get_if<QImage>(&subject.picture))
         return fromQImage(*small);
     const auto &picture = std::get<Image>(subject.picture);
-    PK_TRY(reduced, m_renderer.render({.source = picture, .scale = scaleToFit(picture.size(), subjectSide)}, stop));
+    PK_TRY(reduced,
+           m_renderer.render(
+               {.source = picture, .scale = scaleToFit(picture.size(), subjectSide), .depth = picture.depth()}, stop));
     return reduced.image;
 }
 
@@ -51,7 +52,8 @@ Result<QImage> Thumbnailer::render(const Request &request, const Filters &filter
     PK_TRY(recipe, completeRecipe(request.recipe, filters));
     PK_TRY(assets, m_assets.load(recipe, filters, source.colorSpace()));
     PK_TRY(geometry, geometryOf(recipe, filters, source.size(), assets));
-    RenderRequest small{.source = source, .recipe = recipe, .filters = filters, .assets = assets};
+    RenderRequest small{
+        .source = source, .recipe = recipe, .filters = filters, .assets = assets, .space = ColorSpace()};
     if (request.closeUp) {
         small.region = QRect(0, 0, side * 2 / 3, side * 4 / 9);
         small.region.moveCenter(QRect(QPoint(), geometry.size).center());
@@ -60,7 +62,7 @@ Result<QImage> Thumbnailer::render(const Request &request, const Filters &filter
     }
     PK_TRY(rendering, m_renderer.render(small, stop));
     // A copy, because each shared picture holds a file descriptor.
-    return DisplayTransform(source.colorSpace()).apply(rendering.image).copy();
+    return toQImage(rendering.image).copy();
 }
 
 Recipe scaledRecipe(Recipe recipe, const Filters &filters, double factor)

@@ -1,6 +1,6 @@
 #include "editor/workshop/passstudy.h"
 
-#include "color/displaytransform.h"
+#include "color/qimagebridge.h"
 #include "core/plugin/kernelpass.h"
 #include "core/request/requestgeometry.h"
 #include "editor/workspace.h"
@@ -16,9 +16,7 @@ QString nameOf(const Pass &pass)
 {
     // As a manifest spells them.
     static const QStringList kinds{"point", "generate", "area", "warp", "transform", "block", "kernel"};
-    static const QStringList blocks{"gaussian", "box",      "minimum",   "maximum",
-                                    "median",   "resample", "histogram", "reduce"};
-    const QString name = pass.kind == Pass::Kind::Block ? blocks.at(int(pass.block))
+    const QString name = pass.kind == Pass::Kind::Block ? pass.block.signature->name
                          : pass.kernel                  ? pass.kernel->functions.join(", ")
                          : pass.function.isEmpty()      ? kinds.at(int(pass.kind))
                                                         : pass.function;
@@ -30,6 +28,7 @@ QList<StudiedPass> studyPasses(Renderer &renderer, RenderRequest request, const 
 {
     const StepId step = request.inspection.step;
     const Filter &filter = *request.filters.value(findStep(request.recipe, step)->filter);
+    request.space = ColorSpace();
     request.tuning = {.fuse = false, .tileSide = 4 * studiedSide};
     QList<StudiedPass> passes;
     QList<QSet<int>> needs;
@@ -65,7 +64,7 @@ QList<StudiedPass> studyPasses(Renderer &renderer, RenderRequest request, const 
 
         pass.ms = totalMs(own, Timing::Category::Kernel);
         if (rendering) {
-            const QImage whole = DisplayTransform(request.source.colorSpace()).apply(rendering->image);
+            const QImage whole = toQImage(rendering->image);
             const QSize size = whole.size().scaled(pictureSize, Qt::KeepAspectRatio).expandedTo({16, 16});
             pass.picture = whole.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).copy();
         }

@@ -392,6 +392,7 @@ bool Canvas::hasPinned() const
 void Canvas::setClippingShown(bool shown)
 {
     m_private->clipping = shown;
+    previewer()->setKeepsValues(shown);
     update();
 }
 

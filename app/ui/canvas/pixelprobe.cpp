@@ -30,7 +30,7 @@ PixelProbe::PixelProbe(Previewer *previewer, std::function<void(const std::optio
 void PixelProbe::hover(const RenderRequest &shown, QPoint place)
 {
     const Frame &frame = m_previewer->frame(PreviewSlot::After);
-    if (shown.scale == 1) {
+    if (shown.scale == 1 && !frame.values.isNull()) {
         // If the frame is not there yet, its arrival brings another call.
         m_previewer->drop(PreviewSlot::Probe);
         if (frame.request.scale == 1 && frame.rendering.region.contains(place))
@@ -78,7 +78,7 @@ void PixelProbe::noteArrival(PreviewSlot slot)
 void PixelProbe::report(const Frame &frame, QPoint place)
 {
     const QPoint inFrame = place - frame.rendering.region.topLeft();
-    PixelReadout readout{.place = place, .after = frame.rendering.image.pixel(inFrame.x(), inFrame.y())};
+    PixelReadout readout{.place = place, .after = frame.values.pixel(inFrame.x(), inFrame.y())};
     const Image &source = frame.request.source;
     const QPointF origin = frame.toSource.map(place + QPointF(0.5, 0.5));
     if (origin.x() >= 0 && origin.y() >= 0 && origin.x() < source.width() && origin.y() < source.height())

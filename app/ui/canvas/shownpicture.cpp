@@ -18,7 +18,7 @@ void recolor(const Frame &frame, QImage &target, QImage::Format format, Change c
         target = QImage(frame.shown.size(), format);
     const int width = target.width();
     for (int y = 0; y < target.height(); ++y) {
-        const auto *stored = reinterpret_cast<const QRgb *>(frame.rendering.image.row(y));
+        const auto *stored = reinterpret_cast<const QRgb *>(frame.values.row(y));
         const auto *shown = reinterpret_cast<const QRgb *>(frame.shown.constScanLine(y));
         combineRows(stored, shown, reinterpret_cast<QRgb *>(target.scanLine(y)), width, change);
     }
@@ -152,7 +152,8 @@ void ShownPicture::paint(QPainter &painter, const Style &style)
         painter.restore();
     }
     if (!frame.isNull())
-        drawFrame(painter, placement, frame, style.clipping ? m_clipping.withClipping(frame) : frame.shown);
+        drawFrame(painter, placement, frame,
+                  style.clipping && !frame.values.isNull() ? m_clipping.withClipping(frame) : frame.shown);
     painter.restore();
 }
 

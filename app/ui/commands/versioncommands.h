@@ -14,7 +14,7 @@ class VersionCommands : public Commands
 public:
     explicit VersionCommands(const CommandContext &context);
 
-    QAction *const create = make("newVersion", tr("&New version…"), "Ctrl+'", "duplicate");
+    QAction *const create = make("newVersion", tr("&New version…"), "Ctrl+'", "versions");
     QAction *const rename = make("renameVersion", tr("&Rename this version…"));
     QAction *const remove = make("deleteVersion", tr("&Delete this version…"), {}, "delete");
 

@@ -46,6 +46,7 @@ StepList::StepList(Document *document, StepModel *model, QWidget *parent)
     connect(model, &StepModel::modelReset, this, &StepList::restoreAfterReset);
     connect(document, &Document::sourceChanged, this, [this] {
         m_open.clear();
+        m_listed = m_document->recipe();
         collapseAll();
         Q_EMIT fullHeightChanged();
     });
@@ -62,6 +63,12 @@ void StepList::restoreAfterReset()
 {
     m_dragged.clear();
     m_open.removeIf([&](const StepId &id) { return !m_document->hasStep(id); });
+    // A look arrives closed. A group that is made of steps in the list is open, so that they do not seem to vanish.
+    const Recipe earlier = std::exchange(m_listed, m_document->recipe());
+    for (const Step *step : allSteps(m_listed)) {
+        if (!step->steps.isEmpty() && !findStep(earlier, step->id) && findStep(earlier, step->steps.first().id))
+            m_open.insert(step->id);
+    }
     for (const StepId &id : m_open.values())
         expand(indexOf(id));
     followCurrentStep();

@@ -60,6 +60,7 @@ private:
     Document *m_document;
     StepModel *m_model;
     QSet<StepId> m_open; ///< The groups that show their steps.
+    Recipe m_listed;     ///< As of the latest change of the rows.
     QPoint m_pressPlace;
     QList<StepId> m_dragged;
     bool m_isDragging = false;

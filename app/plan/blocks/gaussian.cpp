@@ -1,0 +1,102 @@
+// The block "gaussian": kernels/schedules/gaussian.cl for a small one on a CPU, and otherwise four resamplings.
+
+#include "plan/blocks/gaussian.h"
+
+#include "core/base/limits.h"
+#include "plan/block.h"
+#include "plan/blocks/resample.h"
+
+#include <cmath>
+#include <numbers>
+
+namespace pixkiln {
+namespace {
+
+/// From the center out. Three sigmas and a pixel leave out less than a third of an 8-bit level.
+std::vector<float> gaussianWeights(double sigma)
+{
+    std::vector<double> weights(size_t(std::min(std::ceil(4 * sigma), std::ceil(3 * sigma) + 1)) + 1, 1.);
+    double sum = 1;
+    for (size_t i = 1; i < weights.size(); ++i)
+        sum += 2 * (weights[i] = std::exp(-double(i * i) / (2 * sigma * sigma)));
+    std::vector<float> normalized;
+    std::ranges::transform(weights, std::back_inserter(normalized), [&](double weight) { return float(weight / sum); });
+    return normalized;
+}
+
+NodeId addSmallGaussian(const Operations &operations, NodeId input, QSizeF sigma, Edge edge)
+{
+    constexpr int mostRadius = 12;
+    constexpr QSize block(72, 256);
+    const std::array weights{gaussianWeights(sigma.width()), gaussianWeights(sigma.height())};
+    const QSize radius(int(weights[0].size()) - 1, int(weights[1].size()) - 1);
+    Constants constants{intBits(int(edge)), intBits(radius.width()), intBits(radius.height())};
+    for (std::vector<float> side : weights) {
+        Q_ASSERT(side.size() <= mostRadius + 1);
+        side.resize(mostRadius + 1);
+        constants.insert(constants.end(), side.begin(), side.end());
+    }
+    return operations.add(operations.weighing(
+        input, {.reach = radius, .edge = edge},
+        {.file = "gaussian",
+         .defines = {{"PK_MOST", mostRadius}, {"PK_RUN", block.width()}, {"PK_ROWS", block.height()}},
+         .constants = constants,
+         .launcher = splitInto(block),
+         .fusion = Fusion::Epilogue}));
+}
+
+} // namespace
+
+// A Gaussian is two in a row, each of sigma / sqrt(2). The first leaves no fine detail, so it is evaluated only every
+// sigma / 1.25 pixels, and the second fills in between. That is about twelve taps a pixel at any sigma. What aliases is
+// exp(-(1.25 pi)^2 / 2) of the picture's contrast, a tenth of an 8-bit level. The small picture reaches beyond the
+// edges, so that they follow their rule at full size.
+NodeId addGaussian(const Operations &operations, NodeId input, QSizeF sigma, Edge edge)
+{
+    const double widest = std::max(sigma.width(), sigma.height());
+    if (operations.isForCpu() && widest > 0 && widest < 3.5)
+        return addSmallGaussian(operations, input, sigma, edge);
+
+    constexpr int margin = 4;
+    const QSize size = operations[input].size;
+    // A blur of 8-bit values stays within 0 to 1, and 16 bits hold it well enough until the last pass.
+    const bool isNarrow = operations[input].format == Format::Bits8 && sigma.height() / 1.25 >= 2;
+    const auto pass = [&](bool down, bool first) {
+        const double wanted = down ? sigma.height() : sigma.width(), gap = wanted / 1.25;
+        const bool shrinks = gap >= 2;
+        if (!shrinks && (!first || wanted == 0))
+            return;
+        // Cutting off the tails takes a hundredth from the variance, which this gives back.
+        const double part = 1.005 * wanted / std::numbers::sqrt2;
+        const int count = down ? size.height() : size.width();
+        Node node =
+            !shrinks ? resamplingNode(operations, input, down, count, {.sigma = wanted}, edge)
+            : first  ? resamplingNode(operations, input, down, int(count / gap) + 1 + 2 * margin,
+                                      {{}, gap, -margin * gap, part}, edge)
+                     : resamplingNode(operations, input, down, count, {{}, 1 / gap, margin, part / gap}, Edge::Clamp);
+        if (isNarrow && (first || !down))
+            node.format = Format::Bits16;
+        if (shrinks && first && !down)
+            node.storage = Storage::MaterializedIfItFits;
+        input = operations.add(std::move(node));
+    };
+    // The full-size passes are the ones that go down, since those run as wide vectors.
+    pass(true, true);
+    pass(false, true);
+    pass(false, false);
+    pass(true, false);
+    return input;
+}
+
+namespace blocks {
+
+QList<Block> gaussian()
+{
+    return {{{"gaussian", {{"sigma"}}}, [](const BlockCall &call) {
+                 return addGaussian(call.operations, call.input, call.pair("sigma", limits::reach), call.pass.edge);
+             }}};
+}
+
+} // namespace blocks
+
+} // namespace pixkiln

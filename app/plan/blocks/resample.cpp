@@ -1,0 +1,146 @@
+// The block "resample": kernels/schedules/resample.cl on a CPU, and resamplefours.cl on a GPU.
+
+#include "plan/blocks/resample.h"
+
+#include "plan/block.h"
+
+#include <cmath>
+#include <numbers>
+
+namespace pixkiln {
+namespace {
+
+using Method = Resampling::Method;
+
+/// How far from an output pixel's place its weights reach.
+double supportOf(const Resampling &how)
+{
+    const auto [method, ratio, offset, sigma] = how;
+    // What lies beyond that is an eighth of an 8-bit level. At full size, the next pixel is cheap to take in.
+    if (sigma > 0)
+        return 3.3 * sigma + (ratio == 1);
+    const double stretch = std::max(ratio, 1.);
+    switch (method) {
+    case Method::Lanczos3: return 3 * stretch;
+    case Method::Linear: return stretch;
+    case Method::Area: break;
+    }
+    return ratio / 2 + 0.5;
+}
+
+/// The constants of resample.cl, for `count` output pixels.
+Constants weightTable(const Resampling &how, int count, Edge edge)
+{
+    const double reach = supportOf(how), stretch = std::max(how.ratio, 1.);
+    const auto weight = [&](double distance) {
+        if (distance >= reach)
+            return 0.;
+        if (how.sigma > 0)
+            return std::exp(-distance * distance / (2 * how.sigma * how.sigma));
+        if (how.method != Method::Lanczos3)
+            return std::min(reach - distance, how.method == Method::Area ? std::min(how.ratio, 1.) : reach);
+        const double x = std::numbers::pi * distance / stretch;
+        return x < 1e-9 ? 1 : 3 * std::sin(x) * std::sin(x / 3) / (x * x);
+    };
+    const int taps = 2 * int(std::ceil(reach));
+    Constants constants{intBits(int(edge)), intBits(taps)};
+    constants.reserve(2 + size_t(count) * (taps + 1));
+    std::vector<double> weights(taps);
+    double sum = 0, phase = NAN;
+    for (int i = 0; i < count; ++i) {
+        const double center = (i + 0.5) * how.ratio + how.offset - 0.5, first = std::floor(center - reach) + 1;
+        if (std::exchange(phase, first - center) != first - center) {
+            sum = 0;
+            for (int tap = 0; tap < taps; ++tap)
+                sum += weights[tap] = weight(std::abs(phase + tap));
+        }
+        constants.push_back(intBits(qint64(first)));
+        for (const double value : weights)
+            constants.push_back(float(value / sum));
+    }
+    return constants;
+}
+
+/// Those of resamplefours.cl.
+Constants weightTableByFours(const Resampling &how, int count, Edge edge)
+{
+    const int fours = (count + 3) / 4;
+    const Constants single = weightTable(how, 4 * fours, edge);
+    const int taps = std::bit_cast<int>(single[1]);
+    const auto entry = [&](int place) { return &single[2 + size_t(place) * (taps + 1)]; };
+    const auto firstOf = [&](int place) { return std::bit_cast<int>(*entry(place)); };
+    int span = 0;
+    for (int four = 0; four < fours; ++four)
+        span = std::max(span, firstOf(4 * four + 3) + taps - firstOf(4 * four));
+
+    span = (span + 3) / 4 * 4;
+
+    const size_t weights = 4 + size_t(fours + 3) / 4 * 4;
+    Constants constants(weights + size_t(4) * fours * span);
+    constants[0] = single[0], constants[1] = intBits(span), constants[2] = intBits(fours);
+    for (int place = 0; place < 4 * fours; ++place) {
+        const int four = place / 4, shift = firstOf(place) - firstOf(4 * four);
+        constants[4 + four] = intBits(firstOf(4 * four));
+        for (int tap = 0; tap < taps; ++tap)
+            constants[weights + 4 * (size_t(tap + shift) * fours + four) + place % 4] = entry(place)[1 + tap];
+    }
+    return constants;
+}
+
+Schedule resamplingSchedule(bool cpu, bool down, int count, const Resampling &how, Edge edge)
+{
+    constexpr int lanes = 4;
+    Schedule schedule{.file = cpu ? "resample" : "resamplefours",
+                      .defines = {{"PK_DOWN", down}, {"PK_LANES", lanes}},
+                      .launcher = splitInto({wholeRow, down ? 1 : lanes}),
+                      .fusion = Fusion::Epilogue,
+                      .table = [=] { return (cpu ? weightTable : weightTableByFours)(how, count, edge); },
+                      .tableKey = {double(how.method), how.ratio, how.offset, how.sigma, double(count), double(edge)}};
+    if (!cpu) {
+        // Fours are counted from the picture's edge, so a region may start inside one and need one more.
+        schedule.launcher = [down](QSize region, int groupItems) {
+            return splitInto(down ? QSize(1, 4) : QSize(4, 1))(region + (down ? QSize(0, 3) : QSize(3, 0)), groupItems);
+        };
+    }
+    return schedule;
+}
+
+} // namespace
+
+Node resamplingNode(const Operations &operations, NodeId input, bool down, int count, const Resampling &how, Edge edge)
+{
+    Footprint footprint{.edge = edge};
+    (down ? footprint.reach.rheight() : footprint.reach.rwidth()) = int(std::ceil(supportOf(how))) + 1;
+    footprint.toInput.m[down ? 4 : 0] = how.ratio;
+    footprint.toInput.m[down ? 5 : 2] = how.offset;
+    Node node =
+        operations.weighing(input, footprint, resamplingSchedule(operations.isForCpu(), down, count, how, edge));
+    (down ? node.size.rheight() : node.size.rwidth()) = count;
+    return node;
+}
+
+NodeId addResampling(const Operations &operations, NodeId input, QSize size, Method method)
+{
+    const QSizeF from = operations[input].size;
+    if (from == size)
+        return input;
+    const NodeId rows = operations.add(
+        resamplingNode(operations, input, true, size.height(), {method, from.height() / size.height()}, Edge::Clamp));
+    return operations.add(
+        resamplingNode(operations, rows, false, size.width(), {method, from.width() / size.width()}, Edge::Clamp));
+}
+
+namespace blocks {
+
+QList<Block> resample()
+{
+    static const QStringList methods{"lanczos3", "linear", "area"};
+    return {{{"resample", {{"method", methods, true}}, BlockSignature::Output::Resized}, [](const BlockCall &call) {
+                 return addResampling(call.operations, call.input, call.size,
+                                      Method(methods.indexOf(call.word("method"))));
+             }}};
+}
+
+} // namespace blocks
+
+} // namespace pixkiln

@@ -1,0 +1,78 @@
+// The blocks "box", "minimum" and "maximum", which join the pixels of a rectangle around each pixel. window.cl does all
+// three, one direction at a time. A CPU has box.cl for an 8-bit box, and extreme.cl for the other two.
+
+#include "core/base/limits.h"
+#include "plan/block.h"
+
+namespace pixkiln::blocks {
+namespace {
+
+enum class Join { Mean, Minimum, Maximum };
+
+constexpr int mostWholeBoxRadius = 1024;
+
+NodeId addWholeBox(const BlockCall &call, QSize radius)
+{
+    // Each work-item first sums the rows above its own, so it takes more rows as the box grows.
+    const QSize block(2048, 64 + 4 * radius.height());
+    return call.operations.add(
+        call.operations.reading(call.input, {.reach = radius, .edge = call.pass.edge},
+                                {.file = "box",
+                                 .defines = {{"PK_RUN", block.width()}, {"PK_MOST", mostWholeBoxRadius}},
+                                 .constants = {intBits(int(call.pass.edge)), intBits(radius.width()),
+                                               intBits(radius.height()), intBits(block.height())},
+                                 .launcher = splitInto(block),
+                                 .fusion = Fusion::Epilogue}));
+}
+
+Schedule oneDirection(bool cpu, Join join, bool down, int radius, Edge edge)
+{
+    // A work-item takes whole windows: on a CPU, enough of them to be worth its while.
+    const int side = 2 * radius + 1, along = side * (cpu ? 1 + (down ? 32 : 4096) / side : 1);
+    const bool isExtreme = cpu && join != Join::Mean;
+    const QSize block = down ? QSize(isExtreme ? 1024 : cpu ? 256 : 1, along) : QSize(isExtreme ? 4096 : along, 1);
+    Schedule schedule{
+        .file = isExtreme ? "extreme" : "window",
+        .defines = {{"PK_DOWN", down}, {"PK_BOX", join == Join::Mean}, {"PK_MINIMUM", join == Join::Minimum}},
+        .constants = {intBits(int(edge)), intBits(radius), intBits(along)},
+        .launcher = splitInto(block)};
+    if (isExtreme)
+        schedule.defines << std::pair("PK_RUN", block.width()) << std::pair("PK_MOST", limits::reach);
+    else
+        schedule.defines << std::pair("PK_LANES", down ? block.width() : 1);
+    return schedule;
+}
+
+template <Join join>
+NodeId addWindow(const BlockCall &call)
+{
+    const Operations &operations = call.operations;
+    const QSize radius = call.pair("radius", limits::reach).toSize();
+    if (operations.isForCpu() && join == Join::Mean && operations[call.input].format == Format::Bits8
+        && !radius.isNull() && std::max(radius.width(), radius.height()) <= mostWholeBoxRadius)
+        return addWholeBox(call, radius);
+
+    NodeId last = call.input;
+    for (const bool down : {true, false}) {
+        const int reach = down ? radius.height() : radius.width();
+        if (reach == 0)
+            continue;
+        Node node =
+            operations.reading(last, {.reach = down ? QSize(0, reach) : QSize(reach, 0), .edge = call.pass.edge},
+                               oneDirection(operations.isForCpu(), join, down, reach, call.pass.edge));
+        node.format = join == Join::Mean ? Format::Float : operations[last].format;
+        last = operations.add(std::move(node));
+    }
+    return last;
+}
+
+} // namespace
+
+QList<Block> window()
+{
+    return {{{"box", {{"radius"}}}, addWindow<Join::Mean>},
+            {{"minimum", {{"radius"}}}, addWindow<Join::Minimum>},
+            {{"maximum", {{"radius"}}}, addWindow<Join::Maximum>}};
+}
+
+} // namespace pixkiln::blocks

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/recipe/geometry.h"
+#include "core/request/request.h"
+#include "plan/picture.h"
+
+namespace pixkiln {
+
+/// One pass of one step, on its way to becoming nodes.
+struct PassContext {
+    Operations operations;
+    const RenderRequest &request;
+    const Step &step;
+    FilterPtr filter;
+    const PassLayout &layout;
+
+    double scale;
+    /// The scale of the step's result. It is below `scale` where a later pass enlarges this one.
+    double resultScale;
+    bool isTable; ///< The pass makes a table, or works on one.
+
+    /// A picture that the pass names, at a scale, for a step whose result has the second scale.
+    std::function<TypedNode(const QString &name, double scale, double resultScale)> named;
+    std::function<const Image &(const QString &path)> asset;
+    /// Makes the plan fail, and blames the step.
+    std::function<void(Error::Kind, const QString &)> complain;
+};
+
+TypedNode addPass(const PassContext &context);
+
+} // namespace pixkiln

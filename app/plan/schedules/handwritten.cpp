@@ -1,0 +1,32 @@
+#include "plan/schedules/handwritten.h"
+
+#include "plan/schedules/point.h"
+
+namespace pixkiln {
+
+NodeId addHandWritten(const Operations &operations, const KernelCall &call, QSize size,
+                      const std::vector<NodeId> &inputs, const Footprint &footprint)
+{
+    const KernelPass &kernel = call.kernel();
+    const auto conversion = [&](const char *name, PixelForm form) {
+        const bool swaps = kernel.hasBlueFirst(form, call.step.order) != (form.channel == PixelForm::Channel::Byte);
+        const bool clamps = kernel.clampOutput && call.watch == Inspection::Watch::None;
+        return engineFunction(name, {float(swaps), float(form.channel == PixelForm::Channel::Short), float(clamps)});
+    };
+    Node node{.maker = std::make_shared<const KernelCall>(call),
+              .function = {.filter = call.filter, .pass = call.pass},
+              .size = size,
+              .format = Format(kernel.output.channel),
+              .storage = footprint.whole ? Storage::Untiled : Storage::Exact};
+    for (qsizetype i = 0; i < std::ssize(inputs); ++i) {
+        const PixelForm form = i < kernel.inputs.size() ? kernel.inputs[i].form : kernel.output;
+        Node staged = pointNode(operations, conversion("pk_to_kernel", form), operations[inputs[i]].size);
+        staged.inputs = {{inputs[i], Input::Access::Pixel}};
+        staged.format = Format(form.channel);
+        staged.storage = Storage::Exact;
+        node.inputs.push_back({operations.add(std::move(staged)), Input::Access::Schedule, footprint});
+    }
+    return applyFunction(operations, conversion("pk_from_kernel", kernel.output), operations.add(std::move(node)));
+}
+
+} // namespace pixkiln
