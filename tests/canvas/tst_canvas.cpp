@@ -246,13 +246,43 @@ private Q_SLOTS:
         QCOMPARE(rig.shownAt(30, 10), qRgb(102, 102, 102));
     }
 
-    void aLinearPictureIsShownInTheDisplaysColors()
+    void aLinearPictureIsShownInTheDisplaysColorsWithoutBands()
     {
-        Image picture = flatPicture({50, 50}, {0.2, 0.2, 0.2, 1});
+        Image picture = Image::create({50, 50}, Depth::Float).value();
+        for (int y = 0; y < 50; ++y)
+            for (int x = 0; x < 50; ++x)
+                picture.setPixel(x, y,
+                                 {0, x <= 10 ? x / 255. / 12.92 : std::pow((x / 255. + 0.055) / 1.055, 2.4), 0, 1});
         picture.setColorSpace({.name = "Linear", .curve = TransferCurve::power(1)});
         CanvasRig rig(picture);
         QVERIFY(rig.settle());
-        PK_COMPARE_NEAR(qGreen(rig.shownAt(25, 25)), 255 * (1.055 * std::pow(0.2, 1 / 2.4) - 0.055), 1);
+        for (int x = 0; x < 50; ++x)
+            QCOMPARE(qGreen(rig.shownAt(x, 25)), x);
+    }
+
+    void numbersAreThePicturesOwnAndNotTheDisplays()
+    {
+        // In sRGB, which the display has, this green of Display P3 is out of range: its red is below 0.
+        const Color green{0.2, 0.8, 0.2, 1};
+        Image picture = flatPicture({50, 50}, green);
+        picture.setPixel(10, 10, {1, 0.4, 0.4, 1});
+        picture.setColorSpace({.name = "Wide",
+                               .curve = TransferCurve::power(1.8),
+                               .toXyz = {{0.5151, 0.2920, 0.1571, 0.2412, 0.6922, 0.0666, -0.0011, 0.0419, 0.7841}}});
+        CanvasRig rig(picture);
+        rig.canvas->setClippingShown(true);
+        QVERIFY(rig.settle());
+        QCOMPARE(qRed(rig.shownAt(30, 30)), 0);
+        QCOMPARE_GT(qGreen(rig.shownAt(30, 30)), 204);
+        QCOMPARE(QColor(rig.shownAt(10, 10)).hue(), 0);
+        QVERIFY(waitFor([&] { return rig.previewer.histogram().red[51] == 50 * 50 - 1; }));
+
+        rig.canvas->setClippingShown(false);
+        std::optional<PixelReadout> seen;
+        connect(rig.canvas, &Canvas::pixelHovered, [&](const PixelReadout &readout) { seen = readout; });
+        rig.hover(rig.canvas, rig.at(30.5, 30.5));
+        QVERIFY(waitFor([&] { return seen.has_value(); }));
+        QCOMPARE(seen.value_or(PixelReadout()).after, green);
     }
 
     void theReadoutIsExactAtAnyZoom_data()

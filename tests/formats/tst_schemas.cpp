@@ -5,6 +5,7 @@
 #include "support/support.h"
 
 #include <QDirIterator>
+#include <QJsonDocument>
 #include <QProcess>
 #include <QTemporaryDir>
 #include <QTest>
@@ -92,6 +93,19 @@ private Q_SLOTS:
         files << writeFile(m_folder.filePath("saved.json"), editText(sidecar));
         const QString found = complaints("recipe", files).join('\n');
         QVERIFY2(found.isEmpty(), qPrintable(found));
+    }
+
+    void schemaNamesEveryBlock()
+    {
+        const QJsonDocument schema =
+            QJsonDocument::fromJson(readFile(sourcePath("resources/schemas/plugin.schema.json")));
+        QStringList named = schema["$defs"]["block"]["properties"]["block"]["enum"].toVariant().toStringList();
+        QStringList built;
+        for (const BlockSignature *block : builtInBlocks())
+            built << block->name;
+        named.sort();
+        built.sort();
+        QCOMPARE(named, built);
     }
 
     void badManifestsAreNot()

@@ -14,6 +14,11 @@ namespace {
 
 const IsCached nothing = [](StageId, const QRect &) { return false; };
 
+StageId stageIn(const Plan &plan, Format format)
+{
+    return StageId(std::ranges::find(plan.stages, format, &Stage::format) - plan.stages.begin());
+}
+
 } // namespace
 
 class TestPlan : public QObject
@@ -42,6 +47,33 @@ private Q_SLOTS:
     {
         PK_GET(plan, planOf({"dilate:radius=3", "median:radius=2"}));
         QCOMPARE(regionsFor(plan, plan.last(), {100, 2, 10, 10}, nothing).front(), QRect(95, 0, 20, 17));
+    }
+
+    void eachInputIsReadOnlyWhereItIsNeeded()
+    {
+        // The last stage reads the median around each pixel, and the picture and the mask only at the pixel itself.
+        PK_GET(plan, planOf({R"(median:radius=4,mask={"type":"brush","strokes":[{"points":[[0.5,0.5]]}]})"}));
+        const QRect wanted(100, 50, 10, 10);
+        const std::vector<QRect> regions = regionsFor(plan, plan.last(), wanted, nothing);
+        QCOMPARE(regions.at(stageIn(plan, Format::Gray)), wanted);
+        QCOMPARE(regions.front(), wanted.adjusted(-4, -4, 4, 4));
+    }
+
+    void maskIsKeptInOneChannel()
+    {
+        PK_GET(plan, planOf({R"(invert:mask={"shapes":[{"type":"ellipse"}],"feather":0.02})"}));
+        QCOMPARE_GT(plan.last(), 2);
+        for (StageId stage = 0; stage < plan.last(); ++stage)
+            QVERIFY(plan.head(stage).source() || plan.stages[stage].format == Format::Gray);
+    }
+
+    void conversionForTheDisplayCostsNoLaunch()
+    {
+        RenderRequest request = m_rig.request(m_source, {"saturation:amount=2"});
+        request.space = ColorSpace{.curve = TransferCurve::power(1.8)};
+        PK_GET(plan, makePlan(request, {}));
+        QCOMPARE(plan.last(), 1);
+        QVERIFY(plan.result(1).steps.isEmpty() && plan.result(1).function.name.startsWith("pk_"));
     }
 
     void whatIsSmallIsOneTile()

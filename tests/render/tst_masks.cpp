@@ -196,6 +196,22 @@ private Q_SLOTS:
         PK_COMPARE_PICTURES(result, sharp.gaussian(4).toImage(), 1);
     }
 
+    void featherIsTheSameBlurOnEverySchedule()
+    {
+        const Image black = flat({300, 200}, {0, 0, 0});
+        const QString step = R"(invert:mask={"shapes":[{"type":"ellipse","softness":0}],"feather":%1})";
+        PK_GET(sharp, m_rig.apply(black, {step.arg(0)}));
+        // A small blur is done directly, and a large one on a reduced picture.
+        for (const double sigma : {1., 4., 30.}) {
+            for (const bool asGpu : {false, true}) {
+                RenderRequest request = m_rig.request(black, {step.arg(sigma / 200)});
+                request.tuning = {.tileSide = 70, .asDiscreteGpu = asGpu};
+                PK_GET(result, m_rig.render(request));
+                PK_COMPARE_PICTURES(result, Picture(sharp).gaussian(sigma).toImage(), 1);
+            }
+        }
+    }
+
     void maskStaysOnItsSubject()
     {
         const QString spot =

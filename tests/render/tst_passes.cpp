@@ -171,6 +171,23 @@ private Q_SLOTS:
                  "it ran again");
     }
 
+    void neutralStepIsSkippedUnlessItIsAskedToRun()
+    {
+        // This manifest is wrong: at 0 the filter makes the picture black.
+        const QString id = m_rig.plugin(
+            "dimmed",
+            R"("parameters": [{"id": "by", "type": "float", "min": 0, "max": 1, "default": 0, "neutral": 0}],
+               "passes": [{"kind": "point", "source": "filter.cl", "function": "dimmed"}])",
+            "Pixel dimmed(Pixel p, Place at, Params k) { return rgba(k.by * p.r, k.by * p.g, k.by * p.b, p.a); }");
+        const Image source = testPicture({30, 20});
+        RenderRequest request = m_rig.request(source, {id});
+        PK_GET(skipped, m_rig.render(request));
+        PK_COMPARE_PICTURES(skipped, source, 0);
+        request.tuning.runNeutral = true;
+        PK_GET(run, m_rig.render(request));
+        PK_COMPARE_PICTURES(run, Picture(source.size(), [](int, int) { return Color(); }).toImage(), 0);
+    }
+
 private:
     Rig m_rig;
 };
