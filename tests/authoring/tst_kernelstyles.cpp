@@ -134,7 +134,7 @@ private Q_SLOTS:
             if (!filter->builtIn)
                 continue;
             RenderRequest request = m_rig.request(trialPicture({131, 97}, true), {filter->id});
-            request.recipe.steps = {exampleStep(*filter)};
+            request.recipe = withIds({.steps = {exampleStep(*filter)}});
             for (const Mistake &mistake :
                  mistakesInSource(*filter) + mistakesInResult(m_rig.renderer, request, stepId(0)))
                 said << mistake.message();
