@@ -3,7 +3,8 @@ pixkiln_layer(bundles PCH core
     LINKS pixkiln_catalog)
 pixkiln_link_packages(bundles quazip1-qt6)
 
-# What plugin authors start from. A template's Makefile looks for <pixkiln/filter.hpp> in include/ beside bin/.
+# The templates and schemas for plugin authors. A template's Makefile looks for <pixkiln/filter.hpp> in include/ beside
+# bin/.
 pixkiln_data_folder(templates resources/templates)
 pixkiln_data_folder(schemas resources/schemas)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)

@@ -21,7 +21,7 @@ const QRegularExpression &unprintable()
     return pattern;
 }
 
-/// `reason` has %1 for a stranger's `path`.
+/// An error whose message is `reason`, with %1 replaced by the untrusted `path`, shortened and made printable.
 tl::unexpected<Error> refuse(const QString &reason, const QString &path, Error::Kind kind = Error::Kind::Invalid)
 {
     return fail(kind, reason.arg('"' + path.left(100).replace(unprintable(), "?") + '"'));
@@ -37,7 +37,7 @@ tl::unexpected<Error> tooManyFiles()
     return fail(Error::Kind::Limit, Text::tr("more files than the limit of %1").arg(limits::bundleFiles));
 }
 
-/// What systems, editors and builds leave in folders.
+/// Whether `path` is junk that operating systems, editors and builds leave in folders.
 bool isLitter(const QString &path)
 {
     static const QRegularExpression pattern(R"((^|/)(\.|__MACOSX(/|$))|(^|/)(Thumbs\.db|desktop\.ini)$|(~|\.pkf)$)",
@@ -45,7 +45,8 @@ bool isLitter(const QString &path)
     return path.contains(pattern);
 }
 
-/// `name` as a plain path within a folder. Some Windows programs part folders with backslashes.
+/// Normalizes `name` to a relative path that stays inside the folder. Some Windows programs use backslashes as
+/// separators.
 Result<QString> pathWithin(const QString &name)
 {
     static const QRegularExpression rooted(R"(^([/\\]|[A-Za-z]:))"), separator(R"([/\\])");
@@ -61,7 +62,7 @@ Result<QString> pathWithin(const QString &name)
     return parts.join('/');
 }
 
-/// Admits files one by one, before they are read.
+/// Checks each file against the count and size limits, and for name clashes, before the file is read.
 class Ledger
 {
 public:
@@ -75,7 +76,7 @@ public:
                 Error::Kind::Limit);
         m_room -= qint64(bytes);
 
-        // Many file systems take names that differ in case, or in how accents are coded, for one name.
+        // Many file systems treat names as equal if they differ only in case or in Unicode normalization.
         const QString key = path.normalized(QString::NormalizationForm_C).toCaseFolded();
         bool taken = m_files.contains(key) || m_folders.contains(key);
         for (QString folder = key; !(folder = folder.section('/', 0, -2)).isEmpty(); m_folders << folder)
@@ -91,7 +92,7 @@ private:
     qint64 m_room = limits::bundleBytes;
 };
 
-/// A damaged archive points past its end, of which QBuffer would warn on standard error.
+/// A damaged archive can have offsets past its end. A plain QBuffer would print a warning when seeking there.
 class QuietBuffer : public QBuffer
 {
 public:
@@ -113,7 +114,7 @@ Result<QByteArray> readEntry(QuaZip &zip, const QuaZipFileInfo64 &entry)
     QByteArray bytes;
     if (file.open(QIODevice::ReadOnly)) {
         bytes = file.read(qint64(entry.uncompressedSize));
-        file.close(); // Compares the checksum, but only if the whole size was there to read.
+        file.close(); // Verifies the checksum, but only if the entry was read to its full size.
     }
     if (file.getZipError() == UNZ_CRCERROR)
         return refuse(Text::tr("%1 is damaged: its checksum is wrong"), entry.name, Error::Kind::Damaged);
@@ -124,7 +125,7 @@ Result<QByteArray> readEntry(QuaZip &zip, const QuaZipFileInfo64 &entry)
 
 Result<FolderFiles> unzip(QByteArray bytes)
 {
-    constexpr quint32 typeBits = 0170000, regularFile = 0100000, directory = 0040000; // Unix's, in zip's attributes.
+    constexpr quint32 typeBits = 0170000, regularFile = 0100000, directory = 0040000; // Unix file mode bits.
     const auto damaged = fail(Error::Kind::Damaged, Text::tr("the archive is damaged, or was not copied in full"));
     QuietBuffer buffer(&bytes);
     QuaZip zip(&buffer);
@@ -136,7 +137,7 @@ Result<FolderFiles> unzip(QByteArray bytes)
     Ledger ledger;
     int count = 0;
     for (bool more = zip.getEntriesCount() != 0 && zip.goToFirstFile(); more; more = zip.goToNextFile()) {
-        // Folders and litter count too, but have room of their own.
+        // Folders and junk files do not count toward the file limit, so a looser limit covers all entries.
         if (++count > 10 * limits::bundleFiles)
             return tooManyFiles();
         QuaZipFileInfo64 entry;
@@ -159,7 +160,8 @@ Result<FolderFiles> unzip(QByteArray bytes)
     return files;
 }
 
-/// The files of the folder that has the topmost plugin.json, as file managers wrap one around what they compress.
+/// The files under the folder that holds the topmost plugin.json, with that folder's prefix removed. File managers
+/// often put an extra folder around the files that they compress.
 Result<FolderFiles> unwrapped(const FolderFiles &files)
 {
     QStringList manifests = files.keys().filter(QRegularExpression(R"((^|/)plugin\.json$)"));

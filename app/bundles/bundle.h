@@ -9,14 +9,15 @@ namespace pixkiln {
 /// the plugin's code.
 struct Bundle {
     FilterPtr filter;
-    FolderFiles files; ///< Expected pictures, license, tests and the like too.
+    FolderFiles files; ///< Includes reference pictures, the license, tests and so on.
 };
 
-/// Reads a zip archive, whoever made it. Errors start with `name`, and give the reason for the refusal.
+/// Reads a zip archive, which may be untrusted. Errors start with `name`, and give the reason for the refusal.
 Result<Bundle> parseBundle(const QByteArray &bytes, const QString &name);
 Result<Bundle> readBundle(const QString &path);
 
-/// The plugin in `folder`, held to the same rules, without hidden files, backups, bundles and a `build` folder.
+/// Reads the plugin in `folder`, with the same checks as parseBundle(). Hidden files, backups, bundles and a `build`
+/// folder are left out.
 Result<Bundle> bundleOfFolder(const QString &folder);
 
 /// The bytes of a .pkf file. They depend on nothing but the files' names and content.

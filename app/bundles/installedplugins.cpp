@@ -8,7 +8,7 @@
 namespace pixkiln {
 namespace {
 
-// The catalog does not look into hidden folders, so these can hold what is not whole.
+// The catalog ignores hidden folders, so these can hold incomplete plugins.
 constexpr QLatin1String scratchName(".scratch"), sparePrefix(".spare-");
 constexpr QLatin1String disabledMarker(".disabled");
 

@@ -9,24 +9,24 @@ struct InstalledPlugin {
     QString id; ///< The name of its folder.
     QString folder;
     bool enabled = true;
-    Result<FilterPtr> filter; ///< Or why it does not load.
+    Result<FilterPtr> filter; ///< The filter, or the error that kept it from loading.
 };
 
-/// The user's plugins, a folder each. Every change is all or nothing, even if the process is killed, and any number of
-/// processes may make them.
+/// The user's plugins, one folder each. Every change is atomic, even if the process is killed, and several processes
+/// may make changes concurrently.
 class InstalledPlugins
 {
 public:
     explicit InstalledPlugins(QString folder = Catalog::userFolder()) : m_folder(std::move(folder)) {}
 
-    /// By id, with those that are disabled or broken.
+    /// Sorted by id. Includes disabled and broken plugins.
     QList<InstalledPlugin> list() const;
     /// Also finds a plugin that was copied in under another name. The error suggests the nearest id.
     Result<InstalledPlugin> find(const QString &id) const;
 
-    /// Replaces any version that is there. A plugin that was disabled stays so.
+    /// Replaces any installed version. A plugin that was disabled stays disabled.
     Result<> install(const Bundle &bundle) const;
-    /// Of a link to an author's working copy, only the link goes.
+    /// If the plugin is a link to an author's working copy, only the link is removed.
     Result<> remove(const QString &id) const;
     Result<> setEnabled(const QString &id, bool enabled) const;
 

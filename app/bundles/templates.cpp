@@ -31,7 +31,7 @@ QByteArray member(const char *key, const QString &value)
 
 Result<> addGuiTest(Bundle &model, const QString &id)
 {
-    // The first parameter of every template is a number, whose least value shows.
+    // The first parameter of every template is a number whose minimum has a visible effect.
     const Parameter &parameter = model.filter->parameters.first();
     for (const QString name : {"gui-test/CMakeLists.txt", "gui-test/ci.sh", "gui-test/tst_plugin.cpp"}) {
         PK_TRY(text, readSmallFile(dataPath("templates/" + name), limits::pluginFileBytes));
@@ -84,7 +84,7 @@ Result<> createPlugin(const QString &folder, const QString &kind, bool guiTest)
     if (guiTest)
         PK_CHECK(addGuiTest(model, idForFolder(folder)));
     PK_CHECK(writeFolder(folder, model.files));
-    // On a file system without such a permission, `sh ci.sh` still runs it.
+    // A failure is harmless: on a file system without execute permissions, `sh ci.sh` still runs the script.
     if (QFile script(folder + "/gui-test/ci.sh"); guiTest)
         script.setPermissions(script.permissions() | QFile::ExeOwner | QFile::ExeGroup | QFile::ExeOther);
     return {};

@@ -24,7 +24,8 @@ Result<BareKernel> readBareKernel(const QString &path)
         const QString next = wanted.takeFirst();
         PK_TRY(bytes, readSmallFile(next == name ? path : root + '/' + next, limits::pluginFileBytes));
         kernel.files[next] = decodeText(bytes);
-        // What is missing or outside the folder is reported at its line, when the kernel is built.
+        // An include that is missing or outside the folder is skipped here, and reported at its line when the kernel is
+        // built.
         for (const QRegularExpressionMatch &match : include.globalMatch(sanitizeSource(kernel.files[next]).text)) {
             const QString other = QDir::cleanPath(QFileInfo(next).path() + '/' + match.captured(1));
             const QFileInfo found(root + '/' + other);

@@ -4,7 +4,8 @@
 
 namespace pixkiln {
 
-/// A .cl file as the files of a plugin: itself, the files beside it that it includes, and a guessed plugin.json.
+/// A lone .cl file turned into a plugin: the file itself, the neighboring files that it includes, and a guessed
+/// plugin.json.
 struct BareKernel {
     QMap<QString, QString> files;
     QStringList doubts; ///< See KernelGuess.

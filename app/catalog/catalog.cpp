@@ -58,11 +58,11 @@ Result<FilterPtr> loadPlugin(const QString &path)
 
 Catalog Catalog::load(const QStringList &extraFolders)
 {
-    // Room for plugins/<category>/<id>.
+    // Deep enough for plugins/<category>/<id>.
     constexpr int depth = 2;
     Catalog catalog;
     catalog.addFolder(dataPath("plugins"), true, depth);
-    // An author's working copy comes before the installed plugin of the same id.
+    // An author's working copy takes precedence over the installed plugin of the same id.
     for (const QString &folder : extraFolders) {
         if (QFileInfo(folder).isDir())
             catalog.addFolder(folder, false, depth);
@@ -184,7 +184,7 @@ Result<QString> Catalog::addPath(const QString &path)
     PK_TRY(filter, loadPlugin(path).map_error(ofPlugin));
     const QFileInfo file(path);
     const QString place = file.fileName() == "plugin.json" ? file.canonicalPath() : file.canonicalFilePath();
-    // A changed copy goes by its path, so that other steps keep the original.
+    // A modified copy uses its path as its id, so that other steps keep using the original.
     const FilterPtr known = m_filters.value(filter->id);
     const bool isCopy = known && (known->builtIn || m_folders[filter->id] != place);
     const QString id = !QFileInfo(place).isDir() || (isCopy && known->files != filter->files) ? path : filter->id;

@@ -18,22 +18,22 @@ public:
 
     /// The built-in plugins, those that the user has installed, and those in or below `extraFolders`.
     static Catalog load(const QStringList &extraFolders = {});
-    /// Only those plugins, if `ids` are all built in, which is far quicker; otherwise the same as load().
+    /// Like load(), but if all of `ids` are built in, loads only those plugins, which is much faster.
     static Catalog loadFor(const QStringList &ids, const QStringList &extraFolders = {});
     static QString userFolder();
 
     const Filters &filters() const { return m_filters; }
-    /// By category, in the order of a photographer's work, then by name.
+    /// Sorted by category, in the order of a typical editing workflow, and then by name.
     QList<FilterPtr> sorted() const;
     const QList<Problem> &problems() const { return m_problems; }
 
-    /// The error suggests the nearest id, or says why the plugin did not load. Here, in addPath() and in parseStep(),
-    /// Kind::Invalid is for a mistake in the argument, never for one in a plugin.
+    /// The error suggests the nearest id, or says why the plugin did not load. In this function, addPath() and
+    /// parseStep(), Kind::Invalid always means a mistake in the argument, never a mistake in a plugin.
     Result<FilterPtr> find(const QString &id) const;
     /// The folder or bare kernel that the filter of that id was loaded from.
     QString pathOf(const QString &id) const { return m_folders.value(id); }
-    /// Loads a plugin's folder or a bare kernel, anew if it is known. Returns the id that steps name it by: the
-    /// plugin's own, or `path` for a bare kernel or a changed copy of another plugin.
+    /// Loads a plugin's folder or a bare kernel, or reloads it if it is already known. Returns the id for steps to use:
+    /// the plugin's own id, or `path` for a bare kernel or a modified copy of another plugin.
     Result<QString> addPath(const QString &path);
     /// The step that command-line `text` describes. If it names a plugin by path, that plugin joins the catalog.
     Result<Step> parseStep(const QString &text);
@@ -44,7 +44,7 @@ private:
     Filters m_filters;
     QHash<QString, QString> m_folders;
     QList<Problem> m_problems;
-    QStringList m_disabled; ///< The names of their folders.
+    QStringList m_disabled; ///< The folder names of the disabled plugins.
 };
 
 } // namespace pixkiln

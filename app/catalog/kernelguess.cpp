@@ -21,7 +21,8 @@ bool holds(const QString &text, const QString &pattern)
     return text.contains(QRegularExpression(pattern));
 }
 
-/// Whether `name` is one of `words`, with or without what says whose it is, as in `srcWidth` or `pitch_out`.
+/// Whether `name` is one of `words`, ignoring prefixes and suffixes that name a buffer, as in `srcWidth` or
+/// `pitch_out`.
 bool isCalled(const QString &name, const QString &words)
 {
     const QString owner =
@@ -29,7 +30,7 @@ bool isCalled(const QString &name, const QString &words)
     return holds(name.toLower().remove('_'), QString("^%1{0,2}(%2)%1{0,2}$").arg(owner, words));
 }
 
-/// Above 0 for the name of an output, below 0 for that of an input.
+/// Positive if `name` sounds like an output, and negative if it sounds like an input.
 int outwardness(const QString &name)
 {
     return holds(name.toLower(), "out|dst|dest|res(?!ource)")
@@ -100,7 +101,7 @@ private:
                                   : argument.type == "image2d_t";
     }
 
-    /// Signed numbers and single floats are pixels only where nothing likelier is.
+    /// A pointer to signed integers or scalar floats counts as a picture only if no argument is a likelier picture.
     bool isPicture(const Argument &argument) const
     {
         return isPlainPicture(argument)
@@ -154,11 +155,11 @@ private:
 
     bool isInPlace() const { return m_output && !m_input && m_usage.isRead(*m_output); }
     int channels(const Argument &picture) const { return m_goesByBytes ? 4 : m_usage.channels(picture); }
-    /// Whether the kernel gets a scratch buffer with fewer channels in place of the picture.
+    /// Whether the kernel expects fewer than four channels, and so gets a packed scratch buffer instead of the picture.
     bool isPacked(const Argument &picture) const { return channels(picture) < 4; }
     QString elements() const { return QString(m_goesByBytes ? "4 * " : "") + "input.width * input.height"; }
 
-    /// What the kernel's host program put into its text.
+    /// The manifest's "defines" and "substitute" members, for values that the kernel's original host program supplied.
     QStringList replacements()
     {
         QStringList members, defines, substitutions;
@@ -203,7 +204,7 @@ private:
         return members << "\"arguments\": " + listOf(arguments, indent);
     }
 
-    /// The kernel's launch, between those that pack and unpack its pictures if it needs them.
+    /// The kernel's launch, preceded and followed by launches that pack and unpack its pictures if it needs them.
     QStringList launches(const QStringList &arguments) const
     {
         const auto conversion = [&](const QString &verb, const Argument &buffer, const QString &picture,
@@ -228,7 +229,8 @@ private:
     QString imageType(const Argument &image) const
     {
         const QString verb = &image == m_output ? "write_image" : "read_image";
-        // The image may reach its reads under another name, in a helper.
+        // If the image is not accessed by name, a helper may access it under another name, so then accept any such
+        // call.
         for (const QString &operand : {" \\( " + image.name + ' ', QString(" ")})
             for (const auto &[ending, type] : {std::pair("f", "float"), {"ui", "uint"}, {"i", "int"}})
                 if (m_usage.anywhere(verb + ending + operand))
@@ -253,7 +255,7 @@ private:
         return QString(R"({"buffer": "%1"})").arg(name);
     }
 
-    /// In the unit in which the kernel uses it.
+    /// An expression for the stride called `name`, in the unit that the kernel expects: bytes, channels or pixels.
     QString stride(const QString &name) const
     {
         const bool ofOutput =
@@ -274,7 +276,8 @@ private:
         return isCalled(name, "height|h|rows|ny|dimy|sizey|ysize|ydim") ? "input.height" : QString();
     }
 
-    /// What a number of that name tells the kernel about the picture; empty if it is a setting.
+    /// An expression for an argument whose name describes the picture, such as a width or a stride. Empty if the
+    /// argument is a user setting.
     QString fact(const QString &name) const
     {
         if (!side(name).isEmpty())
@@ -331,7 +334,7 @@ private:
                            QString::number(qint64(std::min(greatest, 2e9)))));
     }
 
-    /// The likeliest entry for an argument that only its author can be sure of.
+    /// The most likely manifest entry for an argument that cannot be guessed with confidence.
     QString suggest(const Argument &argument)
     {
         const std::optional<NumberType> type = NumberType::named(argument.type);
@@ -389,7 +392,7 @@ private:
     const KernelSignature &m_kernel;
     KernelUsage m_usage;
     bool m_isFlat;              ///< Whether it is launched in one dimension.
-    bool m_goesByBytes = false; ///< Whether each byte, rather than each pixel, is one work-item's share.
+    bool m_goesByBytes = false; ///< Whether there is one work-item per byte, rather than per pixel.
     bool m_showsGray = false;
     const Argument *m_input = nullptr;
     const Argument *m_output = nullptr;
@@ -410,7 +413,7 @@ Result<KernelGuess> guessManifest(const QString &fileName, const QString &source
                              "needs a plugin.json, which \"pixkiln plugin new\" writes")
                         .arg(fileName, QString::number(limits::kernelArguments)));
     }
-    // The one that is named as the file, or else the first with the fewest doubts.
+    // Choose the kernel that has the file's name, or else the first one with the fewest doubts.
     const QString stem = fileName.section('/', -1).section('.', 0, 0).replace('-', '_');
     std::optional<KernelGuess> best;
     for (const KernelSignature &kernel : kernels.first(std::min<qsizetype>(kernels.size(), limits::passes))) {

@@ -8,13 +8,13 @@ namespace pixkiln {
 
 struct KernelGuess {
     QString manifest; ///< The text of a plugin.json.
-    /// For each argument that could not be guessed, a message that names it and the entry that the manifest now has in
-    /// its place.
+    /// One message for each argument that could not be guessed. It names the argument and the placeholder entry that
+    /// the manifest has for it.
     QStringList doubts;
 };
 
-/// Works out from its signature and body how to run a kernel of `source`, which the manifest calls `fileName`.
-/// docs/kernels.md lists the rules. The error is for a source without a kernel.
+/// Guesses a manifest for a kernel in `source` from its signature and body. `fileName` is the name under which the
+/// manifest refers to the source. docs/kernels.md lists the rules. Fails if the source has no kernel.
 Result<KernelGuess> guessManifest(const QString &fileName, const QString &source);
 
 } // namespace pixkiln

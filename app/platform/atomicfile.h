@@ -6,15 +6,15 @@
 
 namespace pixkiln {
 
-/// Puts `bytes` at `path` only once they are whole and on the disk: if anything fails, or the process is killed, what
-/// was there stays as it was. It keeps the permissions of the file that it replaces, and follows a symbolic link. A
-/// device or a pipe is written to in place.
+/// Replaces `path` with `bytes` only after they are completely written and synced. If anything fails, or the process is
+/// killed, the old file is unchanged. The old file's permissions are kept, and symbolic links are followed. A device or
+/// a pipe is written in place.
 Result<> writeFileAtomically(const QString &path, QByteArrayView bytes);
 
-/// For a process that is about to end: waits for the writes that are under way, and lets no other begin.
+/// For a process that is about to exit: waits for the writes in progress, and blocks any new ones.
 void endFileWrites();
 
-/// The same for all paths that lead to one file, through links or not; empty if there is no such file.
+/// A value that is equal for all paths to the same file, including links. Empty if the file does not exist.
 QByteArray fileIdentity(const QString &path);
 
 /// Whether two paths lead to one existing file.

@@ -35,7 +35,8 @@ bool writeAll(const Handle &file, QByteArrayView bytes)
     return true;
 }
 
-/// A file without a name, which even a kill cannot leave behind; none where the file system has no such files.
+/// Opens an unnamed temporary file, which is not left behind even if the process is killed. The handle is invalid if
+/// the file system does not support such files.
 Handle openUnnamed([[maybe_unused]] const Handle &folder)
 {
 #ifdef O_TMPFILE
@@ -51,7 +52,7 @@ bool giveName(const Handle &file, const Handle &folder, const QByteArray &name)
     return ::linkat(AT_FDCWD, link.constData(), folder.get(), name.constData(), AT_SYMLINK_FOLLOW) == 0;
 }
 
-/// The cause of the failure, or 0.
+/// Returns the errno of the failure, or 0 on success.
 int replace(const QFileInfo &target, const struct stat *old, QByteArrayView bytes)
 {
     const std::shared_lock lock(writing);
@@ -70,7 +71,7 @@ int replace(const QFileInfo &target, const struct stat *old, QByteArrayView byte
     auto cleanUp = qScopeGuard([&] { ::unlinkat(folder.get(), temporary.constData(), 0); });
 
     if (old) {
-        // Not every user may give a file away, and not every file system has permissions.
+        // Failures are ignored: not every user may change a file's owner, and not every file system has permissions.
         std::ignore = ::fchown(file.get(), old->st_uid, old->st_gid);
         ::fchmod(file.get(), old->st_mode & 0777);
     }
@@ -80,7 +81,7 @@ int replace(const QFileInfo &target, const struct stat *old, QByteArrayView byte
     if (::renameat(folder.get(), temporary.constData(), folder.get(), name.constData()) != 0)
         return errno;
     cleanUp.dismiss();
-    ::fsync(folder.get()); // If this fails, a power cut brings back the old file, whole.
+    ::fsync(folder.get()); // If this fails, a power cut at worst brings back the old file, intact.
     return 0;
 }
 
@@ -94,7 +95,7 @@ int writeTo(const QString &path, QByteArrayView bytes)
         const Handle device(::open(name.constData(), O_WRONLY | O_CLOEXEC));
         return device && writeAll(device, bytes) ? 0 : errno;
     }
-    // A rename would replace a write-protected file too.
+    // Check the permission first, because a rename would replace even a write-protected file.
     if (::access(name.constData(), W_OK) != 0)
         return errno;
     return replace(QFileInfo(QFileInfo(path).canonicalFilePath()), &old, bytes);

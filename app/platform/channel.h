@@ -11,25 +11,25 @@ namespace pixkiln {
 
 struct Packet {
     QJsonObject json;
-    Handle handle; ///< Of shared memory, if it carries one.
+    Handle handle; ///< A shared memory handle, if the packet carries one.
 
     QString type() const { return json["type"].toString(); }
 };
 
-/// One end of the link between a Renderer and its worker. Neither side trusts the other to be alive or sane: any
-/// trouble is an error of Kind::Crashed, after which the channel is of no use.
+/// One end of the connection between a Renderer and its worker. Neither side assumes that the other is alive or well
+/// behaved. Any failure is an error of Kind::Crashed, after which the channel is unusable.
 class Channel
 {
 public:
-    /// The handle under which a worker finds its end.
+    /// The file descriptor at which a worker inherits its end of the channel.
     static constexpr int workerEnd = 3;
 
     Channel() = default;
     explicit Channel(Handle socket) : m_socket(std::move(socket)) {}
 
-    /// Gives up if the other side takes nothing for `patience`.
+    /// Fails if the other side reads nothing for `patience`.
     Result<> send(const Packet &message, std::chrono::milliseconds patience = std::chrono::seconds(30));
-    /// Nothing if no whole message comes within `wait`.
+    /// Returns nothing if no complete message arrives within `wait`.
     Result<std::optional<Packet>> receive(std::chrono::milliseconds wait);
     /// Blocks until the other side has gone. Another thread may use the channel meanwhile.
     void waitUntilClosed() const;

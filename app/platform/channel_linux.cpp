@@ -11,7 +11,7 @@
 #include <poll.h>
 #include <sys/socket.h>
 
-// A message is its length in four bytes, then JSON. A handle rides on its first byte.
+// A message is a four-byte length followed by JSON. A handle, if any, is sent along with the first byte.
 
 namespace pixkiln {
 namespace {

@@ -4,9 +4,9 @@
 
 namespace pixkiln {
 
-/// Gives up, for this process and its children, what running kernels does not need. docs/security.md says what that
-/// is. It must come before any thread starts and any driver loads. Returns what the system let it give up: "files",
-/// "network" and "processes".
+/// Sandboxes this process and its children, by dropping the rights that running kernels does not need (see
+/// docs/security.md). Call it before any thread starts and any driver loads. Returns the restrictions that the system
+/// supported, out of "files", "network" and "processes".
 QStringList confine(const QString &cacheFolder);
 
 } // namespace pixkiln

@@ -19,13 +19,13 @@ namespace pixkiln {
 namespace {
 
 constexpr quint64 reading = LANDLOCK_ACCESS_FS_EXECUTE | LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
-// Since versions 2 and 3 of Landlock, which older headers do not know.
+// The access rights added in Landlock versions 2 and 3, which older headers do not define.
 constexpr quint64 moving = 1 << 13, truncating = 1 << 14;
 constexpr quint64 writing = LANDLOCK_ACCESS_FS_WRITE_FILE | truncating;
 constexpr quint64 arranging = LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_REMOVE_FILE
                               | LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_MAKE_REG | moving;
 
-/// Where drivers, their compilers and what those read are.
+/// The paths of drivers, their compilers, and the files that both read.
 QStringList systemPaths()
 {
     QStringList paths =
@@ -43,7 +43,7 @@ QStringList systemPaths()
             libraries << QFileInfo(QString::fromUtf8(file.readLine().trimmed())).path();
         paths << icd.canonicalFilePath();
     }
-    // A folder that holds the user's home is no folder of libraries.
+    // Never allow a folder that contains the user's home, even if it is listed as a library folder.
     const QString home = QDir::home().canonicalPath() + '/';
     for (const QString &folder : libraries << vendors)
         if (const QString real = QFileInfo(folder).canonicalFilePath();
@@ -71,7 +71,7 @@ bool confineFiles(const QString &cacheFolder)
     };
     for (const QString &path : systemPaths())
         allow(path, reading);
-    // NVIDIA's driver names its threads there.
+    // NVIDIA's driver writes here to name its threads.
     allow("/proc/self/task", writing);
     for (const QFileInfo &device :
          QDir("/dev").entryInfoList({"null", "nvidia*", "dri", "kfd", "dxg", "mali*"}, QDir::AllEntries | QDir::System))
@@ -86,7 +86,7 @@ bool confineCalls()
     bool complete = filter != nullptr;
     const auto answer = [&](int code, const QByteArray &calls, std::vector<scmp_arg_cmp> conditions = {}) {
         for (const QByteArray &name : calls.split(' ')) {
-            // One that this architecture lacks has a negative number, which the library ignores.
+            // A system call that this architecture lacks has a negative number, which libseccomp ignores.
             const int number = seccomp_syscall_resolve_name(name.constData());
             if (complete && number != __NR_SCMP_ERROR)
                 complete = seccomp_rule_add_array(filter.get(), SCMP_ACT_ERRNO(code), number,
@@ -94,7 +94,8 @@ bool confineCalls()
                            == 0;
         }
     };
-    // Drivers make local sockets for themselves. Those that are left can reach nobody without connect or accept.
+    // Drivers create local sockets for their own use. The kinds that stay allowed cannot reach another process without
+    // connect or accept, which are blocked.
     answer(EPERM, "socket socketpair", {{0, SCMP_CMP_NE, AF_UNIX}});
     for (const int type : {SOCK_DGRAM, SOCK_RAW})
         answer(EPERM, "socket socketpair", {{1, SCMP_CMP_MASKED_EQ, 0xf, scmp_datum_t(type)}});
@@ -111,12 +112,13 @@ bool confineCalls()
            "tkill pidfd_open pidfd_getfd pidfd_send_signal ptrace process_vm_readv process_vm_writev setsid setpgid "
            "unshare setns keyctl add_key request_key bpf perf_event_open userfaultfd shmat msgsnd msgrcv mq_open "
            "truncate");
-    // Landlock does not guard a file's attributes. Linkers set them as a courtesy, so these pretend to succeed.
+    // Landlock does not protect file attributes. Linkers set them but do not depend on it, so these calls do nothing
+    // and report success.
     answer(0, "chmod fchmod fchmodat fchmodat2 chown fchown lchown fchownat utime utimes futimesat utimensat setxattr "
               "lsetxattr "
               "fsetxattr removexattr lremovexattr fremovexattr");
-    // The same, for calls that are newer than the library: fchmodat2, setxattrat, removexattrat and file_setattr. New
-    // calls have one number on all architectures.
+    // Also block the attribute calls that are too new for libseccomp to know by name: fchmodat2, setxattrat,
+    // removexattrat and file_setattr. New system calls have the same number on all architectures.
     for (const int number : {452, 463, 466, 469})
         seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(ENOSYS), number, 0);
     return complete && seccomp_load(filter.get()) == 0;
@@ -131,7 +133,7 @@ QStringList confine(const QString &cacheFolder)
         return given;
     if (confineFiles(cacheFolder))
         given << "files";
-    // Root's special rights.
+    // Drop all capabilities, in case we run as root.
     __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
     std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> none{};
     ::syscall(SYS_capset, &header, none.data());

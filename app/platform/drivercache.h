@@ -2,15 +2,16 @@
 
 #include <QDir>
 
-// An OpenCL driver's own cache is a subfolder of a folder of compiled kernels. Another program may be using it, so none
-// is emptied in place: `driver` is followed by `driver-TIME`, and each is removed a day after its successor has come.
+// The OpenCL driver keeps its own cache in a subfolder of our folder of compiled kernels. Another process may be using
+// that cache, so it is never emptied in place. Instead, `driver` is replaced by a new subfolder `driver-TIME`, and each
+// old cache is deleted a day after it was replaced.
 
 namespace pixkiln {
 
-/// The path of the cache to use. Removes those whose day has passed.
+/// The path of the current cache. Also deletes the old caches that were replaced over a day ago.
 QString newestDriverCache(const QDir &folder);
 
-/// Gives the workers that start from now on an empty one.
+/// Creates a new, empty cache, which workers started from now on will use.
 void renewDriverCache(const QDir &folder);
 
 } // namespace pixkiln

@@ -20,7 +20,7 @@ Result<QByteArray> readSmallFile(const QString &path, qint64 mostBytes)
     if (!file.open(QIODevice::ReadOnly))
         return fail(Error::Kind::File, Text::tr("%1: cannot open: %2").arg(path, file.errorString()));
     QByteArray bytes;
-    // In pieces, since a pipe has no size.
+    // Read in chunks, since a pipe does not report its size.
     while (file.size() <= mostBytes && bytes.size() <= mostBytes) {
         const QByteArray piece = file.read(1 << 16);
         if (file.error() != QFile::NoError)

@@ -6,10 +6,11 @@
 
 namespace pixkiln {
 
-/// The whole of a small file. The error names the file and the cause.
+/// Reads a whole file of at most `mostBytes`. The error names the file and the cause.
 Result<QByteArray> readSmallFile(const QString &path, qint64 mostBytes);
 
-/// Where pixkiln and its worker are. It is the running program's folder, unless a test kit has named another.
+/// The folder that holds pixkiln and its worker. It is the running program's folder, unless the test kit has set
+/// another.
 QString programFolder();
 /// To be called before any other thread runs.
 void setProgramFolder(const QString &binFolder);

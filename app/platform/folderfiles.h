@@ -4,24 +4,25 @@
 
 #include <QMap>
 
-// Whole folders, written so that a kill or a power cut leaves no half of one in use.
+// Writes whole folders, so that a kill or a power cut never leaves a half-written folder in use.
 
 namespace pixkiln {
 
 /// The content of a folder's files, by their path in it.
 using FolderFiles = QMap<QString, QByteArray>;
 
-/// Writes `files` into `folder`, making the folders that are missing, and syncs them. It replaces no file.
+/// Writes `files` into `folder`, creating any missing folders, and syncs them. It never overwrites a file.
 Result<> writeFolder(const QString &folder, const FolderFiles &files);
 
-/// Gives `folder` the name `target`, beside it. What had that name, if anything, gets the name of `folder`: in the same
-/// instant where the file system can, and otherwise by way of the name `spare`.
+/// Renames `folder` to its sibling `target`. If `target` exists, the two swap names: atomically if the file system
+/// supports that, and otherwise through the temporary name `spare`.
 Result<> swapIn(const QString &folder, const QString &target, const QString &spare);
 
-/// Removes a file or a folder, if it is there. Of a link, only the link goes.
+/// Removes a file or a folder, if it exists. A symbolic link is removed without touching its target.
 Result<> removeTree(const QString &path);
 
-/// Waits until no other process or thread holds `folder`, and holds it until the handle closes or the process ends.
+/// Waits for an exclusive lock on `folder`, against other processes and threads. The lock is held until the handle is
+/// closed or the process ends.
 Result<Handle> lockFolder(const QString &folder);
 
 } // namespace pixkiln

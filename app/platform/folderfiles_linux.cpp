@@ -95,7 +95,7 @@ Result<> removeTree(const QString &path)
 Result<Handle> lockFolder(const QString &folder)
 {
     Result<Handle> handle = openFolder(folder);
-    // A file system without locks is used without one.
+    // If the file system does not support locks, continue without one.
     while (handle && ::flock(handle->get(), LOCK_EX) != 0 && errno == EINTR) {
     }
     return handle;

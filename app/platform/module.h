@@ -4,7 +4,7 @@
 
 namespace pixkiln {
 
-/// The file of the program or shared library that this function is linked into; empty if the system does not tell.
+/// The path of the program or shared library that this function is linked into; empty if it cannot be determined.
 QString ownModulePath();
 
 } // namespace pixkiln

@@ -13,7 +13,7 @@ public:
     struct Command {
         QStringList launcher;
         QStringList arguments;
-        QStringList environment; ///< NAME=value, over this process's own.
+        QStringList environment; ///< NAME=value entries that override this process's environment.
         bool lowPriority = false;
     };
     static Result<std::unique_ptr<WorkerProcess>> start(const Command &command);
@@ -27,11 +27,12 @@ public:
 
     qint64 id() const { return m_id; }
     Channel &channel() { return m_channel; }
-    /// Kills the process if it still runs, and says how it ended, as in "Segmentation fault".
+    /// Kills the process if it is still running, and returns how it ended, such as "Segmentation fault".
     QString end();
-    /// After end(): whether it was not killed from outside.
+    /// After end(): whether the process crashed or exited on its own, rather than being killed.
     bool diedByItself() const { return m_diedByItself; }
-    /// What it has printed since the last call. What it prints while the pipe is full is lost, and holds nothing up.
+    /// What the worker has printed since the last call. While the pipe is full, output is dropped rather than blocking
+    /// the worker.
     QByteArray takeOutput();
 
 private:

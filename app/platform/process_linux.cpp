@@ -49,7 +49,8 @@ Result<std::unique_ptr<WorkerProcess>> WorkerProcess::start(const Command &comma
     posix_spawn_file_actions_t files;
     ::posix_spawn_file_actions_init(&files);
     ::posix_spawn_file_actions_adddup2(&files, printer.get(), STDOUT_FILENO);
-    // Compilers print as they please, and their logs come by another way. A launcher's reports are what it is for.
+    // Discard the worker's stderr: compilers print noise there, and build logs arrive through the channel. With a
+    // launcher such as a debugging tool, capture stderr, since it carries the tool's reports.
     if (!command.launcher.isEmpty())
         ::posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
     else if (!qEnvironmentVariableIsSet("PIXKILN_WORKER_LOG"))
@@ -60,7 +61,8 @@ Result<std::unique_ptr<WorkerProcess>> WorkerProcess::start(const Command &comma
     ::posix_spawn_file_actions_addchdir_np(&files, "/");
     ::posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
 
-    // In a group of its own, so that Ctrl+C reaches only its owner and does not look like a crash.
+    // The worker gets its own process group, so that Ctrl+C reaches only the parent and does not look like a worker
+    // crash.
     posix_spawnattr_t attributes;
     sigset_t none;
     ::sigemptyset(&none);
@@ -104,7 +106,7 @@ QString WorkerProcess::end()
     const auto id = pid_t(std::exchange(m_id, 0));
     if (id == 0)
         return {};
-    // The whole group, for a linker that the driver has started.
+    // Kill the whole process group, in case the driver has started a linker.
     ::kill(-id, SIGKILL);
     int status = 0;
     while (::waitpid(id, &status, 0) < 0 && errno == EINTR) {

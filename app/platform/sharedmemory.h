@@ -29,7 +29,8 @@ private:
     int m_descriptor = -1;
 };
 
-/// Page-aligned memory of a fixed size that another process can map. It has no name, so it ends with its last user.
+/// Page-aligned memory of a fixed size that another process can map. It is anonymous, so it is freed when its last user
+/// releases it.
 class SharedMemory
 {
 public:

@@ -43,7 +43,7 @@ SharedMemory::~SharedMemory()
 Result<std::shared_ptr<SharedMemory>> SharedMemory::create(size_t size)
 {
     size = (size + pageBytes - 1) / pageBytes * pageBytes;
-    // Not in /dev/shm, which containers keep small, and where names outlive a crash.
+    // Use memfd rather than /dev/shm, which is small in containers and whose files outlive a crash.
     Handle handle(::memfd_create("pixkiln", MFD_CLOEXEC | MFD_ALLOW_SEALING));
     if (!handle || ::ftruncate(handle.get(), off_t(size)) != 0
         || ::fcntl(handle.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW) != 0)
@@ -66,7 +66,8 @@ Result<std::shared_ptr<SharedMemory>> SharedMemory::open(Handle handle, Access a
 
 Result<Handle> SharedMemory::share(Access access) const
 {
-    // Whoever holds a handle for reading could open it again for writing. Mappings that exist stay writable.
+    // The holder of a read-only handle could reopen it for writing, so seal the memory. Existing mappings stay
+    // writable.
     if (access == Access::Read)
         ::fcntl(m_handle.get(), F_ADD_SEALS, F_SEAL_FUTURE_WRITE);
     const QByteArray path = "/proc/self/fd/" + QByteArray::number(m_handle.get());
@@ -79,8 +80,8 @@ Result<Handle> SharedMemory::share(Access access) const
 
 void SharedMemory::populate() const
 {
-    // Only a hint: kernels before 5.14 refuse it, and the pages then fault in as usual.
-    // In pieces, as other threads cannot map memory meanwhile.
+    // This is only a hint: Linux before 5.14 rejects it, and the pages then fault in as usual. It is done in chunks,
+    // because other threads cannot map memory during each call.
     constexpr size_t pieceBytes = 2 << 20;
     for (size_t offset = 0; offset < m_size; offset += pieceBytes)
         ::madvise(m_data + offset, std::min(pieceBytes, m_size - offset),

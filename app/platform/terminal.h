@@ -7,11 +7,12 @@
 
 namespace pixkiln {
 
-/// Whether a person is watching standard error.
+/// Whether standard error is a terminal.
 bool messagesGoToTerminal();
 
-/// While it lives, Ctrl+C and requests to terminate become a stop request, and the process then ends by that signal:
-/// when this is destroyed, or after a second if some library cannot be stopped. Never in the middle of a file.
+/// While this object exists, Ctrl+C and termination signals become a stop request on token(). The process is then ended
+/// by the same signal, either when this object is destroyed or, if some library cannot be stopped, after a second. It
+/// never ends in the middle of writing a file.
 class Interrupt
 {
 public:

@@ -16,7 +16,8 @@ namespace {
 constexpr std::array endingSignals{SIGINT, SIGTERM, SIGHUP};
 constexpr int graceMs = 1000;
 
-/// A signal handler can reach nothing but globals, and do little but write.
+/// The handler only writes the signal's number to this pipe, since few calls are safe in a signal handler. It is a
+/// global because a handler has no other state.
 std::atomic_int signalPipe = -1;
 
 void passOn(int number)
@@ -30,7 +31,7 @@ void passOn(int number)
 void handleWith(void (*handler)(int))
 {
     for (const int number : endingSignals) {
-        if (std::signal(number, handler) == SIG_IGN) // As under nohup.
+        if (std::signal(number, handler) == SIG_IGN) // An ignored signal, as under nohup, stays ignored.
             std::signal(number, SIG_IGN);
     }
 }
@@ -44,7 +45,7 @@ bool messagesGoToTerminal()
 
 Interrupt::Interrupt()
 {
-    std::signal(SIGXFSZ, SIG_IGN); // A limit on file sizes then is an error of the write, with a message.
+    std::signal(SIGXFSZ, SIG_IGN); // Exceeding a file size limit then fails the write, instead of killing us.
     std::array<int, 2> ends{};
     if (::pipe2(ends.data(), O_CLOEXEC) != 0)
         return;
@@ -72,7 +73,7 @@ void Interrupt::watch()
     if (number == 0)
         return;
     m_source.request_stop();
-    pollfd finished{m_readEnd.get(), POLLIN, 0}; // Or signaled again.
+    pollfd finished{m_readEnd.get(), POLLIN, 0}; // A second signal also ends the wait.
     ::poll(&finished, 1, graceMs);
     endFileWrites();
     std::signal(number, SIG_DFL);

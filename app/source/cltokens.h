@@ -6,7 +6,7 @@
 
 namespace pixkiln {
 
-/// A word, number, literal or sign of OpenCL C. Each sign is one character, but for `->`.
+/// A word, number, literal or punctuation mark of OpenCL C. Each punctuation token is one character, except for `->`.
 struct Token {
     QStringView text; ///< Points into the source.
     int line = 1;
@@ -14,12 +14,12 @@ struct Token {
     bool inDirective = false;
 };
 
-/// Leaves out comments and space.
+/// Omits comments and whitespace.
 std::vector<Token> tokensOf(const QString &source);
 
 bool isAnyOf(QStringView text, std::initializer_list<QStringView> choices);
 
-/// A source's tokens outside its directives, for looking around in. Places beyond the ends hold empty text.
+/// Random access to a source's tokens, without preprocessor directives. An index out of range gives empty text.
 class Code
 {
 public:
@@ -29,9 +29,9 @@ public:
     qsizetype size() const { return std::ssize(m_tokens); }
     const Token &token(qsizetype at) const;
     QStringView operator[](qsizetype at) const { return token(at).text; }
-    /// The place of the bracket that closes the one at `open`, or the end.
+    /// The index of the bracket that closes the one at `open`, or the end if it is never closed.
     qsizetype closing(qsizetype open) const;
-    /// The first and the one-past-last place of each argument between the bracket at `open` and its partner.
+    /// The half-open index range of each argument between the bracket at `open` and its closing bracket.
     std::vector<std::pair<qsizetype, qsizetype>> arguments(qsizetype open) const;
     /// The tokens from `from` up to `to`, with one space after each.
     QString joined(qsizetype from, qsizetype to) const;

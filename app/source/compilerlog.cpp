@@ -34,7 +34,7 @@ QString withStatedPlaces(QString log, const QString &source)
 
 QList<CompilerMessage> compilerErrors(const QString &log)
 {
-    // PoCL puts the severity first, and NVIDIA the place.
+    // PoCL prints the severity first, and NVIDIA the position.
     static const QRegularExpression form(
         R"(^(?|(?:fatal )?error: (.+?):(\d+):(\d+)(?: <[^>]*>)?: |(.+?):(\d+):(\d+): (?:fatal )?error: )(.*)$)",
         QRegularExpression::MultilineOption);

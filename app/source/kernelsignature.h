@@ -6,26 +6,27 @@
 
 namespace pixkiln {
 
-/// A kernel of an OpenCL source, as far as its punctuation tells.
+/// The signature of a kernel in an OpenCL source, found from the tokens alone, without a full parse.
 struct KernelSignature {
     struct Argument {
         QString name;
-        QString type; ///< With plain typedefs followed, and spelled as OpenCL's short names.
+        QString type; ///< With simple typedefs resolved, and in OpenCL's short spelling, such as "uchar".
         int line = 1;
         bool isPointer = false;
         bool isLocal = false;
-        bool isConstant = false; ///< In that address space, which is too small for a picture on most devices.
+        bool isConstant = false; ///< In the constant address space, which on most devices is too small for a picture.
         bool isReadOnly = false;
         bool isWriteOnly = false;
-        /// Of a pointer to a struct of channels: their initials, such as "bgra". `type` is then that of one channel.
+        /// For a pointer to a struct of channels, the members' initials, such as "bgra". `type` is then the type of one
+        /// channel.
         QString fields;
     };
 
     QString name;
     int line = 1;
     QList<Argument> arguments;
-    QList<int> requiredGroup; ///< From reqd_work_group_size; empty without.
-    qsizetype body = 0;       ///< The place of its opening brace.
+    QList<int> requiredGroup; ///< From reqd_work_group_size; empty if the kernel has none.
+    qsizetype body = 0;       ///< The token index of the body's opening brace.
 };
 
 QList<KernelSignature> kernelsOf(const Code &code);

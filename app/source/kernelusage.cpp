@@ -25,7 +25,8 @@ bool holds(const QString &text, const QString &pattern)
     return text.contains(QRegularExpression(pattern));
 }
 
-/// The greatest power of two that an array's size holds, as a tile of 18 holds a group of 16.
+/// Guesses a work-group's side from a local array's size, by rounding down to a power of two. For example, a tile of 18
+/// is a group of 16 plus a halo.
 int groupSide(const QString &size)
 {
     const Result<Expression> expression = Expression::parse(size);
@@ -108,7 +109,7 @@ int KernelUsage::channels(const Argument &buffer) const
     if (inBody(R"(v(load|store)3 \( [^;]*)" + name))
         return 3;
     const QStringList indices = captures(m_body, name + R"((\[ [^\];]*|\+ [^;]*))");
-    // Without an index in sight, a helper does the indexing.
+    // If the body never indexes the buffer, a helper function must, so search the whole source.
     const QString text = indices.isEmpty() ? m_all : withDefinitions(indices.join(' '));
     const auto stepsBy = [&](const QString &step) {
         return holds(text, QString(R"((\*|\+ =) (%1) |(?<![\w.])(%1) \*)").arg(step));
@@ -184,7 +185,7 @@ QMap<QString, int> KernelUsage::placeholders() const
 {
     QMap<QString, int> found;
     for (qsizetype at = m_code.size() - 1; at > 0; --at) {
-        // After these, braces start a list of values.
+        // After = ) { or a comma, `{0}` is an initializer list rather than a placeholder.
         if (m_code[at] == u"{" && m_code[at + 2] == u"}" && m_code[at + 1].size() == 1 && m_code[at + 1][0].isDigit()
             && !isAnyOf(m_code[at - 1], {u"=", u")", u"{", u","}))
             found[m_code.joined(at, at + 3).remove(' ')] = m_code.token(at).line;
@@ -200,7 +201,7 @@ QString withMacrosExpanded(QString source)
     for (const QRegularExpressionMatch &match : definition.globalMatch(source))
         if (!macros.contains(match.captured(1)) && !match.capturedView(2).startsWith('/'))
             macros[match.captured(1)] = match.captured(2);
-    // Macros are often made of others.
+    // Expand several times, since macros often use other macros.
     for (int round = 0; round < 3 && !macros.isEmpty(); ++round) {
         QString expanded;
         qsizetype copied = 0;

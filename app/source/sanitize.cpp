@@ -30,10 +30,10 @@ void remark(SanitizedSource &sanitized, int line, const QString &text)
         sanitized.remarks << SanitizedSource::Remark{line, text};
 }
 
-/// Comments and strings may say what they like, so they stay as they are.
+/// Replaces typographic characters with ASCII. Comments and strings may contain anything, so they are left alone.
 void fixTypography(const QString &source, SanitizedSource &sanitized)
 {
-    // The tokenizer skips every kind of space, so odd ones are turned into a sign that it stops at.
+    // The tokenizer skips all whitespace, so replace unusual spaces with a character that it reports as a token.
     QString visible = source;
     for (const QChar space : typography[0].characters)
         visible.replace(space, '@');
@@ -51,7 +51,7 @@ void fixTypography(const QString &source, SanitizedSource &sanitized)
     sanitized.text += QStringView(source).mid(copied);
 }
 
-/// What is left of the page around the code: Markdown's fences, and HTML's names for signs.
+/// Removes markup that was copied along with the code: Markdown fences and HTML entities.
 void fixMarkup(SanitizedSource &sanitized)
 {
     const QString source = std::exchange(sanitized.text, {});
@@ -94,7 +94,7 @@ void fixCode(SanitizedSource &sanitized)
         } else if (code[at + 1] == u"("
                    && isAnyOf(token.text, {u"pow", u"powr", u"clamp", u"min", u"max", u"fmin", u"fmax", u"mix", u"step",
                                            u"smoothstep", u"fmod", u"atan2", u"hypot", u"mad", u"fma"})) {
-            // The build options see to these.
+            // A build option makes these literals floats, so they only need a remark.
             for (const auto &[from, to] : code.arguments(at + 1))
                 if (to - from <= 2 && doubleLiteral.match(code[to - 1].toString()).hasMatch())
                     remark(sanitized, token.line,

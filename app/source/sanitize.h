@@ -10,11 +10,12 @@ struct SanitizedSource {
         int line = 1;
         QString text;
     };
-    QString text;          ///< With every line where it was.
-    QList<Remark> remarks; ///< The first place of each kind of damage.
+    QString text;          ///< Line numbers are the same as in the original.
+    QList<Remark> remarks; ///< The first occurrence of each kind of problem that was fixed.
 };
 
-/// Mends what a web page does to OpenCL source, and what lenient compilers let its author get away with.
+/// Repairs OpenCL source that was copied from a web page (curly quotes, HTML entities and the like), and fixes
+/// nonstandard code that only lenient compilers accept.
 SanitizedSource sanitizeSource(const QString &source);
 
 } // namespace pixkiln

@@ -16,7 +16,7 @@ namespace {
 /// What makePrivate() needs to know of a source's file scope.
 struct Declarations {
     QSet<QStringView> names;
-    QSet<size_t> keepingNames; ///< Tokens that are members of structs, or the words of directives.
+    QSet<size_t> keepingNames; ///< Tokens that must not get the prefix: struct members and directive keywords.
     struct Function {
         size_t start; ///< The first token of a definition or prototype.
         size_t name;
@@ -24,7 +24,7 @@ struct Declarations {
     std::vector<Function> functions;
 };
 
-/// Follows the declarations at file scope, by their punctuation alone.
+/// Finds the declarations at file scope from punctuation alone, without a full parse.
 class Scanner
 {
 public:
@@ -57,7 +57,7 @@ private:
     QStringView text(size_t at) const { return at < m_code.size() ? m_tokens[m_code[at]].text : QStringView(); }
     bool isName(size_t at) const { return at < m_code.size() && m_tokens[m_code[at]].isName; }
 
-    /// The place after the bracket that closes the one at `at`.
+    /// The index after the bracket that closes the one at `at`.
     size_t afterBrackets(size_t at) const
     {
         int depth = 0;
@@ -83,10 +83,10 @@ private:
                 m_found.names << text(at + 1);
     }
 
-    /// Returns the place after the declaration that starts at `start`.
+    /// Returns the index after the declaration that starts at `start`.
     size_t declaration(size_t start)
     {
-        // A macro's use may stand for whole declarations.
+        // A macro invocation may expand to whole declarations.
         if (m_macros.contains(text(start)) && text(start + 1) == u"(")
             return afterBrackets(start + 1);
         bool inValue = false;
@@ -126,7 +126,7 @@ QString lineDirective(qsizetype line, QString file)
     return QString("#line %1 \"%2\"\n").arg(QString::number(line), file.replace(awkward, "_"));
 }
 
-/// The #line directive that puts the next line where the end of `text` is.
+/// A #line directive that gives the next line the same file and line number as the end of `text`.
 QString lineAtEnd(const QString &text)
 {
     static const QRegularExpression directive(R"(#line (\d+) "([^"]*)\"\n)");
@@ -205,7 +205,7 @@ PrivateSource makePrivate(const QString &source, const QString &prefix)
         copied = offsetOf(i) + (dropped.contains(i) ? token.text.size() : 0);
         if (starts.contains(i))
             result.text += u"PK_INLINE ";
-        // Not where the author has a pragma of their own.
+        // Do not mark a loop for unrolling if its author has put a pragma on it.
         if (token.text == u"for" && !token.inDirective && i > 3 && !tokens[i - 1].inDirective
             && tokens[i - 4].text != u"_Pragma")
             result.text += u"PK_UNROLL ";

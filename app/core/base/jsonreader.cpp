@@ -10,8 +10,8 @@
 namespace pixkiln {
 namespace {
 
-/// Calls `visit(path, line, isRepeatedKey)` at each key and array item of valid JSON, since QJsonDocument keeps neither
-/// places nor repeats.
+/// Calls `visit(path, line, isRepeatedKey)` at each key and array item of valid JSON. This is needed because
+/// QJsonDocument keeps neither line numbers nor duplicate keys.
 void walk(const QString &text, const std::function<void(const QStringList &, int, bool)> &visit)
 {
     struct Level {
@@ -127,7 +127,7 @@ void JsonReader::complain(const QString &complaint, Error::Kind kind) const
 {
     if (m_file->error)
         return;
-    // The line of this place or, if it is absent, of the nearest one around it.
+    // Find the line of this value or, if the value is absent, of its nearest ancestor.
     int found = 1;
     walk(m_file->text, [&](const QStringList &path, int line, bool) {
         if (path.size() <= m_path.size() && std::equal(path.begin(), path.end(), m_path.begin()))

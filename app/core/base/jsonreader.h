@@ -10,9 +10,9 @@
 
 namespace pixkiln {
 
-/// A place in a JSON file that people write. A read that finds the wrong thing returns a stand-in and records a
-/// complaint with the file and line, so code reads straight through and asks for status() at the end. The first
-/// complaint is the one that is kept.
+/// A position in a hand-written JSON file. A read that finds a wrong value returns a placeholder and records an error
+/// (a "complaint") with the file and line, so callers can read everything without checking and call status() once at
+/// the end. Only the first complaint is kept.
 class JsonReader
 {
 public:
@@ -23,7 +23,7 @@ public:
 
     Result<> status() const;
     void complain(const QString &complaint, Error::Kind kind = Error::Kind::Invalid) const;
-    /// The same place, with `subject` leading its complaints and those of all below it.
+    /// A reader for the same position, which prefixes `subject` to its complaints and to those of its children.
     JsonReader about(const QString &subject) const;
 
     bool exists() const { return !m_value.isUndefined(); }
@@ -31,12 +31,12 @@ public:
     JsonReader operator[](const QString &key) const;
     /// Complains if `key` is absent.
     JsonReader required(const QString &key) const;
-    /// Complains unless this is absent, or an object with no keys but these.
+    /// Complains unless the value is absent or is an object whose keys are all in `allowed`.
     void allowOnly(const QStringList &allowed) const;
     /// Checks the "format" key, which every Pixkiln file has, against the newest one that this version reads.
     void checkFormat(int newest) const;
 
-    // Each of these gives its fallback, or nothing, for a value that is absent.
+    // If the value is absent, each of these returns its fallback or an empty list.
 
     QStringList keys() const;
     QList<JsonReader> items(qsizetype most) const;
@@ -45,7 +45,7 @@ public:
     bool boolean(bool fallback) const;
     double number(double fallback, double min = -1e30, double max = 1e30) const;
 
-    /// The enumerator whose position in `names` the string has.
+    /// Looks the string up in `names` and returns its index as an enumerator.
     template <typename Enum>
     Enum oneOf(const QStringList &names, Enum fallback) const
     {

@@ -2,28 +2,28 @@
 
 #include <QtGlobal>
 
-/// Every limit on what Pixkiln accepts. Each sits well above real use, and is checked before memory is taken.
+/// Every limit on what Pixkiln accepts. Each is well above real use, and is checked before memory is allocated.
 namespace pixkiln::limits {
 
 constexpr int pictureSide = 262'144;
 constexpr qint64 picturePixels = 1'000'000'000;
 
 constexpr qint64 jsonBytes = 16 << 20;
-constexpr int jsonDepth = 1024; ///< Qt's parser sees to this one.
+constexpr int jsonDepth = 1024; ///< Enforced by Qt's parser.
 constexpr qint64 pluginFileBytes = 4 << 20;
-constexpr qint64 bundleBytes = 64 << 20; ///< Unpacked.
+constexpr qint64 bundleBytes = 64 << 20; ///< The size after unpacking.
 constexpr int bundleFiles = 1000;
 constexpr int bundlePathBytes = 255;
 constexpr int expressionDepth = 64;
-constexpr int parameters = 256; ///< Of a filter, and choices of a parameter.
+constexpr int parameters = 256; ///< Parameters per filter, and also choices per parameter.
 constexpr int passes = 64;
 constexpr int kernelArguments = 64;
-constexpr qint64 kernelLaunches = 1'000'000; ///< In one pass, with its repeats.
+constexpr qint64 kernelLaunches = 1'000'000; ///< Per pass, counting repeats.
 constexpr int shownNumbers = 65'536;
 constexpr int printedBytes = 64 << 10;
 constexpr int steps = 1000; ///< Groups count as steps.
 constexpr int groupDepth = 16;
-constexpr int versions = 100; ///< Of one picture.
+constexpr int versions = 100; ///< Per picture.
 constexpr int reach = 4096;
 constexpr int medianRadius = 30;
 constexpr int curvePoints = 256;

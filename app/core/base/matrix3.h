@@ -14,14 +14,14 @@ struct Matrix3 {
 
     static Matrix3 scaling(double x, double y) { return {{x, 0, 0, 0, y, 0, 0, 0, 1}}; }
 
-    /// Applies `other` first.
+    /// The product, which applies `other` first and then this matrix.
     Matrix3 operator*(const Matrix3 &other) const;
     std::array<double, 3> operator*(const std::array<double, 3> &vector) const;
     bool operator==(const Matrix3 &) const = default;
 
     std::optional<Matrix3> inverted() const;
     QPointF map(QPointF point) const;
-    /// The bounds of the mapped rectangle; nothing if it crosses the horizon.
+    /// The bounding box of the mapped rectangle, or nothing if a perspective map sends part of it to infinity.
     std::optional<QRectF> mapBounds(const QRectF &rect) const;
 };
 

@@ -15,7 +15,7 @@ struct Error {
         Damaged,     ///< A file is not what it claims to be.
         Truncated,   ///< A file ends early.
         Unsupported, ///< Well formed, but not something that this version or this device handles.
-        Limit,       ///< Past one of core/base/limits.h, or out of memory.
+        Limit,       ///< A limit in core/base/limits.h is exceeded, or memory ran out.
         NoDevice,    ///< No usable OpenCL device.
         Device,      ///< The driver reported a failure.
         Compile,     ///< A plugin's source does not build.
@@ -25,7 +25,7 @@ struct Error {
     };
 
     Kind kind = Kind::Invalid;
-    QString message; ///< One line that names the cause and, where there is one, the way out.
+    QString message; ///< One line that names the cause and, if possible, the remedy.
     QString details; ///< A compiler's log or the like; may be long.
     StepId step;     ///< The step to blame, if there is one.
 };

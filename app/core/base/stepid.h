@@ -5,12 +5,12 @@
 
 namespace pixkiln {
 
-/// Names one step of a recipe, wherever that step is moved to. Errors, timings, undo and caches all refer to steps by
-/// it.
+/// Identifies a step of a recipe, and stays the same when the step is moved. Errors, timings, undo and caches all refer
+/// to steps by id.
 class StepId
 {
 public:
-    /// No step.
+    /// A null id, which refers to no step.
     StepId() = default;
     explicit StepId(QString text) : m_text(std::move(text)) {}
 

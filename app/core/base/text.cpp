@@ -22,7 +22,7 @@ qsizetype editDistance(const QString &a, const QString &b)
     return row.back();
 }
 
-/// Part of a name, such as "blur" for "box-blur", counts as closer than two slips of the finger.
+/// The edit distance, except that a substring, such as "blur" for "box-blur", counts as closer than two typos.
 double distanceBetween(const QString &name, const QString &candidate)
 {
     const QString typed = name.left(64).toLower();

@@ -12,14 +12,15 @@ struct Text {
     Q_DECLARE_TR_FUNCTIONS(pixkiln)
 };
 
-/// A text file's bytes as text with "\n" line ends: UTF-8, or the UTF-16 or UTF-32 that a byte order mark names.
+/// Decodes a text file and normalizes its line ends to "\n". The encoding is UTF-8, unless a byte order mark indicates
+/// UTF-16 or UTF-32.
 QString decodeText(const QByteArray &bytes);
 
-/// The entry of `known` that is the fewest edits from `name`; empty if there are none.
+/// The entry of `known` with the smallest edit distance from `name`; empty if `known` is empty.
 QString nearestName(const QString &name, const QStringList &known);
 
-/// `unknown filter "blurr"; did you mean "blur"?`, for `what` = "filter". If none is near, it lists a few `known` in
-/// full.
+/// An error message such as `unknown filter "blurr"; did you mean "blur"?`, where `what` is "filter". If no name is
+/// similar and `known` is short, the message lists all of `known` instead.
 QString unknownName(const QString &what, const QString &name, const QStringList &known);
 
 /// The shortest text that reads back as `value`, with a decimal point in every locale.

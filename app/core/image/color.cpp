@@ -47,7 +47,8 @@ double TransferCurve::fromLinear(double light) const
 
 Matrix3 ColorSpace::fromLinearSrgb() const
 {
-    // Profiles of sRGB round its primaries in different ways. In all of them, #ff0000 is exactly red.
+    // sRGB profiles round the primaries in different ways. Treat them all as exact sRGB, so that #ff0000 stays pure
+    // red.
     const Matrix3 srgb = ColorSpace().toXyz;
     if (std::ranges::equal(toXyz.m, srgb.m, [](double a, double b) { return std::abs(a - b) < 1e-3; }))
         return {};

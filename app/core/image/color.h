@@ -7,7 +7,7 @@
 
 namespace pixkiln {
 
-/// Straight alpha, 0 to 1.
+/// A color with straight (not premultiplied) alpha. Each channel runs from 0 to 1.
 struct Color {
     double r = 0, g = 0, b = 0, a = 1;
 
@@ -17,8 +17,8 @@ struct Color {
     bool operator==(const Color &) const = default;
 };
 
-/// Stored value to linear light, as ICC's parametric curve of type 3: (a v + b) ^ gamma from d up, and c v below.
-/// Negative values are mirrored. The default is sRGB's.
+/// Maps a stored value v to linear light, like ICC's parametric curve of type 3: (a v + b) ^ gamma for v >= d, and c v
+/// below d. Negative values are mirrored. The default is the sRGB curve.
 struct TransferCurve {
     double gamma = 2.4, a = 1 / 1.055, b = 0.055 / 1.055, c = 1 / 12.92, d = 0.04045;
 
@@ -45,9 +45,9 @@ struct ColorSpace {
     bool operator==(const ColorSpace &) const = default;
 };
 
-/// Whether two matrices to XYZ differ by no more than the rounding in ICC profiles.
+/// Whether two RGB-to-XYZ matrices differ by no more than the rounding in ICC profiles.
 bool samePrimaries(const Matrix3 &a, const Matrix3 &b);
-/// Whether the same values mean the same colors in both.
+/// Whether equal pixel values mean the same color in both spaces.
 bool sameColors(const ColorSpace &a, const ColorSpace &b);
 
 } // namespace pixkiln

@@ -7,7 +7,7 @@
 
 namespace pixkiln {
 
-/// How a pixel is stored. Each has four channels with straight alpha, and is the memory of a QImage format.
+/// How a pixel is stored. Every depth has four channels with straight alpha, and the memory layout of a QImage format.
 enum class Depth {
     Bits8,  ///< Format_ARGB32: one 0xAARRGGBB word, so B, G, R, A in memory.
     Bits16, ///< Format_RGBA64: R, G, B, A.
@@ -22,8 +22,8 @@ constexpr int bytesPerPixel(Depth depth)
 /// Refuses sizes that are empty or past the limits.
 Result<> checkPictureSize(qint64 width, qint64 height);
 
-/// A picture in memory that the worker can map. Copies share the pixels. Whoever makes one fills it, and from then on
-/// nobody writes to it: the engine caches by id().
+/// A picture in shared memory, which the worker can map. Copies share the pixels. The creator fills in the pixels, and
+/// nobody may change them afterward, because the engine caches results by id().
 class Image
 {
 public:
@@ -31,7 +31,8 @@ public:
     /// A view of `memory`, which must hold `size.height()` rows of `stride` bytes.
     Image(std::shared_ptr<SharedMemory> memory, QSize size, Depth depth, qsizetype stride);
 
-    /// Transparent black. `stride` is in bytes and a multiple of the pixel's size; 0 means no padding.
+    /// Allocates a transparent black image. `stride` is in bytes and must be a multiple of the pixel size; 0 means no
+    /// padding.
     static Result<Image> create(QSize size, Depth depth, qsizetype stride = 0);
 
     bool isNull() const { return !m_memory; }
@@ -52,7 +53,7 @@ public:
     const ColorSpace &colorSpace() const { return m_colorSpace; }
     void setColorSpace(ColorSpace space) { m_colorSpace = std::move(space); }
 
-    /// A promise that every alpha is 1, which spares the engine premultiplying. False means unknown.
+    /// True guarantees that every alpha is 1, which lets the engine skip premultiplying. False means unknown.
     bool isKnownOpaque() const { return m_knownOpaque; }
     void setKnownOpaque(bool opaque) { m_knownOpaque = opaque; }
     /// Whether any alpha is below 1. Reads the pixels unless the picture is known to be opaque.

@@ -2,8 +2,9 @@
 
 namespace pixkiln {
 
-// The pixels, in order: for the shaper and then the cube, the domain's low end with the size as alpha, and the entries
-// per unit of the domain; then the shaper's entries; then the cube's.
+// The layout starts with two header pixels for the shaper and two for the cube. The first of each pair holds the low
+// end of the domain, with the table's size in alpha; the second holds the number of entries per unit of the domain. The
+// shaper's entries follow, and then the cube's.
 Result<Image> packLut(const Lut &lut)
 {
     constexpr int width = 1024;

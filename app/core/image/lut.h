@@ -18,7 +18,7 @@ struct Lut {
     Table cube;
 };
 
-/// `lut` in the form that travels to the device: float pixels that `apply_lut` in the kernel header reads.
+/// Packs `lut` into an image of float pixels for upload to the device, where `apply_lut` in the kernel header reads it.
 Result<Image> packLut(const Lut &lut);
 
 } // namespace pixkiln

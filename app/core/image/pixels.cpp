@@ -13,7 +13,7 @@ namespace {
 template <typename Sample>
 constexpr Sample full = std::is_floating_point_v<Sample> ? Sample(1) : std::numeric_limits<Sample>::max();
 
-/// Where red and blue lie in a pixel.
+/// The indexes of the red and blue samples in a pixel.
 template <typename Sample>
 constexpr int red = sizeof(Sample) == 1 ? 2 : 0;
 template <typename Sample>
@@ -51,7 +51,7 @@ void turn(const Image &stored, int orientation, Image &result)
     if (turnsSideways(orientation))
         std::swap(across, down);
 
-    constexpr int block = 64; // Columns are read a square at a time, to stay in the cache.
+    constexpr int block = 64; // Work in square blocks, so that reading columns stays in the CPU cache.
     forEachBand(result.height(), block, [&](int top, int bottom) {
         for (int left = 0; left < result.width(); left += block) {
             const int right = std::min(left + block, result.width());
@@ -120,7 +120,7 @@ bool isOpaque(const Image &image)
 {
     if (image.isKnownOpaque() || image.depth() == Depth::Float)
         return !image.hasTransparency();
-    // At either depth, alpha is the top quarter of a pixel.
+    // At both 8 and 16 bits, alpha is the most significant quarter of a pixel's bits.
     std::atomic_bool opaque = true;
     const auto scan = [&]<typename Pixel>(Pixel common) {
         forEachBand(image, [&](int top, int bottom) {

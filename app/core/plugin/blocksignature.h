@@ -9,22 +9,24 @@
 
 namespace pixkiln {
 
-/// What a manifest says when it uses a block, one of the engine's own operations such as the Gaussian blur. Each block
-/// declares its signature in its file in plan/blocks.
+/// The manifest keys that a block accepts, and the kind of output it produces. A block is an operation built into the
+/// engine, such as the Gaussian blur. Each block declares its signature in its file in plan/blocks.
 struct BlockSignature {
-    /// A key of the pass. Its value is one of `words`, or if there are none, a pair of expressions: across and down.
+    /// A manifest key of the pass. Its value is one of `words` or, if `words` is empty, a pair of expressions for x and
+    /// y.
     struct Setting {
         QString key;
         QStringList words;
-        /// Without this, the manifest must give the setting. With it, the default is the first word, or else 1.
+        /// An optional setting defaults to the first of `words`, or to 1 if there are none. Other settings are
+        /// required.
         bool isOptional = false;
     };
     enum class Output {
         SameSize, ///< A picture like the input. The pass may have an "edge".
         Resized,  ///< A picture of the pass's "size".
-        Table,    ///< Numbers about the input. The pass may ask for "everyPixel".
+        Table,    ///< Statistics of the input. The pass may ask for "everyPixel".
     };
-    /// The values of a setting that is a pair.
+    /// Returns the x and y values of the pair setting `key`.
     using Pair = std::function<QSizeF(const QString &key)>;
 
     QString name;
@@ -39,7 +41,7 @@ using BlockSignatures = QList<const BlockSignature *>;
 /// One pass's use of a block.
 struct BlockUse {
     const BlockSignature *signature = nullptr;
-    QHash<QString, std::array<Expression, 2>> pairs; ///< These two are by the setting's key.
+    QHash<QString, std::array<Expression, 2>> pairs; ///< This map and `words` are indexed by the setting's key.
     QHash<QString, QString> words;
     bool everyPixel = false; ///< A table is made from the full-size input, rather than from a reduced one.
 

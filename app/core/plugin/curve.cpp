@@ -19,7 +19,7 @@ std::vector<double> curveSlopes(const QList<QPointF> &points)
     const qsizetype last = points.size() - 1;
     const auto width = [&](qsizetype i) { return widthOf(points, i); };
     const auto secant = [&](qsizetype i) { return (points[i + 1].y() - points[i].y()) / width(i); };
-    // Fritsch and Butland's slopes: a weighted harmonic mean of the two secants, and level at a peak or a dip.
+    // Fritsch and Butland's slopes: a weighted harmonic mean of the two secants, or 0 at a local maximum or minimum.
     const auto slope = [&](qsizetype i) {
         if (i == 0 || i == last)
             return secant(std::min(i, last - 1));

@@ -4,11 +4,11 @@
 
 namespace pixkiln {
 
-/// The slope of the curve below at each of its points.
+/// The slope, at each of `points`, of the curve that sampleCurve() evaluates.
 std::vector<double> curveSlopes(const QList<QPointF> &points);
 
-/// `count` evenly spaced values, from x = 0 to 1, of the smooth curve through `points`. It never overshoots them
-/// (a monotone cubic), and is level beyond the first and last.
+/// Samples the smooth curve through `points` at `count` evenly spaced positions from x = 0 to 1. The curve is a
+/// monotone cubic, so it never overshoots the points. It is flat before the first point and after the last.
 std::vector<double> sampleCurve(const QList<QPointF> &points, int count);
 
 /// The color at `position`, mixed in sRGB with premultiplied alpha.

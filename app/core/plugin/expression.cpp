@@ -98,7 +98,7 @@ namespace {
 
 using Node = Expression::Node;
 
-/// Precedence climbing. After the first complaint it sees no more tokens, which ends every loop.
+/// A precedence-climbing parser. After the first error it acts as if the input had ended, so every loop terminates.
 class Parser
 {
 public:

@@ -10,13 +10,13 @@
 namespace pixkiln {
 
 /// A small formula over named numbers, such as `ceil(3 * sigma)`. It has C's arithmetic, comparisons, logic and `?:`,
-/// with `^` for powers. Truth is 1 and falsehood 0.
+/// with `^` for powers. True is 1 and false is 0.
 class Expression
 {
 public:
     using Lookup = std::function<double(const QString &name)>;
 
-    /// A null expression: one that was left out.
+    /// A null expression, which stands for one that the manifest omits.
     Expression() = default;
     static Expression constant(double value);
     static Result<Expression> parse(const QString &text);

@@ -26,7 +26,7 @@ QStringList Filter::parameterIds() const
 
 bool Filter::changesGeometry() const
 {
-    // A resampled copy that a later pass merely reads leaves the picture as it is.
+    // A resampled copy that only serves as input to a later pass does not count as a change of geometry.
     const Pass &last = passes.last();
     return (passes.size() == 1 && last.block.makes(BlockSignature::Output::Resized))
            || std::ranges::any_of(passes, [&](const Pass &pass) {

@@ -8,11 +8,11 @@
 
 namespace pixkiln {
 
-/// What a pass finds beyond the picture. The numbers are shared with kernels/engine/picture.cl.
+/// What a pass reads outside the picture's bounds. The numeric values must match kernels/engine/picture.cl.
 enum class Edge { Clamp, Wrap, Mirror, Transparent };
 
-/// Where a hand-written kernel finds red and blue. Usual is R, G, B, A in images and floats, and B, G, R, A in bytes,
-/// unless the plugin says otherwise.
+/// The channel order that a hand-written kernel sees. `Usual` means R, G, B, A for images and float buffers and B, G,
+/// R, A for byte buffers, unless the plugin specifies an order.
 enum class ChannelOrder { Usual, Rgba, Bgra };
 
 /// "usual", "rgba" and "bgra".
@@ -20,34 +20,34 @@ const QStringList &channelOrderNames();
 
 struct KernelPass;
 
-/// One operation of a filter. docs/plugin-reference.md describes each member as a manifest spells it.
+/// One operation of a filter. docs/plugin-reference.md describes each member under its manifest key.
 struct Pass {
     enum class Kind { Point, Generate, Area, Warp, Transform, Block, Kernel };
 
     Kind kind = Kind::Point;
     QString source;
     QString function;
-    QStringList inputs;   ///< Read at or around the output's place. Empty: the result of the pass before.
-    QStringList pictures; ///< Read anywhere, through Params.
+    QStringList inputs;   ///< Read at or near the output pixel. If empty, the pass reads the previous pass's result.
+    QStringList pictures; ///< Pictures that the pass can read at any position, through Params.
     QString output;
     Expression when;
 
     bool linear = false;
     bool premultiplied = false;
-    bool perChannel = false; ///< Each color channel depends on itself alone, and alpha stays.
+    bool perChannel = false; ///< Each output channel depends only on the same input channel, and alpha is unchanged.
     Edge edge = Edge::Clamp;
-    std::array<Expression, 2> reach; ///< Null: the whole input.
-    std::array<Expression, 2> size;  ///< Null: the input's.
-    QStringList specialize;          ///< Whole numbers that a fused program may take as constants.
+    std::array<Expression, 2> reach; ///< How far the pass reads around a pixel. Null means the whole input.
+    std::array<Expression, 2> size;  ///< The output size. Null means the input's size.
+    QStringList specialize;          ///< Integer values that a fused program may compile in as constants.
 
-    std::array<Expression, 9> matrix; ///< Transform: output place to input place.
+    std::array<Expression, 9> matrix; ///< For Kind::Transform: maps output positions to input positions.
 
-    BlockUse block; ///< Of Kind::Block.
+    BlockUse block; ///< For Kind::Block.
 
-    std::shared_ptr<const KernelPass> kernel; ///< Of Kind::Kernel; see core/plugin/kernelpass.h.
+    std::shared_ptr<const KernelPass> kernel; ///< For Kind::Kernel; see core/plugin/kernelpass.h.
 
     bool isStatistic() const { return block.makes(BlockSignature::Output::Table); }
-    /// Whether the output is numbers, whose size does not follow the zoom, rather than a picture.
+    /// Whether the output is a table of numbers rather than a picture. A table's size does not depend on the zoom.
     bool makesTable() const { return isStatistic() || (kind == Kind::Generate && !size[0].isNull()); }
 };
 
@@ -72,18 +72,18 @@ struct Filter {
     QString description;
     QString author;
     QString license;
-    QStringList keywords;       ///< Other words that people search for it by.
-    bool needsFullSize = false; ///< A reduced preview cannot show what it does.
+    QStringList keywords;       ///< Extra search terms for the filter.
+    bool needsFullSize = false; ///< A reduced preview cannot show the filter's effect.
     Tool tool;
-    QJsonObject example; ///< Values with a plainly visible effect, where the defaults have none.
+    QJsonObject example; ///< Values with a clearly visible effect, if the defaults have none.
     QList<Parameter> parameters;
     QMap<QString, Expression> lets; ///< Named formulas, for expressions and Params.
     QList<Pass> passes;
 
-    QString folderName;           ///< What messages call the plugin's folder.
+    QString folderName;           ///< The name of the plugin's folder, as shown in messages.
     QMap<QString, QString> files; ///< plugin.json and the OpenCL sources, by their path in the folder.
-    QByteArray digest;            ///< Of `files`.
-    bool builtIn = false;         ///< Shipped with Pixkiln, rather than a stranger's code.
+    QByteArray digest;            ///< A hash of `files`.
+    bool builtIn = false;         ///< Shipped with Pixkiln, as opposed to third-party code.
 
     const Parameter *parameter(const QString &parameterId) const;
     QStringList parameterIds() const;
@@ -94,7 +94,7 @@ struct Filter {
 };
 
 using FilterPtr = std::shared_ptr<const Filter>;
-/// Filters by the id that steps name them with.
+/// Filters by the id that steps use to refer to them.
 using Filters = QHash<QString, FilterPtr>;
 
 } // namespace pixkiln

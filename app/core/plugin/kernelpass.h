@@ -3,7 +3,7 @@
 #include "core/plugin/filter.h"
 #include "core/plugin/numbertype.h"
 
-// How a hand-written kernel is bound. docs/kernels.md describes each member as a manifest spells it.
+// How the arguments of a hand-written kernel are bound. docs/kernels.md describes each member under its manifest key.
 
 namespace pixkiln {
 
@@ -13,7 +13,7 @@ struct PixelForm {
     enum class Channel { Byte, Short, Float };
 
     Channel channel = Channel::Float;
-    bool blueFirst = false; ///< Unless the pass or the step says otherwise.
+    bool blueFirst = false; ///< The default, which the pass or the step can override.
 
     int bytes() const { return 4 << int(channel); }
     bool operator==(const PixelForm &) const = default;
@@ -24,10 +24,10 @@ struct KernelArgument {
     static constexpr int output = -1;
 
     Kind kind = Kind::Value;
-    int index = output; ///< Into the pass's inputs, volumes or buffers.
+    int index = output; ///< An index into the pass's inputs, volumes or buffers.
     NumberType type;
-    QList<Expression> values; ///< The lanes of a Value or an Array, or the count of a Local.
-    QString matrix;           ///< The parameter that fills an Array, if one does.
+    QList<Expression> values; ///< The components of a Value or an Array, or the element count of a Local.
+    QString matrix;           ///< The matrix parameter that fills an Array, if any.
     QList<KernelArgument> members;
 
     bool smooth = false;
@@ -35,15 +35,15 @@ struct KernelArgument {
     Edge edge = Edge::Clamp;
 };
 
-/// A launch of `function`, or else of each of `launches`; `repeat` times over.
+/// Launches `function` or, if that is empty, each of `launches` in turn. This is done `repeat` times.
 struct KernelLaunch {
     QString function;
     QList<KernelArgument> arguments;
-    QList<Expression> global; ///< Empty: a work-item for each pixel of the output.
-    QList<Expression> local;  ///< Empty: as the driver likes.
+    QList<Expression> global; ///< If empty, there is one work-item per output pixel.
+    QList<Expression> local;  ///< If empty, the driver chooses the work-group size.
     QList<KernelLaunch> launches;
     Expression repeat;
-    int feed = -1; ///< The input that takes the output's pixels between rounds.
+    int feed = -1; ///< The index of the input that receives the output's pixels between repeats.
 };
 
 struct ScratchBuffer {
@@ -53,7 +53,7 @@ struct ScratchBuffer {
     NumberType type;
     Expression count;
     Show show = Show::No;
-    Expression white; ///< Of Gray; null for the greatest value.
+    Expression white; ///< For Show::Gray, the value shown as white. Null means the largest value.
 };
 
 struct KernelPass {
@@ -63,7 +63,7 @@ struct KernelPass {
 
         bool operator==(const Input &) const = default;
     };
-    /// A name in the source, and what stands for it: a number, or else text.
+    /// A name in the source and its replacement: `number`, or `text` if `number` is null.
     struct Replacement {
         QString name;
         Expression number;
@@ -75,17 +75,18 @@ struct KernelPass {
     QList<ScratchBuffer> buffers;
     PixelForm output;
     bool startsAsCopy = false;
-    bool statesStart = false; ///< The manifest says how the output starts, so it knows that pixels stay unwritten.
+    /// The manifest sets the output's initial contents, so unwritten pixels are taken to be intended.
+    bool statesStart = false;
     bool clampOutput = true;
     ChannelOrder order = ChannelOrder::Usual;
 
     QStringList includes;
     QList<Replacement> defines;
     QList<Replacement> substitutions;
-    QStringList functions; ///< Each that a launch names.
+    QStringList functions; ///< Every function that a launch names.
     KernelLaunch launch;
 
-    /// Whether `form` has blue where red usually is, in a step with `stepOrder`.
+    /// Whether blue comes before red in `form`, in a step whose channel order is `stepOrder`.
     bool hasBlueFirst(PixelForm form, ChannelOrder stepOrder) const;
 };
 

@@ -57,7 +57,7 @@ QString readMatching(const JsonReader &json, const char *pattern, const QString 
     return text;
 }
 
-/// Returns the names that the parameters give to expressions.
+/// Returns the variable names that the parameters define for expressions.
 QStringList readParameters(const JsonReader &json, Filter &filter)
 {
     const QList<JsonReader> entries = json.items(limits::parameters);
@@ -91,7 +91,8 @@ void readLets(const JsonReader &json, Filter &filter, const QStringList &known)
             entry.complain(Text::tr("a parameter has that name"));
         filter.lets[name] = readExpression(entry, known);
     }
-    // Each round settles those that use only settled ones, so what is left is a circle or an overlong chain.
+    // Each round resolves the lets that depend only on resolved ones. Any that remain are in a cycle or in a chain that
+    // is too long.
     QSet<QString> open(filter.lets.keyBegin(), filter.lets.keyEnd());
     for (int round = 0; round < limits::expressionDepth; ++round) {
         const QSet<QString> before = open;

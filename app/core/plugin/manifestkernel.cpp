@@ -53,7 +53,7 @@ public:
     }
 
 private:
-    /// A list, or one value that stands for a list of one.
+    /// Reads a list of expressions. A single value counts as a list of one.
     QList<Expression> readExpressions(const JsonReader &json, qsizetype most) const
     {
         QList<Expression> expressions;

@@ -3,10 +3,10 @@
 #include "core/base/jsonreader.h"
 #include "core/plugin/filter.h"
 
-/// The parts of parsePlugin(). Complaints go to the JsonReader.
+/// The helpers of parsePlugin(). They report errors through the JsonReader.
 namespace pixkiln::manifest {
 
-/// A number, or a formula that uses no names but `known`. Null if `json` is absent.
+/// Reads a number, or a formula that may use only the names in `known`. Null if `json` is absent.
 Expression readExpression(const JsonReader &json, const QStringList &known);
 
 /// A name that OpenCL code and expressions can use.
@@ -22,9 +22,9 @@ Parameter readParameter(const JsonReader &entry);
 Pass readPass(const JsonReader &json, const Filter &filter, const QStringList &pictures, const QStringList &known,
               const BlockSignatures &blocks);
 
-/// The keys of a launch, which a kernel pass has too.
+/// The manifest keys of a launch. A kernel pass accepts these keys too.
 QStringList launchKeys();
-/// The part of readPass() for a kernel. It lists the pictures that the kernel is given in `pass.pictures`.
+/// The part of readPass() that reads a kernel pass. It adds the pictures that the kernel receives to `pass.pictures`.
 void readKernel(const JsonReader &json, const Filter &filter, const QStringList &pictures, const QStringList &known,
                 Pass &pass);
 

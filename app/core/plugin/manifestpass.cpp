@@ -65,7 +65,7 @@ void readCode(const JsonReader &json, const Filter &filter, Pass &pass)
         if (!filter.lets.contains(name)
             && !(filter.parameter(name) && filter.parameter(name)->type <= Parameter::Type::Choice))
             json["specialize"].complain(Text::tr("\"%1\" is not a let, or an int, float, bool or choice").arg(name));
-    // What sets an area's reach usually bounds its loops too.
+    // The parameters that set an area pass's reach usually bound its loops too, so by default specialize on them.
     static const QRegularExpression loop(R"(\bfor\s*\()"), pragma(R"(#\s*pragma\s+unroll)");
     const QString source = filter.files.value(pass.source);
     if (pass.kind == Kind::Area && !json["specialize"].exists() && source.count(loop) > source.count(pragma))

@@ -58,7 +58,7 @@ int NumberType::laneBytes() const
 std::pair<double, double> NumberType::range() const
 {
     return withType(lane, []<typename T>(T) {
-        // The greatest 64-bit numbers round up to a double that no longer fits.
+        // The maximum of a 64-bit integer rounds up to a double that is out of the integer's range.
         const auto most = double(std::numeric_limits<T>::max());
         return std::pair(double(std::numeric_limits<T>::lowest()), sizeof(T) == 8 ? std::nextafter(most, 0) : most);
     });

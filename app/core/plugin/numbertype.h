@@ -18,12 +18,12 @@ struct NumberType {
 
     bool isWhole() const { return lane < Lane::Float; }
     int laneBytes() const;
-    /// Also its alignment. Three lanes take the room of four.
+    /// The size, which is also the alignment. A three-lane vector is as large as a four-lane one.
     int bytes() const { return laneBytes() * (lanes == 3 ? 4 : lanes); }
     /// The least and the greatest value of a lane.
     std::pair<double, double> range() const;
 
-    /// One lane's bytes. A whole number is rounded, and stops at the ends of its range.
+    /// The bytes of `value` as one lane. For integer types, the value is rounded and clamped to the type's range.
     QByteArray encode(double value) const;
     double decode(const char *bytes) const;
 };

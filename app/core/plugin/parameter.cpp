@@ -14,7 +14,7 @@ namespace {
 
 using Type = Parameter::Type;
 
-/// How far outside the picture, in its own widths, a point or rectangle may lie.
+/// How far outside the picture a point or rectangle may lie, as a multiple of the picture's size.
 constexpr double farthestPlace = 10;
 
 tl::unexpected<Error> mustBe(const QJsonValue &value, const QString &form)
@@ -50,7 +50,7 @@ Result<QJsonValue> checkColor(const QJsonValue &value)
     return mustBe(value, Text::tr("a color, #rrggbb or #rrggbbaa"));
 }
 
-/// A curve or a gradient: pairs that start with a rising position.
+/// Checks a curve or a gradient: a list of pairs whose first elements, the positions, are in ascending order.
 Result<QJsonValue> checkStops(Type type, const QJsonValue &value)
 {
     const QJsonArray stops = value.toArray();

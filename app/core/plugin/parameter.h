@@ -44,19 +44,20 @@ struct Parameter {
     QString unit;
     QString group; ///< A heading that neighboring parameters share.
     QJsonValue defaultValue;
-    /// Undefined if there is none. A step does nothing when each parameter that has a neutral value is set to it.
+    /// The value at which the parameter has no effect; undefined if there is none. A step does nothing when every
+    /// parameter that has a neutral value is set to it.
     QJsonValue neutral{QJsonValue::Undefined};
 
-    double min = 0, max = 0;         ///< What is allowed, for numbers and a matrix's entries.
-    double softMin = 0, softMax = 0; ///< What the slider spans.
+    double min = 0, max = 0;         ///< The allowed range, for numbers and matrix entries.
+    double softMin = 0, softMax = 0; ///< The range of the slider.
     double sliderPower = 1;          ///< value = softMin + (softMax - softMin) × position ^ sliderPower
-    bool whole = false;              ///< Only whole numbers: an int, a seed, or a length that asks for it.
+    bool whole = false;              ///< Integers only: an int, a seed, or a length with "whole" set.
     QList<Choice> choices;
     int rows = 0, columns = 0; ///< Of a matrix.
     QStringList rowLabels, columnLabels;
-    Expression visibleIf; ///< Null for always; see isVisible() in core/plugin/scope.h.
-    /// The id of a point that this one's handle circles. An angle is a direction from there; a length is a radius, and
-    /// so is a float, as a fraction of the input's shorter side.
+    Expression visibleIf; ///< Null means always visible; see isVisible() in core/plugin/scope.h.
+    /// The id of the point parameter on which this parameter's canvas handle is centered. An angle is then a direction
+    /// from that point, and a length is a radius. A float is also a radius, as a fraction of the input's shorter side.
     QString around;
 
     bool isNumber() const;
@@ -72,7 +73,7 @@ Result<QJsonValue> checkValue(const Parameter &parameter, const QJsonValue &valu
 /// The schema as `pixkiln filters --json` shows it.
 QJsonObject toJson(const Parameter &parameter);
 
-// These read values that have passed checkValue().
+// This type and the functions below are for values that have passed checkValue().
 
 struct GradientStop {
     double position = 0;

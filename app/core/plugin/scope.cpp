@@ -8,7 +8,7 @@ namespace {
 
 using Type = Parameter::Type;
 
-/// The names after the dot, in the order of the value's own parts.
+/// The names that can follow `id.` in an expression, in the order of the value's components.
 QStringList partsOf(const Parameter &parameter)
 {
     QStringList parts;

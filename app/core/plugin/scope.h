@@ -4,7 +4,7 @@
 
 namespace pixkiln {
 
-/// The numbers that a filter's expressions can name, for one step at one scale.
+/// The variables that a filter's expressions can use, for one step at one scale.
 class Scope
 {
 public:
@@ -14,7 +14,7 @@ public:
     double value(const QString &name) const;
     double evaluate(const Expression &expression) const;
 
-    /// Every name that a parameter gives to expressions, such as `center.x` or `method.otsu`.
+    /// The variables that `parameter` defines for expressions, such as `center.x` or `method.otsu`.
     static QStringList namesOf(const Parameter &parameter);
 
 private:
@@ -27,7 +27,7 @@ private:
     mutable QHash<QString, double> m_known;
 };
 
-/// Whether the control of `parameter` shows, given the step's other values.
+/// Whether the control of `parameter` is visible, given the step's other values.
 bool isVisible(const Parameter &parameter, const Filter &filter, const QJsonObject &values);
 
 } // namespace pixkiln

@@ -33,7 +33,7 @@ Result<Matrix3> matrixOf(const Pass &pass, const Scope &scope)
         const double entry = scope.evaluate(pass.matrix[i]);
         if (!std::isfinite(entry))
             return fail(Error::Kind::Invalid, Text::tr("these settings leave no picture: the matrix is not finite"));
-        // cos(90°) is not quite 0, yet a quarter turn must move whole pixels.
+        // cos(90°) is not exactly 0 in floating point, but a quarter turn must map pixels exactly onto pixels.
         matrix.m[i] = i < 6 && std::abs(entry - std::round(entry)) < 1e-9 ? std::round(entry) : entry;
     }
     return matrix;
@@ -82,7 +82,7 @@ Result<QList<PassLayout>> layOut(const Step &step, const Filter &filter, QSize i
         else if (first == "input")
             layout.toStepInput = layout.toInput;
 
-        // An unnamed result gets a name that no manifest can spell.
+        // An unnamed result gets a name that is not valid in a manifest, so it cannot clash.
         latest = pass.output.isEmpty() ? '#' + QString::number(passes.size()) : pass.output;
         sizes[latest] = size;
         writers[latest] = int(passes.size());
@@ -91,7 +91,7 @@ Result<QList<PassLayout>> layOut(const Step &step, const Filter &filter, QSize i
     return passes;
 }
 
-/// Takes a picture's shape through the tree of steps.
+/// Tracks the picture's size and transform through the tree of steps.
 class ShapeFollower
 {
 public:
@@ -121,7 +121,7 @@ private:
                 const bool runs = enabled && step.enabled && (step.opacity > 0 || m_keepNeutral);
                 PK_TRY(inner, through(step.steps, shape, runs));
                 geometry.last = inner.maker;
-                // A picture multiplied by itself does change.
+                // With a blend mode such as Multiply, even a group that does nothing itself changes the picture.
                 if (runs && (inner.maker != shape.maker || step.blend != Blend::Normal))
                     shape = {inner.size, inner.toSource, step.id};
             } else if (enabled && step.enabled) {

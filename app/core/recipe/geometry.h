@@ -4,16 +4,16 @@
 
 namespace pixkiln {
 
-// Places are continuous pixel coordinates: the top left pixel's center is (0.5, 0.5).
+// Positions are continuous pixel coordinates: the center of the top left pixel is (0.5, 0.5).
 
-/// A pass that runs, with its names resolved.
+/// A pass that will run, with its picture names resolved.
 struct PassLayout {
     const Pass *pass = nullptr;
-    /// For each name that the pass reads, the index of the running pass that wrote it. The step's input and image
-    /// parameters are absent.
+    /// For each picture name that the pass reads, the index in StepGeometry::passes of the pass that wrote it. The
+    /// step's input and image parameters have no entry.
     QHash<QString, int> writers;
     QStringList inputs;
-    QHash<QString, QSize> sizes; ///< Of every picture named so far.
+    QHash<QString, QSize> sizes; ///< The size of every picture named so far.
     QSize size;
     Matrix3 toInput;     ///< From the output to the pass's first input.
     Matrix3 toStepInput; ///< From the output to the step's input.
@@ -26,9 +26,10 @@ struct StepGeometry {
     Matrix3 inputToSource;
     Matrix3 toSource;         ///< From the step's output to the source picture.
     QList<PassLayout> passes; ///< Empty if the step is off, neutral or a group. Points into the filter.
-    /// The step whose result it receives, passing over those that do nothing; null for the source picture.
+    /// The step that produces this step's input, skipping steps that do nothing. Null for the source picture.
     StepId input;
-    /// Of a group: the step whose result it lays over its input. That is `input` if none of its own does anything.
+    /// For a group, the step whose result is blended over the group's input. It equals `input` if no step in the group
+    /// does anything.
     StepId last;
 };
 
@@ -36,11 +37,11 @@ struct Geometry {
     QSize size;                        ///< Of the result.
     Matrix3 toSource;                  ///< From the result to the source picture.
     StepId last;                       ///< The step that makes the result; null if that is the source picture.
-    QHash<StepId, StepGeometry> steps; ///< Of every step and group, also those that are off.
+    QHash<StepId, StepGeometry> steps; ///< Covers every step and group, including disabled ones.
 };
 
-/// Follows sizes and places through `recipe`. It renders nothing and takes microseconds. With `keepNeutral`, neutral
-/// steps are laid out as if they did something.
+/// Computes the sizes and coordinate transforms of every step of `recipe`. It renders nothing and takes microseconds.
+/// With `keepNeutral`, neutral steps are laid out too, instead of being skipped.
 Result<Geometry> geometryOf(const Recipe &recipe, const Filters &filters, QSize sourceSize, const Assets &assets = {},
                             bool keepNeutral = false);
 

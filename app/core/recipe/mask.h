@@ -8,10 +8,10 @@
 
 namespace pixkiln {
 
-// Places in a mask are fractions of the source picture from its top left, and distances are fractions of its shorter
-// side, so a mask stays on its subject when an earlier step crops or turns the picture.
+// Positions in a mask are fractions of the source picture, measured from its top left. Distances are fractions of the
+// source's shorter side. A mask therefore stays on its subject when an earlier step crops or rotates the picture.
 
-/// Full at `from`, easing to nothing at `to`.
+/// Full strength at `from`, fading smoothly to zero at `to`.
 struct GradientMask {
     QPointF from{0.5, 0.2};
     QPointF to{0.5, 0.6};
@@ -26,14 +26,16 @@ struct EllipseMask {
     bool operator==(const EllipseMask &) const = default;
 };
 
-/// Where the gray of the step's input lies from `low` to `high`, fading over `softness` beyond.
+/// Selects pixels of the step's input whose gray value is between `low` and `high`. Outside that range, the mask fades
+/// out over `softness`.
 struct LuminanceMask {
     double low = 0.6, high = 1;
     double softness = 0.1;
     bool operator==(const LuminanceMask &) const = default;
 };
 
-/// Where the step's input is within `tolerance` of `color`, fading over `softness` beyond. Black to white is 1.
+/// Selects pixels of the step's input within `tolerance` of `color`, fading out over a further `softness`. The distance
+/// between black and white is 1.
 struct ColorMask {
     Color color{0.4, 0.6, 0.8, 1};
     double tolerance = 0.1;
@@ -54,14 +56,14 @@ struct BrushMask {
     bool operator==(const BrushMask &) const = default;
 };
 
-/// A picture's gray times its alpha, stretched over the source.
+/// The gray value times the alpha of a picture file, stretched to cover the source picture.
 struct PictureMask {
     QString file;
     bool operator==(const PictureMask &) const = default;
 };
 
 struct MaskShape {
-    /// How a shape joins those before it. The first one stands alone.
+    /// How a shape is combined with the shapes before it. It is ignored for the first shape.
     enum class Combine { Add, Subtract, Intersect };
 
     std::variant<GradientMask, EllipseMask, LuminanceMask, ColorMask, BrushMask, PictureMask> form;
@@ -70,10 +72,10 @@ struct MaskShape {
     bool operator==(const MaskShape &) const = default;
 };
 
-/// Where a step applies. Without shapes, everywhere.
+/// Where a step applies. With no shapes, the step applies everywhere.
 struct Mask {
     QList<MaskShape> shapes;
-    double feather = 0; ///< The sigma of a blur of the whole mask, as a distance.
+    double feather = 0; ///< The sigma of a blur of the whole mask, as a fraction of the shorter side.
     bool invert = false;
 
     bool isEmpty() const { return shapes.isEmpty(); }

@@ -16,7 +16,8 @@ const QStringList combineNames{"add", "subtract", "intersect"};
 
 constexpr double farthest = 100;
 
-// Each form lists its members once, to a Reader or a Writer: key, member, and the range of a number.
+// Each kind of shape lists its members once, for both the Reader and the Writer. A call passes the key, the member and,
+// for a number, its range.
 
 void members(GradientMask &mask, auto &&visit)
 {

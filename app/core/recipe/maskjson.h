@@ -5,7 +5,7 @@
 
 namespace pixkiln {
 
-/// Reads a mask, or a single shape that stands for one. Complaints go to `json`.
+/// Reads a mask, or a single shape as shorthand for a mask. Errors are reported through `json`.
 Mask readMask(const JsonReader &json);
 
 QJsonObject toJson(const Mask &mask);

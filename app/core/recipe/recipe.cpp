@@ -162,7 +162,7 @@ bool isNeutral(const Step &step, const Filter &filter)
             atNeutral &= step.values.value(parameter.id) == parameter.neutral;
         }
     }
-    // A picture multiplied by itself does change.
+    // With a blend mode such as Multiply, even a filter that returns its input changes the picture.
     return hasNeutral && atNeutral && step.blend == Blend::Normal;
 }
 

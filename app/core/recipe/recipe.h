@@ -29,22 +29,21 @@ enum class Blend {
 /// The names that recipes use, such as "soft-light", in the order of Blend.
 const QStringList &blendNames();
 
-/// One use of a filter, or a group of steps. Either makes a picture from its input, and lays that over the input by its
-/// opacity, blend mode and mask.
-///
-/// A step holds its filter's id and no pointer to it, so a step whose plugin is missing keeps its settings.
+/// One use of a filter, or a group of steps. Both kinds make a picture from their input, and blend that picture over
+/// the input using the opacity, blend mode and mask.
+/// A step holds its filter's id rather than a pointer, so it keeps its settings when the plugin is missing.
 struct Step {
     QString filter; ///< Empty for a group.
     QString version;
-    QString name; ///< What the user calls it; empty for the filter's name.
+    QString name; ///< The user's name for the step. If empty, the filter's name is used.
     bool enabled = true;
-    QJsonObject values; ///< By parameter id. One that is left out has its default.
+    QJsonObject values; ///< By parameter id. A missing parameter has its default value.
     double opacity = 1;
     Blend blend = Blend::Normal;
     Mask mask;
     ChannelOrder order = ChannelOrder::Usual;
-    StepId id;         ///< Null until withIds() gives it one.
-    QList<Step> steps; ///< A group's, in the order of running.
+    StepId id;         ///< Null until withIds() assigns an id.
+    QList<Step> steps; ///< The children of a group, in the order in which they run.
 
     bool isGroup() const { return filter.isEmpty(); }
     /// Whether its opacity, blend mode or mask lets some of its input through.
@@ -54,7 +53,7 @@ struct Step {
 
 /// An edit: a tree of steps. core/recipe/steptree.h has the functions that walk and change it.
 struct Recipe {
-    QString name; ///< Of a look or preset.
+    QString name; ///< The name of a look or preset.
     QString description;
     QList<Step> steps;
 
@@ -67,20 +66,20 @@ Step makeStep(const Filter &filter);
 /// `step` with its values checked against `filter`, and defaults for those left out.
 Result<Step> completeStep(Step step, const Filter &filter);
 
-/// `recipe` with ids, and with every enabled step completed. An unknown filter or a bad value is an error that blames
-/// its step.
+/// `recipe` with ids assigned and completeStep() applied to every enabled step. An unknown filter or a bad value is an
+/// error that blames its step.
 Result<Recipe> completeRecipe(Recipe recipe, const Filters &filters);
 
-/// `recipe` with ids, and with each step completed that can be. The others stay as they are.
+/// `recipe` with ids assigned and completeStep() applied wherever it succeeds. The other steps are left unchanged.
 Recipe completeLeniently(Recipe recipe, const Filters &filters);
 
 /// A line for each step that was saved with another version of its plugin.
 QStringList versionNotices(const Recipe &recipe, const Filters &filters);
 
-/// `error` blamed on `step`, with the id of the step's filter leading its message.
+/// `error` attributed to `step`, with the id of the step's filter prefixed to the message.
 Error blame(Error error, const Step &step);
 
-/// `error` with the names of the groups around the step that it blames leading its message, as in `group "Noir": `.
+/// `error` with its message prefixed by the names of the groups that contain the blamed step, as in `group "Noir": `.
 Error withGroupNames(Error error, const Recipe &recipe);
 
 /// The ids of the file parameters for which `step` names no file. A step does nothing until it has them all.

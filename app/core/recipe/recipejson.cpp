@@ -12,7 +12,7 @@
 namespace pixkiln {
 namespace {
 
-/// Checks the keys of an object, of which `newer` came with format 2.
+/// Checks that an object has only `keys` and `newer`. The keys in `newer` require format 2.
 void allowKeys(const JsonReader &json, int format, const QStringList &keys, const QStringList &newer)
 {
     for (const QString &key : newer) {
@@ -112,8 +112,8 @@ private:
     QSet<StepId> m_ids;
 };
 
-// The text has one member a line, in reading order. QJsonDocument would sort the keys, and give each number its own
-// line.
+// Formats one member of an object. Recipes are written one member per line, in a readable order, whereas QJsonDocument
+// would sort the keys and put each number on its own line.
 
 QByteArray member(const char *key, const QJsonValue &value)
 {

@@ -7,14 +7,14 @@ namespace pixkiln {
 
 constexpr int recipeFormat = 2;
 
-/// Reads the text of a recipe or a sidecar, of any format so far. Errors start with `fileName` and the line; a newer
-/// format is Kind::Unsupported. The values of steps that `filters` knows are checked and completed; other steps are
-/// kept as they are. Steps without an id get one. Paths stay as written.
+/// Parses a recipe or a sidecar in the current format or an older one. Errors start with `fileName` and the line; a
+/// newer format is Kind::Unsupported. Steps whose filter is in `filters` are checked and completed, and other steps are
+/// kept unchanged. Steps without an id get one. Paths are not resolved.
 Result<SavedEdit> parseEdit(const QString &text, const QString &fileName, const Filters &filters);
-/// The same, for the version in use.
+/// Like parseEdit(), but returns only the recipe of the current version.
 Result<Recipe> parseRecipe(const QString &text, const QString &fileName, const Filters &filters);
 
-/// UTF-8 text that those read back as it was.
+/// Serializes to UTF-8 text, which parseEdit() and parseRecipe() read back unchanged.
 QByteArray editText(const SavedEdit &edit);
 QByteArray recipeText(const Recipe &recipe);
 

@@ -14,25 +14,25 @@ struct Version {
     bool operator==(const Version &) const = default;
 };
 
-/// Tells which picture an edit was made for, since cameras and people reuse names. A member is empty if it is not
-/// known.
+/// Identifies the picture that an edit was made for. A file name is not enough, since cameras and people reuse names. A
+/// member is empty if it is not known.
 struct PictureIdentity {
-    QString file;   ///< A digest of the file's bytes, which a change of metadata also changes.
-    QString pixels; ///< The size and a few dozen average grays, which only a change of the picture changes.
-    /// Only what is kept away from its picture records these two: where the file was, and when it was last written, in
-    /// milliseconds since 1970. Moving a file keeps that time, which tells it from another file with the same bytes.
+    QString file;   ///< A hash of the file's bytes, so it changes when the metadata does.
+    QString pixels; ///< The size and a few dozen average gray values, which metadata changes do not affect.
+    /// The file's path and modification time, in milliseconds since 1970. They are recorded only for data that is not
+    /// stored beside the picture. Moving a file keeps its time, which distinguishes it from a copy with the same bytes.
     QString path;
     qint64 modified = 0;
 
     bool operator==(const PictureIdentity &) const = default;
 };
 
-/// What a sidecar holds. Any recipe file reads as one, with a single version and no identity.
+/// The contents of a sidecar. A plain recipe file is read as a SavedEdit with a single version and no identity.
 struct SavedEdit {
     Version shown; ///< The version in use.
     QList<Version> others;
     PictureIdentity picture;
-    /// For an edit that is kept away from its picture: a digest of the sidecar that it takes the place of.
+    /// For an edit that is not stored beside its picture: a hash of the sidecar that this edit replaces.
     QString supersedes;
 
     QList<Version> versions() const { return QList{shown} + others; }

@@ -37,7 +37,7 @@ qsizetype valueEnd(QStringView text)
     return text.size();
 }
 
-/// Bare text takes the form that its parameter expects, if it can; checkValue() reports the rest.
+/// Converts unquoted text to the type that its parameter expects, if possible. checkValue() reports what does not fit.
 QJsonValue bareValue(const QString &text, const Parameter &parameter)
 {
     static const QRegularExpression decimal(

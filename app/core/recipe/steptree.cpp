@@ -27,7 +27,7 @@ bool extendPath(const QList<Step> &steps, const StepId &id, QList<const Step *> 
     return false;
 }
 
-/// How many groups lie around the innermost step, counting an empty group as around something.
+/// The deepest nesting of groups in `steps`. An empty group counts as a level too.
 int depthOf(const QList<Step> &steps)
 {
     int depth = 0;

@@ -2,34 +2,34 @@
 
 #include "core/recipe/recipe.h"
 
-// Walking and changing the tree of a recipe's steps. "In order" means as the steps are written in a file and listed in
-// the editor: each group, and then what is in it. Pointers are valid until the recipe changes.
+// Walking and changing the tree of a recipe's steps. "In order" means pre-order, as steps are written in a file and
+// listed in the editor: each group comes before its children. Pointers are valid until the recipe changes.
 
 namespace pixkiln {
 
 /// Every step and group, in order.
 QList<const Step *> allSteps(const Recipe &recipe);
-/// Those that are switched on, and in no group that is switched off.
+/// The steps that are enabled and not inside a disabled group.
 QList<const Step *> enabledSteps(const Recipe &recipe);
 /// Calls `change` for every step and group, in order.
 void forEachStep(QList<Step> &steps, const std::function<void(Step &)> &change);
 
 /// Null if there is no such step.
 const Step *findStep(const Recipe &recipe, const StepId &id);
-/// The groups around a step, from the outermost, and then the step. Empty if there is no such step.
+/// The groups that contain a step, outermost first, followed by the step itself. Empty if there is no such step.
 QList<const Step *> pathTo(const Recipe &recipe, const StepId &id);
 
 /// The position of a step in allSteps(), or -1. People and scripts number steps this way, as the rows of the list.
 int stepIndex(const Recipe &recipe, const StepId &id);
-/// The positions of those of `ids` that are in `recipe`, rising.
+/// The stepIndex() of each of `ids` that is in `recipe`, in ascending order.
 QList<int> stepIndexes(const Recipe &recipe, const QList<StepId> &ids);
-/// The opposite of stepIndex(); null beyond the ends.
+/// The inverse of stepIndex(). Null if `index` is out of range.
 StepId stepAt(const Recipe &recipe, int index);
 
-/// `recipe` with a new id for each step that has none, or that repeats an earlier one's. New ids count up from the
-/// highest that is there: "s1", "s2" and so on.
+/// `recipe` with a new id for each step whose id is missing or a duplicate. New ids have the form "s1", "s2" and so on,
+/// and continue from the highest one in the recipe.
 Recipe withIds(Recipe recipe);
-/// Copies that can join any recipe, where withIds() then names them.
+/// Copies of `steps` with their ids cleared, so that they can be added to any recipe. withIds() then assigns new ids.
 QList<Step> withoutIds(QList<Step> steps);
 
 /// Refuses too many steps, and groups that nest too deeply.
@@ -43,20 +43,20 @@ struct StepPlace {
     bool operator==(const StepPlace &) const = default;
 };
 
-/// These need the step or the group to be there.
+/// These functions require the step or group to exist.
 StepPlace placeOf(const Recipe &recipe, const StepId &id);
 const QList<Step> &stepsIn(const Recipe &recipe, const StepId &group);
 QList<Step> &stepsIn(Recipe &recipe, const StepId &group);
 Step &stepOf(Recipe &recipe, const StepId &id);
 void insertSteps(Recipe &recipe, const StepPlace &place, const QList<Step> &steps);
 
-/// Removes the steps for which `matches` holds, each with all that is in it, and returns them in order.
+/// Removes the steps for which `matches` is true, together with their children, and returns them in order.
 QList<Step> takeSteps(Recipe &recipe, const std::function<bool(const Step &)> &matches);
 
-/// The steps that make the input of the step `id`. For a step in a group, those are the steps before the group and
-/// then those before it in the group. The group's own blending comes later, so it is no part of them.
+/// The steps that produce the input of step `id`. For a step in a group, these are the steps before the group, followed
+/// by the earlier steps within the group. The group's own blending happens later, so it is not included.
 Recipe inputOf(const Recipe &recipe, const StepId &id);
-/// The same followed by the step itself without its blending: a recipe for just what that step makes.
+/// inputOf() followed by the step itself without its blending. The recipe renders the step's own unblended output.
 Recipe outputOf(const Recipe &recipe, const StepId &id);
 
 } // namespace pixkiln

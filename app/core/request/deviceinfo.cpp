@@ -25,7 +25,7 @@ Result<DeviceInfo> chooseDevice(const QList<DeviceInfo> &devices, const QString 
                      "use the processor (on Debian: apt install pocl-opencl-icd)");
         return fail(Error::Kind::NoDevice, (QStringList{advice} + listed).join("; "));
     }
-    // A GPU with memory of its own, then any GPU, then the most computing power.
+    // Prefer a discrete GPU, then any GPU, then the device with the most computing power.
     std::ranges::stable_sort(usable, std::greater(), [](const DeviceInfo &device) {
         return std::tuple(device.type == "gpu", !device.sharesHostMemory,
                           qint64(device.computeUnits) * device.clockMhz);

@@ -28,8 +28,8 @@ struct DeviceInfo {
     QSize imageSize; ///< Empty without image support.
     bool sharesHostMemory = false;
     QStringList extensions;
-    QStringList imageFormats; ///< Such as "RGBA FLOAT". Known only for the device in use, like the next.
-    QStringList confinement;  ///< What its worker has given up, such as "files" and "network"; empty if nothing.
+    QStringList imageFormats; ///< Such as "RGBA FLOAT". Known only for the device in use, as is `confinement`.
+    QStringList confinement;  ///< What the worker's sandbox restricts, such as "files" and "network"; empty if nothing.
 
     bool isCpu() const { return type == QLatin1String("cpu"); }
 };

@@ -16,9 +16,9 @@ struct Tuning {
     bool runNeutral = false;    ///< Run the passes of neutral steps, which are otherwise skipped.
 };
 
-/// What a plugin's author may ask for beside the picture, or in its place.
+/// Debugging output that a plugin's author can request, in addition to the picture or instead of it.
 struct Inspection {
-    /// Ways to run `step` that bring mistakes to light.
+    /// Ways to run `step` that expose mistakes in its plugin.
     enum class Watch {
         None,
         Values, ///< A hand-written kernel's output is not clamped.
@@ -26,7 +26,7 @@ struct Inspection {
     };
 
     StepId step;
-    /// Render what this pass of `step` makes, by its index in the manifest, in place of the result; -1 for the result.
+    /// The manifest index of a pass of `step`, whose output is rendered instead of the final result; -1 for none.
     int pass = -1;
     Watch watch = Watch::None;
     bool sources = false; ///< Fill in Rendering::sources.
@@ -44,15 +44,16 @@ struct RenderRequest {
     /// The part to render, in pixels of the scaled result, to which it is clipped. Null for all of it.
     QRect region;
     Depth depth = Depth::Bits8;
-    /// The color space of the result, such as a display's or a file's; without it, the source's. The conversion comes
-    /// before the rounding to `depth`, so the pixels are rounded only once.
+    /// The color space of the result, such as a display's or a file's. The default is the source's. The conversion
+    /// comes before the rounding to `depth`, so the pixels are rounded only once.
     std::optional<ColorSpace> space;
-    /// For a display that no ColorSpace describes: a packed LUT that takes the values on from `space`.
+    /// For a display that no ColorSpace can describe: a packed LUT that is applied after the conversion to `space`.
     Image displayTable;
     /// For previews: passes that did not change since an earlier request are not run again, and steps run unfused
     /// while their fused program builds.
     bool interactive = false;
-    /// Render the mask of this step, white where it applies, in the shape of the result. Null for the picture.
+    /// If set, this step's mask is rendered instead of the picture, in the result's geometry. White is where the step
+    /// applies.
     StepId maskOfStep;
     Tuning tuning;
     Inspection inspection;
@@ -63,35 +64,35 @@ struct Readback {
     StepId step;
     QString name;
     bool asJson = false; ///< Shown as JSON rather than as a line of numbers.
-    int lanes = 1;       ///< Numbers in each element.
+    int lanes = 1;       ///< The number of values per element.
     QList<double> values;
 };
 
 /// The OpenCL text that was built for one launch.
 struct ProgramSource {
-    QString name; ///< As in its Timing.
+    QString name; ///< The same as the launch's Timing::name.
     QList<StepId> steps;
     QString text;
 };
 
-/// What the worker holds after a render, and what it has been spared since it started.
+/// The worker's resource use after a render, and its cache statistics since it started.
 struct DeviceUse {
     qint64 bytes = 0;   ///< In buffers on the device.
     qint64 objects = 0; ///< Live OpenCL buffers and programs.
     qint64 programsCompiled = 0;
-    qint64 programsFound = 0; ///< In the cache, in memory or on disk.
+    qint64 programsFound = 0; ///< Cache hits, in memory or on disk.
     qint64 passesRun = 0;
-    qint64 passesFound = 0; ///< Kept from an earlier preview.
+    qint64 passesFound = 0; ///< Reused from an earlier preview.
 };
 
 struct Rendering {
-    Image image; ///< The pixels of `region`, in the color space that was asked for. Null if it misses the picture.
-    QSize size;  ///< Of the whole scaled result.
+    Image image; ///< The pixels of `region`, in the requested color space. Null if the region is outside the picture.
+    QSize size;  ///< The size of the whole scaled result.
     QRect region;
     Timings timings;
     DeviceUse use;
     QStringList notices; ///< For the user, such as that another device took over.
-    QString printed;     ///< The start of what kernels printed.
+    QString printed;     ///< The kernels' printf output, truncated if it is long.
     QList<Readback> readbacks;
     QList<ProgramSource> sources;
 };

@@ -65,7 +65,7 @@ QByteArray chromeTrace(const Timings &timings, const Recipe &recipe)
         QJsonObject arguments = stepsJson(timing, recipe);
         arguments["pixels"] = timing.pixels;
         arguments["bytes"] = timing.bytes;
-        // A row for each category, since those of different files overlap in a batch.
+        // Each category gets its own row, since in a batch one file's decoding overlaps another's kernels.
         events << QJsonObject{{"name", timing.name},
                               {"cat", categoryName(timing.category)},
                               {"ph", "X"},

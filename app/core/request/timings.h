@@ -11,7 +11,7 @@ namespace pixkiln {
 /// Nanoseconds on a steady clock that all processes of the machine share.
 qint64 nowNs();
 
-/// One thing that took time.
+/// One timed operation.
 struct Timing {
     enum class Category { Decode, Compile, Upload, Kernel, Download, Encode };
 
@@ -19,7 +19,7 @@ struct Timing {
     QString name;       ///< For a kernel, its filters' names, such as "Exposure + Saturation".
     qint64 startNs = 0; ///< On the clock of nowNs(). Device times come from OpenCL events.
     qint64 durationNs = 0;
-    QList<StepId> steps; ///< The steps that it served; several if they were fused.
+    QList<StepId> steps; ///< The steps that it belongs to; several if they were fused.
     qint64 pixels = 0;
     qint64 bytes = 0; ///< Read and written.
     QSize group;      ///< A kernel's work-group; empty if the driver chose.
@@ -35,7 +35,7 @@ double totalMs(const Timings &timings, Timing::Category category);
 /// One entry for each category, name and set of steps, with the tiles added up, in order of first appearance.
 Timings summarized(const Timings &timings);
 
-/// The members "steps", with the indexes in `recipe` of the steps that `timing` served, and "stepIds".
+/// A JSON object that lists the steps of `timing`: "steps" has their indexes in `recipe`, and "stepIds" their ids.
 QJsonObject stepsJson(const Timing &timing, const Recipe &recipe);
 
 /// Chrome's trace event JSON, for timings of `recipe`.
