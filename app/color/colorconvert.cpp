@@ -5,7 +5,7 @@
 namespace pixkiln {
 namespace {
 
-/// `position` is at least 0, and before the last entry.
+/// `position` must be at least 0 and less than the last index.
 float interpolate(const std::vector<float> &table, float position)
 {
     const auto index = size_t(position);

@@ -4,16 +4,16 @@
 
 namespace pixkiln {
 
-/// The same colors in `space`, at `depth`. It shares the pixels of `image` if their values do not change.
+/// Converts `image` to `space` and `depth`. The result shares the pixels of `image` if their values do not change.
 Result<Image> convertImage(const Image &image, const ColorSpace &space, Depth depth);
 
-/// Converts between two matrix spaces, with tables in place of powers.
+/// Converts between two matrix-based color spaces, using lookup tables instead of pow().
 class MatrixTransform
 {
 public:
     MatrixTransform(const ColorSpace &from, const ColorSpace &to);
 
-    /// Good to a 16-bit level. Values outside 0 to 1 survive.
+    /// Accurate to one 16-bit level. Values outside 0 to 1 are not clipped.
     void apply(std::span<Rgba> pixels) const;
     /// The fast path for 8-bit pixels.
     void apply(const quint32 *in, quint32 *out, int count) const;
@@ -26,11 +26,11 @@ private:
 
     TransferCurve m_from, m_to;
     std::array<Rgba, 3> m_columns{};
-    std::vector<float> m_decoded; ///< Light, by value.
-    std::vector<float>
-        m_encoded; ///< Value, by the square root of light, which spends the entries where eyes need them.
-    std::vector<Rgba> m_lightOfByte; ///< What each of the 256 levels of red, green and blue adds to the result's light.
-    std::vector<quint8> m_byteOfRoot; ///< m_encoded, rounded.
+    std::vector<float> m_decoded; ///< Linear light, indexed by the encoded value.
+    std::vector<float> m_encoded; ///< The encoded value, indexed by sqrt(linear light) for finer steps in the shadows.
+    /// The contribution of each 8-bit level of red, green and blue to the result's linear light.
+    std::vector<Rgba> m_lightOfByte;
+    std::vector<quint8> m_byteOfRoot; ///< m_encoded, rounded to 8 bits.
 };
 
 } // namespace pixkiln

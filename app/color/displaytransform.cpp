@@ -14,7 +14,7 @@ namespace pixkiln {
 
 namespace {
 
-/// What the values of `space` become on a display, as a packed LUT. Null if memory is short.
+/// Samples the conversion from `space` to the display's profile into a packed LUT. Null if memory runs out.
 Image sampledTable(const ColorSpace &space, const QByteArray &displayProfile)
 {
     constexpr int side = 52; // Its entries fall on every fifth 8-bit level.
@@ -63,7 +63,8 @@ DisplayTransform::DisplayTransform(const ColorSpace &from, const QByteArray &dis
     if (!matrixDisplay && !displayProfile.isEmpty())
         made->byProfile = ProfileTransform::create(profileOf(from), displayProfile, Depth::Bits8);
     if (made->byProfile) {
-        // With the sRGB curve, the table's entries are evenly spaced to the eye, also for a picture in linear light.
+        // Index the table with sRGB-encoded values, so that its entries are perceptually even, also for a linear
+        // picture.
         made->space = {.name = from.name, .toXyz = from.toXyz};
         made->profile = displayProfile;
         return;

@@ -9,8 +9,8 @@ namespace pixkiln {
 /// The bytes of the display profile at `path`, checked to be a usable RGB profile.
 Result<QByteArray> readDisplayProfile(const QString &path);
 
-/// Turns frames of one color space into a display's values. Making one takes milliseconds, so keep it. Copies are
-/// cheap, and any number of threads may use one.
+/// Converts frames from one color space to a display's. Construction takes milliseconds, so reuse the object. Copies
+/// are cheap, and it is thread-safe.
 class DisplayTransform
 {
 public:
@@ -19,12 +19,12 @@ public:
 
     bool isIdentity() const;
 
-    /// For having the engine convert instead, before it rounds: a request's `space` and `displayTable`. The table is
-    /// made at the first call, and is null unless the display's profile needs one.
+    /// The values for a request's `space` and `displayTable`, which make the engine do the conversion itself, before it
+    /// rounds. The table is built on the first call, and is null unless the display's profile needs one.
     ColorSpace space() const;
     Image table() const;
 
-    /// `frame` as Format_ARGB32 for the display. An 8-bit frame under an identity is not copied.
+    /// `frame` as Format_ARGB32 for the display. If the transform is the identity, an 8-bit frame is not copied.
     QImage apply(const Image &frame) const;
 
 private:

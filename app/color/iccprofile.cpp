@@ -39,7 +39,6 @@ std::optional<Matrix3> colorants(const Profile &profile)
     return matrix.inverted() ? std::optional(matrix) : std::nullopt;
 }
 
-/// Profiles of one space differ this much, from rounding and from how their white was adapted.
 /// The red curve's own parameters, if it is stored as a parametric curve of type 3 or 4.
 std::optional<TransferCurve> declaredCurve(const Profile &profile)
 {
@@ -52,10 +51,10 @@ std::optional<TransferCurve> declaredCurve(const Profile &profile)
     return curve.gamma > 0 && curve.a > 0 && curve.b >= 0 && curve.c > 0 ? std::optional(curve) : std::nullopt;
 }
 
-/// The most that `candidate` strays from `curve`, in 8-bit levels.
+/// The largest difference between `candidate` and `curve`, in 8-bit levels.
 double levelsApart(const TransferCurve &candidate, const cmsToneCurve *curve)
 {
-    constexpr double tableStep = 1. / 65535; // Near black, a table cannot tell several levels apart.
+    constexpr double tableStep = 1. / 65535; // Near black, several levels fall within one step of a 16-bit table.
     double most = 0;
     for (int level = 0; level <= 255; ++level) {
         const double light = cmsEvalToneCurveFloat(curve, float(level) / 255);
@@ -175,9 +174,9 @@ QByteArray profileOf(const ColorSpace &space)
     cmsWriteTag(profile.get(), cmsSigChromaticityTag, nullptr);
     const TransferCurve &curve = space.curve;
     const std::array parameters{curve.gamma, curve.a, curve.b, curve.c, curve.d};
-    const int type = curve == TransferCurve::power(curve.gamma) ? 1 : 4; // LittleCMS counts from 1.
+    const int type = curve == TransferCurve::power(curve.gamma) ? 1 : 4; // LittleCMS numbers the ICC types from 1.
     const ToneCurve tone(cmsBuildParametricToneCurve(nullptr, type, parameters.data()), cmsFreeToneCurve);
-    cmsWriteTag(profile.get(), cmsSigRedTRCTag, tone.get()); // Green and blue are links to it.
+    cmsWriteTag(profile.get(), cmsSigRedTRCTag, tone.get()); // The green and blue curves link to this tag.
     for (size_t column = 0; column < 3; ++column) {
         const cmsCIEXYZ xyz{space.toXyz.m[column], space.toXyz.m[3 + column], space.toXyz.m[6 + column]};
         cmsWriteTag(profile.get(), colorantTags[column], &xyz);
@@ -229,7 +228,7 @@ std::optional<ProfileTransform> ProfileTransform::create(const QByteArray &from,
     const Profile source = open(from), target = open(to);
     if (!model || !target)
         return {};
-    // The optimized forms of deeper and of gray transforms are coarse near black.
+    // LittleCMS's optimized transforms are inaccurate near black for gray pictures and for depths above 8 bits.
     const bool exact = depth != Depth::Bits8 || *model == ColorModel::Gray;
     const cmsUInt32Number flags =
         cmsFLAGS_BLACKPOINTCOMPENSATION | (exact ? cmsFLAGS_NOOPTIMIZE : cmsFLAGS_HIGHRESPRECALC);

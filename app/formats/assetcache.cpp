@@ -20,7 +20,7 @@ Result<Image> readContent(const FileUse &use, const ColorSpace &space)
         return readCube(use.path).and_then(packLut);
     PK_TRY(picture, readPicture(use.path));
     const Image &image = picture.image;
-    // Eight bits would band in another space.
+    // Converting to another color space at 8 bits would cause banding.
     const Depth depth = sameColors(image.colorSpace(), space) ? image.depth() : std::max(image.depth(), Depth::Bits16);
     return convertImage(image, space, depth);
 }
@@ -46,7 +46,7 @@ Result<Assets> AssetCache::load(const Recipe &recipe, const Filters &filters, co
 Result<Image> AssetCache::content(const FileUse &use, const ColorSpace &space)
 {
     const QFileInfo file(use.path);
-    const QDateTime changed = file.metadataChangeTime(); // Unlike the time of modification, a copy cannot carry it.
+    const QDateTime changed = file.metadataChangeTime(); // Unlike the modification time, a copy cannot preserve this.
     m_entries.removeIf([&](const Entry &entry) {
         return entry.path == use.path && (entry.changed != changed || entry.fileBytes != file.size());
     });

@@ -8,8 +8,8 @@
 
 namespace pixkiln {
 
-/// Loads the files that recipes refer to, and keeps the latest ones. An unchanged file gives the same Image each time,
-/// so the engine does not upload it again; a changed one is read anew. Any number of threads may use one.
+/// Loads the files that recipes refer to, and caches the most recently used ones. An unchanged file gives the same
+/// Image each time, so the engine does not upload it again; a changed file is reloaded. It is thread-safe.
 class AssetCache
 {
 public:

@@ -75,7 +75,7 @@ Result<> CubeParser::readLine(const Words &words, qint64 number)
         return {};
     m_line = number;
     const std::span all(words.data(), size_t(words.size()));
-    // Shorter words, such as "nan", were meant as numbers.
+    // Words of up to three letters, such as "nan" or "inf", are treated as numbers rather than keywords.
     if (words[0].front().isLetter() && words[0].size() > 3)
         return readKeyword(words[0].left(40).toString().toUpper(), all.subspan(1));
     return readEntry(all);

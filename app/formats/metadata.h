@@ -4,10 +4,10 @@
 
 namespace pixkiln {
 
-/// What a file says about its picture, beside the color profile. Only `formats` looks inside: others carry it from
-/// readPicture() to writePicture().
+/// A file's metadata, other than the color profile. Only the code in app/formats interprets it; other code just passes
+/// it from readPicture() to writePicture().
 struct Metadata {
-    QByteArray exif;                               ///< A TIFF structure, from its byte order mark on.
+    QByteArray exif;                               ///< A TIFF structure, starting at its byte order mark.
     QByteArray xmp;                                ///< The XML packet.
     QByteArray iptc;                               ///< IIM records.
     double pixelsPerInchX = 0, pixelsPerInchY = 0; ///< 0 if unknown.
@@ -15,7 +15,7 @@ struct Metadata {
     bool operator==(const Metadata &) const = default;
 };
 
-/// How much of it an export keeps.
+/// How much metadata an export keeps.
 enum class KeepMetadata { All, NoLocation, None };
 
 } // namespace pixkiln

@@ -10,7 +10,7 @@
 namespace pixkiln {
 namespace {
 
-/// The ending of a picture's name. In "scan 12.5" there is none.
+/// The extension of a picture's name, if it is a known one. "scan 12.5" has none.
 QString pictureSuffix(const QFileInfo &file)
 {
     return readableSuffixes().contains(file.suffix(), Qt::CaseInsensitive) ? file.suffix() : QString();
@@ -54,7 +54,7 @@ Result<QString> expand(const QString &pattern, const QFileInfo &input, const QSt
 
 Result<BatchOutput> outputOf(const BatchInput &input, qsizetype number, const OutputNaming &naming)
 {
-    // People often end a pattern with the format that they want, or with the one that they have.
+    // Users often end a pattern with an extension: either the format that they want, or `.{ext}` for the current one.
     QString pattern = naming.pattern;
     if (pattern.endsWith(".{ext}"))
         pattern.chop(6);
@@ -98,7 +98,7 @@ Result<QList<BatchOutput>> nameOutputs(const QList<BatchInput> &inputs, const Ou
             return fail(Error::Kind::Invalid,
                         Text::tr("name pattern \"%1\": %2").arg(naming.pattern, output.error().message));
 
-        // Memory cards and shared folders take names that differ in case or in how accents are coded for one name.
+        // Memory cards and network shares treat names as equal if they differ only in case or in Unicode normalization.
         const QString key = output->path.normalized(QString::NormalizationForm_C).toCaseFolded();
         if (inputByOutput.contains(key))
             return fail(Error::Kind::Invalid,

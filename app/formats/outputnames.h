@@ -7,17 +7,18 @@ namespace pixkiln {
 /// One picture of a batch.
 struct BatchInput {
     QString path;
-    QString subfolder; ///< Where below the output folder it goes; empty for the folder itself.
-    QString version;   ///< The name of the version that is exported, if it has one. {name} then ends in it.
+    QString subfolder; ///< The output's subfolder in the output folder; empty for none.
+    QString version;   ///< The name of the exported version, if any. It is appended to {name}.
 };
 
 struct OutputNaming {
     QString folder;
-    /// The name without its ending. {name} is the input's name without its ending, {ext} that ending, {folder} the name
-    /// of its folder, and {n} its number from 1, which {n:4} pads to four digits. {{ and }} are braces.
+    /// The output's name without its extension. {name} is the input's name without its extension, {ext} is that
+    /// extension, {folder} is the name of the input's folder, and {n} is the input's number, starting at 1. {n:4} pads
+    /// the number to four digits. {{ and }} are literal braces.
     QString pattern = QStringLiteral("{name}");
-    /// Without it, each keeps the format that its ending stands for; where that cannot be written, camera raw files
-    /// and HEIC become JPEG, and the rest PNG.
+    /// If unset, each output has the format of its input's extension. If that format cannot be written, camera raw
+    /// files and HEIC become JPEG, and the rest PNG.
     std::optional<FileFormat> format;
 };
 
@@ -26,9 +27,9 @@ struct BatchOutput {
     FileFormat format = FileFormat::Jpeg;
 };
 
-/// Where each of `inputs` goes, in their order. A bad pattern is an error; so are two inputs with one output, letter
-/// case aside, and an output that is another input of the batch. Whether an input may replace itself is left to the
-/// caller: see isSameFile().
+/// The output of each of `inputs`, in the same order. It is an error if the pattern is bad, if two inputs have the same
+/// output (ignoring case), or if an output would overwrite another input of the batch. The caller decides whether an
+/// input may overwrite itself: see isSameFile().
 Result<QList<BatchOutput>> nameOutputs(const QList<BatchInput> &inputs, const OutputNaming &naming);
 
 } // namespace pixkiln

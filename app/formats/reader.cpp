@@ -11,11 +11,11 @@
 namespace pixkiln {
 namespace {
 
-/// A file's bytes, for as long as it lives.
+/// Maps or copies a file's bytes, which stay valid while this object exists.
 class FileContent
 {
 public:
-    /// `wholly` says that all of it is going to be used.
+    /// `wholly` means that the caller will read the entire file.
     Result<QByteArrayView> load(const QString &path, bool wholly)
     {
         const QFileInfo info(path);
@@ -27,7 +27,8 @@ public:
         if (!m_file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
             return fail(Error::Kind::File, m_file.errorString());
 
-        // A copy is safe from other programs that shorten the file; a mapping costs nothing until it is read.
+        // Copying is safe if another program truncates the file. Mapping is not, but costs nothing for the parts that
+        // are never read.
         constexpr qint64 mostCopiedBytes = 128 << 20;
         const qint64 size = m_file.size();
         if (!wholly || size > mostCopiedBytes) {
@@ -70,7 +71,7 @@ struct Opened {
     QString format;
 };
 
-/// Everything but turning the picture upright.
+/// Does all of the decoding, except for applying the orientation.
 Result<Opened> decodeFile(const QString &path, DecodeRequest request)
 {
     FileContent content;
@@ -142,7 +143,7 @@ Result<QImage> readThumbnail(const QString &path, int side)
     PK_TRY(small, fromQImage(toQImage(whole).scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation))
                       .map_error(naming(path)));
     PK_TRY(turned, upright(small, opened.decoded.orientation).map_error(naming(path)));
-    // A copy, as each piece of shared memory holds a file descriptor, and thumbnails are many.
+    // Copy the pixels out of shared memory: each shared image holds a file descriptor, and there are many thumbnails.
     return DisplayTransform(whole.colorSpace()).apply(turned).copy();
 }
 

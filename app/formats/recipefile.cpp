@@ -48,7 +48,7 @@ Recipe withFilesBeside(const QString &path, Recipe recipe, const Filters &filter
     return withPaths(std::move(recipe), filters, [&](const QString &file) {
         if (file.isEmpty())
             return file;
-        // A recipe written on Windows may part its folders with backslashes.
+        // A recipe written on Windows may use backslashes as separators.
         const bool asWritten = !file.contains('\\') || folder.exists(file);
         return QDir::cleanPath(folder.absoluteFilePath(asWritten ? file : QString(file).replace('\\', '/')));
     });

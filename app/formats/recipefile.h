@@ -10,11 +10,12 @@ Result<SavedEdit> readEditFile(const QString &path, const Filters &filters);
 /// The version in use, if the file has several.
 Result<Recipe> readRecipe(const QString &path, const Filters &filters);
 
-/// These write the file whole or not at all, and never over one of a newer format.
+/// These write atomically, and never overwrite a file of a newer format.
 Result<> writeEditFile(const QString &path, SavedEdit edit, const Filters &filters);
 Result<> writeRecipe(const QString &path, const Recipe &recipe, const Filters &filters);
 
-/// `recipe` with its relative paths starting from the folder of `path`, for steps whose filters came after reading.
+/// `recipe` with its relative paths resolved against the folder of `path`. This is needed for steps whose filters were
+/// loaded only after the recipe was read.
 Recipe withFilesBeside(const QString &path, Recipe recipe, const Filters &filters);
 
 } // namespace pixkiln

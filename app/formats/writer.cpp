@@ -21,7 +21,7 @@ ColorSpace writtenSpace(const Image &image, Depth depth, const ExportOptions &op
     if (options.convertToSrgb) {
         space = {};
     } else if (space.curve.isLinear() && depth < image.depth() && (depth == Depth::Bits8 || space.icc.isEmpty())) {
-        // Linear light has too few whole numbers for the shadows, so it gets sRGB's curve.
+        // Linear integers have too few levels in the shadows, so encode with the sRGB curve.
         space = {.name = Text::tr("%1, with the sRGB curve").arg(space.name), .toXyz = space.toXyz};
         if (sameColors(space, {}))
             space = {};
@@ -47,7 +47,7 @@ Result<Image> flattened(const Image &image, const Color &srgbBackground)
     return result;
 }
 
-/// `image` as the format's encoder takes it.
+/// Converts `image` to the size, depth and color space that the format's encoder needs.
 Result<Image> prepared(Image image, const ExportOptions &options, const std::stop_token &stop, QStringList &notices)
 {
     const FormatInfo &format = formatInfo(options.format);

@@ -12,8 +12,8 @@
 namespace pixkiln {
 namespace {
 
-/// Qt 6.4 fills the low bits of a short channel with zeros, which turns white into gray. `masks` are the file's, for
-/// red, green, blue and alpha.
+/// Rescales channels of fewer than 8 bits to the full range. Qt 6.4 pads them with zero bits, which turns white into
+/// gray. `masks` are the file's bit masks for red, green, blue and alpha.
 void stretchShortChannels(Image &image, const std::array<quint32, 4> &masks)
 {
     constexpr std::array places{2, 1, 0, 3};
@@ -30,8 +30,8 @@ void stretchShortChannels(Image &image, const std::array<quint32, 4> &masks)
 
 Result<Decoded> decodeBmp(const DecodeRequest &request)
 {
-    // Qt decodes. It takes a file that ends early for a whole one, and ignores profiles, so the header is read here
-    // too.
+    // Qt does the decoding. But it does not notice truncated files and it ignores profiles, so the header is also read
+    // here.
     const QByteArrayView bytes = request.bytes;
     const auto word = [&](qsizetype at) { return qFromLittleEndian<quint16>(bytes.data() + at); };
     const auto number = [&](qsizetype at) -> qint64 { return qFromLittleEndian<qint32>(bytes.data() + at); };
@@ -59,7 +59,7 @@ Result<Decoded> decodeBmp(const DecodeRequest &request)
     static std::once_flag once;
     std::call_once(once, QImageReader::setAllocationLimit, 0);
     QByteArray content = QByteArray::fromRawData(bytes.data(), bytes.size());
-    if (decoded.truncated && !hasRuns) // Qt would leave the missing rows as it found them in memory.
+    if (decoded.truncated && !hasRuns) // Qt would leave the missing rows uninitialized.
         content = content.leftJustified(std::min(number(10), bytes.size()) + rowBytes * decoded.size.height(), '\0');
     QBuffer buffer(&content);
     QImageReader reader(&buffer, "bmp");

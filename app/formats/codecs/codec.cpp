@@ -13,7 +13,8 @@ Result<> Decoded::allocate(const DecodeRequest &request, Depth depth, QSize redu
 {
     PK_TRY(created, Image::create(reduced.isValid() ? reduced : size, depth));
     image = created;
-    // A header that promises far more pixels than the file could hold gets memory only as it delivers them.
+    // Pre-fault the pages only if the size is plausible. If a header claims far more pixels than the file could hold,
+    // memory is committed only as pixels are actually decoded.
     constexpr qint64 plausiblePixelsPerByte = 100;
     constexpr qint64 worthAThread = 1 << 18;
     const qint64 pixels = qint64(image.width()) * image.height();

@@ -10,17 +10,17 @@
 #include <stop_token>
 #include <thread>
 
-// What reader.cpp and writer.cpp ask of each format. A codec knows no file names: the message of its error is the cause
-// alone, and may be empty for Kind::Truncated and Kind::Canceled.
+// The interface between reader.cpp and writer.cpp and the codecs. A codec does not know the file's name, so its error
+// messages give only the cause. They may be empty for Kind::Truncated and Kind::Canceled.
 
 namespace pixkiln {
 
 struct DecodeRequest {
     QByteArrayView bytes;
-    bool sizeOnly = false; ///< Only Decoded::size and what decides the orientation are wanted.
+    bool sizeOnly = false; ///< Only Decoded::size and the orientation metadata are needed.
     bool acceptTruncated = false;
     bool refuseDoubtful = false;
-    int enoughSide = 0; ///< If above 0, a reduced picture will do whose long side is at least this.
+    int enoughSide = 0; ///< If above 0, the decoder may return a reduced picture whose long side is at least this.
     std::stop_token stop;
 };
 
@@ -31,18 +31,18 @@ struct Decoded {
     ColorModel model = ColorModel::Rgb;
     bool hasAlpha = false;
     bool premultiplied = false;
-    std::vector<uchar> cmykAlpha; ///< The samples that CMYK leaves no room for.
+    std::vector<uchar> cmykAlpha; ///< The alpha of a CMYK picture, which does not fit in `image`.
     QByteArray icc;
     int orientation = 0; ///< As in EXIF; 0 if the metadata decides.
     bool hasMorePictures = false;
     bool truncated = false;
     Metadata metadata;
     QStringList notices;
-    std::jthread pager; ///< Brings in the pages of `image` ahead of the decoder.
+    std::jthread pager; ///< A thread that pre-faults the pages of `image` ahead of the decoder.
 
     /// Checks the header's size against the limits, and sets `size`.
     Result<> setSize(qint64 width, qint64 height);
-    /// Makes `image`, of `size` unless `reduced` is given.
+    /// Allocates `image` at `size`, or at `reduced` if that is given.
     Result<> allocate(const DecodeRequest &request, Depth depth, QSize reduced = {});
 };
 
@@ -58,7 +58,7 @@ Result<Decoded> decodeWebP(const DecodeRequest &request);
 
 /// Whether a file that starts like TIFF holds a camera's sensor data.
 bool isRawTiff(QByteArrayView bytes);
-/// Whether the first directory of such a file, or one below it, or their pixels, lie past its end.
+/// Whether a TIFF-like file is truncated: its first directory, a subdirectory, or their pixel data lie past the end.
 bool tiffEndsEarly(QByteArrayView bytes);
 
 struct EncodeRequest {
@@ -94,8 +94,8 @@ inline const uchar *unsignedData(QByteArrayView bytes)
     return reinterpret_cast<const uchar *>(bytes.data());
 }
 
-/// Runs `calls` into a C library that reports errors by a long jump to `escape`, and says whether it came back the
-/// ordinary way. The jump runs no destructors, so `calls` must own nothing while it is in the library.
+/// Runs `calls`, which call a C library that reports errors by a longjmp to `escape`. Returns false if that jump
+/// happened. The jump skips destructors, so `calls` must not own any resource while it is inside the library.
 template <typename Calls>
 bool survives(std::jmp_buf &escape, const Calls &calls)
 {

@@ -33,14 +33,16 @@ Result<QByteArray> deflateWith(int strategy, QByteArrayView bytes, DeflateForm f
 
 Result<QByteArray> deflateRows(QByteArrayView rows, qsizetype rowBytes, DeflateForm form)
 {
-    // What prediction leaves of a photograph is noise: searching it for repeats takes most of the time and gains
-    // nothing. Drawings, text and patterns are all repeats. Two rows from the middle show which this is.
+    // After prediction, a photograph is mostly noise: searching it for matches takes most of the time and gains
+    // nothing. Drawings, text and patterns are full of matches. Compress a sample from the middle both ways to see
+    // which kind this is.
     constexpr qsizetype leastSample = 1 << 14;
     const qsizetype sampleBytes = std::min(rows.size(), std::max(2 * rowBytes, leastSample));
     const QByteArrayView sample = rows.sliced((rows.size() - sampleBytes) / 2, sampleBytes);
     PK_TRY(runs, deflateWith(Z_RLE, sample, form));
     PK_TRY(repeats, deflateWith(Z_FILTERED, sample, form));
-    const bool isFlat = runs.size() < sampleBytes / 16; // Searching is quick there, and the sample says little.
+    // A flat sample is inconclusive, but searching flat data is fast.
+    const bool isFlat = runs.size() < sampleBytes / 16;
     const bool search = isFlat || repeats.size() < runs.size() * 9 / 10;
     return deflateWith(search ? Z_FILTERED : Z_RLE, rows, form);
 }

@@ -8,11 +8,11 @@ namespace pixkiln {
 
 enum class DeflateForm {
     Whole,    ///< A zlib stream.
-    Part,     ///< Bare blocks that end on a byte, so that more can follow.
-    LastPart, ///< Bare blocks that end the stream.
+    Part,     ///< Raw deflate blocks that end on a byte boundary, so that more can follow.
+    LastPart, ///< Raw deflate blocks that end the stream.
 };
 
-/// Compresses predicted rows of pixels, in the way that suits them.
+/// Compresses rows of pixels that a predictor has already filtered, with the strategy that suits their content.
 Result<QByteArray> deflateRows(QByteArrayView rows, qsizetype rowBytes, DeflateForm form);
 
 /// How many rows of `rowBytes` to compress at a time.

@@ -19,7 +19,7 @@ bool hasAt(QByteArrayView bytes, qsizetype offset, Signatures signatures)
            });
 }
 
-/// Whether the file is made of ISO boxes, and claims to be one of `brands`.
+/// Whether the file is an ISO base media file whose "ftyp" box lists one of `brands`.
 bool hasBrand(QByteArrayView bytes, Signatures brands)
 {
     if (!hasAt(bytes, 4, {"ftyp"}))
@@ -39,7 +39,7 @@ bool isBmp(QByteArrayView bytes)
            && std::ranges::count(headerSizes, qFromLittleEndian<quint32>(bytes.data() + 14)) > 0;
 }
 
-/// What people mistake for a picture that Pixkiln reads; empty if it is none of these.
+/// Names the kinds of file that people often try to open as a picture, such as PDF. Empty for any other file.
 QString otherKind(QByteArrayView bytes)
 {
     const QByteArray start = bytes.first(std::min<qsizetype>(bytes.size(), 512)).toByteArray().toLower();

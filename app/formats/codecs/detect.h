@@ -5,11 +5,11 @@
 namespace pixkiln {
 
 struct Decoder {
-    QString format; ///< For people.
+    QString format; ///< The format's name, for display.
     Result<Decoded> (*decode)(const DecodeRequest &);
 };
 
-/// The decoder for a file's content, or what the file is instead.
+/// The decoder for a file's content. If there is none, the error says what kind of file it seems to be.
 Result<Decoder> detectFormat(QByteArrayView bytes);
 
 } // namespace pixkiln

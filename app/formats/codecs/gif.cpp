@@ -5,7 +5,8 @@
 namespace pixkiln {
 namespace {
 
-/// Whether the file ends in the middle of a block, or before its first picture. Many lack only the closing byte.
+/// Whether the file ends in the middle of a block, or before its first picture. Many files lack only the trailer byte,
+/// which does not count.
 bool endsEarly(QByteArrayView bytes)
 {
     const auto byte = [&](qsizetype offset) { return offset < bytes.size() ? uchar(bytes[offset]) : 0; };

@@ -42,7 +42,8 @@ Context newContext()
     return Context(heif_context_alloc());
 }
 
-/// Whether a box that holds the picture reaches past the end. Phones append data of their own behind those.
+/// Whether a box that holds the picture extends past the end of the file. Other trailing data is ignored, because
+/// phones append their own.
 bool endsEarly(QByteArrayView bytes)
 {
     bool hasIndex = false, hasData = false;
@@ -80,7 +81,7 @@ Metadata metadataOf(const heif_image_handle *handle)
     return metadata;
 }
 
-/// A file has an ICC profile, or the code points of video.
+/// Reads the color description, which is either an ICC profile or video code points (nclx).
 void readColor(const heif_image_handle *handle, const heif_image *pixels, Decoded &decoded)
 {
     decoded.icc.resize(qsizetype(heif_image_handle_get_raw_color_profile_size(handle)));
@@ -92,7 +93,7 @@ void readColor(const heif_image_handle *handle, const heif_image *pixels, Decode
         return;
     const Nclx nclx(found);
 
-    TransferCurve curve; // Browsers show the curves of video cameras as sRGB's.
+    TransferCurve curve; // Video transfer curves are treated as sRGB's, as browsers do.
     switch (nclx->transfer_characteristics) {
     case heif_transfer_characteristic_linear: curve = TransferCurve::power(1); break;
     case heif_transfer_characteristic_ITU_R_BT_470_6_System_M: curve = TransferCurve::power(2.2); break;
@@ -126,7 +127,7 @@ heif_chroma layout(bool deep, bool hasAlpha)
     return hasAlpha ? heif_chroma_interleaved_RGBA : heif_chroma_interleaved_RGB;
 }
 
-/// Changes the number of bits that 16-bit words use.
+/// Rescales samples stored in 16-bit words from `fromBits` to `toBits` of precision.
 void rescale(uchar *row, qsizetype count, int fromBits, int toBits)
 {
     const quint32 from = (1u << fromBits) - 1, to = (1u << toBits) - 1;
@@ -147,8 +148,8 @@ Nclx codePoints(const EncodeRequest &request)
     return nclx;
 }
 
-/// Lossless pixels are coded as green, blue and red in the place of Y, Cb and Cr. They are handed over as such, since
-/// libheif would round them on their way there.
+/// Lossless mode stores green, blue and red in the Y, Cb and Cr planes. We fill those planes ourselves, since libheif's
+/// own conversion would round the values.
 Result<Pixels> toHeifImage(const EncodeRequest &request, int bits, const heif_color_profile_nclx *nclx)
 {
     const Image &image = request.image;
@@ -189,7 +190,7 @@ Result<ImageHandle> compress(heif_context *context, const EncodeRequest &request
     constexpr int fullColorQuality = 90, speed = 8;
     PK_CHECK(checked(heif_encoder_set_lossy_quality(found, request.quality)));
     PK_CHECK(checked(heif_encoder_set_lossless(found, request.isLossless())));
-    // Not every encoder has these.
+    // Not every encoder has these parameters, so failures are ignored.
     heif_encoder_set_parameter_string(found, "chroma", request.quality >= fullColorQuality ? "444" : "420");
     heif_encoder_set_parameter_integer(found, "speed", speed);
     heif_encoder_set_parameter_integer(found, "threads", std::clamp(QThread::idealThreadCount(), 2, 16));
@@ -222,7 +223,7 @@ Result<Decoded> decodeHeif(const DecodeRequest &request)
     const ImageHandle handle(primary);
 
     Decoded decoded;
-    decoded.orientation = 1; // The container's own rotation counts, and libheif applies it.
+    decoded.orientation = 1; // libheif applies the container's rotation, which overrides EXIF's.
     PK_CHECK(decoded.setSize(heif_image_handle_get_width(primary), heif_image_handle_get_height(primary)));
     if (request.sizeOnly)
         return decoded;

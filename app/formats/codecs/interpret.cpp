@@ -25,7 +25,7 @@ void unpremultiply(Image &image)
     });
 }
 
-/// Puts alpha where black ink was.
+/// After conversion from CMYK, overwrites the black (fourth) sample of each pixel in row `y` with alpha.
 void restoreAlpha(Decoded &decoded, int y)
 {
     const size_t size = bytesPerSample(decoded.image.depth()), width = decoded.image.width();

@@ -4,8 +4,8 @@
 
 namespace pixkiln {
 
-/// Turns `decoded.image`, in place, into RGB with straight alpha in a matrix space, and sets that space and whether it
-/// is opaque. Adds a notice if the colors were converted, or the profile ignored.
+/// Converts `decoded.image` in place to RGB with straight alpha, in a matrix-based color space. Sets the image's color
+/// space and opacity flag. Adds a notice if the colors were converted or the profile was ignored.
 Result<> interpretColors(Decoded &decoded);
 
 /// Completes `decoded`'s orientation, resolution and IPTC records from its EXIF.

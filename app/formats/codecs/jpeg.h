@@ -8,14 +8,14 @@
 
 namespace pixkiln::jpeg {
 
-// How the segments with metadata start; each of these texts is followed by a zero byte.
+// The markers and prefixes of the JPEG segments that hold metadata. In a file, each prefix is followed by a zero byte.
 constexpr int exifMarker = JPEG_APP0 + 1, xmpMarker = JPEG_APP0 + 1, iccMarker = JPEG_APP0 + 2,
               photoshopMarker = JPEG_APP0 + 13;
 constexpr char exifPrefix[] = "Exif\0";
 constexpr char xmpPrefix[] = "http://ns.adobe.com/xap/1.0/";
 constexpr char xmpExtensionPrefix[] = "http://ns.adobe.com/xmp/extension/";
 constexpr char photoshopPrefix[] = "Photoshop 3.0";
-/// After its prefix, a part of an XMP extension has a digest, the whole size and its own offset.
+/// After its prefix, each extended XMP segment has a digest, the total size and the segment's offset.
 constexpr qsizetype xmpExtensionHeader = 32 + 4 + 4;
 
 /// Turns libjpeg's errors into long jumps, and keeps it from printing.

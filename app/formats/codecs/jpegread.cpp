@@ -11,7 +11,8 @@
 namespace pixkiln {
 namespace {
 
-/// libjpeg takes a file that ends early, or whose data makes no sense, for a warning, and makes up the pixels.
+/// libjpeg only warns about a truncated or corrupt file, and invents the missing pixels. This handler catches those
+/// warnings.
 struct Warnings : jpeg::Errors {
     explicit Warnings(const DecodeRequest &decoding) : request(decoding) { emit_message = handle; }
 
@@ -155,7 +156,7 @@ Result<Decoded> decodeJpeg(const DecodeRequest &request)
         return fail(errors.error());
 
     if (decoded.model == ColorModel::Cmyk && info.saw_Adobe_marker) {
-        // Adobe's programs store the absence of ink.
+        // Adobe's programs store CMYK inverted.
         uchar *samples = decoded.image.row(0);
         std::transform(samples, samples + decoded.image.stride() * decoded.image.height(), samples, std::bit_not());
     }

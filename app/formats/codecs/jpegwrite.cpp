@@ -8,19 +8,19 @@
 #include <QScopeGuard>
 #include <QtEndian>
 
-// Bands of rows are compressed on all cores, each as a JPEG file of its own with the standard Huffman tables. A restart
-// marker resets the decoder just as a new file does, so the first band's header and the data of all bands, with such
-// markers between them, are one ordinary baseline file.
+// Bands of rows are compressed on all cores, each as a separate JPEG file with the standard Huffman tables. A restart
+// marker resets the decoder just as the start of a file does. So the first band's header, followed by the data of all
+// bands with restart markers between them, forms one ordinary baseline file.
 
 namespace pixkiln {
 namespace {
 
 constexpr qsizetype segmentBytes = 65533;
-/// EXIF fields above this size go first when there is too much for a segment.
+/// If the EXIF data does not fit in a segment, fields larger than this are dropped first.
 constexpr qsizetype largeField = 4096;
-/// 16 rows are one row of blocks with subsampled color, and two without.
+/// A multiple of 16, which is the height of a row of blocks with chroma subsampling, and of two rows without.
 constexpr int bandRows = 64;
-/// From here up, color is stored at full resolution.
+/// At this quality and above, chroma is not subsampled.
 constexpr int fullColorQuality = 90;
 
 struct Segment {
@@ -193,7 +193,7 @@ Result<Encoded> encodeJpeg(const EncodeRequest &request)
         const QByteArray &band = *bands[index];
         file.append(QByteArrayView(band).sliced(index == 0 ? 0 : segmentEnd(band, findSegment(band, scanMarker))));
         if (index + 1 < bands.size())
-            file.back() = char(JPEG_RST0 + index % 8); // In place of the marker that ends a file.
+            file.back() = char(JPEG_RST0 + index % 8); // Replaces the band's end-of-image marker.
     }
     qToBigEndian(quint16(height), file.data() + findSegment(file, frameMarker) + heightInFrame);
     return encoded;

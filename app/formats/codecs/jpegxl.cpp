@@ -45,7 +45,7 @@ QByteArray profile(const JxlDecoder *decoder, JxlColorProfileTarget target)
 #endif
 }
 
-/// The boxes may follow the pixels and be compressed, so they take a pass of their own.
+/// The metadata boxes may come after the pixels and may be compressed, so they are read in a separate pass.
 Metadata metadataOf(QByteArrayView bytes)
 {
     const JxlDecoderPtr owner = JxlDecoderMake(nullptr);
@@ -88,7 +88,7 @@ Depth depthOf(const JxlBasicInfo &info)
     return std::max(info.bits_per_sample, info.alpha_bits) > 8 ? Depth::Bits16 : Depth::Bits8;
 }
 
-/// Brings floats in the space of `decoded.icc` to the space and depth that the picture had before it was compressed.
+/// Converts the decoded floats from the space of `decoded.icc` back to the picture's original space and depth.
 Result<> restoreSpace(const QByteArray &original, Depth depth, Decoded &decoded)
 {
     decoded.image.setColorSpace(matrixSpace(decoded.icc).value_or(linearSrgb()));
@@ -125,7 +125,8 @@ bool describe(JxlEncoder *encoder, const EncodeRequest &request)
     if (JxlEncoderSetBasicInfo(encoder, &info) != JXL_ENC_SUCCESS)
         return false;
 
-    // Lossy pixels are not stored in any profile, and decoders restore a named space best.
+    // Lossy pixels are stored in the codec's own color space. Decoders restore an enumerated space such as sRGB more
+    // accurately than an ICC profile, so prefer that.
     if (!request.icc.isEmpty() && (request.isLossless() || !sameColors(image.colorSpace(), {})))
         return JxlEncoderSetICCProfile(encoder, unsignedData(request.icc), request.icc.size()) == JXL_ENC_SUCCESS;
     JxlColorEncoding encoding{};
@@ -199,7 +200,7 @@ Result<Decoded> decodeJpegXl(const DecodeRequest &request)
     PK_CHECK(reach(JXL_DEC_COLOR_ENCODING));
     decoded.icc = profile(decoder, JXL_COLOR_PROFILE_TARGET_DATA);
     const QByteArray original = profile(decoder, JXL_COLOR_PROFILE_TARGET_ORIGINAL);
-    const bool inOtherSpace = decoded.icc != original; // A lossy picture with an ICC profile comes out linear.
+    const bool inOtherSpace = decoded.icc != original; // A lossy picture with an ICC profile is decoded as linear.
     PK_CHECK(reach(JXL_DEC_NEED_IMAGE_OUT_BUFFER));
     PK_CHECK(decoded.allocate(request, inOtherSpace ? Depth::Float : depthOf(info)));
     Image &image = decoded.image;

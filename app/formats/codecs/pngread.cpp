@@ -13,7 +13,7 @@
 namespace pixkiln {
 namespace {
 
-/// What libpng's callbacks work on.
+/// The state that libpng's callbacks share.
 struct Stream {
     QByteArrayView rest;
     bool truncated = false;
@@ -44,7 +44,8 @@ struct Stream {
     Error error() const { return {truncated ? Error::Kind::Truncated : Error::Kind::Damaged, message}; }
 };
 
-/// The content of the first chunk of `type`. Unlike libpng, this finds one behind the pixels without decoding them.
+/// The content of the first chunk of `type`. Unlike libpng, this finds a chunk after the pixel data without decoding
+/// the pixels.
 QByteArrayView findChunk(QByteArrayView bytes, QByteArrayView type)
 {
     for (qsizetype start = 8; start + 12 <= bytes.size();) {
@@ -97,7 +98,8 @@ void readRows(png_structp png, png_infop info, Image &image, const std::stop_tok
         for (int y = 0; y < image.height(); ++y) {
             if (stop.stop_requested())
                 return;
-            png_read_row(png, nullptr, image.row(y)); // As the row to display, an unfinished pass leaves no gaps.
+            // As the "display" row, a partly read interlaced file has no gaps.
+            png_read_row(png, nullptr, image.row(y));
         }
     }
     png_read_end(png, info);

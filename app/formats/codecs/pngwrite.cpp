@@ -42,7 +42,7 @@ void addMetadata(QByteArray &file, const EncodeRequest &request)
     }
     if (!metadata.exif.isEmpty())
         addChunk(file, "eXIf", metadata.exif);
-    if (!metadata.xmp.isEmpty()) // Not compressed, and in no language.
+    if (!metadata.xmp.isEmpty()) // Uncompressed, with no language tag.
         addChunk(file, "iTXt", "XML:com.adobe.xmp" + QByteArray(5, '\0') + metadata.xmp);
     if (!metadata.iptc.isEmpty()) { // Where ImageMagick and ExifTool look for it.
         const QByteArray resources = photoshopResources(metadata.iptc);
@@ -52,8 +52,8 @@ void addMetadata(QByteArray &file, const EncodeRequest &request)
     }
 }
 
-/// Each byte less the one among left, above and above left that is nearest to left + above - above left. Both rows are
-/// preceded by a pixel of zeros.
+/// PNG's Paeth filter. It subtracts from each byte whichever of its left, upper and upper left neighbors is nearest to
+/// left + upper - upper left. Both rows must be preceded by a pixel of zeros.
 void subtractPaeth(const uchar *row, const uchar *above, int pixelBytes, qsizetype count, uchar *__restrict out)
 {
     for (qsizetype index = 0; index < count; ++index) {

@@ -22,7 +22,7 @@ Result<> checked(int code)
     }
 }
 
-/// For files that are not built like TIFF, what LibRaw has found.
+/// Builds EXIF from the values that LibRaw found, for raw files that are not TIFF-based.
 Exif essentialExif(const libraw_data_t &data)
 {
     Exif exif;
@@ -56,13 +56,13 @@ Metadata metadataOf(QByteArrayView bytes, const libraw_data_t &data)
     return metadata;
 }
 
-/// LibRaw's way to turn a picture, as EXIF's.
+/// Converts LibRaw's flip code to an EXIF orientation.
 int orientationOf(int flip)
 {
     return std::array{1, 2, 4, 3, 5, 8, 6, 7}[flip & 7];
 }
 
-/// The JPEG file that the camera put beside the sensor's data, if it is large enough.
+/// Decodes the camera's embedded JPEG preview, if it is large enough.
 std::optional<Decoded> preview(LibRaw &raw, const DecodeRequest &request)
 {
     const libraw_thumbnail_t &thumbnail = raw.imgdata.thumbnail;
@@ -83,9 +83,9 @@ Result<Decoded> decodeRaw(const DecodeRequest &request)
     const auto raw = std::make_unique<LibRaw>();
     libraw_output_params_t &settings = raw->imgdata.params;
     settings.use_camera_wb = 1;
-    settings.no_auto_bright = 1; // Shots that were exposed alike stay alike.
+    settings.no_auto_bright = 1; // Shots with the same exposure get the same brightness.
     settings.output_bps = 16;
-    settings.gamm[0] = 1 / 2.4; // sRGB's curve, beside the default, sRGB's primaries.
+    settings.gamm[0] = 1 / 2.4; // The sRGB curve. The primaries are sRGB's by default.
     settings.gamm[1] = 12.92;
     settings.half_size = request.enoughSide > 0;
     raw->set_dataerror_handler([](void *, const char *, auto) {}, nullptr);
@@ -95,7 +95,7 @@ Result<Decoded> decodeRaw(const DecodeRequest &request)
     PK_CHECK(checked(raw->open_buffer(const_cast<char *>(request.bytes.data()), request.bytes.size())));
 
     Decoded decoded;
-    decoded.orientation = 1; // LibRaw turns it.
+    decoded.orientation = 1; // LibRaw applies the rotation.
     const libraw_image_sizes_t &sizes = raw->imgdata.sizes;
     PK_CHECK(decoded.setSize(sizes.width, sizes.height));
     if (request.sizeOnly) {
@@ -120,7 +120,8 @@ Result<Decoded> decodeRaw(const DecodeRequest &request)
     PK_CHECK(decoded.setSize(width, height));
     PK_CHECK(decoded.allocate(request, Depth::Bits16));
 
-    // Each row arrives packed at the start of its place, and is spread out from a copy.
+    // LibRaw writes each row without alpha at the start of the image's row. It is then copied out and unpacked to four
+    // channels.
     Image &image = decoded.image;
     PK_CHECK(checked(raw->copy_mem_image(image.row(0), int(image.stride()), 0)));
     forEachBand(image, [&](int top, int bottom) {

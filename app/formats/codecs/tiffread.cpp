@@ -22,7 +22,8 @@ bool pixelsLiePastEnd(const TiffDirectory &fields, quint64 fileBytes)
     return false;
 }
 
-/// libvips would call the first two kinds damaged, take the third for RGB, and give the fourth the wrong white.
+/// Rejects sample formats that libvips mishandles. It reports short floats and odd bit depths as damaged, takes
+/// uncompressed YCbCr for RGB, and gives Lab and Luv the wrong white.
 Result<> checkSamples(const TiffDirectory &fields)
 {
     constexpr quint64 floats = 3, yCbCr = 6, oldJpeg = 6, jpeg = 7;
@@ -49,7 +50,7 @@ bool isRawTiff(QByteArrayView bytes)
     const TiffDirectory first = reader->directory(reader->firstOffset());
     if (first.contains(tag::DngVersion) || bytes.sliced(8).startsWith("CR\x02"))
         return true;
-    // The first directory of a raw file is often a small preview, with the sensor's data below or behind it.
+    // The first directory of a raw file is often a small preview. The sensor data is in a subdirectory or a later one.
     const auto holdsSensorData = [](const TiffDirectory &fields) {
         constexpr std::array<quint64, 2> sensorLayouts{32803, 34892};
         constexpr std::array<quint64, 7> makersCompressions{32767, 32769, 32770, 32772, 34713, 65000, 65535};
@@ -84,7 +85,8 @@ Result<Decoded> decodeTiff(const DecodeRequest &request)
         PK_CHECK(checkPictureSize(qint64(fields.number(tag::ImageWidth)), qint64(fields.number(tag::ImageLength))));
     PK_CHECK(checkSamples(fields));
 
-    // libvips divides by alpha without rounding, and with the wrong range for floats, so it is not told.
+    // libvips unpremultiplies without rounding, and with the wrong range for floats. So it gets a copy of the file with
+    // the premultiplied flag patched out, and we unpremultiply later.
     constexpr quint64 premultipliedAlpha = 1;
     const bool premultiplied = !request.sizeOnly && fields.number(tag::ExtraSamples) == premultipliedAlpha;
     DecodeRequest asStored = request;

@@ -7,8 +7,8 @@
 
 #include <numeric>
 
-// A TIFF file is an EXIF structure whose first directory also says where the pixels are. So the picture's own EXIF is
-// the start, in its own byte order, and the strips are compressed on all cores.
+// A TIFF file is an EXIF structure whose first directory also locates the pixels. So the file starts from the picture's
+// own EXIF, in its original byte order. The strips are compressed on all cores.
 
 namespace pixkiln {
 namespace {
@@ -104,7 +104,7 @@ Result<Encoded> encodeTiff(const EncodeRequest &request)
     }
     describe(request, stripRows, exif.main);
     exif.main.setNumbers(tag::StripByteCounts, TiffField::Long, sizes);
-    exif.main.setNumbers(tag::StripOffsets, TiffField::Long, sizes); // To learn how long the directories are.
+    exif.main.setNumbers(tag::StripOffsets, TiffField::Long, sizes); // Placeholders, to measure the directories.
     QList<quint64> offsets(sizes.size());
     std::exclusive_scan(sizes.begin(), sizes.end(), offsets.begin(), quint64(exif.toBytes().size()));
     const quint64 end = offsets.last() + sizes.last();

@@ -16,7 +16,7 @@ void startVips()
             "VIPS", G_LOG_LEVEL_WARNING, [](const char *, GLogLevelFlags, const char *, void *) {}, nullptr);
         if (VIPS_INIT("pixkiln") != 0)
             qFatal("libvips does not start: %s", vips_error_buffer());
-        vips_cache_set_max(0); // Its cache would keep pictures, and pointers to their files' bytes.
+        vips_cache_set_max(0); // The cache would keep images alive, along with pointers into their files' bytes.
     });
 }
 
@@ -24,12 +24,12 @@ Error vipsError(Error::Kind kind)
 {
     const std::unique_ptr<char, decltype(&g_free)> text(vips_error_buffer_copy(), g_free);
     QStringList lines = QString::fromUtf8(text.get()).split('\n');
-    // It also collects what LittleCMS has said to anyone in this process.
+    // libvips' error buffer also collects LittleCMS errors from anywhere in this process.
     lines.removeIf([](const QString &line) { return line.startsWith("VipsIcc"); });
     return {kind, lines.value(0).section(": ", 1).trimmed()};
 }
 
-/// A libvips image that is replaced by the result of one operation after another.
+/// Holds a libvips image, and replaces it with the result of each operation that is run.
 class Pipeline
 {
 public:
@@ -73,7 +73,7 @@ VipsBandFormat bandFormat(Depth depth)
     return depth == Depth::Bits8 ? VIPS_FORMAT_UCHAR : depth == Depth::Bits16 ? VIPS_FORMAT_USHORT : VIPS_FORMAT_FLOAT;
 }
 
-/// Brings any kind of samples to gray, RGB or CMYK, with at most one more band, at one of the three depths.
+/// Converts any sample format to gray, RGB or CMYK, with at most one alpha band, at one of the three Depth values.
 Result<Depth> normalize(Pipeline &image, Decoded &decoded)
 {
     const bool isCmyk = image->Type == VIPS_INTERPRETATION_CMYK && image->Bands >= 4;

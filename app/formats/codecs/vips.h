@@ -2,7 +2,7 @@
 
 #include "formats/codecs/codec.h"
 
-// The part of Pixkiln that calls libvips, which starts only when one of these is first used.
+// The only code that calls libvips. The library is initialized when one of these functions is first used.
 
 namespace pixkiln {
 

@@ -5,7 +5,7 @@
 namespace pixkiln {
 namespace {
 
-/// Whether a field of a first directory describes the photograph. The others describe how that file stores it.
+/// Whether a field of the first directory describes the photograph, rather than how the file stores its pixels.
 bool isDescriptive(quint16 id)
 {
     static constexpr std::pair<quint16, quint16> ranges[] = {
@@ -55,7 +55,7 @@ Exif Exif::read(QByteArrayView bytes)
 
     std::erase_if(exif.main.fields, [](const auto &field) { return !isDescriptive(field.first); });
     for (TiffDirectory *directory : {&exif.photo, &exif.gps, &exif.interop}) {
-        // Links, and the types that only BigTIFF has.
+        // Drop links to other directories, and fields whose type exists only in BigTIFF.
         std::erase_if(directory->fields, [](const auto &field) {
             return field.first == tag::InteropDirectory || field.first == tag::GpsDirectory || field.second.type > 12;
         });
@@ -69,7 +69,7 @@ QByteArray Exif::toBytes() const
     if (isEmpty())
         return {};
     TiffWriter writer(main.bigEndian);
-    // Many maker notes hold offsets from the start of the structure, so they stay where they were.
+    // Many maker notes contain offsets from the start of the structure, so keep the note at its original offset.
     constexpr qsizetype farthestPin = 1 << 15;
     if (const auto note = photo.fields.find(tag::MakerNote); note != photo.fields.end()) {
         if (note->second.offset >= 8 && note->second.offset < farthestPin)

@@ -4,8 +4,8 @@
 
 namespace pixkiln {
 
-/// The directories of EXIF, without their links, the thumbnail's directory and any field that says how pixels are
-/// stored. Fields are views of the bytes that they were read from.
+/// The EXIF directories, without the fields that link them, the thumbnail's directory, or any field that describes
+/// pixel storage. The fields point into the bytes that they were read from.
 struct Exif {
     TiffDirectory main, photo, gps, interop;
 

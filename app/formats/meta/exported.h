@@ -7,8 +7,9 @@
 
 namespace pixkiln {
 
-/// The metadata to write with `image`, which was made from a picture that had `source`: upright, of the new size,
-/// without thumbnails, and with as much as `keep` says. Adds to `notices` if something else is lost.
+/// The metadata to write with `image`, given the original picture's metadata `source`. The orientation and size are
+/// updated, thumbnails are removed, and `keep` decides how much of the rest stays. Adds to `notices` if anything else
+/// is lost.
 Metadata exportedMetadata(const Metadata &source, const Image &image, KeepMetadata keep, QStringList &notices);
 
 /// The EXIF of `metadata` with its IPTC records as a field, for formats that have no other place for them.

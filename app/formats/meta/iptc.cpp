@@ -53,8 +53,8 @@ QByteArray exportedIptc(QByteArrayView records, bool keepLocation)
     constexpr std::array previews{125, 200, 201, 202};
     constexpr std::array places{26, 27, 90, 92, 95, 100, 101};
 
-    // A record is the marker, two numbers, a size and the content. A size with its top bit set counts the bytes of the
-    // real one.
+    // A record is the marker, two numbers, a size and the content. If the size has its top bit set, the other bits give
+    // the length of the real size, which follows.
     QByteArray kept;
     while (records.size() >= 5 && records[0] == recordMarker) {
         qsizetype header = 5, size = qFromBigEndian<quint16>(records.data() + 3);

@@ -4,7 +4,7 @@
 
 namespace pixkiln {
 
-/// The IIM records in `block`, which holds either them or Photoshop's resources.
+/// The IIM records in `block`, which holds either bare records or Photoshop resources that contain them.
 QByteArray iptcRecords(QByteArrayView block);
 
 /// Photoshop resources that hold `records` and nothing else.

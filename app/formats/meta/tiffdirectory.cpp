@@ -7,7 +7,7 @@
 namespace pixkiln {
 namespace {
 
-/// The bytes of one value; 0 for an unknown type.
+/// The size in bytes of one value; 0 for an unknown type.
 int sizeOfType(quint64 type)
 {
     constexpr std::array sizes{0, 1, 1, 2, 4, 8, 1, 1, 2, 4, 8, 4, 8, 4, 0, 0, 8, 8, 8};
@@ -136,7 +136,7 @@ TiffDirectory TiffReader::directory(quint64 offset)
     const quint64 entries = std::min<quint64>(numberAt(offset, m_countSize), 0xffff);
     m_metEnd |= !holds(offset, m_countSize + entries * entrySize);
 
-    // Honest fields do not overlap, so together they are no larger than the whole.
+    // In a valid file, fields do not overlap, so their total size cannot exceed the file's.
     auto room = quint64(m_bytes.size());
     for (quint64 index = 0, entry = offset + m_countSize; index < entries && holds(entry, entrySize);
          ++index, entry += entrySize) {

@@ -65,7 +65,7 @@ struct TiffField {
     quint16 type = Byte;
     quint64 count = 0;
     QByteArray bytes;     ///< In the structure's byte order.
-    qsizetype offset = 0; ///< Where they were found.
+    qsizetype offset = 0; ///< The position of `bytes` in the structure that they were read from.
 };
 
 /// Fields by tag, with the byte order that their numbers have.
@@ -87,7 +87,7 @@ struct TiffDirectory {
     void setBytes(quint16 id, TiffField::Type type, QByteArray content);
 };
 
-/// Reads directories out of bytes that must outlive it and them. BigTIFF too.
+/// Reads directories of TIFF and BigTIFF. The bytes must outlive both the reader and the directories.
 class TiffReader
 {
 public:
@@ -99,7 +99,7 @@ public:
     TiffDirectory directory(quint64 offset);
     /// The offset of the directory that follows the one at `offset`, or 0.
     quint64 nextOffset(quint64 offset) const;
-    /// Whether something that was asked for lay past the end.
+    /// Whether any read so far went past the end of the bytes.
     bool metEnd() const { return m_metEnd; }
 
 private:
@@ -119,10 +119,11 @@ class TiffWriter
 public:
     explicit TiffWriter(bool bigEndian);
 
-    /// Keeps `field`'s bytes at the offset where they were found, for content that holds offsets itself. Call it once
-    /// at most, before reserve().
+    /// Keeps `field`'s bytes at their original offset, which is needed if they contain offsets themselves. Call this at
+    /// most once, before reserve().
     void pin(quint16 id, const TiffField &field);
-    /// Room for a directory of `fields` fields; returns its offset. The first one is the structure's first directory.
+    /// Reserves room for a directory of `fields` fields, and returns its offset. The first call reserves the first
+    /// directory.
     quint32 reserve(size_t fields);
     void write(quint32 offset, const TiffDirectory &directory);
 

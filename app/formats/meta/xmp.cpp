@@ -7,7 +7,7 @@
 namespace pixkiln {
 namespace {
 
-/// Decides on each property, whether it is written as an element or as an attribute.
+/// Decides whether to drop or replace each XMP property. The rules apply to both elements and attributes.
 class Rules
 {
 public:

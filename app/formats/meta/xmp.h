@@ -7,16 +7,17 @@
 
 namespace pixkiln {
 
-/// `packet` for an upright picture of `size`: without thumbnails and other things that belong to the source's pixels
-/// and, unless `keepLocation`, without places. Nothing if it is not well-formed XML.
+/// `packet` updated for an upright picture of `size`. Thumbnails and other data tied to the source's pixels are
+/// removed, as are locations unless `keepLocation`. Nothing if the packet is not well-formed XML.
 std::optional<QByteArray> exportedXmp(const QByteArray &packet, QSize size, bool keepLocation);
 
-// A JPEG file holds what does not fit in one segment as an "extension", which the packet names by its digest.
+// In a JPEG file, XMP that does not fit in one segment is stored as an "extension", which the main packet refers to by
+// its digest.
 
 /// `packet` with the properties of `extension` added.
 QByteArray mergedXmp(QByteArray packet, const QByteArray &extension);
 
-/// A packet that only names the extension with this digest.
+/// A packet that holds only a reference to the extension with this digest.
 QByteArray xmpNaming(const QByteArray &digest);
 
 } // namespace pixkiln
