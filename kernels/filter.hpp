@@ -1,6 +1,6 @@
-// The header of point, generate, area and warp functions, as plain C++20 for GCC and Clang, so that a filter can be
-// unit-tested and stepped through. `pixkiln plugin params DIR` prints the header that joins a plugin to it.
-// Vector types such as float4 are not there.
+// The kernel header for point, generate, area and warp functions, as plain C++20 for GCC and Clang, so that a filter
+// can be unit-tested and debugged. `pixkiln plugin params DIR` prints the header that connects a plugin to this one.
+// Vector types such as float4 are not available.
 #pragma once
 
 #include <bit>
@@ -42,10 +42,10 @@ inline float degrees(float angle) { return angle * (180 / M_PI_F); }
 #undef overloadable
 #undef always_inline
 #undef PK_INLINE
-// As templates, they yield to a plugin's own function of the same name.
+// Making our functions templates lets a plugin's own function of the same name take precedence.
 #define PK_INLINE template <int = 0>
 
-// On a device, 2.2 is a float.
+// On a device, a literal such as 2.2 is a float, so convert double arguments.
 inline float pk_single(double value) { return float(value); }
 template <typename T> T pk_single(T value) { return value; }
 #define PK_NAME(name, own) auto name(auto... values) { return own(pk_single(values)...); }
@@ -64,7 +64,7 @@ PK_NAME(step, pk_step) PK_NAME(tan, pk_tan) PK_NAME(trunc, pk_trunc)
 #include "header/parameters.cl"
 #undef global
 
-// What follows stands in for the engine.
+// The rest of this file simulates the engine.
 
 /// The place of a pixel, at full size.
 inline Place place_of(int column, int row, int width, int height)
@@ -89,7 +89,7 @@ struct Bitmap {
     Pixel &at(int column, int row) { return pixels[index(column, row)]; }
     Pixel at(int column, int row) const { return pixels[index(column, row)]; }
 
-    /// Anywhere, by a rule for what lies beyond the edges.
+    /// Reads any position, using `edge` outside the bitmap.
     Pixel at(int column, int row, Edge edge) const
     {
         const auto inside = [edge](int i, int count) {
@@ -132,7 +132,7 @@ struct Setup {
 
 inline Pixel pk_each(Pixel p, float (*curve)(float)) { return rgba(curve(p.r), curve(p.g), curve(p.b), p.a); }
 
-/// An input as a pass sees it: in its light and alpha, and with margins for an Area.
+/// An input as a pass sees it: linear or premultiplied as the Setup asks, and with margins for an Area.
 class PkInput
 {
 public:

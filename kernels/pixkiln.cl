@@ -1,4 +1,5 @@
-// What the function of a point, generate, area or warp pass can use. The engine puts it before the plugin's source.
+// The functions and types available to point, generate, area and warp passes. The engine prepends this to the plugin's
+// source.
 
 #include "header/math.cl"
 #include "header/pixel.cl"

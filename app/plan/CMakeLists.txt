@@ -1,4 +1,4 @@
-# Each file of blocks/ is found here, so that a new block changes no other file. See block.h.
+# The files of blocks/ are found by a glob, so that adding a block changes no other file. See block.h.
 file(GLOB blocks CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} blocks/*.cpp)
 list(TRANSFORM blocks REPLACE "blocks/(.*)\\.cpp" "PK_BLOCK_FILE(\\1)" OUTPUT_VARIABLE lines)
 list(JOIN lines "\n" lines)

@@ -14,7 +14,7 @@ struct BlockCall {
     NodeId input;
     QSize size; ///< Of the output.
     const Pass &pass;
-    /// The values of a setting that is a pair of lengths. They must be from 0 to `most`, or the plan fails.
+    /// Returns the x and y lengths of a pair setting. The plan fails unless both are from 0 to `most`.
     std::function<QSizeF(const QString &key, int most)> pair;
 
     QString word(const QString &key) const { return pass.block.words.value(key); }
@@ -28,7 +28,7 @@ struct Block {
 
 /// For parsePlugin().
 const BlockSignatures &builtInBlocks();
-/// The block that has one of those signatures.
+/// The block with `signature`, which must come from builtInBlocks().
 const Block &blockOf(const BlockSignature &signature);
 
 } // namespace pixkiln

@@ -31,7 +31,8 @@ public:
     {
         NodeId node = m_request.maskOfStep ? maskOnResult(*m_steps[m_request.maskOfStep])
                                            : inOutputColors(resultOf(m_geometry.last, m_request.scale));
-        // The last stage writes the target. It needs a node of its own unless it can write any format, and just once.
+        // The last stage writes the target buffer. Append a node for that, unless the last node is computed per tile
+        // and can already write the requested format.
         const Node &last = m_engine[node];
         const auto format = Format(m_request.depth);
         if (format == Format::Float && last.opaque && !last.source())
@@ -73,7 +74,8 @@ private:
     NodeId inOutputColors(TypedNode picture) const
     {
         const ColorSpace output = m_request.space.value_or(space());
-        // Whole numbers end at black and white, so that is where the picture's own colors end, wherever it is shown.
+        // Integer pictures cannot hold values beyond black and white. Clip in the picture's own space before changing
+        // primaries, so that it has the same colors on every display and in every file.
         if (!samePrimaries(output.toXyz, space().toXyz) && m_request.source.depth() != Depth::Float
             && m_request.depth != Depth::Float) {
             if (!m_engine[picture.node].source())
@@ -93,7 +95,7 @@ private:
                       scaledSize(image.size(), scale), space());
     }
 
-    /// What a step makes, blended with its input; for a null id, the source.
+    /// A step's result, blended with its input. For a null id, the source picture.
     TypedNode resultOf(const StepId &id, double scale)
     {
         if (!id)
@@ -115,7 +117,7 @@ private:
         const StepGeometry &shape = shapeOf(step);
         TypedNode made =
             step.isGroup() ? resultOf(shape.last, scale) : passResult(step, int(shape.passes.size()) - 1, scale, scale);
-        // A table that a step ends with is shown as a picture.
+        // If the step ends with a table, show the table as a picture.
         made.type.scaling = PictureType::Scaling::WithPreview;
         made = fitted(m_engine, made, scaledSize(shape.size, scale), space());
         if (!step.isBlended())
@@ -137,7 +139,7 @@ private:
         return {node, m_stored};
     }
 
-    /// The step's input in the size of its output, from the top left.
+    /// The step's input, cropped or padded to the size of its output and aligned at the top left.
     NodeId backdrop(const Step &step, double scale)
     {
         const StepGeometry &shape = shapeOf(step);
@@ -159,7 +161,8 @@ private:
                         [&] { return backdrop(step, scale); }, fileNode});
     }
 
-    /// A step's mask as a gray picture, cropped and turned as the later steps crop and turn the picture.
+    /// A step's mask as a gray picture, transformed by the later steps' crops and rotations so that it lines up with
+    /// the result.
     NodeId maskOnResult(const Step &step)
     {
         const double scale = m_request.scale;
@@ -186,7 +189,7 @@ private:
     {
         const PassLayout &layout = shapeOf(step).passes[passIndex];
         const bool table = isTable(step, layout);
-        // A kernel that states no reach may count on seeing the whole picture at full size.
+        // A hand-written kernel that declares no reach may rely on seeing the whole picture at full size.
         const double ownScale = table || (layout.pass->kernel && layout.pass->reach[0].isNull()) ? 1 : scale;
         resultScale = ownScale == scale && !table ? resultScale : ownScale;
 
@@ -212,10 +215,10 @@ private:
         return table ? made : fitted(m_engine, made, scaledSize(layout.size, scale), space());
     }
 
-    Operations m_engine; ///< For the nodes that are no step's.
+    Operations m_engine; ///< For nodes that belong to no step.
     const RenderRequest &m_request;
     const Geometry &m_geometry;
-    PictureType m_stored; ///< The source's own values with straight alpha, in which steps are blended.
+    PictureType m_stored; ///< The source's encoding with straight alpha. Steps are blended in this type.
     QHash<StepId, const Step *> m_steps;
     std::map<std::tuple<QString, int, double, double>, TypedNode> m_pictures;
     std::optional<Error> m_error;

@@ -5,7 +5,8 @@
 
 namespace pixkiln {
 
-/// Adds to `graph` all that the request's picture is made from, and returns its node. The recipe must be complete.
+/// Adds to `graph` all the nodes that the request needs, and returns the node of the result. The recipe must have been
+/// through completeRecipe().
 Result<NodeId> buildGraph(Graph &graph, const RenderRequest &request, const PlanOptions &options);
 
 } // namespace pixkiln

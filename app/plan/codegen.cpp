@@ -6,8 +6,8 @@
 #include "plan/params.h"
 #include "source/sourcetext.h"
 
-// For exposure then vignette, the part written here comes to this. The rest of the program is files of kernels/ and the
-// plugins' sources.
+// Generates the OpenCL that fuses a stage's functions into one kernel. The rest of the program consists of files from
+// kernels/ and the plugins' sources. For exposure followed by vignette, the generated part is:
 //
 //     typedef struct { Picture out, in0; PkValues k0; pk0_Params k1; PkValues k2; pk1_Params k3; ... } PkStage;
 //     PK_INLINE Pixel pk_finish(PkStage stage, Pixel made, int x, int y)
@@ -22,7 +22,7 @@
 namespace pixkiln {
 namespace {
 
-/// Before a function's own constants come its scale and its reach across and down.
+/// Each function's constants are preceded by three values: its scale, and its reach in x and y.
 constexpr size_t functionHeader = 3;
 
 /// One source file of one plugin.
@@ -30,7 +30,7 @@ struct Unit {
     FilterPtr filter;
     QString file;
     QStringList functions;
-    bool unrolls = false; ///< Whether its loops are an area function's taps.
+    bool unrolls = false; ///< Whether its loops run over an area function's taps, and so should be unrolled.
 };
 
 QString prefixOf(qsizetype unit)
@@ -38,7 +38,8 @@ QString prefixOf(qsizetype unit)
     return QString("pk%1_").arg(unit);
 }
 
-/// Stands for a #line directive that blames a call on the function's definition, where a wrong signature is mended.
+/// A placeholder that assemble() replaces with a #line directive. Errors in the generated call are then reported at the
+/// function's definition, which is where a wrong signature has to be fixed.
 QString lineMark(const QString &function)
 {
     return '@' + function + "@\n";
@@ -49,7 +50,7 @@ bool hasFunction(const Node &node)
     return !node.function.name.isEmpty();
 }
 
-/// A fixed reach goes into the program, so that each sample's offset is a constant too.
+/// A fixed reach is compiled into the program, so that each sample's offset is a constant too.
 QString reachOf(const Node &node, const QString &number)
 {
     if (node.function.fixedReach)
@@ -193,7 +194,7 @@ private:
         return (isPacked ? "pk_load_packed(" : "pk_load(") + readName(input.node) + ", x, y)";
     }
 
-    /// With `isMade`, the schedule hands over the node's pixel.
+    /// With `isMade`, the schedule computes the node's pixel and passes it in as `made`.
     void writeNode(const Node &node, const QString &number, bool isMade)
     {
         const QString value = "    const Pixel v" + number + " = ";
@@ -210,7 +211,7 @@ private:
         const QString call =
             QString("%1(%2pk_place(stage.out, x, y, stage.scale%3), stage.k%3);\n").arg(name, arguments, number);
         const QString mark = node.function.filter ? lineMark(name) : QString();
-        // A function beside a schedule that reads the input itself says where to read.
+        // If the schedule reads the input itself, as in a warp, the node's function returns the position to read.
         if (!isMade)
             m_finish += mark + value + call;
         else if (node.inputs.front().access == Input::Access::Schedule)

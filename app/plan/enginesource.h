@@ -4,7 +4,7 @@
 
 namespace pixkiln {
 
-/// A file of the kernels folder, with its includes.
+/// The text of a file in the kernels folder, with its includes expanded.
 QString engineSource(const QString &path);
 
 } // namespace pixkiln

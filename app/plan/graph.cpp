@@ -5,8 +5,8 @@
 namespace pixkiln {
 namespace {
 
-/// Hashes what decides a node's pixels. Each struct is taken apart by a structured binding, so that a new member does
-/// not compile until it has been thought of here.
+/// Hashes everything that determines a node's pixels. Each struct is unpacked with a structured binding, so that adding
+/// a member causes a compile error here until the hash accounts for it.
 class Hasher
 {
 public:
@@ -16,14 +16,14 @@ public:
     {
         const auto &[maker, function, inputs, size, format, storage, opaque, steps, label, hash] = node;
         std::visit([this](const auto &made) { add(made); }, maker);
-        // Two steps that do the same get a node each, so that each has its own time, and can be fused with its own
-        // readers.
+        // Include the step's id, so that two identical steps get separate nodes. Each then has its own timing, and can
+        // be fused with its own readers.
         addAll(maker.index(), function, inputs, size, format, storage, opaque, steps.value(0).text());
         return m_hash;
     }
 
 private:
-    /// Each part is the seed of the next: qHashMulti would let two small changes cancel out.
+    /// Each hash seeds the next. With qHashMulti, two small changes could cancel out.
     void addBytes(const void *data, size_t size) { m_hash = qHashBits(data, size, m_hash + size); }
     void addAll(const auto &...parts) { (add(parts), ...); }
 

@@ -12,13 +12,13 @@
 
 namespace pixkiln {
 
-/// How a device buffer holds pixels. The numbers are shared with kernels/header/picture.cl.
+/// How a device buffer holds pixels. The numeric values must match kernels/header/picture.cl.
 enum class Format {
-    Bits8, ///< These three are the same as a Depth.
+    Bits8, ///< The first three match the values of Depth.
     Bits16,
     Float,
-    Planar, ///< Four floats a pixel, with each channel of a row in a run of its own, for an area function to read.
-    Gray,   ///< One float a pixel. It reads as an opaque gray, and is written from red.
+    Planar, ///< Four floats per pixel, with each row stored as four planes, one per channel. Area functions read this.
+    Gray,   ///< One float per pixel. Reading gives an opaque gray, and writing stores the red channel.
 };
 
 constexpr int bytesPerPixel(Format format)
@@ -29,23 +29,22 @@ constexpr int bytesPerPixel(Format format)
 using NodeId = int;
 struct KernelCall;
 
-/// Which part of one input a node reads for a part of its output.
+/// Which region of an input a node reads to compute a region of its output.
 struct Footprint {
     Matrix3 toInput;
-    QSize reach{0, 0}; ///< Around the mapped part.
+    QSize reach{0, 0}; ///< The halo around the region that `toInput` maps to.
     Edge edge = Edge::Clamp;
-    bool whole = false; ///< All of the input, whatever the part.
-    bool sparse =
-        false; ///< Only a few pixels of that part for each output pixel, so its size says nothing of the cost.
+    bool whole = false;  ///< The node reads the whole input, whatever the output region.
+    bool sparse = false; ///< Each output pixel reads only a few pixels, so the region's size does not reflect the cost.
 };
 
 struct Input {
     /// How the pixels reach the code that reads them.
     enum class Access {
         Schedule,    ///< The kernel reads the buffer itself, as `in0`.
-        Pixel,       ///< An argument of the function: the Pixel at its place.
-        PackedPixel, ///< The same, as the bits of an 8-bit pixel.
-        Area,        ///< An argument of the function: the Area around its place.
+        Pixel,       ///< The function gets the input's Pixel at the same position as an argument.
+        PackedPixel, ///< Like Pixel, but as the 32 bits of an 8-bit pixel.
+        Area,        ///< The function gets the Area around the same position as an argument.
         Picture,     ///< A Picture in the function's Params.
     };
 
@@ -58,27 +57,29 @@ struct Input {
 struct Function {
     QString name; ///< Empty if the node has none.
     Constants constants;
-    FilterPtr filter; ///< Null for the engine's own.
+    FilterPtr filter; ///< Null for the engine's own functions.
     const Pass *pass = nullptr;
-    /// For a plugin's, the initializer of its Params: "$0" stands for `constants`, and "$1" on for the node's pictures.
+    /// For a plugin's function, the initializer of its Params. "$0" stands for `constants`, and "$1", "$2" and so on
+    /// for the node's pictures.
     QString params;
-    bool fixedReach = false; ///< No setting changes the reach without changing `params`.
-    double scale = 1;        ///< For its Place.
+    bool fixedReach = false; ///< The reach can be compiled in, since any change to it also changes `params`.
+    double scale = 1;        ///< The value of Place::scale.
 };
 
-/// Where a node's pixels are kept on their way to those who read them.
+/// Where a node's pixels are stored for its readers.
 enum class Storage {
-    Tile,                 ///< Nowhere if the node is fused, and otherwise in a buffer for what one tile needs.
-    Exact,                ///< In a buffer that holds just what the node's one reader needs.
-    Padded,               ///< The same, and that may reach beyond the picture.
-    Materialized,         ///< In one buffer that serves all tiles.
-    MaterializedIfItFits, ///< The same where the device can, since that only saves work.
+    Tile,                 ///< In a buffer for one tile, or in no buffer if the node is fused.
+    Exact,                ///< In a buffer that holds exactly the region that the node's only reader needs.
+    Padded,               ///< Like Exact, but the region may extend beyond the picture.
+    Materialized,         ///< In one buffer that is computed once and shared by all tiles.
+    MaterializedIfItFits, ///< Materialized if the device has room, and otherwise computed per tile.
     Untiled,              ///< In one buffer that is filled by one launch.
 };
 
-/// One picture, and how it is made from others.
+/// A picture in the graph, and how it is computed from other nodes.
 struct Node {
-    /// It is uploaded, or computed by one of our schedules, or computed by a plugin's hand-written kernel.
+    /// The pixels are computed by one of our schedules, uploaded from an Image, or computed by a plugin's hand-written
+    /// kernel.
     std::variant<Schedule, Image, std::shared_ptr<const KernelCall>> maker;
     Function function;
     std::vector<Input> inputs;
@@ -88,9 +89,9 @@ struct Node {
     Storage storage = Storage::Tile;
     bool opaque = false;
 
-    QList<StepId> steps; ///< Those it does the work of; none for a conversion.
+    QList<StepId> steps; ///< The steps that the node belongs to; none for a conversion.
     QString label;
-    size_t hash = 0; ///< Equal for equal pixels, also between requests.
+    size_t hash = 0; ///< Equal hashes mean equal pixels, even across requests.
 
     /// Each of these is null unless the node is made that way.
     const Schedule *schedule() const { return std::get_if<Schedule>(&maker); }
@@ -100,11 +101,11 @@ struct Node {
     Fusion fusion() const { return schedule() ? schedule()->fusion : Fusion::Never; }
     bool isForOneReader() const { return storage == Storage::Exact || storage == Storage::Padded; }
     bool calls(QStringView engineFunction) const { return !function.filter && function.name == engineFunction; }
-    /// How far its function reads around its place.
+    /// How far the node's function reads around each pixel.
     QSize reach() const { return inputs.empty() ? QSize(0, 0) : inputs.front().footprint.reach; }
 };
 
-/// Nodes, each after those that it reads. A node that is there already is not added again.
+/// Nodes in topological order. Adding a node that is equal to an existing one returns the existing node's id.
 class Graph
 {
 public:

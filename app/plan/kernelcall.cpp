@@ -22,7 +22,7 @@ QString textOf(const KernelPass::Replacement &replacement, const KernelNumbers &
     return value < 0 ? '(' + text + ')' : text;
 }
 
-/// `int a[2] = {0}` is C, whatever `{0}` stands for elsewhere.
+/// Replaces `name` with `text`, except in an array initializer: in `int a[2] = {0}`, the `{0}` is not a placeholder.
 void substitute(QString &source, const QString &name, const QString &text)
 {
     const QString exception = name.startsWith('{') ? R"(\]\s*=\s*\{(*SKIP)(*FAIL)|)" : "";

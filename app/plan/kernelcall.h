@@ -6,20 +6,20 @@
 
 namespace pixkiln {
 
-/// One step's use of a kernel pass: all that turns its expressions into numbers and its files into a program.
+/// One step's use of a kernel pass, with everything needed to evaluate its expressions and build its program.
 struct KernelCall {
     FilterPtr filter;
     const Pass *pass = nullptr;
     Step step;
-    QHash<QString, QSize> sizes; ///< Full sizes by name, "output" among them.
+    QHash<QString, QSize> sizes; ///< Full sizes by picture name, including "output".
     double scale = 1;
     Inspection::Watch watch = Inspection::Watch::None;
-    QList<QList<Image>> volumes; ///< For each of the pass's: its slices, or one packed LUT.
+    QList<QList<Image>> volumes; ///< For each volume of the pass: its slices, or one packed LUT.
 
     const KernelPass &kernel() const { return *pass->kernel; }
-    /// Equal for two calls of one pass that do the same to the same inputs.
+    /// A cache key. It is equal for two calls of the same pass if they compute the same result from the same inputs.
     QString identity() const;
-    /// Equal for equal sources.
+    /// A cache key that identifies source().
     QString programKey() const;
     Result<QString> source() const;
 };
@@ -28,14 +28,14 @@ struct KernelCall {
 class KernelNumbers
 {
 public:
-    /// With a `tile`, the kernel sees that as the size of every picture.
+    /// If `tile` is given, the kernel sees it as the size of every picture.
     explicit KernelNumbers(const KernelCall &call, QSize tile = {});
 
     void setIteration(qint64 iteration) { m_iteration = iteration; }
     double evaluate(const Expression &expression) const;
-    /// A whole number from `least` to `most`. The error calls it `what`.
+    /// Evaluates to an integer from `least` to `most`. `what` names the value in the error message.
     Result<qint64> count(const Expression &expression, qint64 least, qint64 most, const QString &what) const;
-    /// Of a Value, Struct or Array, laid out as OpenCL does.
+    /// The bytes of a Value, Struct or Array argument, in OpenCL's memory layout.
     QByteArray bytesOf(const KernelArgument &argument) const;
 
 private:

@@ -9,7 +9,7 @@
 namespace pixkiln {
 namespace {
 
-/// Shorter distances count as this, so that nothing divides by zero.
+/// Shorter distances are raised to this, to avoid dividing by zero.
 constexpr double tiny = 1e-6;
 
 /// Makes the nodes of kernels/engine/mask.cl. It measures in units of the source's shorter side.
@@ -100,7 +100,7 @@ public:
                    {float(pixel()), float(side), float(side / m_extent.width()), float(side / m_extent.height())});
         appendGrid(made.function.constants, side, bounds);
         made.function.constants.insert(made.function.constants.end(), segments.begin(), segments.end());
-        // Its loop would keep the functions fused with it from running as vectors.
+        // The brush function's loop would prevent any function fused with it from being vectorized.
         std::get<Schedule>(made.maker).fusion = Fusion::Never;
         return made;
     }
@@ -127,7 +127,7 @@ private:
         return {cell(rect.topLeft()), cell(rect.bottomRight())};
     }
 
-    /// The finest grid whose lists stay small.
+    /// The side of the finest grid whose per-cell lists of segments stay small in total.
     int gridSide(const std::vector<QRectF> &bounds) const
     {
         constexpr qint64 mostEntries = 2'000'000;

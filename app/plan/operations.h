@@ -6,16 +6,16 @@ namespace pixkiln {
 
 struct PlanOptions {
     bool forCpu = true;
-    /// Without fusing, each pass has a program of its own that no setting and no other step changes.
+    /// Without fusion, each pass has its own program, which does not depend on any setting or on other steps.
     bool fuse = true;
 };
 
-/// Adds nodes to a graph on behalf of one step. The functions of plan/schedules and plan/blocks take one. All their
-/// lengths are in pixels of the pictures as they are rendered.
+/// Adds nodes to a graph on behalf of one step. The functions in plan/schedules and plan/blocks take an Operations
+/// argument, and measure all lengths in pixels at the scale being rendered.
 class Operations
 {
 public:
-    /// Whose work the nodes being added are.
+    /// The steps and the label that added nodes are attributed to.
     struct Owner {
         QList<StepId> steps;
         QString label;
@@ -33,10 +33,11 @@ public:
     NodeId add(Node node) const;
     NodeId source(const Image &image) const;
 
-    /// A node that is shaped like `input`, which `schedule` reads by `footprint`.
+    /// A node, not yet added, with the same size as `input`, whose `schedule` reads `input` with `footprint`.
     Node reading(NodeId input, const Footprint &footprint, Schedule schedule) const;
-    /// The same for a schedule that makes weighted sums. If `input` only premultiplies another picture, the schedule
-    /// reads that one and premultiplies as it goes (PK_PREMULTIPLIES). A one-channel picture stays one.
+    /// Like reading(), for a schedule that computes weighted sums. If `input` merely premultiplies another node, the
+    /// schedule reads that node directly and premultiplies on the fly (PK_PREMULTIPLIES). A one-channel input gives a
+    /// one-channel output.
     Node weighing(NodeId input, const Footprint &footprint, Schedule schedule) const;
 
 private:

@@ -11,12 +11,12 @@ namespace {
 
 using Type = Parameter::Type;
 
-/// PK_TABLE_STEPS in kernels/header/parameters.cl.
+/// Must match PK_TABLE_STEPS in kernels/header/parameters.cl.
 constexpr int tableSteps = 1024;
-/// PK_MOST_PIECES there.
+/// Must match PK_MOST_PIECES in the same file.
 constexpr int mostPieces = 7;
 
-/// Null for a type that is no member of its own.
+/// The OpenCL type of a parameter's member in Params. Null if this kind of parameter has no such member.
 const char *typeName(Type type)
 {
     switch (type) {
@@ -129,7 +129,7 @@ private:
         return pieces;
     }
 
-    /// Whether it has a shaper and a cube, as packLut() has noted.
+    /// The has_shaper and has_cube arguments of pk_lut(), read from the header that packLut() wrote.
     QString lutParts(const QString &path) const
     {
         const Image packed = m_context.specialize && m_context.assets ? m_context.assets->value(path) : Image();
@@ -144,7 +144,8 @@ private:
             m_constants.push_back(float(number.toDouble()));
     }
 
-    /// In the picture's space, and in the light and alpha of the pass.
+    /// Appends a color, converted to match the pass's pixels: the same color space, linear or not, premultiplied or
+    /// not.
     void appendColor(const Color &srgb)
     {
         const Color color = m_context.space.fromSrgb(srgb);
@@ -200,7 +201,8 @@ Function bindFunction(const FilterPtr &filter, const Pass &pass, const ParamsCon
             members << packer.member(parameter);
     for (const QString &name : filter->lets.keys())
         members << packer.scalar(name, false);
-    // A picture that only another pass lists reads as one pixel of whatever the constants start with.
+    // All passes share one Params type. A picture that only other passes list gets a one-pixel dummy with arbitrary
+    // contents.
     for (const QString &name : pictureNames(*filter))
         members << (pass.pictures.contains(name) ? '$' + QString::number(pass.pictures.indexOf(name) + 1)
                                                  : "pk_nothing");

@@ -6,7 +6,8 @@
 
 namespace pixkiln {
 
-/// The OpenCL declarations of a filter's Params and of its choices' names. All its passes share them.
+/// The OpenCL declarations of a filter's Params struct and of the constants for its choices. All passes of the filter
+/// share them.
 QString paramsDeclaration(const Filter &filter);
 
 /// What one pass's Params are made from.
@@ -14,13 +15,13 @@ struct ParamsContext {
     const Step &step;
     const Scope &scope;
     const ColorSpace &space;
-    bool specialize; ///< Whether the values that the pass names in `specialize` become part of the program.
-    const Assets *assets = nullptr; ///< With `specialize`, so does the kind of each LUT.
-    bool forCpu = false;            ///< With `specialize`, a curve of few points is then cubics rather than a table.
+    bool specialize; ///< Whether the values listed in Pass::specialize are compiled into the program as constants.
+    const Assets *assets = nullptr; ///< With `specialize`, whether each LUT has a shaper and a cube is compiled in too.
+    bool forCpu = false; ///< With `specialize`, a curve with few points becomes piecewise cubics instead of a table.
 };
 
-/// The function of `pass`, with the constants that its Params are read from. The pictures of the node that calls it
-/// must be those of `pass.pictures`, then one for each LUT parameter.
+/// The function of `pass`, with the constants that its Params are read from. The calling node's pictures must be
+/// `pass.pictures`, followed by one for each LUT parameter.
 Function bindFunction(const FilterPtr &filter, const Pass &pass, const ParamsContext &context);
 
 } // namespace pixkiln

@@ -16,7 +16,7 @@
 namespace pixkiln {
 namespace {
 
-/// Statistics look at the picture at one scale whatever the zoom, so that the preview and the export agree.
+/// Statistics are computed at a fixed scale whatever the zoom, so that the preview and the export agree.
 double statisticsScale(QSize size)
 {
     return std::min(1., 1024. / std::max(size.width(), size.height()));
@@ -45,7 +45,7 @@ public:
     }
 
 private:
-    /// A named picture, in the light and alpha that the pass asks for.
+    /// A named picture, converted to be linear or premultiplied if the pass asks for that.
     NodeId read(const QString &name, double atScale) const
     {
         if (isTable && !m_pass.block.everyPixel)
@@ -95,9 +95,9 @@ private:
     }
 
     /// The scale at which a transform or a resampling reads its input.
-    ///
-    /// A pass that enlarges the step's input needs more of it than the preview's scale would give. So does one that
-    /// enlarges what the step worked on at a reduced size. The pass that shrank it then has less to do.
+    /// A pass that enlarges needs its input at a higher scale than the preview's, or the preview would be blurry. This
+    /// applies both to the step's input and to a copy that the step has shrunk earlier. In the second case, the
+    /// shrinking pass then reduces by a smaller factor.
     double inputScale() const
     {
         const double stretch = stretchOf(layout.toInput);
@@ -140,7 +140,8 @@ private:
     {
         const QString &name = layout.inputs.first();
         if (movesWholePixels(layout.toInput)) {
-            // Nothing is mixed, so the pixels stay as they are. A preview moves whole pixels too.
+            // No pixels are interpolated, so their values need no conversion. In a preview, the shift is rounded to
+            // whole pixels.
             const TypedNode picture = named(name, scale, resultScale);
             Matrix3 matrix = layout.toInput;
             for (const int shift : {2, 5})

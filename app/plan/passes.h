@@ -6,7 +6,7 @@
 
 namespace pixkiln {
 
-/// One pass of one step, on its way to becoming nodes.
+/// Everything needed to turn one pass of one step into nodes.
 struct PassContext {
     Operations operations;
     const RenderRequest &request;
@@ -17,9 +17,9 @@ struct PassContext {
     double scale;
     /// The scale of the step's result. It is below `scale` where a later pass enlarges this one.
     double resultScale;
-    bool isTable; ///< The pass makes a table, or works on one.
+    bool isTable; ///< The pass makes a table, or its first input is a table.
 
-    /// A picture that the pass names, at a scale, for a step whose result has the second scale.
+    /// Returns the picture called `name`, rendered at `scale`. `resultScale` is as described above.
     std::function<TypedNode(const QString &name, double scale, double resultScale)> named;
     std::function<const Image &(const QString &path)> asset;
     /// Makes the plan fail, and blames the step.

@@ -4,7 +4,7 @@
 
 namespace pixkiln {
 
-/// What the numbers of a picture mean.
+/// How to interpret a picture's pixel values.
 struct PictureType {
     /// How the size of a picture relates to the scale that a preview is rendered at.
     enum class Scaling {
@@ -12,28 +12,29 @@ struct PictureType {
         Fixed, ///< A table of numbers, such as a histogram. It has no colors, so it is never converted either.
     };
 
-    int channels = 4; ///< Red, green, blue and alpha, or else one number that is no color, such as a mask's.
+    int channels = 4; ///< 4 for red, green, blue and alpha, or 1 for a value that is not a color, such as a mask.
     Matrix3 toXyz = ColorSpace().toXyz; ///< The primaries.
-    TransferCurve curve;                ///< From the numbers to light. Linear light has TransferCurve::power(1).
+    TransferCurve curve; ///< From pixel values to linear light. A picture in linear light has TransferCurve::power(1).
     bool premultiplied = false;
     Scaling scaling = Scaling::WithPreview;
 
-    /// Four channels in `space`: as its files store them, or in linear light.
+    /// Four channels in `space`, encoded with its transfer curve or, if `linear`, in linear light.
     static PictureType in(const ColorSpace &space, bool linear = false, bool premultiplied = false);
     bool isTable() const { return scaling == Scaling::Fixed; }
 };
 
-/// A node, and what its numbers mean.
+/// A node, with the type of its pixel values.
 struct TypedNode {
     NodeId node = -1;
     PictureType type;
 };
 
-/// `picture` with the channels, colors and alpha of `wanted`. It adds only the nodes that are needed, so passes that
-/// agree have none between them.
+/// Converts `picture` to the channels, color space and alpha mode of `wanted`. It adds only the nodes that are needed,
+/// so there is no conversion between passes that use the same type.
 NodeId convert(const Operations &operations, const TypedNode &picture, const PictureType &wanted);
 
-/// `picture`, averaged down to `size` in the stored values of `space` if it is not that size.
+/// Downscales `picture` to `size` by averaging the encoded values of `space`. A picture of that size is returned
+/// unchanged.
 TypedNode fitted(const Operations &operations, const TypedNode &picture, QSize size, const ColorSpace &space);
 
 } // namespace pixkiln

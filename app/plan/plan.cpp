@@ -7,23 +7,26 @@
 namespace pixkiln {
 namespace {
 
-/// Bounds a program's build time, and its arguments.
+/// The most nodes in one stage. This limits a program's build time and its number of arguments.
 constexpr size_t mostFused = 24;
 
-/// Whether `node` can run in `stage`, which holds all its readers, and so far only nodes that come after it.
+/// Whether `node` can be fused into `stage`. The stage holds all of the node's readers, and only nodes that come after
+/// it.
 bool canJoin(const Node &node, const Stage &stage, const Graph &graph)
 {
     if (node.fusion() == Fusion::Never || node.storage != Storage::Tile || stage.nodes.size() >= mostFused)
         return false;
     if (node.fusion() == Fusion::Inline)
         return true;
-    // A costly node joins only its own step, so that a preview does not run it again when a later step changes.
+    // A costly node is fused only with nodes of its own step, so that a preview does not run it again when a later step
+    // changes.
     return std::ranges::all_of(stage.nodes, [&](NodeId id) {
         return graph[id].fusion() == Fusion::Inline && (graph[id].steps.isEmpty() || graph[id].steps == node.steps);
     });
 }
 
-/// Walks back from the result. A node joins its readers' stage if they are all in one and read it pixel for pixel.
+/// Groups nodes into stages, walking back from the result. A node joins its readers' stage if all its readers are in
+/// that stage and are point functions.
 std::vector<Stage> fuse(const Graph &graph, NodeId result, bool allowed)
 {
     constexpr StageId unread = -1, readFromBuffer = -2;
@@ -52,7 +55,7 @@ std::vector<Stage> fuse(const Graph &graph, NodeId result, bool allowed)
 
 void describe(Stage &stage, const Graph &graph)
 {
-    // The node whose schedule the stage runs reads only buffers, so it can go first.
+    // Put the node that supplies the stage's schedule first. This is safe, because it reads only other stages' buffers.
     std::stable_partition(stage.nodes.begin(), stage.nodes.end(),
                           [&](NodeId id) { return graph[id].fusion() != Fusion::Inline; });
     QStringList labels;

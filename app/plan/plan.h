@@ -6,10 +6,10 @@ namespace pixkiln {
 
 using StageId = int;
 
-/// One launch for each tile: a node's schedule, and the point functions fused after it.
+/// One kernel, launched once per tile: a node's schedule, and the point functions fused after it.
 struct Stage {
-    std::vector<NodeId> nodes; ///< In the order of running. The stage's picture is that of the last.
-    std::vector<NodeId> reads; ///< The pictures of other stages that it is given; a schedule's input comes first.
+    std::vector<NodeId> nodes; ///< In execution order. The last node's result is the stage's output.
+    std::vector<NodeId> reads; ///< The nodes of other stages that this stage reads. A schedule's input comes first.
     Format format = Format::Float;
     QList<StepId> steps;
     QString label;
@@ -18,8 +18,8 @@ struct Stage {
 /// How a request becomes launches. It is pure data: nothing here calls OpenCL.
 struct Plan {
     Graph graph;
-    std::vector<Stage> stages;    ///< Each after those that it reads. The last makes the result.
-    std::vector<StageId> stageOf; ///< By node; -1 for one that the result does not need.
+    std::vector<Stage> stages;    ///< In topological order. The last stage produces the result.
+    std::vector<StageId> stageOf; ///< Indexed by node; -1 for a node that the result does not need.
     PlanOptions options;
 
     const Node &head(StageId stage) const { return graph[stages[stage].nodes.front()]; }

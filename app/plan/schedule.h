@@ -10,7 +10,7 @@
 
 namespace pixkiln {
 
-/// What is sent to a kernel beside pixels. Whole numbers travel as their bits.
+/// The values passed to a kernel besides pixels. Integers are bit-cast to float with intBits().
 using Constants = std::vector<float>;
 
 inline float intBits(qint64 value)
@@ -18,7 +18,7 @@ inline float intBits(qint64 value)
     return std::bit_cast<float>(int(value));
 }
 
-/// The work-items of one launch, and those of each work-group.
+/// The global and the work-group size of one launch.
 struct Launch {
     QSize items;
     QSize group;
@@ -30,29 +30,29 @@ using Launcher = std::function<Launch(QSize region, int groupItems)>;
 /// For a width in splitInto(): the whole width of the region.
 constexpr int wholeRow = 0;
 
-/// A launcher that gives each work-item a block of `pixels`, in groups that are at most `groupWidth` items wide.
+/// A launcher that gives each work-item a block of size `pixels`, in work-groups at most `groupWidth` items wide.
 Launcher splitInto(QSize pixels, int groupWidth = 32);
 
 /// Whether a node can share a kernel with others.
 enum class Fusion {
     Never,    ///< It has a kernel to itself.
-    Epilogue, ///< Its kernel can go on to run point functions on each pixel that it makes.
-    Inline,   ///< It is such a point function: it reads only the pixel that it makes, so any kernel can run it.
+    Epilogue, ///< Its kernel can run point functions on each pixel before storing it.
+    Inline,   ///< It is a point function: it reads only the pixel that it makes, so any kernel can inline it.
 };
 
-/// How a node's pixels are computed: a kernel of kernels/schedules, and all that the host must know to launch it. The
-/// function that makes a Schedule is the one place that knows that kernel.
+/// How a node's pixels are computed: a kernel of kernels/schedules, and everything that the host needs to launch it.
+/// The function that builds a Schedule is the only code that knows the details of that kernel.
 struct Schedule {
-    QString file; ///< In kernels/schedules, without the ending.
+    QString file; ///< In kernels/schedules, without the extension.
     /// Macros for that file. Each new value costs a compile, so a setting that the user can drag goes in `constants`.
     QList<std::pair<const char *, int>> defines;
     Constants constants;
     Launcher launcher;
     Fusion fusion = Fusion::Never;
-    /// Whether the kernel makes the node's pixel. If it does not, it calls the node's function for that.
+    /// Whether the schedule's kernel computes the node's pixel itself. If not, it calls the node's function.
     bool makesPixel = true;
 
-    /// Makes constants that are too costly to make unless the node runs, in the place of `constants`.
+    /// If set, replaces `constants`. It is called only if the node runs, since the values are costly to compute.
     std::function<Constants()> table;
     /// All the numbers that `table` depends on.
     std::vector<double> tableKey;

@@ -5,7 +5,7 @@
 namespace pixkiln {
 namespace {
 
-/// The pixels of `count` that stand in for those from `first` to `last`.
+/// The range within a picture of `count` pixels that the edge mode reads for the range from `first` to `last`.
 std::pair<int, int> withinPicture(int first, int last, int count, Edge edge)
 {
     if (edge == Edge::Wrap && (first < 0 || last >= count))
@@ -16,7 +16,7 @@ std::pair<int, int> withinPicture(int first, int last, int count, Edge edge)
 }
 
 struct Cost {
-    qint64 work = 0; ///< Pixels read and written, halved.
+    qint64 work = 0; ///< The mean of the pixels read and the pixels written.
     qint64 bytes = 0;
     bool fits = true;
 };
@@ -32,7 +32,7 @@ Cost costOf(const Plan &plan, StageId target, const QRect &tile, const IsCached 
         return stage == target || (!regions[stage].isNull() && !isCached(stage, regions[stage]));
     };
 
-    // Backward, a buffer comes alive at its last reader and dies at its maker.
+    // Find the peak memory use. Walking backward, a buffer is live from its last reader to the stage that writes it.
     Cost cost{.fits = bytesOf(target) <= limits.allocationBytes};
     qint64 alive = 0;
     for (StageId stage = target; stage >= 0; --stage) {
@@ -75,8 +75,8 @@ QSize bestTile(const Plan &plan, StageId target, const QRect &region, const IsCa
             const Cost cost = costOf(plan, target, middle, isCached, limits);
             if (!cost.fits)
                 continue;
-            // A CPU is fastest when a tile's buffers stay in its cache. Until they fill it, launches are all that tiles
-            // add.
+            // Take the smallest tile that has enough work to amortize its launches. A CPU is fastest when a tile's
+            // buffers fit in its cache, so the threshold is lower once they outgrow the cache.
             const qint64 enough = !plan.options.forCpu ? 64'000'000 : cost.bytes > 4'000'000 ? 1'000'000 : 6'000'000;
             const double overhead = double(cost.work) / double(areaOf(middle));
             if (cost.work >= enough && overhead <= 1.15 * leastOverhead)

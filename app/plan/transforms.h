@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-// What a matrix from output places to input places does to pixels.
+// Helpers for matrices that map output positions to input positions.
 
 namespace pixkiln {
 
@@ -21,7 +21,7 @@ inline bool isAffine(const Matrix3 &matrix)
     return matrix.m[6] == 0 && matrix.m[7] == 0 && matrix.m[8] == 1;
 }
 
-/// A shift by whole pixels, perhaps with a flip or a quarter turn.
+/// Whether `matrix` is a shift by whole pixels, possibly with a flip or a quarter turn.
 inline bool movesWholePixels(const Matrix3 &matrix)
 {
     const auto &m = matrix.m;

@@ -28,12 +28,13 @@ PK_INLINE Pixel pk_with_lum(Pixel p, float lum)
 
 PK_INLINE Pixel pk_with_sat(Pixel p, float sat)
 {
-    // A gray that rounding has tinted is still gray.
+    // Treat a color as gray if its only saturation comes from rounding errors.
     return scale_rgb(offset_rgb(p, -min_rgb(p)), pk_sat(p) > 1e-5f ? sat / pk_sat(p) : 0);
 }
 
-/// Where one of the two is more opaque, it shows through as it is. So an adjustment keeps a translucent picture's alpha,
-/// and a translucent fill tints an opaque picture without making holes in it.
+/// Conjoint compositing: the blend applies to the coverage that both pixels share, and the more opaque pixel supplies
+/// the rest unchanged. So an adjustment keeps a translucent picture's alpha, and a translucent fill tints an opaque
+/// picture without making holes in it.
 PK_INLINE Pixel pk_conjoin(Pixel b, Pixel s, Pixel blended)
 {
     const float both = min(b.a, s.a), alpha = max(b.a, s.a);
@@ -64,7 +65,7 @@ PK_BLEND(saturation, pk_with_lum(pk_with_sat(b, pk_sat(s)), pk_lum(b)))
 PK_BLEND(color, pk_with_lum(s, pk_lum(b)))
 PK_BLEND(luminosity, pk_with_lum(b, pk_lum(s)))
 
-/// From `before` toward `after` by the mask times the opacity, each color weighted by its alpha.
+/// Interpolates from `before` to `after` by the mask times the opacity, with each color weighted by its alpha.
 PK_INLINE Pixel pk_fade(Pixel before, Pixel after, Pixel mask, Place at, PkValues k)
 {
     const float t = clamp(mask.r, 0, 1) * k.v[0], alpha = mix(before.a, after.a, t);

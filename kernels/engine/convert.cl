@@ -6,8 +6,8 @@ PK_INLINE Pixel pk_clip(Pixel p, Place at, PkValues k) { return with_alpha(clamp
 PK_INLINE Pixel pk_premultiply(Pixel p, Place at, PkValues k) { return premultiply(p); }
 PK_INLINE Pixel pk_unpremultiply(Pixel p, Place at, PkValues k) { return unpremultiply(p); }
 
-// To and from a hand-written kernel. The values say whether to swap red and blue, whether the kernel has levels up to 255
-// in signed 16-bit words, and whether to clamp.
+// Conversions to and from a hand-written kernel. The three values say whether to swap red and blue, whether the kernel
+// uses levels up to 255 in signed 16-bit words, and whether to clamp.
 
 PK_INLINE Pixel pk_swapped(Pixel p, bool swap) { return rgba(swap ? p.b : p.r, p.g, swap ? p.r : p.b, p.a); }
 
@@ -61,7 +61,8 @@ PK_INLINE Pixel pk_change_primaries(Pixel p, Place at, PkValues k)
 /// The picture is a packed LUT that has only a cube.
 PK_INLINE Pixel pk_display_table(Pixel p, Place at, PkValues k) { return apply_lut(pk_lut(k.picture, 0, 1), p); }
 
-// A run of per-channel passes on an 8-bit picture works on the ramp of its 256 levels, and the picture looks that up.
+// A chain of per-channel passes on an 8-bit picture runs on a ramp of the 256 levels. The result is a lookup table for
+// the picture's pixels.
 
 PK_INLINE Pixel pk_ramp(Place at, PkValues k) { return scale_rgb(rgba(at.column, at.column, at.column, 1), 1.f / 255); }
 

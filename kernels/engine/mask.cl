@@ -1,15 +1,16 @@
-// The shapes of core/recipe/mask.h, each as a one-channel picture. plan/masks.cpp lays out the values. For a shape that has a place,
-// the first nine map a pixel into the shape's own frame, and the tenth is a pixel's size there: no edge is sharper.
+// The shapes of core/recipe/mask.h, each as a one-channel picture. plan/masks.cpp lays out the values. For a shape that
+// has a position, the first nine values are a matrix from pixels to the shape's own coordinates. The tenth is the size
+// of a pixel in those coordinates, which is the minimum width of an edge.
 
 PK_INLINE Pixel pk_coverage(float m) { return rgba(m, m, m, 1); }
 
-/// Full within radius × (1 - softness), and nothing beyond the radius.
+/// 1 within radius × (1 - softness), and 0 beyond the radius.
 PK_INLINE float pk_disc(float from_center, float radius, float softness, float pixel)
 {
     return smoothstep(radius + pixel / 2, radius * (1 - softness) - pixel / 2, from_center);
 }
 
-/// Full up to 0, and nothing from `softness` on. A millionth keeps rounding from deciding.
+/// 1 up to 0, and 0 from `softness` on. The offset of 1e-6 keeps rounding errors from flipping values on the boundary.
 PK_INLINE float pk_falloff(float beyond, float softness) { return 1 - smoothstep(1e-6f, softness + 2e-6f, beyond); }
 
 PK_INLINE Pixel pk_mask_full(Place at, PkValues k) { return pk_coverage(1); }
@@ -39,9 +40,9 @@ PK_INLINE Pixel pk_mask_color(Pixel p, Place at, PkValues k)
     return pk_coverage(pk_falloff(sqrt((r * r + g * g + b * b) / 3) - k.v[3], k.v[4]));
 }
 
-/// The strokes are segments, sorted into a grid so that a pixel visits only those near it, in the order of painting.
-/// After the values come each cell's start, then the cells' lists, which point at segments: x, y, dx, dy, radius,
-/// softness, erase.
+/// The strokes are line segments, binned into a grid so that a pixel visits only the nearby ones, in painting order.
+/// `k.more` holds the start of each cell's list, then the lists of segment offsets, then the segments: x, y, dx, dy,
+/// radius, softness, erase.
 PK_INLINE Pixel pk_mask_brush(Place at, PkValues k)
 {
     const Point p = pk_transform(at, k);

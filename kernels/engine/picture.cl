@@ -1,6 +1,7 @@
-// How schedules read and write buffers. Coordinates are the picture's; a buffer holds some rectangle of it.
+// How schedules read and write buffers. Coordinates are relative to the whole picture, of which a buffer holds a
+// rectangle.
 
-// The edges of core/plugin/filter.h.
+// The values of Edge in core/plugin/filter.h.
 #define PK_CLAMP 0
 #define PK_WRAP 1
 #define PK_MIRROR 2
@@ -8,7 +9,7 @@
 
 #if PK_CPU
 #define PK_KERNEL kernel __attribute__((reqd_work_group_size(1, 1, 1), min_vector_width(512))) void
-/// PoCL works out where a private array is at each use of it, unless a pointer to it is hidden from the optimizer.
+/// PoCL recomputes the address of a private array at each use, unless the pointer is hidden from the optimizer.
 #define PK_HOLD(pointer) __asm__("" : "+r"(pointer))
 #define PK_ACROSS_PIXELS _Pragma("clang loop vectorize_width(16) interleave_count(1)")
 #define PK_UNROLL_FULLY _Pragma("clang loop unroll(full)")
@@ -18,7 +19,7 @@
 #define PK_ACROSS_PIXELS
 #endif
 
-/// What the engine's own functions get where a plugin's get Params.
+/// The last argument of the engine's own functions, in place of a plugin's Params.
 typedef struct {
     float v[16];
     global const float *more;
@@ -57,7 +58,7 @@ PK_INLINE Area pk_area(Picture p, int x, int y, int reach_x, int reach_y)
     return area;
 }
 
-/// Adding 2^23 rounds, and leaves the level in the low bits. NaN becomes 0.
+/// Adding 2^23 rounds to an integer, and leaves it in the low bits of the float. NaN becomes 0.
 PK_INLINE uint pk_level(float v, int most) { return as_uint(clamp(v, 0, 1) * most + 0x1p23f) & most; }
 
 PK_INLINE uint pk_pack(Pixel v)
@@ -97,7 +98,7 @@ PK_INLINE void pk_store(Picture p, int x, int y, Pixel v)
     }
 }
 
-/// The row or column of `count` that stands in for `i`; -1 for transparency.
+/// Maps the row or column `i` into 0 to count - 1 according to `edge`. Returns -1 for a transparent pixel.
 PK_INLINE int pk_edge(int i, int count, int edge)
 {
     if (edge == PK_CLAMP)
@@ -128,7 +129,7 @@ PK_INLINE float4 pk_raw_at(Picture p, long index)
         return (float4)(pk_byte(bits, 0), pk_byte(bits, 1), pk_byte(bits, 2), pk_byte(bits, 3));
     }
     if (p.pk_format == PK_BITS16) {
-        // As pk_byte() does.
+        // The same conversion trick as in pk_byte().
         const uint2 bits = ((global const uint2 *)p.pk_data)[index];
         return as_float4((uint4)(bits.x & 0xffff, bits.x >> 16, bits.y & 0xffff, bits.y >> 16) | 0x4b000000u) - 0x1p23f;
     }
@@ -138,7 +139,8 @@ PK_INLINE float4 pk_raw_at(Picture p, long index)
     return ((global const float4 *)p.pk_data)[index];
 }
 
-/// Anywhere, by the rule for edges. A warp that breaks its declared reach gets the nearest pixel that the buffer has.
+/// Reads any position, using `edge` outside the picture. A warp that exceeds its declared reach gets the nearest pixel
+/// in the buffer.
 PK_INLINE float4 pk_raw(Picture p, int x, int y, int edge)
 {
     x = pk_edge(x, p.width, edge), y = pk_edge(y, p.height, edge);
@@ -158,14 +160,14 @@ PK_INLINE Pixel pk_from_raw(Picture p, float first, float second, float third, f
 
 PK_INLINE Pixel pk_from_raw4(Picture p, float4 raw) { return pk_from_raw(p, raw.x, raw.y, raw.z, raw.w); }
 
-/// Red, green, blue and alpha from 0 to 1.
+/// Converts a raw pixel to red, green, blue and alpha from 0 to 1.
 PK_INLINE float4 pk_cook(Picture p, float4 raw)
 {
     return p.pk_format == PK_BITS8 ? raw.zyxw * (1.f / 255) : p.pk_format == PK_BITS16 ? raw * (1.f / 65535) : raw;
 }
 
 #if PK_CPU
-// Two or four pixels at once, aligned only as one pixel is.
+// Types for loading two or four pixels at once, which need only the alignment of one pixel.
 typedef float16 __attribute__((aligned(4))) PkFloats;
 typedef ushort16 __attribute__((aligned(2))) PkWords;
 typedef uchar16 __attribute__((aligned(1))) PkBytes;

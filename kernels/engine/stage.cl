@@ -1,16 +1,15 @@
-// What every schedule starts from. Before this file, plan/codegen.cpp has written for the stage at hand:
-//
-//   PK_ARGUMENTS     the kernel's arguments, among them `region` (left, top, right, bottom; the last two excluded) and
-//                    `constants`, which starts with the schedule's own
-//   PkStage          the pictures `out`, `in0`, `in1`... and each function's Params; PK_STAGE makes one
-//   pk_finish()      the stage's fused functions, given the pixel that the schedule made
+// The common start of every schedule. Before this file, plan/codegen.cpp has generated these for the stage:
+//   PK_ARGUMENTS     the kernel's arguments, including `region` (left, top, right, bottom; the last two exclusive) and
+//                    `constants`, which starts with the schedule's own values
+//   PkStage          the pictures `out`, `in0`, `in1`... and each function's Params; PK_STAGE initializes it
+//   pk_finish()      the epilogue, which applies the stage's fused functions to a pixel that the schedule computed
 //   PK_IN, PK_OUT    the formats of `in0` and `out`
 //   PK_FUSED         the number of functions that follow the stage's first node
+// On an NVIDIA device, the build options define PK_NVIDIA as its compute capability, such as 90.
 //
-// On an NVIDIA device, the build's options define PK_NVIDIA as its compute capability, such as 90.
-//
-// Each schedule has one function in plan/schedules or plan/blocks, which defines its other macros, packs its constants and
-// says how many work-items it gets. Where a work-item takes a block of pixels, that is PK_RUN across and PK_ROWS down.
+// Each schedule has one host function in plan/schedules or plan/blocks, which defines its other macros, packs its
+// constants and sets its number of work-items. If a work-item handles a block of pixels, the block is PK_RUN wide and
+// PK_ROWS high.
 
 #if PK_IN == PK_BITS8
 typedef uchar PkChannel;
@@ -23,7 +22,8 @@ typedef float PkChannel;
 typedef float4 PkStored;
 #endif
 
-// What a weighted sum takes of raw pixels of `in0`: with PK_PREMULTIPLIES, their colors times their alpha.
+// pk_taken() prepares a raw pixel of `in0` for a weighted sum: with PK_PREMULTIPLIES, it multiplies the colors by
+// alpha.
 #define PK_PER_LEVEL (PK_IN == PK_BITS8 ? 1.f / 255 : PK_IN == PK_BITS16 ? 1.f / 65535 : 1)
 #if PK_PREMULTIPLIES
 PK_INLINE float4 pk_taken(float4 raw) { return (float4)(raw.xyz * (raw.w * PK_PER_LEVEL), raw.w); }
@@ -39,11 +39,11 @@ PK_INLINE float16 pk_taken_quad(float16 raw)
 #endif
 
 #if PK_CPU
-/// Finishes and stores a run of raw pixels of `in0`.
+/// Runs the epilogue on a run of raw pixels in the format of `in0`, and stores them.
 PK_INLINE void pk_finish_run(PkStage stage, const float *raw, int x, int y, int count)
 {
     int i = 0;
-    // With nothing to finish, the channels need not be taken apart.
+    // With no epilogue, whole vectors can be stored without separating the channels.
     for (; PK_FUSED == 0 && PK_IN != PK_GRAY && i + 4 <= count; i += 4) {
         const float in_range = PK_IN == PK_BITS8 ? 255 : PK_IN == PK_BITS16 ? 65535 : 1;
         const float range = PK_OUT == PK_BITS8 ? 255 : PK_OUT == PK_BITS16 ? 65535 : 1;
@@ -68,7 +68,7 @@ PK_INLINE void pk_finish_run(PkStage stage, const float *raw, int x, int y, int 
 }
 #endif
 
-/// Finishes and stores one raw pixel of `in0`.
+/// Runs the epilogue on one raw pixel in the format of `in0`, and stores it.
 PK_INLINE void pk_finish_one(PkStage stage, float4 raw, int x, int y)
 {
     pk_store(stage.out, x, y, pk_finish(stage, pk_from_raw4(stage.in0, raw), x, y));

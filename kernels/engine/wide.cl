@@ -1,4 +1,4 @@
-// Minimum and maximum treat all channels alike and need no conversion, so a CPU takes them 64 stored bytes at a time.
+// Minimum and maximum treat all channels alike and need no conversion, so a CPU processes 64 stored bytes at a time.
 
 #if PK_CPU
 
@@ -6,14 +6,14 @@
 typedef PkChannel PkAlignedWide __attribute__((ext_vector_type(64 / sizeof(PkChannel))));
 typedef PkAlignedWide __attribute__((aligned(4))) PkWide;
 
-/// Row `y` by the rule for edges, to be indexed by the picture's own columns. Null for transparency.
+/// A pointer to row `y` after applying `edge`, indexed by the picture's column numbers. Null for a transparent row.
 PK_INLINE global PkStored *pk_row(Picture p, int y, int edge)
 {
     const int row = pk_edge(y, p.height, edge);
     return row < 0 ? 0 : (global PkStored *)p.pk_data + pk_index(p, 0, row);
 }
 
-/// The pixels from `x` on. Those that the buffer lacks, and so nobody needs, are arbitrary.
+/// Loads PK_WIDE pixels from `x` on. Pixels outside the buffer are never needed, and get arbitrary values.
 PK_INLINE PkWide pk_load_wide(Picture p, global const PkStored *row, int x, int edge)
 {
     if (__builtin_expect(row && x >= p.pk_left && x + PK_WIDE <= p.pk_left + p.pk_columns, 1))

@@ -60,7 +60,7 @@ PK_INLINE float power(float x, float y)
     return size > 0 ? result : 0;
 }
 
-/// As in C for a whole y. Where C gives NaN, this mirrors.
+/// Matches C's pow() for an integer y. Where C gives NaN, for negative x, this gives -pow(-x, y).
 PK_OVERLOAD float pk_pow(float x, float y)
 {
     const float result = power(pk_floor(y / 2) == y / 2 ? pk_fabs(x) : x, y);
@@ -81,14 +81,14 @@ PK_OVERLOAD float pk_log(float x) { return pk_log2(x) * 0.69314718f; }
 PK_OVERLOAD float pk_mix(float a, float b, float t) { return a + (b - a) * t; }
 PK_OVERLOAD float pk_step(float edge, float x) { return x < edge ? 0.f : 1.f; }
 
-/// A step where `from` equals `to`; falling where it is greater.
+/// A hard step if `from` equals `to`, and a falling curve if `from` is greater.
 PK_OVERLOAD float pk_smoothstep(float from, float to, float x)
 {
     const float t = pk_clamp((x - from) * (1 / (pk_fabs(to - from) < 1e-20f ? 1e-20f : to - from)), 0.f, 1.f);
     return t * t * (3 - 2 * t);
 }
 
-/// sin(2 pi turns), by Taylor's series over the quarter turn that symmetry leaves.
+/// sin(2 pi turns), by a Taylor series after reducing the angle to a quarter turn by symmetry.
 PK_INLINE float pk_sin_turns(float turns)
 {
     const float t = turns - pk_floor(turns + 0.5f);
@@ -102,7 +102,8 @@ PK_OVERLOAD float pk_tan(float x) { return pk_sin(x) / pk_cos(x); }
 
 PK_OVERLOAD float pk_atan2(float y, float x)
 {
-    // Within the first octant, and there within a sixteenth of a turn of 0, where the series is short.
+    // Reduce the angle to the first octant, and then to within a sixteenth of a turn of 0, where a short series is
+    // enough.
     const float small = pk_min(pk_fabs(x), pk_fabs(y)), large = pk_max(pk_max(pk_fabs(x), pk_fabs(y)), FLT_MIN);
     const bool steep = small > 0.41421356f * large;
     const float t = (steep ? small - large : small) / (steep ? small + large : large), s = t * t;
@@ -114,7 +115,7 @@ PK_OVERLOAD float pk_atan2(float y, float x)
 
 PK_OVERLOAD float pk_atan(float x) { return pk_atan2(x, 1.f); }
 
-// As C++ (filter.hpp), there are no vectors, and the usual names are functions.
+// When compiled as C++ (filter.hpp), there are no vector types, and the usual names are functions instead of macros.
 #ifdef __cplusplus
 #define PK_FOR_VECTORS(define, name, own)
 #else

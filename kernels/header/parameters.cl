@@ -3,7 +3,8 @@
 #define PK_TABLE_STEPS 1024
 #define PK_MOST_PIECES 7
 
-/// With 0 pieces it is a table. A program that is made for this curve may have it as so many cubics, or -1 for none.
+/// If pk_pieces is 0, the values are a table. In a program specialized for this curve, pk_pieces may instead be a
+/// number of cubic pieces, or -1 for the identity.
 typedef struct { global const float *pk_values; int pk_pieces; } Curve;
 typedef struct { global const float *pk_values; } Gradient;
 typedef struct { int rows, columns; global const float *pk_values; } Matrix;
@@ -16,7 +17,7 @@ typedef struct {
 } PkLutTable;
 typedef struct { PkLutTable pk_shaper, pk_cube; int pk_has_shaper, pk_has_cube; } Lut;
 
-/// Two neighboring floats. A CPU gathers 64 bits for the price of 32.
+/// Loads two neighboring floats. On a CPU, a 64-bit gather costs the same as a 32-bit one.
 PK_INLINE Point pk_two(global const float *table, int i)
 {
 #if PK_CPU && !defined(__cplusplus)
@@ -28,8 +29,8 @@ PK_INLINE Point pk_two(global const float *table, int i)
 #endif
 }
 
-/// A CPU chooses among a few cubics sooner than it reads a table. The values are the last point's x, and the slopes beyond
-/// both ends; then for each piece, where it starts and its four coefficients.
+/// On a CPU, selecting among a few cubics is faster than a table lookup. The values are the last point's x and the
+/// slopes beyond both ends, followed by the start and the four coefficients of each piece.
 PK_INLINE float pk_piecewise(global const float *c, int pieces, float v)
 {
     const float x = clamp(v, c[3], c[0]), before = c[1], after = c[2];
@@ -45,13 +46,13 @@ PK_INLINE float pk_piecewise(global const float *c, int pieces, float v)
     return k0 + t * (k1 + t * (k2 + t * k3)) + (v - x) * (v < x ? before : after);
 }
 
-/// Below 0 and above 1, the curve goes on at the slope of its ends.
+/// Below 0 and above 1, the curve is extrapolated with the slope of its ends.
 PK_INLINE float apply_curve(Curve curve, float v)
 {
     if (curve.pk_pieces != 0)
         return curve.pk_pieces < 0 ? v : pk_piecewise(curve.pk_values, curve.pk_pieces, v);
     const float x = v * PK_TABLE_STEPS;
-    // Adding 1.5 × 2^23 rounds, and leaves the whole number in the low bits, sooner than a GPU converts.
+    // Adding 1.5 × 2^23 rounds to an integer in the low bits, which on a GPU is faster than a conversion to int.
     const float rounded = clamp(x - 0.5f, 0, PK_TABLE_STEPS - 1) + 0x1.8p23f;
     const Point ends = pk_two(curve.pk_values, as_int(rounded) & (PK_TABLE_STEPS - 1));
     return mix(ends.x, ends.y, x - (rounded - 0x1.8p23f));
@@ -73,7 +74,8 @@ PK_INLINE Pixel gradient_at(Gradient gradient, float position)
 
 PK_INLINE float entry(Matrix m, int row, int column) { return m.pk_values[row * m.columns + column]; }
 
-/// The last two are 1 or 0 where the program is made for this kind of LUT, and otherwise -1.
+/// `has_shaper` and `has_cube` are 1 or 0 if the program is specialized for this kind of LUT, and -1 to find out at run
+/// time.
 PK_INLINE Lut pk_lut(Picture packed, int has_shaper, int has_cube)
 {
     global const float *data = (global const float *)packed.pk_data;

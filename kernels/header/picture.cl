@@ -9,13 +9,13 @@
 
 typedef struct {
     int width, height;
-    // The rest is the engine's: which part of the picture the buffer holds, and how.
+    // The other members are private to the engine: which part of the picture the buffer holds, and in what format.
     int pk_left, pk_top, pk_columns, pk_rows, pk_stride, pk_format;
     global uchar *pk_data;
 } Picture;
 
-/// The neighborhood of one pixel. Each row is four runs of floats, one a channel, with the margins already filled in,
-/// so that neighboring pixels read neighboring floats and nothing needs an edge test.
+/// The neighborhood of one pixel. Each row is stored as four planes of floats, one per channel, with the margins
+/// already filled in. So neighboring pixels read neighboring floats, and no bounds checks are needed.
 typedef struct {
     global const float *pk_center;
     int pk_stride, pk_reach_x, pk_reach_y;
@@ -26,7 +26,8 @@ PK_INLINE float pk_byte(uint bits, int which)
 #if PK_CPU
     return (int)(bits >> 8 * which & 255);
 #else
-    // A GPU converts at a fraction of the rate at which it adds, so the level becomes the low bits of 2^23.
+    // On a GPU, converting an int to a float is much slower than adding. So put the byte in the low bits of the float
+    // 2^23, and subtract 2^23.
 #ifdef PK_NVIDIA
     asm("prmt.b32 %0, %1, 0x4b000000, %2;" : "=r"(bits) : "r"(bits), "r"(0x7440 + which));
     return as_float(bits) - 0x1p23f;
@@ -79,7 +80,7 @@ PK_INLINE Pixel lookup(Picture p, float u, float v)
                      mix_pixel(pk_pixel_at(p, index + down), pk_pixel_at(p, index + down + right), x - column), y - row);
 }
 
-/// The pixel `dx` to the right and `dy` down. Offsets stop at the pass's reach.
+/// The pixel `dx` to the right and `dy` down. Offsets are clamped to the pass's reach.
 PK_INLINE Pixel sample(Area in, int dx, int dy)
 {
     const long stride = in.pk_stride;
@@ -88,7 +89,7 @@ PK_INLINE Pixel sample(Area in, int dx, int dy)
     return rgba(red[0], red[stride], red[2 * stride], red[3 * stride]);
 }
 
-/// The same between pixels, interpolated.
+/// Like sample(), but interpolates between pixels.
 PK_INLINE Pixel sample_smooth(Area in, float dx, float dy)
 {
     const float left = floor(clamp(dx, -1e6f, 1e6f)), top = floor(clamp(dy, -1e6f, 1e6f));

@@ -1,10 +1,11 @@
-// Pixels and places. They are plain structs, since a float4 would keep a CPU from running sixteen pixels at once.
+// Pixels and positions. They are plain structs, since a float4 would prevent a CPU compiler from vectorizing across
+// sixteen pixels.
 
 typedef struct { float r, g, b, a; } Pixel;
 typedef struct { float x, y; } Point;
 typedef struct { float x, y, width, height; } Rect;
 
-/// Where the pixel being made lies, in the picture as it is rendered now.
+/// The position of the output pixel, in the picture at the scale being rendered.
 typedef struct {
     float x, y;          // its center: the first pixel is at 0.5, 0.5
     float u, v;          // the same, as fractions of the picture
@@ -54,7 +55,8 @@ PK_INLINE Pixel premultiply(Pixel p) { return scale_rgb(p, p.a); }
 
 PK_INLINE Pixel unpremultiply(Pixel p)
 {
-    // Weights that sum to 1 miss it by a rounding error, which must not make an opaque picture translucent.
+    // Weights that should sum to 1 can fall short by a rounding error, which must not make an opaque picture
+    // translucent.
     return with_alpha(scale_rgb(p, p.a > 1e-6f ? 1 / p.a : 0), p.a > 0.999995f ? 1 : max(p.a, 0));
 }
 
@@ -65,7 +67,7 @@ PK_INLINE Pixel over(Pixel top, Pixel bottom)
     return with_alpha(mix_pixel(bottom, top, alpha > 0 ? top.a / alpha : 0), alpha);
 }
 
-/// From 0 up to 1, and always the same for the same three numbers.
+/// A pseudorandom number from 0 up to 1, which is always the same for the same arguments.
 PK_INLINE float random_at(int x, int y, int seed)
 {
     uint bits = (uint)x * 0x9e3779b1u + (uint)seed * 0x85ebca77u;

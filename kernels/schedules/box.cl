@@ -1,6 +1,6 @@
-// Both directions of a box on 8-bit input on a CPU, in one trip to memory. Sums of levels are exact, so they can run on:
-// down the columns from row to row, and then along each row.
-// Constants: the edge; the radius across and down; the rows that a work-item takes. PK_MOST is the greatest radius.
+// A box blur of 8-bit input on a CPU, with both directions in one pass over memory. Integer sums are exact, so it keeps
+// running sums: first down each column, and then along each row.
+// Constants: the edge mode; the radius in x and y; the rows per work-item. PK_MOST is the maximum radius.
 
 #include "../engine/wide.cl"
 

@@ -1,4 +1,5 @@
-// One direction of a minimum (PK_MINIMUM) or maximum on a CPU: down if PK_DOWN, else across. Constants: as in window.cl.
+// One direction of a minimum (PK_MINIMUM) or maximum on a CPU: vertical if PK_DOWN, else horizontal.
+// Constants: as in window.cl.
 
 #include "../engine/wide.cl"
 
@@ -6,8 +7,8 @@ PK_INLINE PkWide pk_join(PkWide a, PkWide b) { return (PK_MINIMUM ? a < b : a > 
 
 #if PK_DOWN
 
-/// Joins row `from` of the input to the runs, or starts them with it. They then go to row `to` of the output, unless that
-/// is -1: in place of what is there, or joined with it.
+/// Combines row `from` of the input into the running extremes `runs`, or initializes them with it if `start`. Unless
+/// `to` is -1, the extremes are then written to row `to` of the output, combined with its contents if `joins`.
 PK_INLINE void pk_advance(PkStage stage, int from, int edge, bool start, PkAlignedWide *runs, int to, bool joins, int left,
                           int right)
 {
@@ -40,7 +41,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 
 #else
 
-// A work-item takes part of a row. Joining it with itself, shifted by 1, 2, 4... doubles the window each time.
+// A work-item handles part of a row. Combining the row with itself shifted by 1, 2, 4... doubles the window each time.
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {
     const PkStage stage = PK_STAGE;

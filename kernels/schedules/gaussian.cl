@@ -1,9 +1,12 @@
-// Both directions of a small Gaussian on a CPU, in one trip to memory. A work-item takes a narrow block: each input row
-// is blurred across into a ring of rows that stays in the first-level cache, and each output row is blurred down from it.
-// Constants: the edge; the radius across and down; then PK_MOST + 1 weights for each, from the center out.
+// A small Gaussian on a CPU, with both directions in one pass over memory. A work-item handles a narrow block. Each
+// input row is blurred horizontally into a ring buffer of rows that fits in the L1 cache, and each output row is
+// blurred vertically from that buffer.
+// Constants: the edge mode; the radius in x and y; then PK_MOST + 1 weights for each direction, from the center
+// outward.
 
 #define PK_QUADS (PK_RUN / 4)
-/// Quads summed at once: as many as fit in sixteen vector registers. It must divide PK_QUADS.
+/// How many quads (vectors of four pixels) are summed at once: as many as fit in sixteen registers. It must divide
+/// PK_QUADS.
 #define PK_GROUP 6
 
 PK_INLINE void pk_read_line(Picture in, int left, int count, int y, int edge, float4 *line)
@@ -11,7 +14,7 @@ PK_INLINE void pk_read_line(Picture in, int left, int count, int y, int edge, fl
     const int row = pk_edge(y, in.height, edge), whole = (count + 3) & ~3;
     if (row >= 0 && left >= in.pk_left && left + whole <= in.pk_left + in.pk_columns) {
         const long index = pk_index(in, left, row);
-        // The hardware does not foresee a walk down a column.
+        // The hardware prefetcher does not predict a walk down a narrow column.
         const int bytes = PK_BYTES(PK_IN);
         for (int i = 0; i < count * bytes + 64; i += 64)
             __builtin_prefetch((const void *)(size_t)(in.pk_data + (index + 2 * in.pk_stride) * bytes + i));

@@ -1,6 +1,7 @@
-// For each cell of a grid, a row of 256 pixels: the share of the cell's pixels at each level of red, green, blue and,
-// in alpha, gray. Fully transparent pixels do not count. A work-group takes a cell.
-// Constants: the cells across and down.
+// For each cell of a grid, the output has a row of 256 pixels. Pixel i holds the fraction of the cell's pixels whose
+// red, green, blue and (in alpha) gray is at level i. Fully transparent pixels do not count. There is one work-group
+// per cell.
+// Constants: the number of cells in x and y.
 
 #if PK_CPU
 #define PK_COUNT(counter) ++(counter)

@@ -1,8 +1,9 @@
-// The exact median of each channel over a square, from a padded input in the output's own format. Channels are all
-// alike here, so a row is just a run of numbers. A work-item takes PK_RUN of them. Constants: the radius.
+// The exact median of each channel over a square. The input is padded, and has the same format as the output. All
+// channels are treated alike, so a row is just an array of numbers, of which a work-item handles PK_RUN.
+// Constants: the radius.
 
 #if PK_IN == PK_FLOAT
-// Floats sort as these integers do.
+// Integer keys that sort in the same order as the floats that they stand for.
 typedef uint PkKey;
 PK_INLINE float pk_value_of(uint key) { return as_float(key >> 31 ? key ^ 0x80000000u : ~key); }
 #else
@@ -10,7 +11,7 @@ typedef PkChannel PkKey;
 PK_INLINE PkChannel pk_value_of(PkKey key) { return key; }
 #endif
 
-/// The median is the greatest value that no more than half are below, which a binary search finds bit by bit.
+/// The median is the largest value that has at most half of the window below it. A binary search finds it bit by bit.
 PK_INLINE void pk_medians(global const PkChannel *corner, long stride, int radius, int count, global PkChannel *out)
 {
     const int side = 2 * radius + 1;

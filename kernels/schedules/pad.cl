@@ -1,5 +1,5 @@
-// Copies a region that may reach beyond the picture, so that whoever reads it needs no edge tests.
-// Constants: the edge.
+// Copies a region that may extend beyond the picture, so that its reader needs no bounds checks.
+// Constants: the edge mode.
 
 PK_INLINE void pk_pad(PkStage stage, int x, int y, int edge)
 {

@@ -1,12 +1,14 @@
-// Point, generate and area functions: each pixel on its own. PK_LOOKS_UP says that the first is pk_look_up_levels.
+// Runs point, generate and area functions, which compute each pixel independently. PK_LOOKS_UP means that the stage's
+// first function is pk_look_up_levels.
 
 #define PK_ONLY_LOOKS_UP (PK_LOOKS_UP && PK_FUSED == 0 && PK_OUT == PK_BITS8)
-/// Where it first copies the table, a work-item on a CPU takes several rows.
+/// On a CPU, a work-item that first copies the lookup table handles several rows, to amortize the copy.
 #define PK_EACH_ROW(y) for (int y = region.y + PK_ROWS * get_global_id(1), end = min(y + PK_ROWS, region.w); y < end; ++y)
 
 #if PK_CPU && PK_ONLY_LOOKS_UP
 
-// From 8 bits to 8 bits through pk_look_up_levels alone. Plain loads from tables of finished bits beat any gather.
+// 8-bit input and output, with pk_look_up_levels as the only function. Scalar loads from tables of ready-packed output
+// bits are faster than vector gathers.
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {
     const PkStage stage = PK_STAGE;
@@ -33,7 +35,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 
 #define PK_RUN 512
 
-// Likewise where other functions follow: this loop stands in for the first, and hands its pixels to the rest.
+// The same when other functions follow. A scalar loop replaces pk_look_up_levels, and passes its pixels to the others.
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {
     const PkStage stage = PK_STAGE;
@@ -61,7 +63,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 
 #elif PK_CPU
 
-// A work-item takes a row, and the compiler turns the loop into vectors.
+// A work-item handles a row, and the compiler vectorizes the loop.
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {
     const PkStage stage = PK_STAGE;
@@ -73,7 +75,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 
 #elif PK_ONLY_LOOKS_UP
 
-// As below, with the table as finished bits in local memory.
+// Like the general GPU kernel below, with the lookup table as 8-bit levels in local memory.
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {
     const PkStage stage = PK_STAGE;

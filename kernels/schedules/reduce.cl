@@ -1,5 +1,5 @@
-// Shrinks each square of PK_SIDE pixels to its sum, minimum (PK_MINIMUM) or maximum (PK_MAXIMUM). Repeated until one
-// pixel is left, it adds as a tree does, so a billion floats keep their precision.
+// Reduces each square of PK_SIDE × PK_SIDE pixels to its sum, minimum (PK_MINIMUM) or maximum (PK_MAXIMUM). The host
+// repeats this until one pixel is left. That makes a summation tree, so even a billion floats keep their precision.
 // Constants: a factor for the result.
 
 PK_INLINE float4 pk_join(float4 a, float4 b) { return PK_MINIMUM ? (a < b ? a : b) : PK_MAXIMUM ? (a > b ? a : b) : a + b; }

@@ -1,5 +1,7 @@
-// One direction of a separable filter on a CPU: down if PK_DOWN, else across. Resampling and wide Gaussians are made of these.
-// Constants: the edge; the number of taps, which is even; then for each place, its first tap's position and the weights.
+// One direction of a separable filter on a CPU: vertical if PK_DOWN, else horizontal. Resampling and wide Gaussians use
+// it.
+// Constants: the edge mode; the number of taps, which is even; then for each output position, the position of its first
+// tap and its weights.
 
 typedef struct {
     int first, count;
@@ -14,7 +16,8 @@ PK_INLINE PkTaps pk_taps(global const float *constants, int place)
     return taps;
 }
 
-/// Sums PK_LANES places side by side, which share their taps. `sides` are the lanes' columns if PK_DOWN, else their rows.
+/// Computes the weighted sums of PK_LANES neighboring pixels that share their taps. `sides` holds each lane's column if
+/// PK_DOWN, else its row.
 PK_INLINE void pk_weigh(Picture in, PkTaps taps, const int *sides, int edge, float4 *sums)
 {
     const int start = PK_DOWN ? in.pk_top : in.pk_left, extent = PK_DOWN ? in.pk_rows : in.pk_columns;
@@ -48,10 +51,11 @@ PK_INLINE void pk_weigh(Picture in, PkTaps taps, const int *sides, int edge, flo
 }
 
 #define PK_RUN 512
-/// Rows added in one go: few enough for the hardware to see each as a stream, and all that an enlargement needs.
+/// How many rows are summed at once: few enough for the prefetcher to follow each, and enough for all taps of an
+/// enlargement.
 #define PK_STREAMS 6
 
-/// Returns how many pixels of the run it has made: those that fill whole quads.
+/// Returns how many pixels it has computed: `count` rounded down to a multiple of four.
 PK_INLINE int pk_weigh_rows(Picture in, PkTaps taps, int x, int count, int edge, float16 *sums)
 {
     for (int first = 0; first < taps.count; first += PK_STREAMS) {
@@ -74,7 +78,7 @@ PK_INLINE int pk_weigh_rows(Picture in, PkTaps taps, int x, int count, int edge,
     return count & ~3;
 }
 
-// A work-item takes a row if PK_DOWN, else one for each lane.
+// A work-item handles one row if PK_DOWN, else PK_LANES rows.
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {
     const PkStage stage = PK_STAGE;

@@ -1,7 +1,7 @@
-// One direction of a separable filter on a GPU: down if PK_DOWN, else across. A work-item makes four places in a line,
-// whose taps overlap, so it reads each input pixel once for all four.
-// Constants: the edge; the taps of a four, a multiple of 4; the number of fours; a spare; each four's first tap's position, padded to whole
-// float4s; then for each tap and each four, the four weights.
+// One direction of a separable filter on a GPU: vertical if PK_DOWN, else horizontal. A work-item computes a group of
+// four consecutive pixels (a "four"). Their taps overlap, so it reads each input pixel once for all four.
+// Constants: the edge mode; the taps per group, a multiple of 4; the number of groups; an unused value; the position of
+// each group's first tap, padded to whole float4s; then for each tap and each group, the four weights.
 
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {

@@ -1,14 +1,15 @@
-// The exact median of each channel over a square of PK_RADIUS 1 or 2, by comparisons alone. Each line of the square is
-// sorted once, for all the squares that hold it. Sorting across those lines then leaves the median on the diagonals
-// around the middle one (Kolte, Smith and Su, "A Fast Median Filter Using AltiVec"). The compiler drops the half of each
-// comparison that nothing uses. PK_EDGE is the edge.
+// The exact median of each channel over a square of PK_RADIUS 1 or 2, using sorting networks. Each line of the square
+// is sorted once, and reused by all the squares that contain it. Sorting across those lines then leaves the median on
+// one of the three middle diagonals (Kolte, Smith and Su, "A Fast Median Filter Using AltiVec"). The compiler removes
+// each min or max whose result is unused. PK_EDGE is the edge mode.
 
 #include "../engine/wide.cl"
 
 #define PK_SIDE (2 * PK_RADIUS + 1)
 
 #if !PK_CPU && PK_IN == PK_BITS8 && PK_NVIDIA >= 80
-// Two levels in a register, compared at once as the half floats that have their bits.
+// Each register holds two 8-bit levels. Their bits order the same way as half floats, so one f16x2 instruction compares
+// both.
 typedef uint2 PkValue;
 #define PK_HALVES(name, instruction)                                                                                   \
     PK_INLINE uint2 name(uint2 a, uint2 b)                                                                             \
@@ -78,7 +79,7 @@ PK_INLINE PkValue pk_median(PkValue m[PK_SIDE][PK_SIDE])
 
 #define PK_CELLS 32
 
-// A work-item takes a row, and its lines are columns.
+// A work-item handles a row, and the lines that it sorts are the square's columns.
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {
     const PkStage stage = PK_STAGE;
@@ -106,7 +107,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 
 #else
 
-// A work-item walks down a column, and its lines are rows.
+// A work-item walks down a column, and the lines that it sorts are the square's rows.
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {
     const PkStage stage = PK_STAGE;

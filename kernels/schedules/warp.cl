@@ -1,8 +1,8 @@
-// Warps and transforms: pk_locate() says where in the input each pixel comes from.
-// PK_EDGE is the edge. PK_EXACT takes the nearest pixel, for moves by whole pixels. PK_SHRINKS averages over the patch
-// of input that a pixel covers; otherwise it is plain bilinear sampling.
+// Warps and transforms: pk_locate() returns the input position of each output pixel.
+// PK_EDGE is the edge mode. PK_EXACT takes the nearest pixel, for moves by whole pixels. PK_SHRINKS averages over the
+// patch of input that a pixel covers. With neither, sampling is bilinear.
 
-/// Keeps NaN and absurd places within what an int can hold.
+/// Clamps NaN and huge positions to a range that an int can hold.
 PK_INLINE Point pk_source_of(PkStage stage, int x, int y)
 {
     const Point p = pk_locate(stage, x, y);
@@ -28,8 +28,9 @@ PK_INLINE float4 pk_bilinear(Picture in, float x, float y)
     return upper + (lower - upper) * down;
 }
 
-/// How far apart to put three samples along the way from `p` to its neighbor's source. Bilinear sampling covers one
-/// pixel by itself, so this grows from nothing there. A very long way is a seam in the warp, not a squeeze.
+/// The spacing of three samples along the vector from `p` to the neighboring pixel's source. Bilinear sampling already
+/// covers a distance of one pixel, so the spacing is 0 there and grows with the distance. A very long distance is
+/// treated as a seam in the warp rather than as shrinking.
 PK_INLINE Point pk_spread(Point p, Point neighbor)
 {
     const float dx = neighbor.x - p.x, dy = neighbor.y - p.y, way = max(hypot(dx, dy), 1);
@@ -55,12 +56,13 @@ PK_INLINE float4 pk_sample_patch(Picture in, Point p, Point across, Point down)
 
 #if PK_CPU
 
-// What stands in for the index of a pixel's top left sample, where bilinear sampling is not all there is to it.
+// Markers that replace the index of a pixel's top left sample: the pixel needs the slow path, or lies outside the
+// input.
 #define PK_AWKWARD -1
 #define PK_OUTSIDE -2
 
-// A work-item takes a small block, so that a turned picture is still read from the cache. Places, weights and finishing
-// run as vectors across pixels; only the sampling between them goes pixel by pixel.
+// A work-item handles a small block, so that reads of a rotated picture still hit the cache. Positions, weights and the
+// epilogue are vectorized across pixels; only the sampling is done pixel by pixel.
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {
     const PkStage stage = PK_STAGE;
@@ -70,7 +72,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
     float xs[2][PK_RUN + 16], ys[2][PK_RUN + 16], spread[4][PK_RUN], across[PK_RUN], down[PK_RUN];
     int corners[PK_RUN];
     float4 raw[PK_RUN];
-    // A patch needs the places of the next column and the next row, so those run one ahead.
+    // A patch needs the source positions of the next column and row, so positions are computed one step ahead.
     for (int y = top - PK_SHRINKS; y < bottom; ++y) {
         const int now = y & 1, next = (y + PK_SHRINKS) & 1;
         PK_ACROSS_PIXELS
@@ -116,7 +118,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 
 #else
 
-// A work-item takes a short column, so that each place serves the patch above it too.
+// A work-item handles a short column, so that each source position is reused for the patch of the pixel above.
 PK_KERNEL pk_main(PK_ARGUMENTS)
 {
     const PkStage stage = PK_STAGE;

@@ -1,14 +1,16 @@
-// The exact median of 8-bit channels on a CPU, at the same cost for any radius (Perreault and Hébert, "Median Filtering in
-// Constant Time"). Each column keeps a histogram of its part of the square, and the square's is their running sum.
-// Histograms have sixteen coarse bins and, in each, sixteen fine ones, which are summed only when the median falls there.
-// All are cumulative, so finding a bin is one comparison. The input is padded. Constants: the radius.
+// The exact median of 8-bit channels on a CPU, at the same cost for any radius (Perreault and Hébert, "Median Filtering
+// in Constant Time"). Each column keeps a histogram of its part of the square, and the square's histogram is a running
+// sum of those. A histogram has sixteen coarse bins, each with sixteen fine bins. The fine bins are summed only when
+// the median falls in their coarse bin. All counts are cumulative, so finding a bin takes one vector comparison. The
+// input is padded.
+// Constants: the radius.
 
 /// PK_MOST is the greatest radius.
 #define PK_COLUMNS (PK_RUN + 2 * PK_MOST)
 
 typedef struct { uchar16 coarse[PK_COLUMNS], fine[16][PK_COLUMNS]; } PkColumns;
 
-/// Any sixteen in a row are a step.
+/// The sixteen entries from index 16 - b on are the cumulative histogram of a single value in bin b.
 constant uchar pk_steps[32] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
 
 PK_INLINE void pk_count_row(PkColumns *columns, global const uchar *row, int count, bool adds)
@@ -24,7 +26,7 @@ PK_INLINE void pk_count_row(PkColumns *columns, global const uchar *row, int cou
 
 PK_INLINE short16 pk_widened(uchar16 counts) { return PK_CONVERT(counts, short16); }
 
-/// The first bin that takes the count above `rank`.
+/// The first bin whose cumulative count exceeds `rank`.
 PK_INLINE int pk_bin(short16 counts, short rank)
 {
     const ulong2 below = as_ulong2(PK_CONVERT(counts <= rank, char16));

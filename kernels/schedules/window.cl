@@ -1,9 +1,11 @@
-// One direction of a box, minimum or maximum: down if PK_DOWN, else across. It takes three operations a pixel at any
-// radius, by the method of van Herk, and of Gil and Werman: each of 2r + 1 neighboring windows holds the same middle
-// pixel, so each is a run that ends there joined with a run that starts after it, and the runs grow one pixel at a time.
-// PK_BOX or PK_MINIMUM says which; a CPU has extreme.cl for all but boxes.
-// A work-item takes PK_LANES windows side by side: going down on a CPU, a wide strip, so that it reads along rows.
-// Constants: the edge; the radius; the pixels along that a work-item takes.
+// One direction of a box blur, minimum or maximum: vertical if PK_DOWN, else horizontal. It takes three operations per
+// pixel at any radius, by the method of van Herk, and of Gil and Werman. Any 2r + 1 consecutive windows share one
+// middle pixel. So each window is a run that ends at that pixel, combined with a run that starts after it, and both
+// runs can be extended one pixel at a time.
+// PK_BOX and PK_MINIMUM select the operation. On a CPU, the minimum and maximum use extreme.cl instead.
+// A work-item handles PK_LANES windows side by side. For the vertical pass on a CPU that is a wide strip, so that reads
+// follow the rows.
+// Constants: the edge mode; the radius; the pixels per work-item along the filter's direction.
 
 #if PK_BOX
 typedef float4 PkValue;
@@ -22,7 +24,7 @@ PK_INLINE long pk_along(Picture p, int along, int side)
     return PK_DOWN ? pk_index(p, side, along) : pk_index(p, along, side);
 }
 
-/// Joins the input at `along` to the runs, or starts them with it.
+/// Combines the input at `along` into `runs`, or initializes them with it if `start`.
 PK_INLINE void pk_grow(Picture in, int along, int side, int lanes, int edge, bool start, PkValue *runs)
 {
     const int source = pk_edge(along, PK_DOWN ? in.height : in.width, edge);

@@ -1,4 +1,4 @@
-// The block "gaussian": kernels/schedules/gaussian.cl for a small one on a CPU, and otherwise four resamplings.
+// The block "gaussian". A small blur on a CPU uses kernels/schedules/gaussian.cl; any other is up to four resamplings.
 
 #include "plan/blocks/gaussian.h"
 
@@ -12,7 +12,8 @@
 namespace pixkiln {
 namespace {
 
-/// From the center out. Three sigmas and a pixel leave out less than a third of an 8-bit level.
+/// The weights from the center outward. Truncating at three sigmas plus a pixel loses less than a third of an 8-bit
+/// level.
 std::vector<float> gaussianWeights(double sigma)
 {
     std::vector<double> weights(size_t(std::min(std::ceil(4 * sigma), std::ceil(3 * sigma) + 1)) + 1, 1.);
@@ -47,10 +48,10 @@ NodeId addSmallGaussian(const Operations &operations, NodeId input, QSizeF sigma
 
 } // namespace
 
-// A Gaussian is two in a row, each of sigma / sqrt(2). The first leaves no fine detail, so it is evaluated only every
-// sigma / 1.25 pixels, and the second fills in between. That is about twelve taps a pixel at any sigma. What aliases is
-// exp(-(1.25 pi)^2 / 2) of the picture's contrast, a tenth of an 8-bit level. The small picture reaches beyond the
-// edges, so that they follow their rule at full size.
+// A Gaussian blur equals two blurs in a row, each with sigma / sqrt(2). The first removes the fine detail, so it is
+// evaluated only every sigma / 1.25 pixels, and the second interpolates back to full size. That costs about twelve taps
+// per pixel at any sigma. The aliasing error is exp(-(1.25 pi)^2 / 2) of the picture's contrast, or a tenth of an 8-bit
+// level. The downsampled picture has a margin, so that the edge mode is applied at full size.
 NodeId addGaussian(const Operations &operations, NodeId input, QSizeF sigma, Edge edge)
 {
     const double widest = std::max(sigma.width(), sigma.height());
@@ -66,7 +67,7 @@ NodeId addGaussian(const Operations &operations, NodeId input, QSizeF sigma, Edg
         const bool shrinks = gap >= 2;
         if (!shrinks && (!first || wanted == 0))
             return;
-        // Cutting off the tails takes a hundredth from the variance, which this gives back.
+        // Truncating the tails lowers the variance by 1%, which this factor compensates.
         const double part = 1.005 * wanted / std::numbers::sqrt2;
         const int count = down ? size.height() : size.width();
         Node node =
@@ -80,7 +81,7 @@ NodeId addGaussian(const Operations &operations, NodeId input, QSizeF sigma, Edg
             node.storage = Storage::MaterializedIfItFits;
         input = operations.add(std::move(node));
     };
-    // The full-size passes are the ones that go down, since those run as wide vectors.
+    // The vertical passes get the full-size picture, since they vectorize well.
     pass(true, true);
     pass(false, true);
     pass(false, false);

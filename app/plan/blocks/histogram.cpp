@@ -12,7 +12,7 @@ QSize cellsOf(QSizeF grid)
     return grid.boundedTo({mostCells, mostCells}).expandedTo({1, 1}).toSize();
 }
 
-/// A row for each cell.
+/// The table has a row for each cell of the grid.
 QSize tableSize(const BlockSignature::Pair &pair)
 {
     const QSize cells = cellsOf(pair("grid"));

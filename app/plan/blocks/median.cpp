@@ -1,5 +1,5 @@
-// The block "median": smallmedian.cl up to 5 × 5, widemedian.cl for large 8-bit ones on a CPU, and median.cl for the
-// rest.
+// The block "median". It uses smallmedian.cl up to 5 × 5, widemedian.cl for large windows on 8-bit pictures on a CPU,
+// and median.cl otherwise.
 
 #include "core/base/limits.h"
 #include "plan/block.h"
@@ -28,7 +28,7 @@ Schedule wideMedian(int radius)
 
 Schedule anyMedian(bool cpu, int radius)
 {
-    // This kernel counts channels rather than pixels.
+    // This kernel's work is divided by channels rather than by pixels.
     const int channels = cpu ? 512 : 1;
     return {.file = "median",
             .defines = {{"PK_RUN", channels}},

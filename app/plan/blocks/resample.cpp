@@ -12,11 +12,11 @@ namespace {
 
 using Method = Resampling::Method;
 
-/// How far from an output pixel's place its weights reach.
+/// The radius of the filter's support, in input pixels.
 double supportOf(const Resampling &how)
 {
     const auto [method, ratio, offset, sigma] = how;
-    // What lies beyond that is an eighth of an 8-bit level. At full size, the next pixel is cheap to take in.
+    // Truncating there loses an eighth of an 8-bit level. At a ratio of 1, one more tap is cheap, so include it.
     if (sigma > 0)
         return 3.3 * sigma + (ratio == 1);
     const double stretch = std::max(ratio, 1.);
@@ -61,7 +61,7 @@ Constants weightTable(const Resampling &how, int count, Edge edge)
     return constants;
 }
 
-/// Those of resamplefours.cl.
+/// The constants of resamplefours.cl.
 Constants weightTableByFours(const Resampling &how, int count, Edge edge)
 {
     const int fours = (count + 3) / 4;
@@ -97,7 +97,8 @@ Schedule resamplingSchedule(bool cpu, bool down, int count, const Resampling &ho
                       .table = [=] { return (cpu ? weightTable : weightTableByFours)(how, count, edge); },
                       .tableKey = {double(how.method), how.ratio, how.offset, how.sigma, double(count), double(edge)}};
     if (!cpu) {
-        // Fours are counted from the picture's edge, so a region may start inside one and need one more.
+        // Groups of four pixels are aligned to the picture's edge, so a region that starts inside a group may need one
+        // more work-item.
         schedule.launcher = [down](QSize region, int groupItems) {
             return splitInto(down ? QSize(1, 4) : QSize(4, 1))(region + (down ? QSize(0, 3) : QSize(3, 0)), groupItems);
         };

@@ -1,5 +1,5 @@
-// The blocks "box", "minimum" and "maximum", which join the pixels of a rectangle around each pixel. window.cl does all
-// three, one direction at a time. A CPU has box.cl for an 8-bit box, and extreme.cl for the other two.
+// The blocks "box", "minimum" and "maximum", which combine the pixels in a rectangle around each pixel. window.cl can
+// do all three, one direction at a time. On a CPU, box.cl does an 8-bit box, and extreme.cl the minimum and maximum.
 
 #include "core/base/limits.h"
 #include "plan/block.h"
@@ -13,7 +13,7 @@ constexpr int mostWholeBoxRadius = 1024;
 
 NodeId addWholeBox(const BlockCall &call, QSize radius)
 {
-    // Each work-item first sums the rows above its own, so it takes more rows as the box grows.
+    // Each work-item must first sum the rows above its block, so a larger box gets taller blocks to amortize that.
     const QSize block(2048, 64 + 4 * radius.height());
     return call.operations.add(
         call.operations.reading(call.input, {.reach = radius, .edge = call.pass.edge},
@@ -27,7 +27,7 @@ NodeId addWholeBox(const BlockCall &call, QSize radius)
 
 Schedule oneDirection(bool cpu, Join join, bool down, int radius, Edge edge)
 {
-    // A work-item takes whole windows: on a CPU, enough of them to be worth its while.
+    // A work-item handles a whole number of window lengths. On a CPU, it gets enough of them to amortize its overhead.
     const int side = 2 * radius + 1, along = side * (cpu ? 1 + (down ? 32 : 4096) / side : 1);
     const bool isExtreme = cpu && join != Join::Mean;
     const QSize block = down ? QSize(isExtreme ? 1024 : cpu ? 256 : 1, along) : QSize(isExtreme ? 4096 : along, 1);

@@ -5,8 +5,9 @@
 
 namespace pixkiln {
 
-/// Runs a plugin's own kernel. `inputs` are the kernel's, and then any picture that its output starts as. The kernel is
-/// given buffers that hold exactly its region, in the form that it asks for.
+/// Adds a node that runs a plugin's own kernel. `inputs` holds the kernel's inputs, followed by the picture that
+/// initializes the output, if any. The kernel gets buffers that hold exactly its region, in the pixel format that it
+/// asks for.
 NodeId addHandWritten(const Operations &operations, const KernelCall &call, QSize size,
                       const std::vector<NodeId> &inputs, const Footprint &footprint);
 

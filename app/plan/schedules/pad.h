@@ -4,8 +4,8 @@
 
 namespace pixkiln {
 
-/// A copy of `input` in `format` that goes on beyond the picture as `edge` says, so that its one reader needs no edge
-/// tests.
+/// A copy of `input` in `format`, extended beyond the picture according to `edge`, so that its only reader needs no
+/// bounds checks.
 NodeId addPadding(const Operations &operations, NodeId input, Format format, Edge edge);
 
 } // namespace pixkiln

@@ -53,8 +53,8 @@ NodeId addArea(const Operations &operations, Function function, QSize size, cons
     return operations.add(std::move(node));
 }
 
-// The function runs on a ramp of the 256 levels, and the picture looks its pixels up in the result. The next such
-// function goes on from that result, so a run of them costs one look-up.
+// The function runs once on a ramp of the 256 levels, which gives a lookup table for the picture's pixels. A following
+// per-channel function is applied to that table, so a whole chain of them costs one lookup.
 NodeId addPerChannel(const Operations &operations, Function function, NodeId input, const std::vector<NodeId> &pictures)
 {
     const Node &before = operations[input];
