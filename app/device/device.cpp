@@ -57,12 +57,12 @@ Result<BufferPtr> Device::allocate(qint64 bytes)
 {
     return guarded([&]() -> Result<BufferPtr> {
         std::list<Buffer> &pool = m_private->pool;
-        // The most recently used is the likeliest to be in a cache.
+        // Prefer the most recently used buffer, which is the most likely to be in the CPU's or GPU's cache.
         const auto fitting = std::find_if(pool.rbegin(), pool.rend(), [&](const Buffer &idle) {
             return idle.bytes >= bytes && idle.bytes <= 2 * bytes + 4096;
         });
         const auto made = [&] {
-            // A little spare lets the next, slightly larger tile have it too.
+            // Allocate a little extra, so that a slightly larger tile can reuse the buffer.
             const qint64 size = std::max(bytes, std::min(bytes + bytes / 16 + 256, info().allocationBytes));
             return m_private->counted(
                 {.memory = cl::Buffer(m_private->context->context, CL_MEM_READ_WRITE, size), .bytes = size});
@@ -91,7 +91,7 @@ void Device::trimPool(qint64 bytes)
 Result<BufferPtr> Device::allocateGuarded(qint64 bytes, qint64 margin)
 {
     return guarded([&]() -> Result<BufferPtr> {
-        // A part of a buffer must start at a multiple of the device's alignment.
+        // A sub-buffer must start at a multiple of the device's alignment.
         margin = bytes + 2 * margin + 8192 > info().allocationBytes ? 0 : (margin + 4095) / 4096 * 4096;
         cl::Buffer memory(m_private->context->context, CL_MEM_READ_WRITE, bytes + 2 * margin);
         if (bytes % 4 == 0)
@@ -180,7 +180,8 @@ Result<Timings> Device::finish()
         for (auto [timing, event] : pending) {
             if (!event())
                 continue;
-            // The device has a clock of its own. It and the host's meet at the moment of queuing.
+            // The device has its own clock. Convert to the host's by aligning the two at the moment the command was
+            // queued.
             const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
             timing.startNs += qint64(start - event.getProfilingInfo<CL_PROFILING_COMMAND_QUEUED>());
             timing.durationNs = qint64(event.getProfilingInfo<CL_PROFILING_COMMAND_END>() - start);

@@ -11,11 +11,11 @@
 
 namespace pixkiln {
 
-/// Memory on the device. When its last holder lets go, it returns to the device's pool.
+/// Memory on the device. When the last reference is released, it returns to the device's pool.
 struct Buffer;
 using BufferPtr = std::shared_ptr<Buffer>;
 
-// What a kernel's argument can be, beside a buffer and the bytes of a value.
+// The kinds of kernel argument, other than a buffer and the bytes of a value.
 
 /// An image that is filled from a buffer that holds exactly its pixels.
 struct ImageArgument {
@@ -24,7 +24,7 @@ struct ImageArgument {
     PixelForm::Channel channel = PixelForm::Channel::Float;
     bool copiesBack = false;
 };
-/// A 3D image of four floats a point.
+/// A 3D image with four floats per voxel.
 struct VolumeArgument {
     std::shared_ptr<std::vector<float>> floats;
     QSize size;
@@ -46,17 +46,17 @@ Argument valueArgument(const Value &value)
     return QByteArray(reinterpret_cast<const char *>(&value), sizeof value);
 }
 
-/// Work-items in one to three dimensions. An empty `group` leaves that to the driver.
+/// The global and local work sizes, in one to three dimensions. If `group` is empty, the driver chooses it.
 struct WorkItems {
     std::vector<size_t> all;
     std::vector<size_t> group;
 };
 
-/// Whether less memory might get past `error`.
+/// Whether `error` might be avoided by using less memory.
 bool isOutOfMemory(const Error &error);
 
-/// One open OpenCL device with its queue. Work is queued in order and returns at once; each piece is given a Timing
-/// that says what it is, which finish() completes from its event.
+/// One open OpenCL device with its in-order queue. Calls queue their work and return at once. Each takes a Timing that
+/// describes the work, and finish() fills in the times from the OpenCL events.
 class Device
 {
 public:
@@ -64,7 +64,8 @@ public:
         QList<DeviceInfo> devices;
         Result<std::unique_ptr<Device>> device;
     };
-    /// Lists all devices, and opens the one that chooseDevice() picks. One that fails to open is rejected.
+    /// Lists all devices, and opens the one that chooseDevice() picks. A device that fails to open is marked as
+    /// rejected.
     static Opening open(const QString &choice, const QString &cacheFolder);
 
     Device(const std::shared_ptr<const DeviceContext> &context, const QString &cacheFolder);
@@ -73,16 +74,16 @@ public:
 
     const DeviceInfo &info() const;
     ProgramCache &programs();
-    /// Leaves the counts of passes to the caller.
+    /// The caller must fill in passesRun and passesFound.
     DeviceUse use();
-    /// In bytes read and written each second.
+    /// The device's copy bandwidth, in bytes read and written per second.
     Result<double> copyRate();
 
     Result<BufferPtr> allocate(qint64 bytes);
-    /// A buffer of zeros for a stranger's kernel: not from the pool, and with at least `margin` spare bytes on each
-    /// side.
+    /// A zeroed buffer for a third-party kernel. It bypasses the pool, and has a guard zone of at least `margin` bytes
+    /// on each side.
     Result<BufferPtr> allocateGuarded(qint64 bytes, qint64 margin);
-    /// Frees the idle buffers of the pool beyond `bytes`.
+    /// Frees idle buffers until the pool holds at most `bytes`.
     void trimPool(qint64 bytes);
 
     /// These two wait for the queue.
@@ -93,17 +94,18 @@ public:
     /// Copies `part` of a picture that is `width` wide to a buffer that holds exactly that part.
     Result<> copy(const BufferPtr &from, int width, const QRect &part, int bytesPerPixel, const BufferPtr &to);
 
-    /// For a device that shares the host's memory: a buffer that is `memory`, without a copy.
+    /// For a device that shares the host's memory: a buffer backed by `memory`, without a copy.
     Result<BufferPtr> wrap(const std::shared_ptr<SharedMemory> &memory, SharedMemory::Access access);
     /// Hands a wrapped buffer to the device (Upload) or back to the host (Download).
     Result<> handOver(const BufferPtr &wrapped, Timing what);
 
-    /// Copies between `part` of an image and a buffer that holds exactly that part. The image is done with on return.
+    /// Copies between `part` of an image and a buffer that holds exactly that part. The image is not accessed after the
+    /// call returns.
     Result<> upload(const Image &image, const QRect &part, const BufferPtr &buffer, const Timing &what);
     Result<> download(const BufferPtr &buffer, Image &image, const QRect &part, const Timing &what);
 
     static int mostInGroup(const KernelPtr &kernel);
-    /// Launches one of a program's entries. Arguments or sizes that do not fit it are Kind::Invalid.
+    /// Launches one of a program's entry points. Arguments or sizes that do not match the kernel give Kind::Invalid.
     Result<> launch(const KernelPtr &kernel, int entry, const std::vector<Argument> &arguments, const WorkItems &items,
                     Timing what);
 

@@ -8,11 +8,12 @@
 namespace pixkiln {
 
 struct Buffer {
-    std::shared_ptr<SharedMemory> host; ///< What a wrapped buffer is made of.
+    std::shared_ptr<SharedMemory> host; ///< The memory behind a wrapped buffer.
     cl::Buffer memory;
     qint64 bytes = 0;
-    std::shared_ptr<void> tally; ///< Counts it in the device's use for as long as it lives.
-    /// What `memory` is a part of, and where. PoCL 3.1 crashes on copies of rectangles and images that name a part.
+    std::shared_ptr<void> tally; ///< Counts this buffer in DeviceUse for as long as it exists.
+    /// If `memory` is a sub-buffer, its parent and its offset there. Rectangle and image copies use these, because PoCL
+    /// 3.1 crashes if such a copy is given a sub-buffer.
     cl::Buffer whole = memory;
     size_t offset = 0;
 };
@@ -36,7 +37,7 @@ struct Device::Private {
     {
     }
 
-    /// The event to give to a command that is queued now.
+    /// Returns the event to pass to the next queued command, so that finish() can time it.
     cl::Event *track(Timing what)
     {
         what.startNs = nowNs();
@@ -51,12 +52,13 @@ struct Device::Private {
     cl::CommandQueue queue;
     ProgramCache programs;
     DeviceUse use;
-    /// Idle buffers, oldest first. The queue runs in order, so one can be handed out while work on it is still queued.
+    /// Idle buffers, oldest first. The queue is in-order, so a buffer can be reused while earlier work on it is still
+    /// queued.
     std::list<Buffer> pool;
     std::mutex tracking;
     std::list<std::pair<Timing, cl::Event>> pending;
 
-    /// Pinned host memory that transfers pass through, and where it is mapped.
+    /// The pinned staging buffer for transfers, and its mapped address.
     cl::Buffer staging;
     uchar *staged = nullptr;
 };

@@ -1,4 +1,4 @@
-// Arguments into a kernel, and the kernel onto the queue.
+// Sets a kernel's arguments and enqueues it.
 
 #include "core/base/text.h"
 #include "device/device_p.h"
@@ -91,7 +91,7 @@ Result<> Device::launch(const KernelPtr &kernel, int entry, const std::vector<Ar
         cl::CommandQueue &queue = m_private->queue;
         const cl::Context &context = m_private->context->context;
         cl::Kernel &function = kernel->entries[entry].kernel;
-        // Setting an argument does not hold it; the queued launch does.
+        // Setting an argument does not retain the object, so keep these alive until the launch is queued.
         std::vector<cl::Image2D> images(arguments.size());
         std::vector<cl::Image3D> volumes;
         std::vector<cl::Sampler> samplers;

@@ -95,7 +95,7 @@ std::vector<FoundDevice> findDevices()
 
 QStringList imageFormatsOf(const DeviceContext &context)
 {
-    // In the order of their numbers.
+    // In the order of OpenCL's enum values.
     static const QStringList orders = QString("R A RG RA RGB RGBA BGRA ARGB INTENSITY LUMINANCE").split(' ');
     static const QStringList types =
         QString("SNORM_INT8 SNORM_INT16 UNORM_INT8 UNORM_INT16 UNORM_SHORT_565 UNORM_SHORT_555 "

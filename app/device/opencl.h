@@ -1,6 +1,6 @@
 #pragma once
 
-// Private to this layer: the others see only device.h and programcache.h.
+// This header is private to app/device. Other code uses only device.h and programcache.h.
 
 #define CL_HPP_TARGET_OPENCL_VERSION 120
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
@@ -13,7 +13,7 @@ namespace pixkiln {
 
 struct FoundDevice {
     DeviceInfo info;
-    cl::Device device; ///< Null for a platform that has none.
+    cl::Device device; ///< Null for a platform that has no devices.
 };
 
 /// Every device of every platform. One platform's failure does not hide the others.
@@ -25,7 +25,7 @@ struct DeviceContext {
     cl::Context context;
 };
 
-/// Those that a kernel can both read and write, such as "RGBA FLOAT".
+/// The image formats that a kernel can both read and write, such as "RGBA FLOAT".
 QStringList imageFormatsOf(const DeviceContext &context);
 
 struct Kernel {

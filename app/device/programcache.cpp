@@ -17,7 +17,7 @@ constexpr int mostOnDisk = 4096;
 
 std::string optionsFor(const DeviceContext &context)
 {
-    // Without the second, `pow(x, 2.2)` is an ambiguous call on a device that has doubles.
+    // Without -cl-single-precision-constant, `pow(x, 2.2)` is an ambiguous call on a device that has doubles.
     std::string options = "-cl-std=CL1.2 -cl-single-precision-constant -cl-denorms-are-zero";
     if (context.info.extensions.contains("cl_nv_device_attribute_query"))
         options += " -DPK_NVIDIA="
@@ -31,7 +31,7 @@ QByteArray digestOf(const QByteArray &bytes)
     return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1);
 }
 
-/// A file is its binary's digest and then the binary, since a driver may crash on a damaged one.
+/// A cache file starts with the binary's digest, which is verified because a driver may crash on a damaged binary.
 std::optional<cl::Program> load(const DeviceContext &context, const QString &path)
 {
     QFile file(path);
@@ -122,7 +122,7 @@ Result<ProgramCache::Built> ProgramCache::get(const QString &key, const QStringL
     lock.lock();
     m_entries[key].result = built.map([](const Built &made) { return made.kernel; });
     m_compiles += built && built->compiled;
-    // The driver may have more room next time.
+    // Do not cache other failures, such as running out of memory, since a retry may succeed.
     if (!built && built.error().kind != Error::Kind::Compile)
         m_entries.remove(key);
     forgetOldest();
@@ -165,7 +165,7 @@ void ProgramCache::forgetOldest()
 {
     if (m_entries.size() <= mostInMemory)
         return;
-    // One that is being built is not old.
+    // Entries that are still being built sort last, so that they are not evicted.
     const auto age = [](const Entry &entry) { return std::pair(!entry.result, entry.lastUse); };
     const auto oldest = std::min_element(m_entries.cbegin(), m_entries.cend(),
                                          [&](const Entry &a, const Entry &b) { return age(a) < age(b); });

@@ -15,16 +15,16 @@ struct DeviceContext;
 struct Kernel;
 using KernelPtr = std::shared_ptr<Kernel>;
 
-/// Built programs: in memory by the caller's key, and on disk by their source, the device and its driver. Any thread
-/// may call it, and several processes may share the folder. The driver's own cache, in `driver` there,
-/// is emptied whenever ours is pruned.
+/// Caches built programs: in memory by the caller's key, and on disk by their source, the device and its driver. It is
+/// thread-safe, and several processes may share the folder. Whenever the disk cache is pruned, the driver's own cache
+/// in the same folder is replaced too (see platform/drivercache.h).
 class ProgramCache
 {
 public:
     using Source = std::function<Result<QString>()>;
     struct Built {
         KernelPtr kernel;
-        bool compiled = false; ///< By this call, rather than found.
+        bool compiled = false; ///< True if this call compiled it, and false for a cache hit.
     };
 
     ProgramCache(std::shared_ptr<const DeviceContext> context, QString folder);
@@ -41,7 +41,7 @@ public:
 
 private:
     struct Entry {
-        std::optional<Result<KernelPtr>> result; ///< Nothing while a thread builds it.
+        std::optional<Result<KernelPtr>> result; ///< Empty while a thread is building the program.
         quint64 lastUse = 0;
     };
 
@@ -54,8 +54,8 @@ private:
     std::mutex m_mutex;
     std::condition_variable m_built;
     QHash<QString, Entry> m_entries;
-    /// By source and entries. Keys may differ where those do not, and PoCL leaks a little with each program that it
-    /// loads.
+    /// The loaded programs by source and entry points, so that different keys for the same program share it. PoCL leaks
+    /// a little memory with each program that it loads.
     QHash<QString, std::weak_ptr<KernelPtr::element_type>> m_loaded;
     quint64 m_uses = 0;
     qint64 m_compiles = 0;

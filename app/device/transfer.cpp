@@ -1,4 +1,4 @@
-// Pictures to and from the device.
+// Transfers of pictures to and from the device.
 
 #include "core/base/limits.h"
 #include "device/device_p.h"
@@ -29,7 +29,7 @@ Result<> Device::handOver(const BufferPtr &wrapped, Timing what)
 {
     return guarded([&]() -> Result<> {
         cl::CommandQueue &queue = m_private->queue;
-        // Nothing is moved, so there is no rate.
+        // No data is copied, so report no transfer rate.
         what.pixels = what.bytes = 0;
         if (what.category == Timing::Category::Upload) {
             queue.enqueueMigrateMemObjects({wrapped->memory}, 0, nullptr, m_private->track(std::move(what)));
@@ -42,8 +42,9 @@ Result<> Device::handOver(const BufferPtr &wrapped, Timing what)
     });
 }
 
-// Shared memory is pageable, and a driver moves that several times slower than pinned memory. So the picture goes in
-// bands through pinned slots. Each of a few threads has two: it copies one on the host while the other is on the bus.
+// Shared memory is pageable, and drivers transfer that several times more slowly than pinned memory. So the picture
+// goes in bands through pinned staging slots. Each of a few threads has two slots, and copies to or from one while the
+// other is being transferred.
 Result<> Device::Private::transfer(bool up, Image image, const QRect &part, const Buffer &buffer, const Timing &what)
 {
     static_assert(slotBytes >= qint64(limits::pictureSide) * bytesPerPixel(Depth::Float));

@@ -170,7 +170,7 @@ QJsonObject doneMessage(const Rendering &rendering)
 
 Rendering readDone(const QJsonObject &json, const Recipe &recipe)
 {
-    // Small enough that no sum of them overflows, but for the clock.
+    // Clamp counts and durations so that summing them cannot overflow. Start times are clamped separately.
     const auto count = [](const QJsonValue &value) { return std::clamp<qint64>(value.toInteger(), 0, 1LL << 40); };
     Rendering made;
     for (const QJsonValue entry : json["timings"].toArray()) {

@@ -4,35 +4,36 @@
 
 #include <QJsonArray>
 
-/// What a Renderer and its worker say to each other. Each message is a JSON object with a "type".
+/// The messages between a Renderer and its worker. Each message is a JSON object with a "type".
 ///
 ///     to the worker                                    from the worker
 ///                                                      hello     devices, and chosen or error
 ///     plugin   folder, files
 ///     memory   key, writable; carries the handle
 ///     forget   memories (keys), plugins (digests)
-///     render   a Job                                   progress  done (0 to 1), steps (those at work)
+///     render   a Job                                   progress  done (0 to 1), steps (those running)
 ///     cancel                                           done      the Rendering without its pixels, or error
 ///     measure                                          done      rate, or error
 ///
-/// Plugins and memory are sent once, and a job names them. It holds no file names.
+/// Plugins and shared memory are sent once, and jobs then refer to them by key. A job contains no file names.
 namespace pixkiln::protocol {
 
 struct Job {
     RenderRequest request;
     Image target; ///< Receives the request's region.
-    /// Run each pass alone and wait for it, so that a crash can be blamed on one step.
+    /// Run each pass separately and wait for it, so that a crash can be blamed on one step.
     bool careful = false;
 };
 
-/// The same memory is shared apart for reading and for writing.
+/// The same memory is shared separately for reading and for writing, under different keys.
 qint64 memoryKey(const SharedMemory &memory, SharedMemory::Access access);
 
 /// What a worker has been sent.
 struct Received {
     struct Memory {
         std::shared_ptr<SharedMemory> memory;
-        /// The picture in it, and its id on the other side. Keeping it keeps its id here, by which results are cached.
+        /// The picture in this memory, and its id in the Renderer's process. Reusing the Image keeps its local id
+        /// stable, which matters because results are cached by that id.
         Image image;
         qint64 imageId = 0;
     };
@@ -50,7 +51,7 @@ QJsonObject toJson(const Error &error);
 Error readError(const QJsonObject &json);
 
 QJsonObject doneMessage(const Rendering &rendering);
-/// Trusts nothing. Steps that are not in `recipe` are dropped, here and below.
+/// Treats `json` as untrusted. This function and readSteps() drop steps that are not in `recipe`.
 Rendering readDone(const QJsonObject &json, const Recipe &recipe);
 
 QJsonArray toJson(const QList<StepId> &steps);

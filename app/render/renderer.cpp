@@ -8,7 +8,8 @@
 namespace pixkiln {
 namespace {
 
-/// The request with complete values, only the plugins and files that it uses, and numbers in place of file names.
+/// The request as it is sent to the worker: with completed values, with only the plugins and files that it uses, and
+/// with numbers in place of file names.
 Result<RenderRequest> forWorker(const RenderRequest &request)
 {
     RenderRequest sent = request;
@@ -67,7 +68,7 @@ public:
         thirdParty.stop();
     }
 
-    /// Moves on to the best device that has not failed yet, and returns the notice of it.
+    /// Switches to the best device that has not failed yet, and returns a notice about that for the user.
     std::optional<QString> giveWay(const Error &error)
     {
         Result<QList<DeviceInfo>> devices = builtIn.devices();
@@ -87,7 +88,7 @@ public:
         return Text::tr("%1 keeps failing (%2), so %3 took over").arg(failing->name, error.message, next->name);
     }
 
-    QString choice; ///< The caller's, where `options` may have moved on.
+    QString choice; ///< The device that the caller asked for. After a fallback, `options` names another.
     RendererOptions options;
     Supervisor builtIn{options, Trust::BuiltIn};
     Supervisor thirdParty{options, Trust::ThirdParty};
@@ -105,7 +106,7 @@ Renderer::~Renderer() = default;
 
 void Renderer::warmUp()
 {
-    // A failure shows at the first call that needs the worker.
+    // Any failure is reported by the first call that needs the worker.
     m_private->builtIn.start();
 }
 
@@ -147,7 +148,8 @@ Result<Rendering> Renderer::render(const RenderRequest &request, const std::stop
 
     Supervisor &supervisor = m_private->supervisorFor(sent);
     Result<Rendering> rendering = supervisor.render(sent, stop, progress);
-    // Our own filters have failed twice in a row, so the device is at fault. One that was asked for by name stays.
+    // Built-in filters have failed twice in a row, so blame the device and fall back to another, unless the caller
+    // chose this device explicitly.
     QStringList notices;
     while (isFault(rendering) && &supervisor == &m_private->builtIn && m_private->choice.isEmpty()) {
         const std::optional<QString> notice = m_private->giveWay(rendering.error());

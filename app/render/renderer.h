@@ -14,17 +14,16 @@ struct RendererOptions {
     std::chrono::milliseconds timeLimit = std::chrono::seconds(30);
     /// Run the worker at low priority, so that it leaves the processor to previews.
     bool background = false;
-    /// A program, with its arguments, to start the worker through, such as Oclgrind.
+    /// A wrapper program and its arguments, such as Oclgrind, through which the worker is started.
     QStringList launcher;
 };
 
-/// Renders recipes in a worker process of its own, which it starts when needed and again after a crash.
-///
-/// Calls block, so the editor makes them off the UI thread. One call at a time, from any thread.
+/// Renders recipes in its own worker process, which it starts on demand and restarts after a crash. Calls block, so the
+/// editor makes them off the UI thread. Any thread may call it, but only one at a time.
 class Renderer
 {
 public:
-    /// Told the fraction done, on the calling thread.
+    /// Receives the fraction done, on the calling thread.
     using Progress = std::function<void(double)>;
 
     explicit Renderer(RendererOptions options = {});

@@ -12,10 +12,10 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr auto cancelPatience = 500ms;
-/// A driver may take seconds to open, whatever the limit on kernels.
+/// Opening a driver can take seconds, so it has its own time limit.
 constexpr auto openingPatience = 30s;
 
-/// Removes from `sent` what no longer exists on this side, and returns its keys.
+/// Removes the entries of `sent` whose objects no longer exist in this process, and returns their keys.
 template <typename Sent>
 QJsonArray takeExpired(Sent &sent)
 {
@@ -117,7 +117,8 @@ void Session::explainMissingDevice(const QList<DeviceInfo> &leftOut)
         m_device = chooseDevice(m_devices + leftOut, {});
 }
 
-// Reuses the memory of results that nobody holds any more: fresh pages cost more than most filters do.
+// Reuses the memory of results that are no longer referenced, since faulting in new pages costs more than most filters
+// do.
 Result<Image> Session::target(QSize size, Depth depth)
 {
     constexpr size_t mostTargets = 6, large = 48 << 20;
@@ -188,7 +189,7 @@ Result<QJsonObject> Session::awaitDone(const Recipe &recipe, const std::stop_tok
         Error error = protocol::readError(json["error"].toObject());
         if (!findStep(recipe, error.step))
             error.step = {};
-        // After a fault, a context may be dead for good.
+        // After a device error, the OpenCL context may be permanently unusable.
         if (error.kind == Error::Kind::Device)
             m_process->end();
         return fail(error);
@@ -209,7 +210,7 @@ Result<Rendering> Session::render(protocol::Job job, const std::stop_token &stop
     m_suspects.clear();
     m_tookJob = false;
     m_canceledAt.reset();
-    // What is left of an earlier flood.
+    // Discard any output that is left over from an earlier job.
     m_process->takeOutput();
     m_printed.clear();
     PK_CHECK(m_device);

@@ -7,40 +7,41 @@
 
 namespace pixkiln {
 
-/// The conversation with one worker, from its start to its end. After an error that isOver(), start another.
+/// The connection to one worker process, for that process's lifetime. If isOver() is true after an error, start a new
+/// Session.
 class Session
 {
 public:
     static Result<std::unique_ptr<Session>> start(const RendererOptions &options, const WorkerHome &home);
     Session(std::unique_ptr<WorkerProcess> process, std::chrono::milliseconds timeLimit);
 
-    /// Waits for the worker's list of devices, the first time.
+    /// Waits for the worker's list of devices, unless it has already arrived.
     Result<> greet(const std::stop_token &stop);
     const QList<DeviceInfo> &devices() const { return m_devices; }
     const Result<DeviceInfo> &device() const { return m_device; }
 
-    /// Adds to the reason why there is no device.
+    /// If there is no device, adds the drivers in `leftOut` to the error's explanation.
     void explainMissingDevice(const QList<DeviceInfo> &leftOut);
 
     Result<double> copyRate();
-    /// Gives the job its target.
+    /// Allocates the job's target, and runs the job.
     Result<Rendering> render(protocol::Job job, const std::stop_token &stop, const Renderer::Progress &progress);
 
     bool isOver() const { return m_process->id() == 0; }
     bool diedByItself() const { return m_process->diedByItself(); }
-    /// Whether the worker has said anything since it was sent the latest job.
+    /// Whether the worker has sent any message since it was given the latest job.
     bool tookJob() const { return m_tookJob; }
     qint64 processId() const { return m_process->id(); }
-    /// The steps that the worker last said it was at.
+    /// The steps that the worker last reported as running.
     const QList<StepId> &suspects() const { return m_suspects; }
 
 private:
     Result<> send(const Packet &message);
     Result<> sendNeeds(const protocol::Job &job);
     Result<> sendMemory(const Image &image, SharedMemory::Access access);
-    /// The next message. Ends the worker if it dies, passes the time limit, or leaves a cancel unanswered.
+    /// Waits for the next message. Ends the worker if it dies, exceeds the time limit, or ignores a cancel.
     Result<QJsonObject> await(const std::stop_token &stop);
-    /// The message that ends a request.
+    /// Waits for the "done" message that ends a request.
     Result<QJsonObject> awaitDone(const Recipe &recipe, const std::stop_token &stop,
                                   const Renderer::Progress &progress);
     Error crashed();
@@ -56,7 +57,8 @@ private:
 
     QHash<qint64, std::weak_ptr<SharedMemory>> m_memories;
     QHash<QString, std::weak_ptr<const Filter>> m_plugins;
-    /// The least recently used first. A worker keeps writing rights to them, so no other worker gets them.
+    /// Result buffers, least recently used first. The worker keeps write access to them, so they are never given to
+    /// another worker.
     std::vector<std::shared_ptr<SharedMemory>> m_targets;
     QByteArray m_printed;
     QList<StepId> m_suspects;

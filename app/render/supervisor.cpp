@@ -29,7 +29,7 @@ void Supervisor::stop()
     m_processId = 0;
 }
 
-// The loader opens every driver at once, so each is tried alone.
+// The ICD loader opens all drivers together, so try each driver in a separate worker to find the ones that crash.
 void Supervisor::leaveOutCrashingDrivers(const std::stop_token &stop)
 {
     QStringList good;
@@ -53,7 +53,7 @@ Result<Session *> Supervisor::ready(const std::stop_token &stop)
 {
     const auto greet = [&] { return start().and_then([&] { return m_session->greet(stop); }); };
     Result<> greeted = greet();
-    // Once more as it was, since a worker may die by chance, or of its cache.
+    // Retry once with the same drivers, since the crash may have been a fluke or caused by a damaged driver cache.
     if (!greeted && greeted.error().kind == Error::Kind::NoDevice) {
         const bool doubtsCache = m_session->diedByItself();
         if (doubtsCache)
@@ -97,13 +97,13 @@ StepId Supervisor::suspect() const
     return !steps.isEmpty() && steps.count(steps.first()) == steps.size() ? steps.first() : StepId();
 }
 
-// A worker may die of something other than the job, and in a fused run it is unclear which step killed it. So the job
-// runs once more, step by step: either it works, or the step to blame is known.
+// A worker may die for reasons other than the job, and in a fused run it is unclear which step killed it. So the job is
+// retried step by step: either it works, or the step to blame is known.
 Result<Rendering> Supervisor::render(const RenderRequest &request, const std::stop_token &stop,
                                      const Renderer::Progress &progress)
 {
     Result<Rendering> rendering = attempt({request}, stop, progress);
-    // One that was killed while it was idle says nothing about this job, so it does not count as an attempt.
+    // If the worker was killed while idle, the job is not at fault, so this does not count as an attempt.
     if (!rendering && rendering.error().kind == Error::Kind::Crashed && !m_session->tookJob()
         && !m_session->diedByItself())
         rendering = attempt({request}, stop, progress);

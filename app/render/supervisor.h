@@ -6,27 +6,27 @@
 
 namespace pixkiln {
 
-/// Keeps a worker alive for one kind of code: starts it, steers it around a driver that crashes on loading, and finds
-/// the step to blame when it dies.
+/// Keeps a worker running for one Trust level. It starts the worker, excludes drivers that crash while loading, and
+/// finds the step to blame when the worker dies.
 class Supervisor
 {
 public:
-    /// `options` must outlive it.
+    /// `options` must outlive the supervisor.
     Supervisor(const RendererOptions &options, Trust trust) : m_options(options), m_trust(trust) {}
 
-    /// A worker is running, though perhaps not ready yet.
+    /// Starts a worker if none is running, without waiting until it is ready.
     Result<> start();
     void stop();
-    /// A worker that has listed its devices.
+    /// Starts a worker if necessary, and waits until it has listed its devices.
     Result<Session *> ready(const std::stop_token &stop = {});
 
-    /// The worker's devices, and one for each driver that was left out.
+    /// The worker's devices, plus a rejected entry for each driver that was excluded.
     Result<QList<DeviceInfo>> devices();
-    /// `request` is complete, and its region lies within the result.
+    /// `request` must be complete, and its region must lie within the result.
     Result<Rendering> render(const RenderRequest &request, const std::stop_token &stop,
                              const Renderer::Progress &progress);
 
-    /// 0 while there is no worker. Any thread may ask.
+    /// 0 while there is no worker. Thread-safe.
     qint64 processId() const { return m_processId; }
 
 private:
@@ -43,7 +43,7 @@ private:
     QList<DeviceInfo> m_leftOut;
 };
 
-/// Whether the worker or its driver broke, rather than refused.
+/// Whether the worker or its driver crashed, hung or failed, as opposed to rejecting the request.
 bool isFault(const Result<Rendering> &result);
 
 } // namespace pixkiln

@@ -10,7 +10,7 @@ namespace pixkiln {
 struct ProfileRow {
     Timing timing;
     double ms = 0;
-    /// These three are 0 where they mean nothing, as for memory that is shared rather than moved.
+    /// These three are 0 where they do not apply, such as for memory that is shared rather than copied.
     double megapixelsPerSecond = 0;
     double gigabytesPerSecond = 0;
     double shareOfCopyRate = 0; ///< 1 when it moves bytes as fast as the device copies them.
@@ -19,22 +19,23 @@ struct ProfileRow {
 /// `copyRate` is that of Renderer::copyRate(), or 0 if it is not known.
 QList<ProfileRow> profileRows(const Timings &timings, double copyRate = 0);
 
-/// The numbers of the steps that `timing` served, counting from 1, as people see them.
+/// The numbers of the steps of `timing`, counting from 1 as the user sees them.
 QStringList stepNumbers(const Timing &timing, const Recipe &recipe);
 
-/// With a header line. The steps of `recipe` count from 1. A spreadsheet takes no name for a formula or a number.
+/// The rows as CSV, with a header line. Steps count from 1. Names are escaped, so that a spreadsheet does not read them
+/// as formulas or numbers.
 QByteArray profileCsv(const QList<ProfileRow> &rows, const Recipe &recipe);
 
 struct Measurement {
     DeviceInfo device;
     double copyRate = 0;
     double firstMs = 0;  ///< The first render, with its compiles and its upload.
-    double medianMs = 0; ///< Of the later ones, from the request to the pixels.
-    Timings timings;     ///< The first render's compiles and upload, then all of the median one.
+    double medianMs = 0; ///< The median of the later renders, from request to pixels.
+    Timings timings;     ///< The first render's compiles and upload, followed by all timings of the median render.
     DeviceUse use;
 };
 
-/// Renders `request` once, and then `rounds` times more, with nothing kept but the upload.
+/// Renders `request` once, and then `rounds` more times, with only the upload cached between renders.
 Result<Measurement> measure(Renderer &renderer, RenderRequest request, int rounds, const std::stop_token &stop = {});
 
 struct RaceEntry {
@@ -42,7 +43,7 @@ struct RaceEntry {
     Result<Measurement> measurement;
 };
 
-/// measure() on each usable device in turn, with workers of its own. The fastest comes first, and failures last.
+/// Runs measure() on each usable device in turn, in a new worker. The fastest comes first, and failures last.
 Result<QList<RaceEntry>> raceDevices(RendererOptions options, const RenderRequest &request, int rounds,
                                      const std::stop_token &stop = {});
 

@@ -12,7 +12,7 @@ WorkerHome::WorkerHome(Trust trust)
     : m_folder(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/pixkiln/kernels/"
                + (trust == Trust::BuiltIn ? "built-in" : "third-party"))
 {
-    // A byte, to notice a full disk too.
+    // Write a byte, to detect a full disk too.
     const auto isWritable = [](const QString &folder) {
         QTemporaryFile probe(folder + "/probe");
         return QDir().mkpath(folder) && probe.open() && probe.putChar(0) && probe.flush();
@@ -37,7 +37,7 @@ QStringList WorkerHome::environment() const
 
 void WorkerHome::setDriverCacheAside()
 {
-    // Those of programs that were killed.
+    // Delete old temporary caches that killed processes left behind.
     for (const QFileInfo &left : QDir(m_folder).entryInfoList({"retry-*"}, QDir::Dirs))
         if (left.lastModified().daysTo(QDateTime::currentDateTime()) > 7)
             QDir(left.filePath()).removeRecursively();

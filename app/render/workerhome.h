@@ -6,10 +6,10 @@
 
 namespace pixkiln {
 
-/// Whose code a worker runs. Each kind has caches of its own, and may write only there.
+/// Whose code a worker runs. Each level has its own caches, and a worker may write only to those of its level.
 enum class Trust { BuiltIn, ThirdParty };
 
-/// What a worker is given to live in: the folder of its caches, and the drivers that it may load.
+/// A worker's environment: the folder of its caches, and the drivers that it may load.
 class WorkerHome
 {
 public:
@@ -17,13 +17,14 @@ public:
 
     /// In the user's cache folder, or a temporary one if that cannot be written.
     const QString &folder() const { return m_folder; }
-    /// NAME=value, for what must differ from this process.
+    /// NAME=value entries for the variables that must differ from this process's.
     QStringList environment() const;
 
-    /// A driver trusts its own cache, and crashes on a damaged one. So after a crash, workers get an empty one, which
-    /// ours refills without compiling.
+    /// Gives new workers a temporary, empty driver cache. Call this after a crash, since a driver may crash on a
+    /// damaged cache. Our program cache refills the new one without compiling.
     void setDriverCacheAside();
-    /// If that has helped, a new cache takes the place of the usual one; if not, the usual one is used again.
+    /// Ends the trial that setDriverCacheAside() began. If `isDamaged`, the usual driver cache is replaced by a new
+    /// one; otherwise it is used again.
     void judgeDriverCache(bool isDamaged);
 
     /// The .icd files of the system's drivers.

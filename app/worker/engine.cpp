@@ -8,7 +8,7 @@
 namespace pixkiln {
 namespace {
 
-/// On a CPU this is the machine's own memory, so it is kept modest.
+/// The budget for cached buffers. On a CPU they take up system memory, so it is kept modest.
 qint64 spareBytes(const DeviceInfo &device)
 {
     return device.sharesHostMemory ? std::min<qint64>(device.memoryBytes / 8, 1 << 30) : device.memoryBytes / 4;
@@ -43,8 +43,8 @@ int Engine::unbuiltCount(const Route &route)
     return int(keys.size());
 }
 
-// A preview takes whichever way has fewer programs left to build. Anything else waits for the fused ones, so that one
-// recipe always gives the same bytes.
+// A preview uses the fused or the unfused plan, whichever has fewer programs left to build. Other renders wait for the
+// fused programs, so that a recipe always gives the same bytes.
 Result<Engine::Route> Engine::chooseRoute(const protocol::Job &job)
 {
     if (job.careful || !job.request.tuning.fuse)
@@ -85,7 +85,8 @@ Result<std::vector<KernelPtr>> Engine::kernelsFor(const Route &route, const prot
     return kernels;
 }
 
-// A driver promises more memory than it has, or another program has taken it.
+// Retries with smaller buffers if the device runs out of memory. That happens when a driver reports more memory than it
+// has, or another program is using it.
 Result<Rendering> Engine::executeWithinMemory(const Plan &plan, const std::vector<KernelPtr> &kernels,
                                               protocol::Job job, const Report &report)
 {
@@ -112,7 +113,7 @@ Result<Rendering> Engine::render(const protocol::Job &job, const Report &report)
     PK_TRY(chosen, chooseRoute(job));
     auto kernels = kernelsFor(chosen, job, report, timings);
     if (!kernels && kernels.error().kind == Error::Kind::Compile && chosen.plan.options.fuse) {
-        // Apart, the steps either build, or show which of them does not.
+        // Unfused, the steps either build, or the error shows which step is broken.
         PK_TRY(unfused, route(job, false));
         chosen = std::move(unfused);
         kernels = kernelsFor(chosen, job, report, timings);
@@ -147,7 +148,8 @@ void Engine::prepareAfter(const protocol::Job &job)
     if (std::exchange(m_preparedFor, outline) == outline)
         return;
 
-    // First what makes this edit fast, then what lets a slider leave neutral, or a step move, without a wait.
+    // First build the fused programs of this edit. Then build those that are needed when a slider leaves its neutral
+    // value or a step is moved, so that neither waits for the compiler.
     std::deque<Program> wanted;
     for (const Result<Route> &next : {fused, route(job, true, true), route(job, false, true)})
         if (next)

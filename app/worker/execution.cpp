@@ -6,9 +6,10 @@
 #include "plan/tiles.h"
 #include "worker/handwritten.h"
 
-// The work is a series of sweeps. A sweep fills one stage's buffer tile by tile, and for each tile makes just what that
-// tile needs of the stages before it, in buffers that the next tile uses again. The last sweep fills the target. An
-// earlier stage gets a sweep of its own if tiles would make it many times over, or if a later preview may want it.
+// A plan runs as a series of sweeps. A sweep fills one stage's buffer tile by tile. For each tile, it computes only the
+// regions of earlier stages that the tile needs, in scratch buffers that the next tile reuses. The last sweep fills the
+// target. An earlier stage gets its own sweep if tiles would recompute it many times, or if a later preview may reuse
+// it.
 
 namespace pixkiln {
 namespace {
@@ -63,7 +64,7 @@ private:
         return areaOf(region) * bytesPerPixel(m_plan.stages[stage].format);
     }
 
-    /// The same for a stage of this request and of the next, if only values have changed.
+    /// The stage's ResultCache::Entry::role. It stays the same across requests that differ only in parameter values.
     size_t roleOf(StageId stage) const
     {
         const auto isAlike = [&](StageId other) {
@@ -166,7 +167,8 @@ private:
         const bool stores = !isLast && m_job.request.interactive && !m_plan.result(stage).isForOneReader();
         if (stores)
             m_cache.removeRole(roleOf(stage));
-        // Where the target's memory is not the device's, each tile is made apart and copied to it.
+        // If the device cannot write to the target's memory directly, each tile is computed in a device buffer and
+        // downloaded.
         const bool downloads =
             isLast && !(m_sharesMemory && qint64(m_job.target.memory()->size()) <= m_limits.allocationBytes);
         Result<BufferRegion> whole = downloads ? BufferRegion()
@@ -176,7 +178,7 @@ private:
 
         const IsCached isHeld = [&](StageId other, const QRect &) { return m_held[other].has_value(); };
         Image target = m_job.target;
-        // Waiting for each quick tile would leave the device idle between them.
+        // Queue tiles in batches, since waiting after each short tile would leave the device idle.
         constexpr qint64 batchNs = 20'000'000;
         qint64 batchStart = nowNs(), batch = 1, queued = 0;
         for (const QRect &tile : tilesFor(m_plan, stage, region, isHeld, m_limits)) {
@@ -265,7 +267,7 @@ private:
             PK_CHECK(m_device.write(filled, constants.values.data(), bytes));
             m_constants[stage] = {filled, constants.own};
         }
-        // As pk_picture() in kernels/engine/picture.cl reads it.
+        // The layout must match pk_picture() in kernels/engine/picture.cl.
         const auto view = [](const BufferRegion &part, QSize size) {
             const QRect &held = part.region;
             return valueArgument(std::array{size.width(), size.height(), held.x(), held.y(), held.width(),
@@ -284,7 +286,7 @@ private:
         return m_device.launch(m_kernels[stage], 0, arguments, {sizes(shape.items), sizes(shape.group)}, what);
     }
 
-    /// The kernel sees its tile with the margins as the whole picture.
+    /// The kernel sees its tile, including the halo, as the whole picture.
     Result<> launchHandWritten(StageId stage, const QRect &region, const BufferRegion &out,
                                const std::vector<BufferRegion> &reads, const Timing &what)
     {
@@ -322,7 +324,8 @@ private:
     bool m_sharesMemory = false;
     TileLimits m_limits;
 
-    std::vector<std::optional<BufferRegion>> m_held; ///< By stage: all of it that this request needs.
+    /// For each stage, a buffer with all that this request needs of it, if there is one.
+    std::vector<std::optional<BufferRegion>> m_held;
     std::vector<std::pair<BufferPtr, int>> m_constants;
     qint64 m_allPixels = 0;
     qint64 m_donePixels = 0;

@@ -14,7 +14,7 @@ using Show = ScratchBuffer::Show;
 
 Result<VolumeArgument> cubeVolume(const Image &packed)
 {
-    // As core/image/lut.cpp lays it out.
+    // See packLut() in core/image/lut.cpp for the layout.
     const auto *floats = reinterpret_cast<const float *>(packed.row(0));
     const int side = int(floats[11]);
     if (floats[3] > 0 || side < 2)
@@ -78,8 +78,9 @@ public:
     }
 
 private:
-    /// Many kernels look a few rows beyond the picture, and get away with it on their author's GPU. A margin lets them
-    /// here too, except under Oclgrind, whose point is to catch them.
+    /// Allocates a buffer with guard zones. Many kernels read a few rows out of bounds, which happens to work on their
+    /// author's GPU, and the guard zones make it work here too. They are omitted under Oclgrind, whose purpose is to
+    /// catch such reads.
     Result<BufferPtr> apart(qint64 bytes, qint64 rowBytes = 0)
     {
         const bool lenient = m_device.info().platform != "Oclgrind";
@@ -115,7 +116,7 @@ private:
         return {};
     }
 
-    /// An input in memory that the kernel may abuse.
+    /// A private, guarded copy of an input, which the kernel may overwrite or read out of bounds.
     Result<BufferPtr> ownInput(int index)
     {
         if (!m_inputs[index]) {
@@ -177,7 +178,7 @@ private:
         Timing what = m_run.what;
         if (m_kernel.functions.size() > 1)
             what.name += ": " + launch.function;
-        // Nothing says how much of the picture one launch of several deals with.
+        // With several launches, we cannot know how many pixels each one handles.
         if (!m_kernel.launch.launches.isEmpty())
             what.pixels = what.bytes = 0;
         return m_device.launch(m_run.kernel, int(m_kernel.functions.indexOf(launch.function)), arguments, {all, group},
@@ -193,7 +194,7 @@ private:
         return m_device.copy(m_output, size.width(), {{}, size}, m_kernel.output.bytes(), input);
     }
 
-    /// `launch` is the work from the fraction `from`, and `share` of it long.
+    /// Runs `launch`, which accounts for the progress from `from` to `from + share`.
     Result<> perform(const KernelLaunch &launch, qint64 iteration, double from, double share)
     {
         m_numbers.setIteration(iteration);
@@ -268,9 +269,9 @@ private:
     const KernelPass &m_kernel;
     KernelNumbers m_numbers;
     BufferPtr m_output;
-    std::vector<BufferPtr> m_inputs; ///< Null until ownInput() is asked.
+    std::vector<BufferPtr> m_inputs; ///< Each is null until ownInput() is called for it.
     std::vector<VolumeArgument> m_volumes;
-    std::vector<std::pair<BufferPtr, qint64>> m_buffers; ///< With their counts.
+    std::vector<std::pair<BufferPtr, qint64>> m_buffers; ///< With their element counts.
     qint64 m_launches = 0;
 };
 

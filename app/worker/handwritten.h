@@ -9,12 +9,12 @@ namespace pixkiln {
 struct HandWrittenRun {
     const KernelCall &call;
     KernelPtr kernel;
-    /// The pass's inputs, then what its output starts as, if anything. Each holds exactly its region.
+    /// The pass's inputs, followed by the initial contents of its output, if any. Each buffer holds exactly its region.
     std::vector<BufferRegion> inputs;
     QRect canvas;     ///< What the kernel sees as its whole output.
     BufferRegion out; ///< Receives its part of the canvas.
     Timing what;
-    /// Is called between rounds with the fraction done, and waits for the device. An error ends the run.
+    /// Called between rounds with the fraction done. It waits for the device, and an error from it ends the run.
     std::function<Result<>(double)> pause;
 };
 

@@ -29,8 +29,8 @@ public:
     }
 
 private:
-    /// A cancel that comes here is late for its job, and a plugin or memory that fails here fails the job that names
-    /// it.
+    /// A cancel that arrives here is too late for its job, and is ignored. If a plugin or memory cannot be loaded, the
+    /// error is reported by the job that refers to it.
     Result<> handle(Packet &message)
     {
         const QJsonObject &json = message.json;
@@ -75,7 +75,7 @@ private:
         const Result<protocol::Job> job = protocol::readJob(json, m_received);
         const Result<Rendering> made = job.and_then(
             [&](const protocol::Job &read) { return m_engine.render(read, std::bind_front(&Server::report, this)); });
-        // What kernels have printed.
+        // Flush the kernels' printf output.
         std::fflush(stdout);
         std::clearerr(stdout);
         if (!made)
@@ -98,14 +98,14 @@ int main(int argc, char **argv)
         std::fputs("pixkiln-worker is started by pixkiln\n", stderr);
         return 2;
     }
-    // PoCL would compile each program again at its first launch of each shape, and gain nothing for our schedules.
+    // Otherwise PoCL recompiles each program for every new work-group size, which gains nothing for our schedules.
     if (!qEnvironmentVariableIsSet("POCL_WORK_GROUP_SPECIALIZATION"))
         qputenv("POCL_WORK_GROUP_SPECIALIZATION", "0");
 
     const QString cacheFolder = QString::fromUtf8(argv[2]);
     const QStringList confinement = confine(cacheFolder);
     Channel channel{Handle(Channel::workerEnd)};
-    // Not even an endless kernel outlives the editor.
+    // Exit when the parent goes away, even if a kernel is stuck in an endless loop.
     std::thread([&channel] {
         channel.waitUntilClosed();
         std::_Exit(0);
@@ -127,6 +127,6 @@ int main(int argc, char **argv)
 
     Server server(channel, std::move(*opening.device));
     server.serve();
-    // Without waiting for a build in the background, or for a driver to tidy up.
+    // Exit at once, without waiting for a background build or for the driver to clean up.
     std::_Exit(0);
 }

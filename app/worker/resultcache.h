@@ -13,29 +13,31 @@ struct BufferRegion {
     int stride = 0; ///< In pixels.
 };
 
-/// What stays on the device between requests: uploaded pictures, and the passes of recent previews.
+/// Caches buffers on the device between requests: uploaded pictures, and the results of passes in recent previews.
 class ResultCache
 {
 public:
     struct Entry {
-        size_t hash = 0; ///< Of the pixels.
-        /// Of what they are for. A new entry replaces one with its role, so that dragging a slider reuses one buffer.
+        size_t hash = 0; ///< Identifies the pixels.
+        /// Identifies the entry's place in the edit, whatever the parameter values. A new entry replaces the entry with
+        /// the same role, so that dragging a slider reuses one buffer.
         size_t role = 0;
         BufferRegion part;
         qint64 bytes = 0;
-        quint64 memoryId = 0; ///< Of the shared memory that it was uploaded from, if any.
+        quint64 memoryId = 0; ///< The id of the shared memory that it was uploaded from, if any.
     };
 
     explicit ResultCache(qint64 mostBytes) : m_mostBytes(mostBytes) {}
 
-    /// An entry with those pixels that covers `region`.
+    /// An entry with this `hash` that covers `region`.
     std::optional<BufferRegion> find(size_t hash, const QRect &region);
     void insert(const Entry &entry);
     void removeRole(size_t role);
     void removeMemory(quint64 memoryId);
     void clear() { m_entries.clear(); }
 
-    /// What the kernel that made those pixels showed. It outlasts them, since later passes may be all that is kept.
+    /// The readbacks of the kernel that made the pixels with `hash`. They outlive the pixels' entry, because the kernel
+    /// does not run again while a later pass is cached.
     QList<Readback> readbacks(size_t hash) const;
     void setReadbacks(size_t hash, const QList<Readback> &readbacks);
 
