@@ -14,7 +14,7 @@
 namespace pixkiln {
 namespace {
 
-/// Of three numbers, packed as the digits of `base`.
+/// Formats a version whose three numbers are packed as digits in `base`.
 QString dotted(int packed, int base)
 {
     return QString("%1.%2.%3").arg(packed / base / base).arg(packed / base % base).arg(packed % base);

@@ -8,10 +8,11 @@ namespace pixkiln {
 struct Dependency {
     QString name;
     QString version;
-    QString license; ///< In SPDX's terms.
+    QString license; ///< An SPDX identifier.
 };
 
-/// What Pixkiln itself calls. A version is that of the library in use, or of the build where a library does not tell.
+/// The libraries that Pixkiln calls directly. The version is the one loaded at run time or, for a library that cannot
+/// report it, the one built against.
 QList<Dependency> dependencies();
 
 } // namespace pixkiln

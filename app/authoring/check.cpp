@@ -19,12 +19,12 @@ namespace {
 using Verdict = CheckResult::Verdict;
 
 constexpr QSize oddSize(131, 97);
-/// The mean difference, in 8-bit levels, that a preview at 25% may have from the export scaled down.
+/// The allowed mean difference, in 8-bit levels, between a preview at 25% and the downscaled export.
 constexpr double previewTolerance = 4;
-/// The share of pixels on which devices may disagree, for thresholds that flip.
+/// The fraction of pixels on which devices may disagree, since rounding can flip a pixel that is near a threshold.
 constexpr double flipTolerance = 0.005;
 
-/// What a check that passes has to say, if anything. An error of Kind::Canceled stands for one that does not apply.
+/// A check that passes returns an optional note. An error of Kind::Canceled means that the check was skipped.
 using Outcome = Result<QString>;
 
 tl::unexpected<Error> failed(const QString &why)
@@ -102,7 +102,7 @@ public:
         return {};
     }
 
-    /// The color under transparent pixels is where dark halos come from.
+    /// The color under transparent pixels must not affect the result. If it does, edges get dark halos.
     Outcome transparency() const
     {
         if (const Pass &last = m_filter->passes.last(); last.kind == Pass::Kind::Block && !last.premultiplied)
@@ -145,7 +145,7 @@ public:
     {
         if (m_filter->needsFullSize)
             return skipped(Text::tr("the manifest says \"needsFullSize\""));
-        // A photograph's detail is a few pixels wide.
+        // Use soft edges, since a photograph's detail is a few pixels wide.
         static const Image photo = trialPicture({800, 600}, false, 4);
         RenderRequest small = request(photo);
         PK_TRY(exported, render(small));
@@ -227,10 +227,11 @@ public:
     }
 
 private:
-    /// It renders, and every value is finite.
+    /// Checks that `request` renders, and that every value in the result is finite.
     Result<> isSound(RenderRequest request, const QString &when) const
     {
-        // Settings that ask for too many pixels or for none are refused with the step's name, which is sound too.
+        // Settings that give too many pixels, or none, are rejected with an error that names the step. That is
+        // acceptable.
         if (!geometryOf(request.recipe, request.filters, request.source.size(), request.assets)
             && m_filter->changesGeometry())
             return {};
@@ -315,7 +316,7 @@ Result<CheckReport> Checker::check(const FilterPtr &filter, const Result<QList<E
         return outcome.has_value();
     };
 
-    // A filter is what a manifest that passed its schema has become.
+    // The filter was parsed, so its manifest has already passed the schema check.
     note("schema", {}, {});
     report.mistakes = mistakesInSource(*filter);
     QList<std::pair<QString, Image>> results;

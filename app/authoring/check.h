@@ -4,7 +4,7 @@
 
 namespace pixkiln {
 
-/// A picture that a plugin's author says it must make.
+/// A reference picture from a plugin's author, with the input and the step that must reproduce it.
 struct Expectation {
     QString name;
     Image source;
@@ -14,14 +14,15 @@ struct Expectation {
     double tolerance = 1; ///< In 8-bit levels.
 };
 
-/// Reads tests/expected.json in a plugin's folder, with its pictures. None if there is no such file.
+/// Reads tests/expected.json in a plugin's folder, and the pictures that it names. The list is empty if there is no
+/// such file.
 Result<QList<Expectation>> readExpectations(const QString &folder, const FilterPtr &filter);
 
 struct CheckResult {
     enum class Verdict { Passed, Failed, Skipped };
 
     QString check;  ///< As docs/plugins.md lists them, such as "tiles".
-    QString device; ///< Empty for one that concerns no single device.
+    QString device; ///< Empty for a check that is not specific to a device.
     Verdict verdict = Verdict::Passed;
     QString note;    ///< Why it failed or was skipped, or what it measured.
     QString details; ///< A compiler's log or the like.
@@ -37,16 +38,16 @@ struct CheckReport {
 
 QJsonObject toJson(const CheckReport &report);
 
-/// Tries plugins in every way that their users will. It keeps a worker for each device from one plugin to the next.
+/// Runs the checks of `pixkiln plugin check`. It keeps one worker per device, and reuses it for each plugin.
 class Checker
 {
 public:
     struct Options {
-        RendererOptions renderer; ///< With a device, only that one is used.
+        RendererOptions renderer; ///< If this names a device, only that device is checked.
         bool speed = true;
-        bool oclgrind = true; ///< If it is installed.
+        bool oclgrind = true; ///< Also run under Oclgrind, if it is installed.
     };
-    /// Told of each result as it comes, on the calling thread.
+    /// Receives each result as it is produced, on the calling thread.
     using Listener = std::function<void(const CheckResult &)>;
 
     /// Fails without a usable device.

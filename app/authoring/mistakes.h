@@ -2,13 +2,13 @@
 
 #include "render/renderer.h"
 
-// The usual mistakes in a filter, explained. None of them stops a render.
+// A common mistake that was found in a filter, with an explanation. Mistakes are warnings, and never stop a render.
 
 namespace pixkiln {
 
 struct Mistake {
     StepId step;
-    QString file; ///< As in a CompilerMessage; empty for one that shows only in the result.
+    QString file; ///< As in a CompilerMessage. Empty if the mistake was found in the result rather than the source.
     int line = 0;
     QString text;
 
@@ -17,17 +17,18 @@ struct Mistake {
     bool operator==(const Mistake &) const = default;
 };
 
-/// What reading the source shows. It takes a millisecond or so.
+/// The mistakes found by scanning the filter's source. This takes about a millisecond.
 QList<Mistake> mistakesInSource(const Filter &filter, ChannelOrder order = ChannelOrder::Usual, bool forCpu = true);
 
-/// What the result of one step shows. It renders that step two or three times more, small where it can. A failure to
-/// render is left for the real render to report.
+/// The mistakes found by inspecting the output of one step. This renders the step two or three more times, at a small
+/// size where possible. Render errors are ignored here, since the real render reports them.
 QList<Mistake> mistakesInResult(Renderer &renderer, const RenderRequest &request, const StepId &step,
                                 const std::stop_token &stop = {});
 
 enum class Search { Source, SourceAndResult };
 
-/// The first or both of those, for each running step whose filter is not built in.
+/// Runs mistakesInSource(), and mistakesInResult() if `search` asks for it, for each running step whose filter is not
+/// built in.
 QList<Mistake> findMistakes(Renderer &renderer, const RenderRequest &request, const std::stop_token &stop = {},
                             Search search = Search::SourceAndResult);
 

@@ -14,8 +14,8 @@ using Watch = Inspection::Watch;
 struct Survey {
     qint64 notFinite = 0;
     double mostAlpha = 0;
-    double mostColor = 0; ///< Of those that can be seen.
-    double meanSize = 0;  ///< Of each pixel's largest channel.
+    double mostColor = 0; ///< Among the visible pixels.
+    double meanSize = 0;  ///< The mean magnitude of each pixel's largest channel.
     bool hasHoles = false;
 };
 
@@ -39,11 +39,11 @@ Survey surveyOf(const Image &image)
     return survey;
 }
 
-/// What changes when a kernel's output starts white rather than transparent, and reaches are wider. All are shares of
-/// the picture.
+/// What changes under Inspection::Watch::Gaps, where a kernel's output starts white instead of transparent and every
+/// reach is wider. Each member is a fraction of the picture's pixels.
 struct Gaps {
-    double alpha = 0; ///< Never written.
-    double color = 0; ///< The same.
+    double alpha = 0; ///< Alpha was never written.
+    double color = 0; ///< The color was never written.
     double other = 0; ///< Changed in another way.
 };
 
@@ -91,7 +91,7 @@ QList<Mistake> mistakesInResult(Renderer &renderer, const RenderRequest &request
     const KernelPass *kernel = passes.last().pass->kernel.get();
 
     probe.scale = std::min(1., 256. / std::max(geometry->size.width(), geometry->size.height()));
-    // A warp or a kernel feels its reach only at the edge of a tile.
+    // For a warp or a kernel, too small a reach shows only at tile edges, so force small tiles.
     probe.tuning.tileSide =
         hasReach
                 && !std::ranges::any_of(

@@ -16,7 +16,7 @@ double numberOf(QStringView token)
     return (token.endsWith('f') || token.endsWith('F') ? token.chopped(1) : token).toDouble();
 }
 
-/// Of Rec. 601 and Rec. 709, as people round them.
+/// Whether `v` is the red luma weight of Rec. 601 or Rec. 709, allowing for rounding.
 bool isRedWeight(double v)
 {
     return (v > 0.295 && v < 0.301) || (v > 0.209 && v < 0.213);
@@ -39,7 +39,8 @@ public:
 
     void findLevelsOnFractions()
     {
-        // Source that scales up, or has levels anywhere, may well mean them.
+        // Skip kernels that use integer pixels, and source that multiplies by 255: 8-bit levels are probably intended
+        // there.
         const auto isFloat = [](const KernelPass::Input &input) { return input.form.channel == Channel::Float; };
         if (const KernelPass *kernel = m_pass.kernel.get();
             kernel && (kernel->output.channel != Channel::Float || !std::ranges::all_of(kernel->inputs, isFloat)))
@@ -54,7 +55,7 @@ public:
             const QStringView before = m_code[at - 1], after = m_code[at + 1];
             if (level != 255 && level != 128 && level != 127)
                 continue;
-            // A function's ints are often counts, so there it must touch a channel.
+            // In a pass function, such integers are often counts, so report one only if it is used with a channel.
             const bool compares =
                 isAnyOf(before, {u">", u"<"}) && m_code[at - 4] != u";" && (m_pass.kernel || isChannel(at - 2));
             const bool inverts = after == u"-" && before != u"/" && (m_pass.kernel || isChannel(at + 4));
@@ -108,7 +109,7 @@ public:
         }
     }
 
-    /// A file with several kernels, such as the two halves of a blur, has only one of them guessed.
+    /// When a file has several kernels, such as the two halves of a blur, the guessed manifest runs only one of them.
     void findKernelsLeftOut()
     {
         const QList<KernelSignature> kernels = kernelsOf(m_code);
@@ -165,7 +166,7 @@ private:
         return false;
     }
 
-    /// The channel of the operand that ends at `last`, as in `p.z` or `in[i + 2]`; -1 if it does not say.
+    /// The channel index of the operand that ends at `last`, as in `p.z` or `in[i + 2]`; -1 if it is unknown.
     int channelEndingAt(qsizetype last) const
     {
         if (m_code[last - 1] == u".")
@@ -177,7 +178,7 @@ private:
 
     int channelWeighedAt(qsizetype at) const
     {
-        // In a vector of weights, unless a swizzle turns the pixel around.
+        // In a vector of weights, the position gives the channel, unless a swizzle reverses the pixel.
         if (m_code[at + 1] == u"," && isGreenWeight(numberOf(m_code[at + 2])))
             return m_all.contains(". zyx") ? -1 : 0;
         if (m_code[at - 1] == u"," && isGreenWeight(numberOf(m_code[at - 2])))
@@ -211,7 +212,7 @@ private:
                                           : m_all.contains("int2 " + m_code[coordinate].toString() + ' ');
     }
 
-    /// The setting in the condition of the loop at `at` that is no constant of the program, if there is one.
+    /// The name of a setting that bounds the loop at `at` and is not specialized; empty if there is none.
     QString looseBound(qsizetype at) const
     {
         static const QRegularExpression member(R"(\b\w+ \. (\w+) )");

@@ -38,7 +38,7 @@ QJsonArray extremesOf(const Parameter &parameter)
     }
 }
 
-/// Premultiplied, and within 0 to 1. NaN stays.
+/// Clamps to 0 to 1 and premultiplies. Values that are not finite become NaN.
 Channels visible(const Color &c)
 {
     const auto shown = [](double v) { return std::isfinite(v) ? std::clamp(v, 0., 1.) : NAN; };

@@ -6,8 +6,8 @@
 
 namespace pixkiln {
 
-/// A repeatable picture with gradients, edges about `softness` pixels wide, and texture. If `translucent`, its alpha
-/// varies too, down to 0, and the color under that is `hidden`.
+/// A deterministic test picture with gradients, texture, and edges about `softness` pixels wide. If `translucent`, its
+/// alpha varies too, and the fully transparent pixels have the color `hidden`.
 Image trialPicture(QSize size, bool translucent, double softness = 0.5, Color hidden = {0, 0, 0, 0},
                    Depth depth = Depth::Float);
 
@@ -17,13 +17,14 @@ Result<Image> benchmarkPicture(QSize size);
 /// A step of `filter` with its example's values, and the files of exampleAssets() for its file parameters.
 Step exampleStep(const Filter &filter);
 
-/// "picture", a translucent one of `size`, and "lut", a cube of side 33 that warms and adds contrast.
+/// Two assets: "picture", a translucent picture of `size`, and "lut", a 33-point cube that warms and adds contrast.
 Assets exampleAssets(QSize size);
 
-/// Each parameter at each of its extremes, then all at their first, and all at their last.
+/// Values to test: each parameter at each of its extremes in turn, then all parameters at their first extreme, and all
+/// at their last.
 QList<QJsonObject> extremesOf(const Filter &filter, const QJsonObject &example);
 
-/// How far apart two pictures are, in 8-bit levels. Colors count by their alpha, and within 0 to 1.
+/// The difference between two pictures, in 8-bit levels. Colors are clamped to 0 to 1 and premultiplied first.
 struct Distance {
     double most = 0; ///< Infinite if the sizes differ or a value is not finite.
     double mean = 0;
@@ -33,7 +34,7 @@ struct Distance {
 
 Distance distanceBetween(const Image &a, const Image &b);
 
-/// Each pixel is the mean of the area of `image` that it covers.
+/// Downscales `image` so that each pixel is the mean of the area that it covers.
 Image averagedTo(const Image &image, QSize size);
 
 } // namespace pixkiln

@@ -8,7 +8,8 @@
 namespace pixkiln::cli {
 namespace {
 
-/// The pictures that the arguments name. Results of earlier runs in a folder inside an input folder are not among them.
+/// The pictures that the arguments name. If the output folder is inside an input folder, its files are skipped, since
+/// they are the results of earlier runs.
 Result<QList<BatchInput>> gatherInputs(const Arguments &arguments)
 {
     const QString outputFolder = QFileInfo(arguments.value("output")).canonicalFilePath() + '/';

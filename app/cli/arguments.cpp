@@ -23,7 +23,7 @@ Result<Arguments> Arguments::parse(const QStringList &words, const QList<Option>
         const QString unknown = parser.unknownOptionNames().value(0);
         if (unknown.isEmpty())
             return wrongUsage(parser.errorText());
-        // Letters run together, so "-quality" is found as "q".
+        // Short options can be combined, so the parser reports "-quality" as "q". Recover the word that was typed.
         const QString typed = unknown.size() > 1
                                   ? "--" + unknown
                                   : words.filter(QRegularExpression("^-[^-]")).filter(unknown).value(0, '-' + unknown);

@@ -12,7 +12,7 @@
 namespace pixkiln::cli {
 namespace {
 
-/// The pictures in flight may have this many megapixels together. A larger one goes alone.
+/// The most megapixels in flight at once. A larger picture is processed alone.
 constexpr int megapixelBudget = 150;
 
 int megapixelsOf(const QString &path)
@@ -21,7 +21,7 @@ int megapixelsOf(const QString &path)
     return int(std::min<qint64>(qint64(size.width()) * size.height() / 1'000'000, megapixelBudget));
 }
 
-/// The notices of a job.
+/// Runs one job, and returns its notices.
 Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &edit, Engine &engine, Progress &progress)
 {
     PK_TRY(picture, engine.read(job.input));

@@ -16,8 +16,8 @@ struct Tally {
     qsizetype failed = 0;
 };
 
-/// Runs `edit` on each job, several at a time, so that one is decoded and another encoded while a third is on the
-/// device. A job that fails is told of and the rest go on, unless the cause would fail them all.
+/// Runs `edit` on each job. Several jobs run at once, so that one is decoded and another encoded while a third is on
+/// the device. A failed job is reported and the rest continue, unless the same cause would fail them all.
 Tally runBatch(const QList<Job> &jobs, const Edit &edit, Engine &engine, const std::stop_token &stop);
 
 } // namespace pixkiln::cli

@@ -13,9 +13,9 @@ struct Command {
     QString name;
     QString synopsis; ///< What follows the name.
     QString summary;
-    QString notes; ///< Ends its help.
+    QString notes; ///< Printed at the end of the command's help.
     QList<Option> options;
-    /// An error is printed for it, and one of Kind::Invalid counts as wrong usage.
+    /// The caller prints a returned error. Kind::Invalid counts as wrong usage.
     Result<Status> (*run)(const Arguments &arguments, const std::stop_token &stop) = nullptr;
     std::vector<Command> subcommands; ///< In place of options and `run`.
 };
@@ -33,7 +33,7 @@ inline tl::unexpected<Error> wrongUsage(const QString &message)
     return fail(Error::Kind::Invalid, message);
 }
 
-/// For an error that is in a file rather than in the arguments.
+/// Marks an error as being in a file rather than in the arguments, so that it does not count as wrong usage.
 inline Error notUsage(Error error)
 {
     if (error.kind == Error::Kind::Invalid)

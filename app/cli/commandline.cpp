@@ -24,7 +24,7 @@ QString versionText()
         .arg(PIXKILN_VERSION, table(rows, 2));
 }
 
-// Below, `typed` is the words that lead to a command, such as "pixkiln plugin".
+// In the functions below, `typed` holds the words that lead to a command, such as "pixkiln plugin".
 
 QString overview(const Command &parent, const QString &typed)
 {

@@ -138,7 +138,7 @@ Result<std::pair<Image, Image>> readBoth(const QStringList &paths, Engine &engin
 
 void printMeasures(const Measures &measures, bool asJson)
 {
-    // The device works in single precision, so a whole level would otherwise read 0.99998.
+    // Round the numbers: the device works in single precision, so a difference of one level would print as 0.99998.
     const auto text = [](double value) { return QString::number(value, 'g', 5); };
     const auto json = [&](double value) { return std::isfinite(value) ? text(value).toDouble() : QJsonValue(); };
     const double maximum = measures.maximum < 0.5 ? measures.maximum : std::round(measures.maximum * 1000) / 1000;

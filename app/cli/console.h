@@ -13,7 +13,7 @@ void print(const QJsonDocument &json);
 
 /// A message, on standard error.
 void tell(const QString &message);
-/// The error's message, then its details. One of Kind::Canceled goes without saying.
+/// Prints the error's message and details. Prints nothing for Kind::Canceled.
 void tell(const Error &error);
 
 /// `rows` in aligned columns, as lines that start with `indent` spaces.

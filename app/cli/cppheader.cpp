@@ -30,7 +30,8 @@ QString literal(float value)
     return text + (text.contains('.') || text.contains('e') ? "f" : ".f");
 }
 
-/// The initializer of a function's Params, with its constants written out. Pictures are empty, and LUTs change nothing.
+/// The initializer of a function's Params, with its constants written as literals. Pictures are empty, and LUTs are the
+/// identity.
 QString initializerOf(const Function &function)
 {
     static const QRegularExpression mark(

@@ -16,7 +16,7 @@
 namespace pixkiln::cli {
 namespace {
 
-/// The file of a step that stands for a whole recipe: "look:noir" or "mine.json". Empty for any other id.
+/// The recipe file that a step id refers to, for ids such as "look:noir" or "mine.json". Empty for any other id.
 QString recipeFileOf(const QString &id)
 {
     if (id.startsWith("look:"))
@@ -24,7 +24,7 @@ QString recipeFileOf(const QString &id)
     return id.endsWith(".json", Qt::CaseInsensitive) && QFileInfo(id).fileName() != "plugin.json" ? id : QString();
 }
 
-/// The filters that the steps name. Mistakes show later, when the steps are read in full.
+/// The ids of the filters that the steps use. Errors are ignored here, and reported when the steps are read in full.
 QStringList filterIds(const Arguments &arguments)
 {
     QStringList ids, files = arguments.values("recipe");
@@ -59,8 +59,8 @@ Result<Recipe> chosenVersion(const SavedEdit &edit, const QString &name, const Q
     return wrongUsage(path + ": " + unknownName(Text::tr("version"), name, names));
 }
 
-/// Reads a recipe, and tells of steps that were saved with another version of their plugin. The plugins that it names
-/// by path join the catalog.
+/// Reads a recipe, and warns about steps that were saved with another version of their plugin. Plugins that the recipe
+/// names by path are added to the catalog.
 Result<Recipe> readSavedRecipe(const QString &path, const QString &version, Catalog &catalog)
 {
     PK_TRY(edit, readEditFile(path, catalog.filters()).map_error(notUsage));
@@ -108,7 +108,7 @@ Result<Step> readTypedStep(const QString &text, Catalog &catalog)
                 .steps = withoutIds(recipe.steps)};
 }
 
-/// As in "-f lut:file=$LUT" with an empty variable.
+/// Warns about steps whose file parameter is empty, as in "-f lut:file=$LUT" with an unset variable.
 void tellOfMissingFiles(const Recipe &recipe, const Filters &filters)
 {
     for (const Step *step : enabledSteps(recipe)) {

@@ -18,7 +18,7 @@ struct Edit {
 };
 
 bool hasSteps(const Arguments &arguments);
-/// The steps of --recipe, then those of -f. Tells of steps that were saved with another version of their plugin.
+/// The steps of --recipe, then those of -f. Warns about steps that were saved with another version of their plugin.
 Result<Edit> readEdit(const Arguments &arguments);
 
 /// --format, --quality, --depth and the like.
@@ -26,7 +26,7 @@ QList<Option> exportOptions();
 
 /// The format of --format, if it is given.
 Result<std::optional<FileFormat>> chosenFormat(const Arguments &arguments);
-/// `path` as a single output: its format is that of its ending or of --format, and its folder must exist.
+/// `path` as a single output. Its format comes from its extension or from --format, and its folder must exist.
 Result<BatchOutput> singleOutput(const QString &path, const Arguments &arguments);
 Result<ExportOptions> readExportOptions(const Arguments &arguments, FileFormat format);
 

@@ -115,7 +115,7 @@ Result<Rendering> Engine::render(const RenderRequest &request, const Renderer::P
 
 QStringList Engine::warningsFor(const RenderRequest &request, const Timings &timings)
 {
-    // Looking at the result runs a whole-picture kernel twice more.
+    // Inspecting the result runs a whole-picture kernel twice more, so skip that for slow renders.
     constexpr double mostKernelMs = 10'000;
     const bool isQuick = totalMs(timings, Timing::Category::Kernel) < mostKernelMs;
     QStringList warnings;

@@ -17,22 +17,24 @@ Option pluginsOption();
 /// What --device and --timeout say.
 Result<RendererOptions> rendererOptions(const Arguments &arguments);
 
-/// The built-in and installed plugins, and those of --plugins; or, given `ids`, at least those among them.
+/// The built-in and installed plugins, and those of --plugins. If `ids` is given, other plugins may be left out, for
+/// speed.
 Result<Catalog> loadCatalog(const Arguments &arguments, const QStringList &ids = {});
 
-/// Reads, renders and writes for a subcommand, and keeps the trace of it. Any number of threads may use one.
+/// Reads, renders and writes pictures for a subcommand, and records timings for --trace. It is thread-safe.
 class Engine
 {
 public:
-    /// Starts the worker at once if it is going to `render`.
+    /// If `render` is true, starts the worker at once.
     static Result<std::unique_ptr<Engine>> start(const Arguments &arguments, bool render, const std::stop_token &stop);
 
     Result<Picture> read(const QString &path);
     /// Loads the files that the recipe refers to.
     Result<Assets> assets(const Recipe &recipe, const Filters &filters, const ColorSpace &space);
-    /// One at a time. A request without steps needs no device. The first one's notices warn of mistakes in plugins.
+    /// Concurrent calls run one at a time. A request without steps needs no device. The notices of the first render
+    /// include warnings about mistakes in plugins.
     Result<Rendering> render(const RenderRequest &request, const Renderer::Progress &progress = {});
-    /// Ends the worker in the background, so that its memory goes while the caller writes. No render() may follow.
+    /// Ends the worker in the background, to free its memory while the caller writes. Do not call render() afterward.
     void finishRendering();
     Result<QStringList> write(const QString &path, const Image &image, const Metadata &metadata,
                               const ExportOptions &options);
@@ -55,7 +57,7 @@ private:
     QString m_tracePath;
     std::mutex m_tracing;
     Timings m_timings;
-    Recipe m_recipe; ///< The latest that was rendered, whose steps the timings name.
+    Recipe m_recipe; ///< The last recipe rendered, whose steps the timings refer to.
 };
 
 } // namespace pixkiln::cli

@@ -21,7 +21,7 @@ QJsonObject describe(const Filter &filter)
             {"parameters", parameters}};
 }
 
-/// A value as a STEP spells it.
+/// A value in the command line's STEP syntax.
 QString valueText(const QJsonValue &value)
 {
     if (value.isString())

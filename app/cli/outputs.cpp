@@ -19,7 +19,7 @@ Result<> guardReport(const QString &option, const QString &path, const QStringLi
         return {};
     if (std::ranges::any_of(others, [&](const QString &other) { return other == path || isSameFile(other, path); }))
         return wrongUsage(Text::tr("%1 would replace %2; give it a file of its own").arg(option, path));
-    // As in "--trace *.jpg", where the option was taken for a switch.
+    // This catches "--trace *.jpg", where the user mistook the option for a switch.
     if (readableSuffixes().contains(QFileInfo(path).suffix(), Qt::CaseInsensitive))
         return wrongUsage(Text::tr("%1 takes a file to write, and %2 is a picture's name").arg(option, path));
     if (path == u"-")

@@ -8,11 +8,11 @@
 
 namespace pixkiln::cli {
 
-/// Whether `path` is the standard output itself, or a file that it was sent to.
+/// Whether `path` is standard output, or the file that standard output is redirected to.
 bool isStandardOutput(const QString &path);
 
-/// Refuses a `path` of `option` that cannot be meant for a file that is no picture, or that is one of `others`. An
-/// empty one passes.
+/// Checks the `path` given to `option` for a file that is not a picture, such as a trace. Refuses a picture's name,
+/// "-", a missing folder, and any of `others`. An empty path is accepted.
 Result<> guardReport(const QString &option, const QString &path, const QStringList &others = {});
 
 } // namespace pixkiln::cli

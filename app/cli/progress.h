@@ -9,8 +9,8 @@
 
 namespace pixkiln::cli {
 
-/// The line at the bottom of a terminal that says how far a job is. It shows nothing elsewhere. Any number of threads
-/// may use one, and must send their messages through it.
+/// The progress line at the bottom of a terminal. It is not shown if standard error is not a terminal. It is
+/// thread-safe, and all messages must go through it so that they do not garble the line.
 class Progress
 {
 public:
@@ -18,10 +18,10 @@ public:
     ~Progress();
     Q_DISABLE_COPY_MOVE(Progress)
 
-    /// For a job of one file, how far its rendering is.
+    /// The fraction rendered, for a job of a single file.
     void setRendered(double fraction);
-    /// Shows what came with the picture: notices, each once in a job; what kernels printed; and readbacks, which name
-    /// their `input` if the job has several, and keep out of an `output` that is the standard output.
+    /// Prints a rendering's notices (each only once per job), its kernels' printf output, and its readbacks. Readbacks
+    /// name their `input` if the job has several, and stay off standard output if `output` is written there.
     void rendered(const Rendering &rendering, const QString &input, const QString &output);
     void fileDone(const QStringList &notices);
     void fileFailed(const Error &error);

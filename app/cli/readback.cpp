@@ -10,7 +10,7 @@
 namespace pixkiln::cli {
 namespace {
 
-/// A float without the digits that widening gave it: 0.1 rather than 0.10000000149011612.
+/// Removes the spurious digits of a float that was widened to double: 0.1 rather than 0.10000000149011612.
 double shortest(double value)
 {
     if (!std::isfinite(value) || value == std::floor(value) || value != float(value))

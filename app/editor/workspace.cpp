@@ -65,7 +65,7 @@ Workspace::Workspace(QStringList pluginFolders, QObject *parent)
     connect(&m_document, &Document::recipeChanged, this, [this] { m_draftExport.clear(); });
     connect(&m_drafts, &Drafts::abandonedChanged, this, &Workspace::offerDrafts);
     connect(&m_exporter, &Exporter::finished, this, [this](const ExportSummary &summary) {
-        // An export holds only one version, so a draft with others stays.
+        // An export holds only one version, so keep a draft that has several.
         if (summary.written.contains(std::exchange(m_draftExport, {})) && m_document.history().heads().size() == 1)
             m_drafts.discard();
     });
@@ -85,7 +85,7 @@ void Workspace::open(const QStringList &paths)
 {
     if (paths.isEmpty())
         return;
-    // A saved edit stands for its picture.
+    // Opening a sidecar opens its picture.
     if (const QString ending = sidecarPath({}); paths.size() == 1 && paths.first().endsWith(ending))
         return open({paths.first().chopped(ending.size())});
     const QString first = absolute(paths.first());
@@ -131,7 +131,7 @@ void Workspace::show(const QString &path)
 void Workspace::showNeighbor(int offset)
 {
     const qsizetype open = m_folder.paths().indexOf(wantedPath()), failed = m_folder.paths().indexOf(m_wantedPath);
-    // The way goes on beyond a picture that just failed to open.
+    // Skip past a picture that has just failed to open.
     const qsizetype index = (failed >= 0 && (failed - open) * offset > 0 ? failed : open) + offset;
     if (index >= 0 && index < m_folder.paths().size())
         show(m_folder.paths().at(index));
@@ -211,7 +211,7 @@ void Workspace::adopt(Opened opened)
 {
     save();
     m_drafts.release();
-    // The open picture may have been edited while it was being read again, so what was found for it is out of date.
+    // The open picture may have been edited while it was being reloaded, so the edit that was loaded with it is stale.
     const bool isReload = !opened.path.isEmpty() && opened.path == path();
     const bool hasWork = m_document.history().entries().size() > 1 || !m_document.history().edit().isEmpty();
     const std::optional<Replacement> replacement = std::exchange(m_replacement, std::nullopt);
@@ -247,7 +247,7 @@ void Workspace::adopt(Opened opened)
 void Workspace::noteReplacement(const Replacement &replacement)
 {
     m_folder.forget(replacement.path);
-    // The open picture goes on being edited until its new file has been read.
+    // The user can keep editing the open picture until its new file has been read.
     if (replacement.path == path() && !m_replacement)
         m_replacement = replacement;
     else if (replacement.path != path())
@@ -256,7 +256,8 @@ void Workspace::noteReplacement(const Replacement &replacement)
         openFile(replacement.path, {});
 }
 
-/// Moves the edit away from a picture that now has it in its pixels, since it must not be applied a second time.
+/// Moves the saved edit to the backup of the original. The picture's pixels now include the edit, which must not be
+/// applied a second time.
 void Workspace::settle(const Replacement &replacement)
 {
     m_edits.replace(replacement.path, replacement.original,
@@ -343,7 +344,7 @@ void Workspace::changeHistory(const QString &path, const History::Change &change
         return save();
     }
     m_edits.change(path, change);
-    // Its history has been read already, without this change.
+    // The picture being opened has already loaded its history without this change, so open it again.
     if (isOpening() && path == m_wantedPath)
         openFile(path, {});
 }

@@ -23,7 +23,7 @@ class Workspace : public QObject
     Q_OBJECT
 
 public:
-    /// `pluginFolders` are searched beside the usual places.
+    /// `pluginFolders` are searched in addition to the usual places.
     explicit Workspace(QStringList pluginFolders = {}, QObject *parent = nullptr);
     ~Workspace() override;
 
@@ -40,13 +40,13 @@ public:
     Exporter *exporter() { return &m_exporter; }
     PastedEdits *pastedEdits() { return &m_pastedEdits; }
 
-    // The open picture stays until the next one is ready, and stays for good if that fails.
+    // The open picture stays open until the next one is ready, and also if the next one fails to open.
 
     /// One file puts its folder in the filmstrip. Folders, or several files, put their pictures there.
     void open(const QStringList &paths);
     /// Opens a picture of the filmstrip.
     void show(const QString &path);
-    /// Opens the filmstrip's picture that is `offset` places from the open one, if there is one.
+    /// Opens the filmstrip's picture that is `offset` positions from the open one, if there is one.
     void showNeighbor(int offset);
     void openPasted(const QImage &picture);
     void openBlank(QSize size, const Color &color);
@@ -65,18 +65,19 @@ public:
     bool isChanging() const { return isOpening() || m_listing.isBusy(); }
     /// Whether some change has yet to reach the disk.
     bool isSaving() const { return m_autosave.isBusy(); }
-    /// Starts saving at once, rather than in a moment.
+    /// Starts saving at once, without the usual delay.
     void save() { m_autosave.flush(); }
     /// Whether edits are kept beside their pictures, rather than in the user's data folder.
     bool writesSidecars() const { return !m_settings.value(Settings::Key::NoSidecars).toBool(); }
     void setWritesSidecars(bool writes);
-    /// Says whether pictures without a file were left behind, and offers to restore them.
+    /// If there are abandoned drafts, shows a message that offers to restore them.
     void offerDrafts();
 
-    /// The picture at `path` with its edit. The open one is as the canvas shows it, or else in the version given.
+    /// A job for the picture at `path` with its edit. For the open picture, the edit is that of `version` if given, and
+    /// otherwise the one that the canvas shows.
     ExportJob exportJob(const QString &path, const std::optional<QString> &version = {});
-    /// Exports each of `paths` to its output. A picture without a file no longer counts as unsaved once that is done.
-    /// `versions`, if given, has the name of a version for each path, which must then be the open picture's.
+    /// Exports each of `paths` to its output. After that, a picture without a file no longer counts as unsaved.
+    /// `versions`, if given, has a version name for each path, and every path must then be the open picture's.
     void exportPictures(const QStringList &paths, const QList<BatchOutput> &outputs, const ExportOptions &options,
                         const QStringList &versions = {});
 
@@ -94,7 +95,7 @@ Q_SIGNALS:
     void renamed();
     void deviceChanged(const QString &choice);
     void message(const pixkiln::Message &message);
-    /// The messages on `topic` no longer hold.
+    /// The messages on `topic` no longer apply.
     void withdrawn(const QString &topic);
 
 private:
@@ -103,7 +104,7 @@ private:
         FoundEdit edit;
         QString path;
         QString title;
-        QString draft; ///< The folder that it was restored from.
+        QString draft; ///< The draft folder that it was restored from, if any.
         EditStore::Handle handle;
         bool unique = false; ///< Its pixels exist nowhere else.
     };
@@ -137,7 +138,7 @@ private:
     QString m_wantedPath;
     /// The open picture's file has been replaced by its export, and the document still holds the original.
     std::optional<Replacement> m_replacement;
-    QString m_draftExport; ///< Where the open draft is being exported to, as it is now.
+    QString m_draftExport; ///< The export path of the open draft. Cleared when the edit changes.
     bool m_canvasBusy = false;
     TaskQueue m_listing;
     TaskQueue m_opening;

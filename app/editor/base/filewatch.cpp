@@ -9,7 +9,7 @@ FileWatch::FileWatch(QObject *parent) : QObject(parent)
     m_burst.setSingleShot(true);
     m_burst.setInterval(120);
     m_burst.callOnTimeout(this, [this] {
-        // The watch of a file that was replaced has ended with it.
+        // Replacing a file ends its watch, so watch the paths again.
         setPaths(m_paths);
         Q_EMIT changed();
     });

@@ -5,7 +5,7 @@
 
 namespace pixkiln {
 
-/// Notices changes to some files and folders, also by a program that saves by replacing the file.
+/// Watches files and folders for changes, including by programs that save by replacing the file.
 class FileWatch : public QObject
 {
     Q_OBJECT
@@ -17,7 +17,8 @@ public:
     void setPaths(const QStringList &paths);
 
 Q_SIGNALS:
-    /// One of them, or something beside it, may have changed. A burst of writes gives one signal.
+    /// A watched path, or something else in its folder, may have changed. A burst of writes is debounced into one
+    /// signal.
     void changed();
 
 private:

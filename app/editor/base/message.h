@@ -8,7 +8,7 @@
 
 namespace pixkiln {
 
-/// Something to tell the user without stopping them.
+/// A non-modal message for the user.
 struct Message {
     enum class Level { Success, Notice, Warning, Error };
     /// A button that does what the message suggests.

@@ -33,7 +33,8 @@ public:
 
     using QObject::QObject;
 
-    /// Why the user's file is left alone, and changes last only until the editor quits; empty if it is in use.
+    /// Why the user's settings file is not being used, in which case changes last only until the editor quits. Empty if
+    /// the file is in use.
     static QString refusal();
 
     QVariant value(Key key) const;
@@ -45,7 +46,7 @@ public:
     void addRecentFile(const QString &path);
     void clearRecentFiles();
 
-    /// Keys of library entries.
+    /// The FilterListEntry::key of each favorite.
     QStringList favorites() const;
     void setFavorite(const QString &key, bool favorite);
 
@@ -54,7 +55,7 @@ public:
     bool showsThumbnails() const;
     void setShowsThumbnails(bool shown);
 
-    /// The built-in ones, the one for the web first, then the user's.
+    /// The built-in presets, starting with the web preset, followed by the user's.
     QList<ExportPreset> exportPresets() const;
     /// Replaces the user's preset of that name, if there is one.
     void saveExportPreset(const QString &name, const ExportOptions &options);

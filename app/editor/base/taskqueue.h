@@ -26,7 +26,7 @@ public:
     }
     Q_DISABLE_COPY_MOVE(TaskQueue)
 
-    /// Calls `work(stop_token)` in the background, then `done(result)` here.
+    /// Calls `work(stop_token)` in the background, then `done(result)` on the owner's thread.
     template <typename Work, typename Done>
     void run(Work work, Done done)
     {
@@ -39,7 +39,7 @@ public:
         });
     }
 
-    /// For work that has news before it ends: calls `call` on the owner's thread, unless the work was canceled.
+    /// Lets running work report back early: calls `call` on the owner's thread, unless the work was canceled.
     template <typename Call>
     void post(const std::stop_token &stop, Call call)
     {

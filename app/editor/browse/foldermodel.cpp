@@ -58,7 +58,7 @@ void FolderModel::setFilters(Filters filters)
     startOver();
 }
 
-/// Whatever is under way may hold an edit as it was. The view asks again for what it still needs.
+/// Drops the pending thumbnail work, which may use a stale edit. The view then requests what it still needs.
 void FolderModel::startOver()
 {
     m_reads.drop(this);

@@ -40,7 +40,7 @@ private:
     struct Thumbnail {
         QImage plain;
         QImage shown;
-        Recipe recipe; ///< Scaled to `plain`.
+        Recipe recipe; ///< The edit, scaled to the size of `plain`.
         bool stale = false;
         bool rendered = false;
     };

@@ -6,7 +6,7 @@ namespace pixkiln {
 
 namespace {
 
-/// A recipe of just `step`, switched on, and without the steps in it.
+/// A recipe of only `step`, enabled and without its children.
 Recipe alone(Step step)
 {
     step.enabled = true;

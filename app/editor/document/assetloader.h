@@ -9,7 +9,7 @@ namespace pixkiln {
 
 class AssetCache;
 
-/// Reads the files that steps need in the background, and keeps them or the reason why they cannot be read.
+/// Loads the files that steps need in the background, and caches each file's content or its error.
 class AssetLoader : public QObject
 {
     Q_OBJECT
@@ -19,7 +19,7 @@ public:
 
     /// Forgets everything. Pictures are read into `space` from now on.
     void reset(const ColorSpace &space);
-    /// Forgets the files that none of `steps` needs.
+    /// Drops the files that none of `steps` needs.
     void keepFor(const QList<const Step *> &steps, const Filters &filters);
     /// Forgets that the files of `step` could not be read, so that they are tried again.
     void forgetErrors(const Step &step, const Filters &filters);

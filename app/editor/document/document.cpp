@@ -6,7 +6,7 @@ namespace pixkiln {
 
 namespace {
 
-/// Whether two steps do the same, whatever they are called and whether or not they are on.
+/// Whether two steps have the same effect, ignoring their names, their children and whether they are enabled.
 bool sameWork(Step a, const Step &b)
 {
     a.name = b.name;
@@ -69,7 +69,7 @@ void Document::setFilters(Filters filters)
 {
     if (filters == m_filters)
         return;
-    // geometry() points into these until it has been worked out anew.
+    // Keep the old filters alive, since geometry() points into them until it is recomputed.
     const Filters earlier = std::exchange(m_filters, std::move(filters));
     m_failures.removeIf([&](QHash<StepId, Failure>::iterator failure) {
         return earlier.value(failure->step.filter) != m_filters.value(failure->step.filter);
@@ -239,7 +239,7 @@ void Document::markFailed(const Recipe &rendered, const Error &error)
         Q_EMIT stepFailed(error.step, error);
 }
 
-/// Takes the recipe of the history's present entry.
+/// Makes the recipe of the history's present entry the document's recipe.
 void Document::showPresent(const StepId &current)
 {
     m_history.complete(m_filters);
@@ -248,7 +248,7 @@ void Document::showPresent(const StepId &current)
     const bool otherStep =
         m_current != currentBefore || (m_current && step(m_current).filter != findStep(before, currentBefore)->filter);
 
-    // Nobody hears of the change until every accessor agrees with it.
+    // Emit no signals until every accessor reflects the change.
     const Renderable earlier = m_renderable;
     const bool hadTrial = std::exchange(m_trial, std::nullopt).has_value();
     {

@@ -11,9 +11,8 @@ namespace pixkiln {
 /// The user's name for a step, or else its filter's.
 QString nameOf(const Step &step, const Filters &filters);
 
-/// The picture being edited: its pixels, which never change, and the recipe, whose every change can be undone.
-///
-/// A window keeps one Document for good, and reset() puts another picture in it. Use it from the UI thread only.
+/// The picture being edited: its pixels, which never change, and its recipe, whose every change can be undone. A window
+/// keeps the same Document for its lifetime, and reset() loads another picture into it. Use it from the UI thread only.
 class Document : public QObject
 {
     Q_OBJECT
@@ -21,7 +20,7 @@ class Document : public QObject
 public:
     explicit Document(QObject *parent = nullptr);
 
-    /// Starts on `source`, or on nothing if it is null, at the present entry of `history`.
+    /// Loads `source` at the present entry of `history`. A null `source` leaves the document empty.
     void reset(Image source, History history = {});
     bool isEmpty() const { return m_source.isNull(); }
     const Image &source() const { return m_source; }
@@ -30,12 +29,12 @@ public:
     const Filters &filters() const { return m_filters; }
     /// Null if there is no such step, it is a group, or its plugin is missing.
     FilterPtr filterOf(const StepId &id) const;
-    /// Whether there is such a step, and it is a group or its plugin is there.
+    /// Whether the step exists and is either a group or a step whose plugin is loaded.
     bool hasControls(const StepId &id) const { return filterOf(id) || (hasStep(id) && step(id).isGroup()); }
     /// Empty if there is no such step.
     QString stepName(const StepId &id) const;
 
-    /// As the user made it. Every step has an id, and those whose plugin is there hold every value.
+    /// The recipe as the user made it. Every step has an id, and steps whose plugin is loaded have all their values.
     const Recipe &recipe() const { return m_recipe; }
     bool hasStep(const StepId &id) const { return findStep(m_recipe, id) != nullptr; }
     const Step &step(const StepId &id) const;
@@ -44,8 +43,9 @@ public:
     const StepId &currentStep() const { return m_current; }
     void setCurrentStep(const StepId &id);
 
-    // Each change is one history entry called `label`. Changes in a row with the same `gesture`, if it is not empty,
-    // join one entry until endGesture(): pass something like "amount" during a drag, and end it on release.
+    // Each change adds one history entry called `label`. Consecutive changes with the same non-empty `gesture` are
+    // merged into one entry until endGesture(). For example, pass "amount" during a drag, and call endGesture() on
+    // release.
 
     /// Replaces the step that has the id of `step`.
     void setStep(Step step, const QString &label, const QString &gesture = {});
@@ -53,14 +53,14 @@ public:
     void setValue(const StepId &id, const QString &parameterId, const QJsonValue &value);
     /// Adds copies of `steps` with new ids, at the end if there is no `place`. The last of them becomes current.
     void addSteps(const QList<Step> &steps, const QString &label, const std::optional<StepPlace> &place = {});
-    /// Switching on a step that has failed tries it again.
+    /// Enabling a step that has failed retries it.
     void setStepEnabled(const StepId &id, bool enabled);
     /// If `current` is not in `recipe`, its last step becomes current.
     void setRecipe(Recipe recipe, const StepId &current, const QString &label, const QString &gesture = {});
     void endGesture() { m_gesture.clear(); }
 
     const History &history() const { return m_history; }
-    /// Takes a changed copy of history(), as for going to another entry or version.
+    /// Replaces the history with a modified copy of history(), for example to go to another entry or version.
     void setHistory(History history);
     void goTo(History::EntryId entry);
     void undo();
@@ -72,41 +72,42 @@ public:
     /// The files that renderableRecipe() needs, which are read in the background.
     const Assets &assets() const { return m_assets.assets(); }
     bool isLoadingAssets() const { return m_assets.isBusy(); }
-    /// Of renderableRecipe(), with an entry for each step. It points into filters().
+    /// The geometry of renderableRecipe(), with an entry for each step. It points into filters().
     const Geometry &geometry() const { return m_renderable.geometry; }
     /// A request for the whole of renderableRecipe() at full size, in 8 bits.
     RenderRequest request() const;
 
-    /// Sets a recipe for the canvas to show for a moment, as while the pointer is on a look. It is no change of the
-    /// edit, and any change ends it. The recipe's name labels the picture meanwhile.
+    /// Sets a temporary recipe for the canvas to show, for example while the pointer hovers over a look. It does not
+    /// change the edit, and any change to the edit clears it. Meanwhile, the canvas is labeled with the recipe's name.
     void setTrial(std::optional<Recipe> recipe);
-    /// That recipe, with the steps that cannot run switched off.
+    /// The trial recipe, with the steps that cannot run switched off.
     const std::optional<Recipe> &renderableTrial() const { return m_renderableTrial; }
 
     /// Why a step cannot run: its plugin or a file is missing, a value is wrong, or it has failed.
     std::optional<Error> problem(const StepId &id) const;
     /// Whether the step is switched on, and has no problem().
     bool isOn(const StepId &id) const { return step(id).enabled && !problem(id); }
-    /// Takes note that rendering `rendered` failed because of the step `error.step`. That step stays in the recipe, and
-    /// is left out of renderableRecipe() until it is changed or switched on again.
+    /// Records that rendering `rendered` failed because of the step `error.step`. That step stays in the recipe, but is
+    /// switched off in renderableRecipe() until it is changed or enabled again.
     void markFailed(const Recipe &rendered, const Error &error);
 
 Q_SIGNALS:
-    /// After reset(). All the signals down to problemsChanged() follow.
+    /// Emitted by reset(), followed by all the signals below down to problemsChanged().
     void sourceChanged();
-    /// By an edit, an undo or a redo. currentStep() is already right.
+    /// Emitted after an edit, an undo or a redo. currentStep() is already up to date.
     void recipeChanged();
     /// The picture needs rendering again: renderableRecipe(), assets() or filters() changed.
     void renderableChanged();
     /// Another step is current, or the current one has another filter.
     void currentStepChanged();
     void historyChanged();
-    /// problem() has another answer for some step.
+    /// The result of problem() changed for some step.
     void problemsChanged();
     /// After setFilters(), which may have renamed steps.
     void filtersChanged();
     void trialChanged();
-    /// From markFailed(), when a step's file cannot be read, and with no step when a change is refused.
+    /// Emitted by markFailed(), and when a step's file cannot be read. Also emitted with a null step when a change is
+    /// refused.
     void stepFailed(const pixkiln::StepId &step, const pixkiln::Error &error);
 
 private:
@@ -130,7 +131,7 @@ private:
     History m_history;
     Recipe m_recipe;
     StepId m_current;
-    QString m_gesture; ///< Of the present entry, while it can still be amended.
+    QString m_gesture; ///< The gesture of the present entry, while it can still be amended.
     std::optional<Recipe> m_trial;
 
     Renderable m_renderable;

@@ -8,10 +8,10 @@ namespace pixkiln {
 
 /// Every state that a picture's edit has been in, and the picture's versions.
 ///
-/// The states form a tree, so a change after an undo starts a branch and discards nothing. A version is a name for a
-/// place in that tree. Below, the user made A, B and C, undid two of them, and made D and E:
+/// The states form a tree, so a change after an undo starts a branch and discards nothing. A version is a named
+/// position in that tree. Below, the user made A, B and C, undid two of them, and made D and E:
 ///
-///     start ── A ─┬─ B ── C       an abandoned branch, which goTo(C) takes up again
+///     start ── A ─┬─ B ── C       an abandoned branch, which goTo(C) returns to
 ///                 └─ D ── E       the line of the version in use: start, A, D, E
 class History
 {
@@ -39,7 +39,7 @@ public:
     struct Head {
         QString name;
         EntryId at = 0;  ///< The entry that it shows.
-        EntryId end = 0; ///< Where redoing leads.
+        EntryId end = 0; ///< The last entry that redo can reach.
 
         bool operator==(const Head &) const = default;
     };
@@ -47,8 +47,8 @@ public:
     /// One version, with `recipe` as its only state.
     explicit History(Recipe recipe);
     History() : History(Recipe()) {}
-    /// Nothing unless each entry's parent is an earlier entry, and each of `heads` lies in the tree. The first head is
-    /// the one in use.
+    /// Returns nothing unless each entry's parent is an earlier entry, and each of `heads` lies in the tree. The first
+    /// head is the version in use.
     static std::optional<History> fromParts(QMap<EntryId, Entry> entries, QList<Head> heads);
 
     const QMap<EntryId, Entry> &entries() const { return m_entries; }
@@ -60,11 +60,11 @@ public:
 
     /// Adds an entry after the present one, and goes to it.
     void add(const QString &label, Recipe recipe, const StepId &current = {}, const StepId &currentBefore = {});
-    /// Changes the entry that was just added, as during a drag. If that takes the recipe back to what it was, the entry
-    /// goes, and false is returned.
+    /// Changes the entry that was just added, as during a drag. If the recipe is then the same as before that entry,
+    /// this removes the entry and returns false.
     bool amend(Recipe recipe, const StepId &current);
 
-    /// The entries from the start to where redoing ends.
+    /// The entries from the start to the last one that redo can reach.
     QList<EntryId> line() const { return lineTo(m_heads.first().end); }
     /// Where undo and redo lead, or `none`.
     EntryId previous() const { return present().parent; }
@@ -79,25 +79,25 @@ public:
     QStringList versionNames() const;
     /// `wanted`, with a number added if a version has that name.
     QString freeVersionName(const QString &wanted) const;
-    /// Starts a version where the present one is, and uses it. The name must be free.
+    /// Starts a new version at the present entry, and switches to it. The name must be unused.
     void addVersion(const QString &name);
-    /// Adds `version` beside the one in use, which stays in use. The name must be free.
+    /// Adds `version` without switching to it. The name must be unused.
     void keepVersion(const Version &version, const QString &label);
     void useVersion(const QString &name);
     void renameVersion(const QString &name) { m_heads.first().name = name; }
     /// Removes the version in use, which must not be the only one. Its entries stay, as an abandoned branch.
     void removeVersion();
 
-    /// Fills in the values that the versions' recipes leave out, as when a plugin has gained a parameter. That is no
-    /// change of the edit, so it adds no entry.
+    /// Fills in the values that the versions' recipes lack, for example after a plugin has gained a parameter. This
+    /// does not change the edit, so it adds no entry.
     void complete(const Filters &filters);
     /// The present state of each version.
     SavedEdit edit() const;
-    /// Makes the versions those of `edit`, which may have been changed while this history was put away. A recipe that
-    /// is not its version's present one becomes a new entry called `label`.
+    /// Updates the versions to match `edit`, which may have changed since this history was saved. A recipe that differs
+    /// from its version's present one is added as a new entry called `label`.
     void catchUpWith(const SavedEdit &edit, const QString &label);
 
-    /// Forgets the oldest entries until `most` are left. Those that versions show always stay.
+    /// Drops the oldest entries until `most` are left. An entry that a version shows is never dropped.
     void trim(int most);
     bool operator==(const History &) const = default;
 

@@ -9,7 +9,7 @@ QList<Step> take(Recipe &recipe, const QList<StepId> &ids)
     return takeSteps(recipe, [&](const Step &step) { return ids.contains(step.id); });
 }
 
-/// The place of the one that comes first. Taking them all out leaves that place as it is.
+/// The place of whichever of `ids` comes first in the recipe. It stays valid after all of them are removed.
 StepPlace placeOfFirst(const Recipe &recipe, const QList<StepId> &ids)
 {
     return placeOf(recipe, stepAt(recipe, stepIndexes(recipe, ids).first()));

@@ -8,7 +8,7 @@ namespace pixkiln {
 
 class Document;
 
-/// The tree of a Document's steps. Checking a row switches its step, and editing it renames the step.
+/// The tree of a Document's steps. A row's check box enables its step, and editing a row renames the step.
 class StepModel : public QAbstractItemModel
 {
     Q_OBJECT
@@ -16,7 +16,7 @@ class StepModel : public QAbstractItemModel
 public:
     enum Role {
         TimeRole = Qt::UserRole, ///< Milliseconds in the latest frame that ran the step; invalid if none did.
-        FusedRole,               ///< Whether that time is shared with its neighbors.
+        FusedRole,               ///< Whether that time is shared with steps that it was fused with.
         ProblemRole,             ///< Why the step, or one in the group, cannot run; empty if all can.
         MaskedRole,
         GroupRole,
@@ -26,10 +26,10 @@ public:
 
     explicit StepModel(Document *document, QObject *parent = nullptr);
 
-    /// Takes the kernel times of a frame. Steps that it did not run again keep their times.
+    /// Updates the steps' times from a frame's kernel timings. Steps that did not run in that frame keep their times.
     void setTimings(const Timings &timings);
 
-    /// Null for an invalid index, and invalid for a step that is not there.
+    /// stepAt() is null for an invalid index, and indexOf() is invalid for an unknown step.
     StepId stepAt(const QModelIndex &index) const;
     QModelIndex indexOf(const StepId &id) const;
 
@@ -42,7 +42,7 @@ public:
     Qt::ItemFlags flags(const QModelIndex &index) const override;
 
 private:
-    /// The model's own copy of the tree's shape, so that views never see it change unannounced.
+    /// The model's own copy of the tree's structure, so that views never see it change before the model's signals.
     struct Node {
         StepId id;
         int parent = 0; ///< This and `children` are indexes into m_nodes, where the root comes first.

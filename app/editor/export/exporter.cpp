@@ -128,7 +128,7 @@ void Exporter::note(const ExportJob &job, const Result<Outcome> &outcome)
     if (++m_done < m_total)
         return report(0);
     m_done = m_total = 0;
-    // An idle worker would hold on to the last picture.
+    // End the worker, which would otherwise keep the last picture in memory.
     m_tasks.run([this](auto &) { return std::exchange(m_renderer, {}) != nullptr; }, [](bool) {});
     Q_EMIT finished(std::exchange(m_summary, {}));
 }
@@ -159,7 +159,7 @@ Result<qint64> estimateExportBytes(Renderer &renderer, RenderRequest request, co
     PK_TRY(sample, Image::create({size.width(), rows * count}, request.depth));
     sample.setColorSpace(target.space);
     for (int strip = 0; strip < count; ++strip) {
-        // On the block grid of the whole picture, which matters when the source is itself a JPEG.
+        // Align the strips to the whole picture's block grid, which matters when the source is itself a JPEG.
         const int top = int(qint64(size.height() - rows) * (2 * strip + 1) / (2 * count)) / 16 * 16;
         request.region = {0, top, size.width(), rows};
         PK_TRY(part, renderer.render(request, stop));

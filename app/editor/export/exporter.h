@@ -12,7 +12,7 @@ namespace pixkiln {
 
 /// One picture to export.
 struct ExportJob {
-    QString sourcePath; ///< Read, unless `image` is given.
+    QString sourcePath; ///< The file to read, unless `image` is given.
     Image image;
     Metadata metadata;
     std::variant<Recipe, EditStore::Pending> recipe;
@@ -41,14 +41,14 @@ public:
     void setDevice(const QString &choice) { m_device = choice; }
     /// Jobs that are added while others run join their batch.
     void add(const QList<ExportJob> &jobs);
-    /// Files that are finished stay, and no partial one is left.
+    /// Finished files are kept, and no partial file is left behind.
     void cancel();
     bool isBusy() const { return m_total > 0; }
 
-    /// Works out about how large the export of `request` will be, in the place of any earlier estimate.
+    /// Starts estimating the file size of exporting `request`, and cancels any earlier estimate.
     void estimate(const RenderRequest &request, const Metadata &metadata, const ExportOptions &options);
     void cancelEstimate() { m_estimates.cancel(); }
-    /// Lets go of the worker that estimates keep running.
+    /// Ends the worker that is kept running for estimates.
     void endEstimates();
 
 Q_SIGNALS:
@@ -58,7 +58,7 @@ Q_SIGNALS:
     void renderedForClipboard(const QImage &picture);
     /// `bytes` is 0 if the estimate failed.
     void estimated(qint64 bytes);
-    /// A picture's file now holds its edit's result.
+    /// An export has overwritten its own source file.
     void sourceReplaced(const pixkiln::Replacement &replacement);
     void finished(const pixkiln::ExportSummary &summary);
 
@@ -80,9 +80,9 @@ private:
     ExportSummary m_summary;
     std::stop_source m_stop;
     AssetCache m_assets;
-    std::unique_ptr<Renderer> m_renderer; ///< Used on the thread of m_tasks alone.
+    std::unique_ptr<Renderer> m_renderer; ///< Used only on the thread of m_tasks.
     TaskQueue m_tasks;
-    std::unique_ptr<Renderer> m_estimator; ///< Used on the thread of m_estimates alone.
+    std::unique_ptr<Renderer> m_estimator; ///< Used only on the thread of m_estimates.
     TaskQueue m_estimates;
 };
 

@@ -43,7 +43,7 @@ void Advisor::follow()
     else
         m_tasks.run([this](auto &) { return std::exchange(m_renderer, {}) != nullptr; }, [](bool) {});
 
-    // A warning stays while its step's sliders move, so that the message bar keeps still.
+    // Keep a warning while its step's sliders move, so that the message bar does not flicker.
     QList<Mistake> lasting = m_mistakes;
     lasting.removeIf([&](const Mistake &old) { return suspects.value(old.step) != earlier.value(old.step); });
     setMistakes(lasting);

@@ -9,8 +9,8 @@ namespace pixkiln {
 
 class Document;
 
-/// Looks for the usual mistakes in the steps whose filters are not built in. It does so in a worker of its
-/// own, once the edit has been still for a moment.
+/// Looks for common mistakes in the steps whose filters are not built in. It uses its own worker, and runs once the
+/// edit has stopped changing for a moment.
 class Advisor : public QObject
 {
     Q_OBJECT
@@ -18,7 +18,7 @@ class Advisor : public QObject
 public:
     explicit Advisor(Document *document, QObject *parent = nullptr);
 
-    /// Their steps are the document's, and their texts do not repeat the filter's id.
+    /// Each mistake refers to a step of the document, and its text omits the filter's id.
     const QList<Mistake> &mistakes() const { return m_mistakes; }
     /// Whether mistakes() has yet to catch up with the edit.
     bool isBusy() const { return m_wanted || m_tasks.isBusy(); }
@@ -40,7 +40,7 @@ private:
     bool m_wanted = false;
     bool m_paused = false;
     QTimer m_lull;
-    std::unique_ptr<Renderer> m_renderer; ///< Used on the thread of m_tasks alone.
+    std::unique_ptr<Renderer> m_renderer; ///< Used only on the thread of m_tasks.
     TaskQueue m_tasks;
 };
 

@@ -20,10 +20,9 @@ QString folded(const QString &text)
     return u' ' + plain.simplified();
 }
 
-/// What a thumbnail shows, on a copy of the photo that is `reduction` times its size.
-///
-/// A filter's lengths stay as they are, which exaggerates it enough to be recognized, unless they would not fit the
-/// copy. A look's shrink with the photo, so that it appears as it will.
+/// The recipe for an entry's thumbnail, which is rendered on a copy of the photo scaled by `reduction`.
+/// A filter's lengths are not scaled, unless they would not fit the copy. That exaggerates the effect enough to
+/// recognize it. A look's lengths are scaled with the photo, so that the thumbnail shows the real result.
 Recipe exampleOf(const FilterListEntry &entry, const Filters &filters, double reduction)
 {
     Recipe recipe{.steps = entry.steps};
@@ -39,7 +38,7 @@ Recipe exampleOf(const FilterListEntry &entry, const Filters &filters, double re
     return fits ? recipe : scaledRecipe(recipe, filters, reduction);
 }
 
-/// A preset adds its steps as they were saved, which may be as a group too.
+/// A user's preset adds its steps as they were saved, which may be as one group. A look always adds one group.
 QList<Step> stepsOf(const Preset &preset)
 {
     QList<Step> steps = preset.builtIn ? QList<Step>{{.steps = preset.recipe.steps}} : preset.recipe.steps;
@@ -173,8 +172,8 @@ void FilterListModel::fillRows()
 
 QStringList FilterListModel::categories() const
 {
-    // Whole looks come first. What only reshapes a picture comes last: its thumbnails say little, and it has the tool
-    // bar.
+    // Presets and looks come first. Filters that only change the geometry come last, since their thumbnails show little
+    // and they are on the toolbar too.
     std::array<QStringList, 4> ranks;
     for (const FilterListEntry &entry : m_entries)
         ranks.at(entry.isUserPreset                ? 0

@@ -17,11 +17,11 @@ struct FilterListEntry {
     QString description;
     QStringList keywords;
     FilterPtr filter;  ///< Null for a look or a preset.
-    QList<Step> steps; ///< What adding it adds. For a look, that is one group.
+    QList<Step> steps; ///< The steps that it adds to an edit. A look adds one group.
     bool isUserPreset = false;
 };
 
-/// How well `entry` answers `query`; 0 if some word of it is not found. Case and accents do not count.
+/// How well `entry` matches `query`; 0 if any word of the query is not found. Case and accents are ignored.
 int searchScore(const FilterListEntry &entry, const QString &query);
 
 /// Filters, looks and presets under headings, or the results of a search, best first.

@@ -50,7 +50,7 @@ QList<Error> Plugins::problems() const
     QList<Error> errors;
     for (const Catalog::Problem &problem : m_catalog.problems())
         errors.append(problem.error);
-    // One that has been deleted is no longer wanted, and not worth a warning at every start.
+    // A linked plugin whose files were deleted is no longer wanted, so do not warn about it at every start.
     for (const PluginEntry &entry : m_linked) {
         if (!entry.filter && QFileInfo::exists(entry.path))
             errors.append(entry.filter.error());
@@ -116,7 +116,7 @@ FilterPtr Plugins::link(const QString &path, const Filter &filter)
     m_linked.removeIf([&](const PluginEntry &old) { return old.path == entry.path || old.id == entry.id; });
     m_linked.append(entry);
 
-    // From the settings, where another window may have added its own.
+    // Reread the list from the settings, since another window may have added to it.
     QStringList places = m_settings->value(Settings::Key::LinkedPlugins).toStringList();
     places.removeAll(entry.path);
     m_settings->setValue(Settings::Key::LinkedPlugins, places << entry.path);

@@ -10,22 +10,21 @@ class Settings;
 
 struct PluginEntry {
     enum class Origin {
-        Linked,    ///< Dropped on the window or opened in the workshop, and run from where it lies.
+        Linked,    ///< Dropped on the window or opened in the workshop, and loaded in place.
         Installed, ///< In the user's plugin folder.
         Folder,    ///< In a folder that the editor was started with.
         BuiltIn,
     };
 
     Origin origin = Origin::BuiltIn;
-    QString id; ///< Of one that does not load, the name of its folder or file.
+    QString id; ///< For a plugin that fails to load, the name of its folder or file.
     QString path;
     Result<FilterPtr> filter;
     bool enabled = true;
 };
 
-/// The filters that the editor offers, and the ways to change them. A linked plugin comes before any other of its id.
-///
-/// A bare kernel's id is its path, and so is that of a linked folder whose own id is reserved.
+/// The filters that the editor offers, and the operations that change them. A linked plugin takes precedence over any
+/// other with the same id. A bare kernel uses its path as its id, and so does a linked folder whose own id is reserved.
 class Plugins : public QObject
 {
     Q_OBJECT
@@ -40,18 +39,18 @@ public:
     QList<FilterPtr> sorted() const;
     /// Why some plugins did not load.
     QList<Error> problems() const;
-    /// By origin, with those that are disabled or broken.
+    /// Sorted by origin. Includes disabled and broken plugins.
     QList<PluginEntry> entries() const;
-    /// The one that steps with this id run.
+    /// The plugin that runs for steps with this filter id.
     std::optional<PluginEntry> find(const QString &id) const;
 
     /// The folder or bare kernel that `path` stands for, as an absolute path.
     static QString placeOf(const QString &path);
     /// Whether `path` is a plugin's folder, its manifest, or a bare kernel.
     static bool isPlugin(const QString &path);
-    /// Loads the plugin at `path`, anew if it is known, and remembers the place.
+    /// Loads or reloads the plugin at `path`, and remembers the path in the settings.
     Result<FilterPtr> link(const QString &path);
-    /// The same for one that was loaded from `path` already. Returns it under the id that steps name it by.
+    /// The same for a `filter` that was already loaded from `path`. The returned filter has the id that steps must use.
     FilterPtr link(const QString &path, const Filter &filter);
     /// Leaves its files alone.
     void unlink(const QString &path);

@@ -10,7 +10,7 @@ namespace pixkiln {
 
 namespace {
 
-/// A path that is not taken, with as much of `name` as is safe on every file system.
+/// An unused path, with as much of `name` as is safe on every file system.
 QString freePath(const QString &name)
 {
     QString stem = name.toLower().left(48);
@@ -48,7 +48,8 @@ const Preset *Presets::find(const QString &name) const
 Result<> Presets::save(const QString &name, QList<Step> steps)
 {
     const Preset *existing = find(name);
-    // Another version may have written the file since it was listed.
+    // A newer version of Pixkiln may have rewritten the file since it was listed. Overwrite it only if it is still
+    // readable.
     const bool replaces = existing && readRecipe(existing->path, {});
     QDir().mkpath(userFolder());
     PK_CHECK(

@@ -6,7 +6,7 @@
 
 namespace pixkiln {
 
-/// A named step or stack.
+/// A named step or list of steps.
 struct Preset {
     QString path;
     Recipe recipe; ///< Its name is never empty.
@@ -25,7 +25,7 @@ public:
 
     void setFilters(Filters filters) { m_filters = std::move(filters); }
 
-    /// Looks first; each kind by name.
+    /// Looks first, then the user's presets, each sorted by name.
     const QList<Preset> &all() const { return m_presets; }
     /// The files that could not be read.
     const QList<Error> &problems() const { return m_problems; }

@@ -8,18 +8,18 @@ namespace pixkiln {
 
 /// What a preview is for. Each slot has at most one request waiting.
 enum class PreviewSlot {
-    // On screen, and rendered as soon as possible.
+    // These four are on screen, and are rendered as soon as possible.
     After,
     Mask,
     Before,
     Pinned,
-    // Rendered only when those have been quiet for a moment.
-    Sample,   ///< What the eyedropper was clicked on.
+    // The rest are rendered only after the four above have been idle for a moment.
+    Sample,   ///< The pixels that the eyedropper was clicked on.
     Probe,    ///< The pixel under the pointer, at full size.
     Overview, ///< The whole of After, small: for the histogram, and to fill in while panning.
     BeforeOverview,
     PinnedOverview,
-    Histogram, ///< The whole of After, tiny and in the picture's own colors, where the display has others.
+    Histogram, ///< The whole of After, tiny and in the picture's own color space. Used if the display's space differs.
     StepInput, ///< The current step's whole input, small.
 };
 
@@ -41,11 +41,11 @@ constexpr bool isPainted(PreviewSlot slot)
 struct Frame {
     RenderRequest request;
     Rendering rendering;
-    QSize fullSize;   ///< Of the whole result at scale 1.
-    Matrix3 toSource; ///< From the full-size result.
+    QSize fullSize;   ///< The size of the whole result at scale 1.
+    Matrix3 toSource; ///< From the full-size result to the source picture.
     QImage shown;     ///< The memory that the worker wrote, for painting.
-    /// The same pixels in the picture's own color space. Where the display has another, this is null unless
-    /// Previewer::setKeepsValues() asks for it.
+    /// The same pixels in the picture's own color space. If the display's space differs, this is null unless
+    /// Previewer::setKeepsValues() is on.
     Image values;
 
     bool isNull() const { return rendering.image.isNull(); }

@@ -4,7 +4,7 @@
 
 namespace pixkiln {
 
-/// How many pixels have each 8-bit value. Fully transparent ones do not count.
+/// How many pixels have each 8-bit value. Fully transparent pixels do not count.
 struct Histogram {
     using Counts = std::array<int, 256>;
 
@@ -17,7 +17,7 @@ struct Histogram {
     bool operator==(const Histogram &) const = default;
 };
 
-/// Of an 8-bit picture. A large one is sampled on an even grid of about 130,000 pixels.
+/// `image` must be 8-bit. A large picture is sampled on a regular grid of about 130,000 pixels.
 Histogram histogramOf(const Image &image);
 
 } // namespace pixkiln

@@ -7,7 +7,7 @@ namespace pixkiln {
 KernelOutput outputAfter(KernelOutput output, const Frame &shown, const Frame &next)
 {
     const RenderRequest &before = shown.request, &after = next.request;
-    // The steps up to the first that changed may not have run again, so what they showed before still holds.
+    // The steps before the first changed one may have been cached, so their earlier output still applies.
     QList<const Step *> changed = enabledSteps(before.recipe), now = enabledSteps(after.recipe);
     for (QList<const Step *> *steps : {&changed, &now})
         steps->removeIf([](const Step *step) { return step->isGroup(); });

@@ -4,17 +4,17 @@
 
 namespace pixkiln {
 
-/// What kernels printed and read back for the picture on show. A pass that did not have to run again says nothing, so
-/// what it said earlier is kept.
+/// What kernels printed and read back for the displayed picture. A cached pass produces no new output, so its earlier
+/// output is kept.
 struct KernelOutput {
     QString printed;
     QList<Readback> readbacks;
 };
 
-/// `output`, which belongs to `shown`, brought up to date with the frame that follows it.
+/// Updates `output`, which belongs to the frame `shown`, for the frame `next`.
 KernelOutput outputAfter(KernelOutput output, const Frame &shown, const Frame &next);
 
-/// Its name and at most `most` of its numbers, on one line.
+/// The readback's name and at most `most` of its numbers, on one line.
 QString readbackText(const Readback &readback, qsizetype most);
 
 } // namespace pixkiln

@@ -10,7 +10,7 @@ using namespace std::chrono_literals;
 Previewer::Previewer(Document *document, RendererOptions options, QObject *parent)
     : QObject(parent), m_document(document)
 {
-    // Timers fire after pending paints, so whoever listens for timings and histograms never delays a frame.
+    // Timers fire after pending paints, so the listeners for timings and histograms never delay a frame.
     m_reportTimer.setSingleShot(true);
     m_reportTimer.callOnTimeout(this, &Previewer::reportTimings);
     m_histogramTimer.setSingleShot(true);
@@ -80,8 +80,8 @@ void Previewer::stopSlowStep()
 {
     const Recipe recipe = m_document->renderableRecipe();
     const Recipe &shown = frame(PreviewSlot::After).request.recipe;
-    // The likeliest is a step that has changed since the last frame, then a third party's, then the current one, and
-    // then the last.
+    // Rank the suspects: first a step that has changed since the last frame, then a third-party step, then the current
+    // step, and finally the last one.
     std::tuple<bool, bool, bool> highest;
     StepId likeliest;
     for (const Step *step : enabledSteps(recipe)) {
@@ -202,14 +202,15 @@ void Previewer::receive(const PreviewJob &job, Result<Frame> frame)
 
 void Previewer::receiveError(const PreviewJob &job, const Error &error)
 {
-    // A pinned recipe is not the document's, and whatever fails in a background slot fails in an urgent one too.
+    // A pinned recipe is not the document's. A failure in a background slot also occurs in an urgent slot, and is
+    // reported there.
     if (!isUrgent(job.slot) || job.slot == PreviewSlot::Pinned)
         return;
-    // The failure of a version that has since been replaced says nothing of the new one.
+    // Ignore the failure if the plugin has been replaced by a new version since the request.
     const Step *blamed = findStep(job.request.recipe, error.step);
     if (blamed && job.request.filters.value(blamed->filter) == m_document->filters().value(blamed->filter))
         m_document->markFailed(job.request.recipe, error);
-    // If a step was left out, a new request is already on its way.
+    // If markFailed() switched a step off, a new request is already pending, and the error is not shown.
     if (job.slot == PreviewSlot::After && isAnswered(PreviewSlot::After))
         setError(error);
 }

@@ -14,10 +14,11 @@ class Document;
 class PreviewQueue;
 struct PreviewJob;
 
-/// Renders what the canvas shows, on a thread of its own, so that no call here waits for the worker.
+/// Renders what the canvas shows, on its own thread, so that no call here waits for the worker.
 ///
-/// A preview in flight finishes and is shown, and only the newest waiting request of each slot is kept. Work that has
-/// gone stale and runs long is canceled. A step that an error blames is marked in the Document, which leaves it out.
+/// A preview in flight finishes and is shown, and only the newest waiting request of each slot is kept. Stale work that
+/// takes too long is canceled. If an error blames a step, the step is marked as failed in the Document, which then
+/// skips it.
 class Previewer : public QObject
 {
     Q_OBJECT
@@ -31,44 +32,45 @@ public:
     const QList<DeviceInfo> &devices() const { return m_devices; }
     /// The device that renders, if one is open.
     const std::optional<DeviceInfo> &device() const { return m_device; }
-    /// Switches to the device with this index or part of a name, or to the best one, and renders again.
+    /// Switches to the device with this index or partial name, or to the best device if `choice` is empty, and renders
+    /// again.
     void setDevice(const QString &choice);
     /// The ICC profile of the screen; empty for sRGB.
     void setDisplayProfile(const QByteArray &icc);
     const QByteArray &displayProfile() const { return m_displayProfile; }
-    /// Whether the frames on screen must have their Frame::values. That costs a second render where the display's
-    /// colors are not the picture's.
+    /// Whether the frames on screen need Frame::values. That costs a second render if the display's color space is not
+    /// the picture's.
     void setKeepsValues(bool keeps);
 
-    /// Why nothing can be rendered, when no step is to blame: Kind::NoDevice, for one.
+    /// Why nothing can be rendered, if no step is to blame. Kind::NoDevice is an example.
     const std::optional<Error> &error() const { return m_error; }
     /// Whether the canvas has painted the document's latest recipe, in every pane and at the present zoom.
     bool isUpToDate() const { return m_upToDate; }
 
     /// The fraction done of the frame that is being rendered; 0 while kernels compile.
     double progress() const;
-    /// Gives up on that frame, and leaves out the step that most likely holds it up, as if it had failed.
+    /// Abandons the frame being rendered, and marks the step that is most likely the slow one as failed.
     void stopSlowStep();
     const KernelOutput &output() const { return m_output; }
 
-    /// Of the whole result, whatever part of it is on screen.
+    /// The histogram of the whole result, whatever part of it is on screen.
     const Histogram &histogram() const { return m_histogram; }
-    /// Of what the current step receives. It is kept only for steps with a curve.
+    /// The histogram of the current step's input. It is maintained only for steps with a curve.
     const Histogram &inputHistogram() const { return m_inputHistogram; }
 
-    // For the canvas.
+    // The functions below are for the canvas.
 
     /// Asks for a frame, unless the slot's latest request was the same.
     void request(PreviewSlot slot, RenderRequest request);
     /// Forgets a slot's frame and its request.
     void drop(PreviewSlot slot);
-    /// The newest that has arrived; null if there is none.
+    /// The slot's newest frame; null if there is none.
     const Frame &frame(PreviewSlot slot) const { return m_slots[size_t(slot)].frame; }
     /// Whether the slot's latest request has been answered, with a frame or with an error.
     bool isAnswered(PreviewSlot slot) const;
     /// Why the slot's last answer was not a frame; empty if it was.
     const QString &failure(PreviewSlot slot) const { return m_slots[size_t(slot)].failure; }
-    /// Says that the newest frames are on screen.
+    /// Tells the previewer that the newest frames have been painted.
     void notePainted();
 
 Q_SIGNALS:
@@ -76,8 +78,8 @@ Q_SIGNALS:
     void devicesChanged();
     /// error() changed. Errors that blame a step come through Document::stepFailed() instead.
     void errorChanged();
-    /// What a frame of the result cost, and the milliseconds from its request to its arrival.
-    /// Passes that were not run again have no entry.
+    /// The timings of a frame of the result, and the milliseconds from its request to its arrival. Cached passes have
+    /// no entry.
     void timed(const pixkiln::Timings &timings, double frameMs);
     void outputChanged();
     void histogramChanged();
@@ -91,9 +93,9 @@ private:
         std::optional<RenderRequest> wanted;
         Frame frame;
         QString failure;
-        quint64 ticket = 0;   ///< Of `wanted`.
+        quint64 ticket = 0;   ///< The sequence number of `wanted`.
         quint64 answered = 0; ///< The newest ticket that has a frame or an error.
-        quint64 oldest = 0;   ///< Answers to earlier tickets are of no use.
+        quint64 oldest = 0;   ///< Answers to earlier tickets are discarded.
     };
 
     void submit(PreviewSlot slot);

@@ -9,10 +9,11 @@ using namespace std::chrono_literals;
 namespace {
 
 constexpr auto lull = 120ms;
-/// How long stale work may go on. It doubles with each cancel in a row, so that even a slow drag shows frames.
+/// How long stale work may keep running. The time doubles with each consecutive cancel, so that even a slow drag shows
+/// frames.
 constexpr auto basePatience = 250ms;
 
-/// Whether `next` has left behind the picture or one of the filters that `running` works on.
+/// Whether `next` has a different source picture than `running`, or no longer uses one of its filters.
 bool abandons(const RenderRequest &next, const RenderRequest &running)
 {
     if (next.source.id() != running.source.id())
@@ -146,7 +147,7 @@ void PreviewQueue::run()
 
 std::optional<PreviewJob> PreviewQueue::takeJob()
 {
-    // The histogram has to move during a drag, which has no lull.
+    // The histogram must update during a drag, when there is no idle time.
     const auto startsAtOnce = [](PreviewSlot slot) { return isUrgent(slot) || slot == PreviewSlot::Histogram; };
     auto next = std::ranges::find_if(m_waiting, startsAtOnce, &PreviewJob::slot);
     if (next == m_waiting.end() && Clock::now() >= m_lastUrgent + lull)
@@ -162,7 +163,7 @@ const DisplayTransform &PreviewQueue::displayFor(const ColorSpace &space, const 
         m_displays, [&](const Display &display) { return display.space == space && display.profile == profile; });
     if (known != m_displays.end())
         return known->transform;
-    // One earlier one stays, for a pinned picture.
+    // Keep one earlier transform too, for a pinned picture.
     if (m_displays.size() > 1)
         m_displays.removeLast();
     m_displays.prepend({space, profile, DisplayTransform(space, profile)});
@@ -205,8 +206,8 @@ bool PreviewQueue::shouldCancel() const
     if (running.done > 0)
         return elapsed * (1 - running.done) / running.done > patience;
 
-    // No tile is done, so the worker is compiling or stuck. A cancel may cost its life, and a compile that the next
-    // job needs would have to start over.
+    // No tile is done, so the worker is compiling or stuck. Canceling now may require killing the worker, which would
+    // restart a compile that the next job needs too.
     const auto next = std::ranges::find(m_waiting, running.job.slot, &PreviewJob::slot);
     return (next != m_waiting.end() && abandons(next->request, running.job.request)) || elapsed > 20 * patience;
 }

@@ -17,13 +17,13 @@ struct PreviewJob {
     quint64 ticket = 0;
     RenderRequest request;
     qint64 submittedNs = 0;
-    bool keepsValues = false; ///< Fill in Frame::values whatever the display.
+    bool keepsValues = false; ///< Fill in Frame::values even if the display's color space differs.
 };
 
-/// The thread that feeds one Renderer, and the rules for what it does next. Make and use it on the UI thread.
+/// The thread that feeds one Renderer, and its scheduling rules. Create and use it on the UI thread.
 ///
-/// Urgent slots take turns, in the order in which they began to wait. The others start only after a lull, so that they
-/// do not come between the frames of a drag.
+/// Urgent slots take turns, in the order in which they began to wait. The other slots start only after a short idle
+/// time, so that they do not run between the frames of a drag.
 class PreviewQueue
 {
 public:
@@ -37,7 +37,7 @@ public:
     ~PreviewQueue();
     Q_DISABLE_COPY_MOVE(PreviewQueue)
 
-    /// Takes the place of the slot's waiting job.
+    /// Replaces the job that is waiting in the same slot, if any.
     void submit(PreviewJob job);
     void withdraw(PreviewSlot slot);
     /// The fraction done of the urgent job that is running; 0 if there is none.
@@ -68,7 +68,7 @@ private:
     Listener m_listener;
     QTimer m_watchTimer;
 
-    // The queue's thread alone uses these.
+    // Only the queue's thread uses these.
     Renderer m_renderer;
     struct Display {
         ColorSpace space;
@@ -77,7 +77,7 @@ private:
     };
     QList<Display> m_displays;
 
-    std::mutex m_mutex; ///< Guards all below.
+    std::mutex m_mutex; ///< Guards all members below.
     std::condition_variable m_wake;
     QList<PreviewJob> m_waiting;
     std::optional<Running> m_running;

@@ -7,7 +7,7 @@ namespace pixkiln {
 
 class Previewer;
 
-/// Keeps what the previews cost, and measures the devices.
+/// Records the timings of previews, and benchmarks the devices.
 class Profiler : public QObject
 {
     Q_OBJECT
@@ -17,20 +17,20 @@ public:
 
     explicit Profiler(Previewer *previewer, QObject *parent = nullptr);
 
-    /// The work of the latest frame, tile by tile.
+    /// The timings of the latest frame, tile by tile.
     const Timings &frame() const { return m_frame; }
-    /// The recipe of that frame, whose steps the timings name.
+    /// The recipe of the latest frame, whose steps the timings refer to.
     const Recipe &recipe() const { return m_recipe; }
     /// The latest compiles and upload, if the latest frame had none.
     const Timings &earlier() const { return m_earlier; }
     /// The milliseconds from request to pixels of the latest frames, oldest first.
     const QList<double> &frameTimes() const { return m_frameTimes; }
-    /// Of the worker that made the latest frame.
+    /// The resource use of the worker that rendered the latest frame.
     const DeviceUse &use() const { return m_use; }
 
     /// In bytes a second; 0 until it is measured.
     double copyRate() const { return m_copyRate; }
-    /// Measures it, once for each device.
+    /// Measures copyRate(), once for each device.
     void measureCopyRate();
 
     /// Times `request` on every usable device.

@@ -8,14 +8,15 @@
 
 namespace pixkiln {
 
-/// Renders recipes small, in a low-priority worker of its own, so that no compile or render delays the canvas.
+/// Renders thumbnails of recipes in its own low-priority worker, so that their compiles and renders never delay the
+/// canvas.
 class Thumbnailer
 {
 public:
     /// The longer side of a thumbnail, which is enough for a screen of twice the usual density.
     static constexpr int side = 240;
 
-    /// The longer side of the copy of a photo that recipes run on, so small that a blur of a few pixels shows.
+    /// The longer side of the reduced photo that recipes run on. It is small enough for a blur of a few pixels to show.
     static constexpr int subjectSide = 720;
 
     /// A picture to show recipes on. It is reduced once, when the first thumbnail needs it.
@@ -26,7 +27,7 @@ public:
     struct Request {
         std::shared_ptr<Subject> subject;
         Recipe recipe;
-        bool closeUp = false; ///< Show a detail at the subject's reduced size, for effects too fine for a thumbnail.
+        bool closeUp = false; ///< Show an unscaled crop of the reduced subject, for effects too fine for a thumbnail.
     };
 
     explicit Thumbnailer(Filters filters);
@@ -45,7 +46,7 @@ private:
 
     Filters m_filters;
     QString m_device;
-    // The queue's thread alone uses these.
+    // Only the queue's thread uses these.
     QString m_rendererDevice;
     Renderer m_renderer;
     AssetCache m_assets;
@@ -53,7 +54,7 @@ private:
     ThumbnailQueue m_queue;
 };
 
-/// `recipe` with every length multiplied by `factor`, for a copy of its picture that is so much smaller.
+/// `recipe` with every length multiplied by `factor`, for use on a copy of the picture that is scaled by that factor.
 Recipe scaledRecipe(Recipe recipe, const Filters &filters, double factor);
 
 } // namespace pixkiln

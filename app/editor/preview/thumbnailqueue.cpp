@@ -21,7 +21,7 @@ void ThumbnailQueue::request(const void *owner, const QString &key, Job job)
     if (same(m_running))
         return;
     if (!m_start.isActive()) {
-        // One paint's requests arrive together, and go ahead of those of the paint before.
+        // The requests of one paint event arrive together, and go ahead of those from earlier paints.
         m_waiting = std::exchange(m_fresh, {}) + m_waiting;
         m_start.start(0);
     }

@@ -8,16 +8,16 @@
 
 namespace pixkiln {
 
-/// Works through thumbnails one at a time, starting with those that a view asked for last: the ones on screen.
+/// Runs thumbnail jobs one at a time. The most recently requested go first, since they are the ones on screen.
 class ThumbnailQueue
 {
 public:
-    /// Runs in the background, and returns what is to be done with its result on the UI thread.
+    /// Runs in the background, and returns a function that delivers its result on the UI thread.
     using Job = std::function<std::function<void()>(const std::stop_token &)>;
 
     ThumbnailQueue();
 
-    /// Asking again for a `key` that is still waiting moves it ahead. `owner` keeps apart the keys of several models.
+    /// Requesting a `key` that is still waiting moves it to the front. `owner` separates the keys of different models.
     void request(const void *owner, const QString &key, Job job);
     /// Forgets the jobs of `owner`, and drops the result of one that is running.
     void drop(const void *owner);

@@ -4,7 +4,7 @@ namespace pixkiln {
 
 namespace {
 
-/// The steps that move the picture or change its size, out of their groups, from the step at `firstIndex` on.
+/// The steps that change the geometry, taken out of their groups, from the step at `firstIndex` on.
 QList<Step> movingSteps(const Recipe &recipe, const Filters &filters, int firstIndex = 0)
 {
     const auto runs = [](const Step *step) { return step->enabled && step->opacity > 0; };

@@ -8,7 +8,7 @@ namespace pixkiln {
 
 namespace {
 
-/// The most work that a crash can lose.
+/// The save delay, which is also the most work that a crash can lose.
 constexpr int saveDelayMs = 400;
 
 } // namespace
@@ -76,7 +76,7 @@ Message::Action Autosave::showVersion(const QString &name)
 
 void Autosave::report(const FoundEdit &found)
 {
-    // Rivals now go into one file, so that they compete only once.
+    // Save conflicting edits into one file now, so that the conflict is reported only once.
     if (found.hasMoved || !found.rivals.isEmpty())
         saveNow();
     if (!found.rivals.isEmpty()) {
@@ -127,7 +127,8 @@ void Autosave::reportOutsideChanges()
     connect(&m_outside, &OutsideChanges::pictureChanged, this, &Autosave::pictureChanged);
     connect(&m_outside, &OutsideChanges::pictureReturned, this, [this] { Q_EMIT withdrawn("source"); });
     connect(&m_outside, &OutsideChanges::pictureRemoved, this, [this] {
-        // The sidecar may have gone with it, or not. This way the edit is found wherever the picture turns up.
+        // The sidecar may or may not have moved with the picture. Saving now puts the edit in the data folder, where it
+        // is found wherever the picture turns up.
         if (!m_document->history().edit().isEmpty())
             saveNow();
         Q_EMIT withdrawn("sidecar");

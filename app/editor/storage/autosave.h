@@ -7,25 +7,26 @@
 
 namespace pixkiln {
 
-/// Saves a Document's edit and history as they change, and tells the user when the disk disagrees with the window.
+/// Saves a Document's edit and history as they change, and tells the user when the files on disk conflict with the open
+/// edit.
 class Autosave : public QObject
 {
     Q_OBJECT
 
 public:
-    /// All three must outlive it.
+    /// All three must outlive this object.
     Autosave(Document *document, EditStore *edits, Drafts *drafts);
 
-    /// The document now holds the picture at `path`, whose files `handle` stands for. Without a path, it is saved as a
-    /// draft.
+    /// Call this when the document has loaded the picture at `path`; `handle` refers to its edit's files. A picture
+    /// without a path is saved as a draft.
     void start(const QString &path, EditStore::Handle handle);
-    /// Follows up on how the document's edit was found: saves it if it was in the wrong place, and tells the user of
-    /// doubts.
+    /// Acts on what was found when the edit was loaded: saves the edit if it was stored in the wrong place, and tells
+    /// the user about any conflict or problem.
     void report(const FoundEdit &found);
-    /// Empty if the picture has no file. It follows a rename.
+    /// Empty if the picture has no file. It is updated when the file is renamed.
     const QString &path() const { return m_path; }
 
-    /// Starts saving any change at once, rather than in a moment.
+    /// Starts saving any change at once, without the usual delay.
     void flush();
     /// The same, even if nothing has changed.
     void saveNow();
@@ -37,7 +38,7 @@ Q_SIGNALS:
     /// Another program has written the picture's file.
     void pictureChanged();
     void message(const pixkiln::Message &message);
-    /// The messages on `topic` no longer hold.
+    /// The messages on `topic` no longer apply.
     void withdrawn(const QString &topic);
 
 private:

@@ -38,7 +38,7 @@ QString historyPath(const QString &folder)
 std::shared_ptr<QLockFile> lockDraft(const QString &folder)
 {
     auto lock = std::make_shared<QLockFile>(folder + QLatin1String("/lock"));
-    lock->setStaleLockTime(0); // Only the death of its owner frees it, however old it is.
+    lock->setStaleLockTime(0); // The lock is stale only if its owner has died, however old it is.
     return lock->tryLock() ? lock : nullptr;
 }
 
@@ -67,7 +67,7 @@ Result<Drafts::Content> Drafts::read(const QString &folder, const Filters &filte
     if (!QFileInfo::exists(recipePath(folder)))
         return Content{picture.image, History()};
     PK_TRY(edit, readEditFile(recipePath(folder), filters));
-    // The drafts of release 0.1.0 have no history.
+    // A draft in the legacy format has no history file.
     History history =
         readHistoryFile(historyPath(folder)).map(&SavedHistory::history).value_or(History(edit.shown.recipe));
     history.catchUpWith(edit, tr("As restored"));
@@ -122,7 +122,7 @@ void Drafts::remove(const QString &folder)
         finish(std::move(lock), folder);
 }
 
-/// Unlocks once the writes before it are done.
+/// Unlocks the draft after all earlier writes have finished.
 void Drafts::finish(std::shared_ptr<QLockFile> lock, const QString &folderToDelete)
 {
     m_tasks.run(

@@ -38,9 +38,9 @@ public:
 
     /// Writes the open draft in the background, and starts one if none is open. The pixels are written only once.
     void keep(const Image &image, const History &history);
-    /// Makes an abandoned draft the open one. False if another editor was quicker.
+    /// Makes an abandoned draft the open one. Returns false if another editor has locked it first.
     bool adopt(const QString &folder);
-    /// Lets go of the open draft, which stays on disk.
+    /// Unlocks the open draft, which stays on disk.
     void release();
     /// Deletes the open draft.
     void discard();
@@ -51,7 +51,7 @@ public:
 
 Q_SIGNALS:
     void kept();
-    /// abandoned() may have another answer.
+    /// The result of abandoned() may have changed.
     void abandonedChanged();
     void failed(const pixkiln::Error &error);
 

@@ -15,7 +15,7 @@ namespace pixkiln {
 
 namespace {
 
-/// A plugin may have lost a parameter since the edit was saved. That is a problem of its step, not of the whole edit.
+/// A plugin may have dropped a parameter since the edit was saved. That should fail only its step, not the whole edit.
 Result<SavedEdit> readLeniently(const QString &path, Filters filters)
 {
     PK_TRY(unchecked, readEditFile(path, {}));
@@ -40,7 +40,7 @@ qint64 modifiedMs(const QString &path)
     return QFileInfo(path).lastModified().toMSecsSinceEpoch();
 }
 
-/// A move to a memory card rounds a file's time to two seconds.
+/// Allows for memory cards, whose file system rounds times to two seconds.
 bool isSameTime(qint64 ms, qint64 other)
 {
     return ms == other || ((ms % 1000 == 0 || other % 1000 == 0) && std::abs(ms - other) <= 2000);
@@ -76,8 +76,8 @@ QStringList keepAsVersions(History &history, const QList<Version> &versions, con
 
 /// What the sidecar and the data folder hold.
 struct EditFiles::Sources {
-    SavedEdit edit;       ///< The one to use.
-    QList<Version> rival; ///< The other one, if neither is known to supersede the other.
+    SavedEdit edit;       ///< The edit to use.
+    QList<Version> rival; ///< The versions of the other edit, if neither is known to supersede the other.
     QString rivalName;
     std::optional<Error> unreadable;
     std::optional<Recipe> ofEarlierPicture;
@@ -98,9 +98,9 @@ const QString &EditFiles::signature()
     return m_signature;
 }
 
-/// Whether a file of the data folder that was written for `picture` belongs to this picture: its file has been moved
-/// here, or has had only its metadata changed. An equal file that is still at its own path, or has another time, is a
-/// copy with an edit of its own.
+/// Whether a file in the data folder that was written for `picture` belongs to this picture. It does if that picture
+/// was moved here, or if only its metadata has changed. If an identical file is still at the old path, or the
+/// modification times differ, this picture is a copy and has its own edit.
 bool EditFiles::isOwn(const PictureIdentity &picture)
 {
     if (picture.file != m_digest)
@@ -142,13 +142,13 @@ EditFiles::Sources EditFiles::readSources(const EditPlaces &places)
         }
         m_oldEdits << file;
         if (!beside || away->supersedes == m_seenSidecar) {
-            // It was saved with a sidecar that cannot be read in view, and the user was told then.
+            // The edit was saved while the sidecar was already unreadable, and the user was warned then.
             if (away->supersedes == m_seenSidecar || file == former)
                 found.unreadable.reset();
             found.edit = *away;
             break;
         }
-        // Release 0.1.0 recorded neither the picture nor the sidecar, so for its files the time decides.
+        // A legacy file records neither the picture nor the sidecar, so the newer file wins.
         const bool awayWins = file == former ? QFileInfo(file).lastModified() >= QFileInfo(sidecar).lastModified()
                                              : !beside->picture.file.isEmpty() && beside->picture.file != m_digest;
         found.edit = awayWins ? *away : *beside;
@@ -199,13 +199,14 @@ FoundEdit EditFiles::open(const EditPlaces &places)
             found.notices
                 << Text::tr("The undo history cannot be read, and starts anew: %1").arg(saved.error().message);
     }
-    // Once the picture has a history, the user has been told.
+    // If the picture already has a history, the user has been told about the earlier picture's edit before.
     if (m_oldHistories.isEmpty())
         found.ofEarlierPicture = sources.ofEarlierPicture;
     found.history.catchUpWith(sources.edit,
                               m_oldHistories.isEmpty() ? Text::tr("As opened") : Text::tr("Changed elsewhere"));
 
-    // The rival may be in the history, which is forgotten in time. As a version, it stays.
+    // The conflicting edit may already be in the history, but old entries are eventually dropped. Keep it as a version,
+    // which is permanent.
     History versions(sources.edit.shown.recipe);
     versions.catchUpWith(sources.edit, {});
     found.rivals = keepAsVersions(versions, sources.rival, sources.rivalName);
@@ -225,7 +226,7 @@ void EditFiles::noteRivals(const History &history, const EditPlaces &places)
 
 Result<QList<Version>> EditFiles::save(History history, const EditPlaces &places)
 {
-    // What lies at the path of a picture that has gone is another picture's.
+    // If the picture is no longer at its path, any edit there belongs to another picture and is not a conflict.
     if (fileDigest(m_path) == m_digest)
         noteRivals(history, places);
     keepAsVersions(history, m_rivals, Text::tr("From another window"));
@@ -272,7 +273,8 @@ Result<> EditFiles::writeEdit(SavedEdit edit, const EditPlaces &places)
     return {};
 }
 
-/// Deletes the files that `written` has taken the place of. It is then itself such a file, should the picture move.
+/// Deletes the `files` that `written` replaces. Then adds `written` to the list, since it becomes obsolete in turn if
+/// the picture moves.
 void EditFiles::removeLeftovers(QStringList &files, const QString &written)
 {
     for (const QString &file : std::exchange(files, {})) {
@@ -285,7 +287,8 @@ void EditFiles::removeLeftovers(QStringList &files, const QString &written)
 
 void EditFiles::moveTo(const QString &path)
 {
-    // A sidecar that was left behind goes too, unless someone has written it since, or it could not be read.
+    // Move a sidecar that was left behind, unless it has changed since we read it. If it cannot be moved, the next save
+    // deletes it, provided that it is readable.
     const QString left = sidecarPath(std::exchange(m_path, path));
     m_content = path;
     m_modified = modifiedMs(path);

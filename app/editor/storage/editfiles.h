@@ -13,19 +13,19 @@ struct EditPlaces {
     std::shared_ptr<PrivateFiles> histories = std::make_shared<PrivateFiles>("history");
 };
 
-/// What was found for a picture.
+/// The result of loading a picture's edit.
 struct FoundEdit {
     History history;
     /// Why a file could not be read. Such a file is never overwritten.
     std::optional<Error> unreadable;
-    /// The picture that the edit was saved for, which may not be the one that now has the name.
+    /// The picture that the edit was saved for, which may differ from the picture now at this path.
     PictureIdentity madeFor;
-    /// The versions that were added because the sidecar and the data folder held different edits.
+    /// The names of the versions that were added because the sidecar and the data folder held different edits.
     QStringList rivals;
-    /// The edit of a different picture that had this path before. It is not applied, and stays where it is.
+    /// The edit of a different picture that used to have this path. It is not applied, and its file is left alone.
     std::optional<Recipe> ofEarlierPicture;
     QStringList notices;
-    bool hasMoved = false; ///< The picture was moved or renamed since, so its files are still under its old path.
+    bool hasMoved = false; ///< The picture was moved or renamed, so its edit's files are still under its old path.
 };
 
 QString sidecarPath(const QString &picture);
@@ -37,21 +37,20 @@ QString sidecarPath(const QString &picture);
 class EditFiles
 {
 public:
-    /// For the picture that is at `path`. If that has been replaced, `content` is where the picture is now.
+    /// For the picture at `path`. If that file has been replaced, `content` is the path of the original picture's copy.
     explicit EditFiles(const QString &path, const QString &content = {});
 
-    /// Only the edit, which is quicker than open().
+    /// Reads only the edit, without the history, which is faster than open().
     Result<SavedEdit> read(const EditPlaces &places);
     FoundEdit open(const EditPlaces &places);
 
     /// Writes the versions of `history`, and the history itself. An edit without steps or versions leaves no file.
-    ///
-    /// If another window has saved an edit since this one last read or wrote, that edit is written too, as a version.
-    /// Those versions are returned, for the caller to add to its own history.
+    /// If another window has saved an edit since this object last read or wrote, that edit is kept as an extra version
+    /// (a "rival"). Such versions are returned, for the caller to add to its own history.
     Result<QList<Version>> save(History history, const EditPlaces &places);
-    /// The picture is now at `path`. The next save() takes the files along.
+    /// Records that the picture is now at `path`. The next save() moves the edit's files too.
     void moveTo(const QString &path);
-    /// Spares decoding the picture for its pixelSignature().
+    /// Supplies the picture's pixelSignature(), to avoid decoding the picture for it.
     void setSignature(const QString &signature) { m_signature = signature; }
 
 private:
@@ -72,14 +71,14 @@ private:
     qint64 m_modified;
     QString m_signature;
     QString m_seen;         ///< stateOnDisk() at the latest read or write.
-    QString m_seenSidecar;  ///< The digest of the sidecar then.
-    QStringList m_oldEdits; ///< Files whose content the next save() includes, and which it then deletes.
+    QString m_seenSidecar;  ///< The digest of the sidecar at the latest read or write.
+    QStringList m_oldEdits; ///< Obsolete files, which the next save() replaces and then deletes.
     QStringList m_oldHistories;
     QList<Version> m_rivals; ///< Saved by another window, and not yet in the caller's history.
 };
 
-/// Adds to `history` those of `versions` that it has never been in, and returns their names there. A version whose own
-/// name is taken is called `name`.
+/// Adds as versions those of `versions` whose recipe is not already an entry of `history`, and returns the names that
+/// they got. A version whose own name is taken is called `name`.
 QStringList keepAsVersions(History &history, const QList<Version> &versions, const QString &name);
 
 } // namespace pixkiln

@@ -9,19 +9,19 @@ namespace pixkiln {
 
 /// Reads and writes pictures' edits, through EditFiles.
 ///
-/// The disk is only touched in the background, in the order of the calls. Saves still waiting are finished on
-/// destruction. Wait for the futures off the UI thread.
+/// All disk access happens in the background, in the order of the calls. The destructor finishes any pending saves. Do
+/// not wait for the futures on the UI thread.
 class EditStore : public QObject
 {
     Q_OBJECT
 
 public:
-    /// The histories of so many pictures are kept, in so many bytes. Those that were changed longest ago go first.
+    /// Limits on the number and total size of saved histories. The least recently changed are deleted first.
     static constexpr int mostHistories = 5000;
     static constexpr qint64 mostHistoryBytes = 256 << 20;
 
     using Pending = std::shared_future<Result<Recipe>>;
-    /// Stands for the files of an open picture. Only the store looks inside.
+    /// An opaque handle to the edit files of an open picture.
     using Handle = std::shared_ptr<std::optional<EditFiles>>;
     struct Opening {
         Handle handle;
@@ -31,14 +31,15 @@ public:
     explicit EditStore(Filters filters, QObject *parent = nullptr);
 
     void setFilters(Filters filters) { m_places.filters = std::move(filters); }
-    /// Without, every edit goes to the user's data folder. Sidecars that exist are still read.
+    /// If false, every edit is saved in the user's data folder. Existing sidecars are still read.
     void setWritesSidecars(bool writes) { m_places.writesSidecars = writes; }
 
     /// The version in use; an empty recipe if the picture has no edit.
     Pending load(const QString &picture);
 
     Opening open(const QString &picture);
-    /// Takes what is on disk now as known, so that the next save() replaces it rather than keeping it as a rival.
+    /// Marks the edit now on disk as seen, so that the next save() overwrites it instead of keeping it as an extra
+    /// version.
     void reread(const Handle &handle);
     /// `picture` is where the picture is now, and `signature` its pixelSignature().
     void save(const Handle &handle, const QString &picture, const History &history, const QString &signature);
@@ -46,8 +47,8 @@ public:
 
     /// Changes the history of a picture that is not open. `change` runs in the background.
     void change(const QString &picture, const History::Change &change);
-    /// For a picture whose file was replaced, and whose former file is now at `original`. The edit and history go with
-    /// the original. The new file gets what `carryOver` makes of the recipe.
+    /// For a picture whose file was replaced, and whose former file is now at `original`. The edit and history move to
+    /// the original. The new file gets the history that `carryOver` returns for the recipe.
     void replace(const QString &picture, const QString &original,
                  const std::function<History(const Recipe &)> &carryOver);
 

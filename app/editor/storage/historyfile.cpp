@@ -1,5 +1,5 @@
-// A history's file lists each form of a step once, and the entries refer to the steps by position. Most changes touch
-// one step, so an entry costs little more than that step:
+// A history file stores each distinct state of a step once, and the entries refer to the steps by index. Most changes
+// touch one step, so an entry costs little more than that step:
 //
 //     {"format": 1, "picture": {...}, "versions": [{"name": "", "at": 2, "end": 2}],
 //      "entries": [{"id": 2, "parent": 1, "label": "Exposure: Stops", "steps": [0, 1]},
@@ -64,7 +64,7 @@ Packed pack(const History &history, qint64 mostBytes)
 
 Result<SavedHistory> readHistoryFile(const QString &path)
 {
-    // The entries that versions show are written whatever their size, and they fit in a sidecar.
+    // The versions' present entries are always written, so a file can exceed mostBytes by up to the size of a sidecar.
     PK_TRY(bytes, readSmallFile(path, SavedHistory::mostBytes + limits::jsonBytes));
     const JsonReader json = JsonReader::of(QJsonDocument::fromJson(bytes).object()).about(path);
     json.checkFormat(historyFormat);

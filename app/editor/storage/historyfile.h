@@ -5,7 +5,7 @@
 namespace pixkiln {
 
 struct SavedHistory {
-    /// A file takes at most this much. It leaves out the oldest entries that do not fit.
+    /// The maximum file size. The oldest entries that do not fit are left out.
     static constexpr qint64 mostBytes = 4 << 20;
 
     History history;
@@ -13,7 +13,7 @@ struct SavedHistory {
 };
 
 Result<SavedHistory> readHistoryFile(const QString &path);
-/// Writes the file whole or not at all, and makes its folder.
+/// Writes the file atomically, and creates its folder.
 Result<> writeHistoryFile(const QString &path, SavedHistory saved);
 
 } // namespace pixkiln

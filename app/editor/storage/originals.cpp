@@ -15,7 +15,7 @@ namespace {
 
 constexpr auto timeFormat = "yyyy-MM-dd hh.mm.ss";
 
-/// Takes the places and distances of a mask from an original to its replacement.
+/// Converts a mask's positions and distances from the original picture's coordinates to the replacement's.
 class MaskMover
 {
 public:
@@ -51,7 +51,7 @@ public:
         }
     }
 
-    /// The other shapes have no place.
+    /// The other shapes have no position.
     void operator()(auto &) const {}
 
 private:
@@ -64,7 +64,7 @@ private:
         return {pixels.x() / m_to.width(), pixels.y() / m_to.height()};
     }
 
-    /// A line of the original, given as masks give it, in pixels of the replacement. `angle` is clockwise.
+    /// Maps a line from the original's mask units to pixels of the replacement. `angle` is clockwise.
     QLineF line(QPointF start, double length, double angle) const
     {
         const QLineF before = QLineF::fromPolar(length * shorter(m_from), -angle).translated(inPixels(start));

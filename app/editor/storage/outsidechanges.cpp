@@ -42,7 +42,7 @@ void OutsideChanges::look()
     const bool isNews = std::exchange(m_picture, now) != now;
     if (isNews)
         m_search.cancel();
-    // While the picture is not at its path, the sidecar there says nothing about its edit.
+    // While the picture is not at its path, the sidecar there is irrelevant.
     if (now != m_opened) {
         if (isNews)
             lookForPicture(now.identity.isEmpty());
@@ -74,7 +74,7 @@ void OutsideChanges::lookAtEdit()
     const Stamp sidecar = stampOf(sidecarPath(m_path));
     if (std::exchange(m_sidecar, sidecar) == sidecar)
         return;
-    // The store reads after it has written whatever it was given, so our own saves never look like another's.
+    // The store finishes pending writes before it reads, so our own saves never look like outside changes.
     m_reading.run([stored = m_edits->load(m_path)](auto &) { return stored.get(); },
                   [this](const Result<Recipe> &found) {
                       if (!found || found->steps == m_recipe.steps || stampOf(m_path) != m_opened)

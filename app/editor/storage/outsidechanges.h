@@ -15,24 +15,24 @@ class OutsideChanges : public QObject
 public:
     explicit OutsideChanges(EditStore *edits, QObject *parent = nullptr);
 
-    /// Starts on the picture at `path`, whose edit is `recipe`; on none for an empty path.
+    /// Starts watching the picture at `path`, whose edit is `recipe`. An empty path stops watching.
     void watch(const QString &path, const Recipe &recipe);
-    /// The edit was handed to the store, so finding it there is no news.
+    /// Records that we saved `recipe` ourselves, so that finding it on disk does not count as an outside change.
     void noteSaved(const Recipe &recipe);
 
 Q_SIGNALS:
     void pictureChanged();
-    /// It has another name in its folder. Call watch() again.
+    /// The picture was renamed within its folder. Call watch() again.
     void pictureRenamed(const QString &path);
-    /// It was deleted, or moved to another folder.
+    /// The picture was deleted, or moved to another folder.
     void pictureRemoved();
-    /// After it was changed or removed, the very same file is at its path again.
+    /// The original file is back at its path, after having been changed or removed.
     void pictureReturned();
     void editChanged(const pixkiln::Recipe &recipe);
     void editRemoved();
 
 private:
-    /// What stays the same when a file is renamed, and changes when it is written or replaced.
+    /// File properties that survive a rename, but change when the file is written or replaced.
     struct Stamp {
         QByteArray identity;
         QDateTime modified;
@@ -48,7 +48,7 @@ private:
 
     EditStore *m_edits;
     QString m_path;
-    Stamp m_opened; ///< Of the picture's file as it was opened.
+    Stamp m_opened; ///< The picture's file as it was when opened.
     Stamp m_picture, m_sidecar;
     Recipe m_recipe;
     FileWatch m_watch;

@@ -13,8 +13,8 @@ bool suitsOtherPictures(const Step &step, const Filters &filters);
 /// Undo and redo for a window. They act on the open picture's history, except that the latest paste onto several
 /// pictures is undone and redone for all of them at once.
 ///
-/// Looking through the pictures is how a paste is judged. So until something else is changed, it can be undone from any
-/// picture.
+/// Users judge such a paste by browsing through the pictures. So until something else is changed, it can be undone from
+/// any picture.
 class PastedEdits : public QObject
 {
     Q_OBJECT
@@ -56,7 +56,7 @@ private:
     Document *m_document;
     ChangeHistory m_changeHistory;
     Paste m_paste;
-    bool m_isLatest = false; ///< Whether isNext(false) held at the latest change of the history.
+    bool m_isLatest = false; ///< The value of isNext(false) at the latest change of the history.
 };
 
 } // namespace pixkiln

@@ -2,11 +2,11 @@
 
 #include "core/image/image.h"
 
-// The two members of a PictureIdentity by which a stored edit knows its picture.
+// Computes the `file` and `pixels` members of a PictureIdentity, by which a stored edit recognizes its picture.
 
 namespace pixkiln {
 
-/// 32 hexadecimal digits that stand for `bytes`.
+/// A hash of `bytes`, as 32 hexadecimal digits.
 QString digestOf(const QByteArray &bytes);
 
 /// A digest of a file's size and of three pieces of it, so it takes no longer for a large file. It is empty if the file
@@ -16,7 +16,8 @@ QString fileDigest(const QString &path);
 /// The picture's size, and the average gray of each cell of a coarse grid, as in "6000x4000:1f2a…".
 QString pixelSignature(const Image &image);
 
-/// Whether two signatures are of one picture. They may differ as little as two versions of a decoder do.
+/// Whether two signatures belong to the same picture. Small differences, as between versions of a decoder, are
+/// tolerated.
 bool isSamePicture(const QString &signature, const QString &other);
 
 } // namespace pixkiln

@@ -32,7 +32,8 @@ QString PrivateFiles::formerFileFor(const QString &path) const
 
 QStringList PrivateFiles::relativesOf(const QString &path, const QString &digest)
 {
-    // A file system's clock may tick as slowly as every two seconds, so a listing that young may have missed a change.
+    // File times may have a resolution of two seconds, so a listing made that soon after a change may have missed
+    // another.
     if (!m_listedAt.isValid() || QFileInfo(m_folder).lastModified() > m_listedAt.addSecs(-2)) {
         m_listedAt = QDateTime::currentDateTime();
         m_names = QDir(m_folder).entryList({"*-*.json"}, QDir::Files, QDir::NoSort);

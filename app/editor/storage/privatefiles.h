@@ -7,8 +7,8 @@ namespace pixkiln {
 
 /// A folder in the user's data folder that holds one JSON file for each picture.
 ///
-/// A file's name is a digest of the picture's path followed by one of its content. So it is found again after either
-/// has changed, and another picture that takes over the path gets a file of its own.
+/// Each file's name is a digest of the picture's path followed by a digest of its content. So the file can still be
+/// found after either has changed, and another picture that takes over the path gets its own file.
 class PrivateFiles
 {
 public:
@@ -17,12 +17,12 @@ public:
     const QString &folder() const { return m_folder; }
     /// The file of the picture at `path` whose fileDigest() is `digest`. It need not exist.
     QString fileFor(const QString &path, const QString &digest) const;
-    /// The existing files that have only the path in common with that one, or only the content. The newest is first.
+    /// The existing files whose name matches only `path` or only `digest`, newest first.
     QStringList relativesOf(const QString &path, const QString &digest);
-    /// Where release 0.1.0 kept the file of whichever picture was at `path`.
+    /// The file's name in the legacy naming scheme, which depends only on the picture's `path`.
     QString formerFileFor(const QString &path) const;
 
-    /// Deletes the files that were written longest ago, until both bounds hold.
+    /// Deletes the least recently written files until both limits are met.
     void trim(int mostFiles, qint64 mostBytes) const;
 
 private:

@@ -4,6 +4,6 @@ pixkiln_layer(workshop PCH gui
     LINKS pixkiln_editor)
 set_target_properties(pixkiln_workshop PROPERTIES AUTOMOC ON)
 
-# Completion reads the authors' header.
+# Code completion reads the function names from kernels/header.
 file(GLOB header CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/header/*.cl)
 qt_add_resources(pixkiln_workshop header PREFIX /workshop BASE ${PROJECT_SOURCE_DIR}/kernels FILES ${header})

@@ -13,14 +13,14 @@ class CheckRun : public QObject
 public:
     using QObject::QObject;
 
-    /// Checks the plugin at `path` on every device, in the place of any earlier check.
+    /// Checks the plugin at `path` on every device, and cancels any earlier check.
     void start(const QString &path);
     void cancel() { m_tasks.cancel(); }
     bool isBusy() const { return m_tasks.isBusy(); }
 
 Q_SIGNALS:
     void resultArrived(const pixkiln::CheckResult &result);
-    /// A check that is canceled ends with neither of these.
+    /// A canceled check emits neither finished() nor failed().
     void finished(const pixkiln::CheckReport &report);
     /// The plugin does not load, or there is no device.
     void failed(const pixkiln::Error &error);

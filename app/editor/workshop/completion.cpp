@@ -12,7 +12,7 @@ namespace {
 
 QStringList readHeaderFunctions()
 {
-    // The fast forms of OpenCL's own functions are overloads, whose prefix a macro hides.
+    // Our fast versions of OpenCL's functions are overloads named pk_NAME, which authors call as NAME through a macro.
     static const QRegularExpression form(R"(^(?|PK_INLINE \w+ (?!pk_)|PK_OVERLOAD float pk_)(\w+\([^)]*\)))",
                                          QRegularExpression::MultilineOption);
     QStringList functions;

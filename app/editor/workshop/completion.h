@@ -6,11 +6,11 @@ namespace pixkiln {
 
 struct Completions {
     qsizetype typed = 0; ///< The length of the word so far.
-    QStringList entries; ///< A function's has its arguments, as in `gray(Pixel p)`.
+    QStringList entries; ///< A function's entry includes its arguments, as in `gray(Pixel p)`.
 };
 
-/// What may finish the word that ends `line`: the parameters of `filter` after `k.`, a place's members after `at.`, and
-/// otherwise the functions of the authors' header.
+/// The completions for the word at the end of `line`: the parameters of `filter` after `k.`, the members of Place after
+/// `at.`, and otherwise the functions in kernels/header.
 Completions completionsFor(const QString &line, const FilterPtr &filter);
 
 } // namespace pixkiln

@@ -8,7 +8,7 @@ namespace pixkiln {
 
 namespace {
 
-/// Messages give a file with its plugin's folder, or alone.
+/// A message may name a file with or without its plugin's folder. Returns the matching entry of `files`, if any.
 QString ownFile(const QString &named, const QStringList &files)
 {
     const QString inFolder = named.section(u'/', 1);

@@ -8,7 +8,7 @@ namespace pixkiln {
 
 /// Something wrong with a plugin, and where.
 struct Diagnostic {
-    bool isError = true; ///< Or else a warning.
+    bool isError = true; ///< False for a warning.
     QString file;        ///< Its path in the plugin; empty if it is in none of the plugin's files.
     int line = 0;
     int column = 0;
@@ -18,10 +18,10 @@ struct Diagnostic {
     bool operator==(const Diagnostic &) const = default;
 };
 
-/// A message that may start with `folder/file:line: `, placed in one of `files`.
+/// Parses a message that may start with `folder/file:line: `, where the file is one of `files`.
 Diagnostic diagnosticOf(const QString &message, const QStringList &files);
 
-/// One for each error in a compiler's log, or else one for the message.
+/// One diagnostic for each error in the compiler's log or, if there is none, one for the error's message.
 QList<Diagnostic> diagnosticsOf(const Error &error, const QStringList &files);
 
 } // namespace pixkiln

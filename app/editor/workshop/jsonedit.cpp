@@ -13,7 +13,7 @@ struct Item {
     qsizetype start = 0, value = 0, end = 0;
 };
 
-/// Of the object or array that opens at `open` in a well-formed text.
+/// The items of the object or array that opens at `open`. The text must be well-formed.
 QList<Item> itemsOf(const QString &text, qsizetype open)
 {
     QList<Item> items;
@@ -91,7 +91,7 @@ QString withMember(const QString &text, const QVariantList &object, const QStrin
     if (value.isUndefined())
         return text;
 
-    // Among the plain values at the top, ahead of the long lists.
+    // Insert the new member after the leading scalar values, ahead of the first list or object.
     const QString member = textOf(key) + ": " + textOf(value);
     const auto isList = [&](const Item &item) { return QStringView(u"{[").contains(text.at(item.value)); };
     const qsizetype plain = std::ranges::find_if(items, isList) - items.begin();

@@ -5,10 +5,8 @@
 
 namespace pixkiln {
 
-/// `text` with one member set, or removed for an undefined `value`, and every other character as its author left it.
-///
-/// `object` leads from the top to the member's object, by keys and indexes. A text without that object comes back
-/// unchanged.
+/// `text` with one member set, or removed if `value` is undefined. The rest of the text keeps its formatting. `object`
+/// is the path to the member's object, as keys and indexes. If there is no such object, the text is returned unchanged.
 QString withMember(const QString &text, const QVariantList &object, const QString &key, const QJsonValue &value);
 
 } // namespace pixkiln

@@ -2,11 +2,11 @@
 
 #include "core/plugin/filter.h"
 
-// The ways in which the workshop starts a plugin. Each returns the new folder.
+// The ways in which the workshop creates a plugin. Each returns the new plugin's folder.
 
 namespace pixkiln {
 
-/// Where new plugins go unless their author says otherwise.
+/// The default folder for new plugins.
 QString workshopFolder();
 
 /// From the template for a kind of pass, in a folder of `parent` that is named after `name`.

@@ -14,7 +14,7 @@ constexpr QSize pictureSize(160, 160);
 
 QString nameOf(const Pass &pass)
 {
-    // As a manifest spells them.
+    // In the order of Pass::Kind, with the manifest's spelling.
     static const QStringList kinds{"point", "generate", "area", "warp", "transform", "block", "kernel"};
     const QString name = pass.kind == Pass::Kind::Block ? pass.block.signature->name
                          : pass.kernel                  ? pass.kernel->functions.join(", ")
@@ -38,7 +38,8 @@ QList<StudiedPass> studyPasses(Renderer &renderer, RenderRequest request, const 
             StudiedPass{int(layout.pass - filter.passes.constData()), nameOf(*layout.pass), layout.size});
         request.inspection.pass = pass.index;
         Result<Rendering> rendering = renderer.render(request, stop);
-        // The best of three, since a first launch may finish a compile and this worker gives way to all others.
+        // Take the best of three runs, since the first launch may include compile time and this worker has low
+        // priority.
         const auto kernelMs = [](const Result<Rendering> &made) {
             return made ? totalMs(made->timings, Timing::Category::Kernel) : INFINITY;
         };
@@ -47,7 +48,7 @@ QList<StudiedPass> studyPasses(Renderer &renderer, RenderRequest request, const 
                 rendering = std::move(again);
         }
 
-        // The launches that came before this pass's own are those of the passes that it reads.
+        // The timings also include the passes that this pass depends on, whose launches come first.
         QSet<int> needed;
         for (const int writer : layout.writers)
             needed.unite(needs.at(writer)).insert(writer);

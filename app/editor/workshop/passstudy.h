@@ -11,15 +11,15 @@ namespace pixkiln {
 class Workspace;
 
 struct StudiedPass {
-    int index = 0; ///< In the manifest.
+    int index = 0; ///< Its index in the manifest.
     QString name;
     QSize size;                 ///< At full size.
     QImage picture;             ///< Small, in sRGB; null if the pass failed.
     double ms = 0;              ///< For a picture of PassStudy::timedSize().
-    std::optional<Color> value; ///< At the place of the latest probe; of a table, its first entry.
+    std::optional<Color> value; ///< Its pixel at the latest probe() position or, for a table, its first entry.
 };
 
-/// Renders each pass of one step apart, in a worker of its own, and again when the edit changes.
+/// Renders each pass of one step separately, in its own worker, and again whenever the edit changes.
 class PassStudy : public QObject
 {
     Q_OBJECT
@@ -27,13 +27,13 @@ class PassStudy : public QObject
 public:
     explicit PassStudy(Workspace *workspace, QObject *parent = nullptr);
 
-    /// -1 rests.
+    /// Selects the step to study. A null id stops the study.
     void setStep(const StepId &step);
-    /// Those that run with the step's settings.
+    /// The passes that run with the step's current settings.
     const QList<StudiedPass> &passes() const { return m_passes; }
     /// A large picture is reduced for the study, to this size.
     QSize timedSize() const { return m_timedSize; }
-    /// Reads each pass's value, unrounded, where this place of the source picture lands.
+    /// Reads each pass's unrounded value at the pixel that corresponds to `place` in the source picture.
     void probe(QPointF place);
 
 Q_SIGNALS:
@@ -52,7 +52,7 @@ private:
     std::optional<QPointF> m_place;
     bool m_placeIsNew = false;
     QTimer m_lull;
-    std::unique_ptr<Renderer> m_renderer; ///< Used on the thread of m_tasks alone.
+    std::unique_ptr<Renderer> m_renderer; ///< Used only on the thread of m_tasks.
     TaskQueue m_tasks;
 };
 

@@ -97,7 +97,8 @@ QString PluginFiles::pathOf(const QString &name) const
 
 void PluginFiles::reread()
 {
-    // A file that is missing is most likely being replaced. If it is gone for good, its text is not lost here.
+    // A missing file is most likely being replaced, so ignore it. If it was really deleted, the editor still has its
+    // text.
     const Result<Texts> texts = m_path.isEmpty() ? Texts() : readTexts(m_path);
     if (!texts || *texts == m_saved)
         return;

@@ -17,7 +17,7 @@ public:
 
     explicit PluginFiles(QObject *parent = nullptr);
 
-    /// A plugin's folder or a bare kernel, which need not load; nothing for an empty path.
+    /// Opens a plugin's folder or a bare kernel, even one that fails to load. An empty path closes the open one.
     Result<> open(const QString &path);
     const QString &path() const { return m_path; }
     /// A bare kernel's manifest is a guess, and cannot be edited.
@@ -34,7 +34,7 @@ public:
     Result<> save();
 
 Q_SIGNALS:
-    /// The last moment for setText() with what is still being typed.
+    /// The last chance to call setText() with text that is still being typed.
     void aboutToSave();
     /// names(), or some text() or isModified(), changed.
     void changed();

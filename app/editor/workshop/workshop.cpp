@@ -9,7 +9,8 @@ namespace pixkiln {
 
 namespace {
 
-/// The programs of the only step, those with its own code first, and the header that they all start with left out.
+/// The generated code of the recipe's only step. Programs that contain the plugin's own code come first, and the common
+/// header is replaced by #include lines.
 QString listingOf(QList<ProgramSource> programs)
 {
     static const QRegularExpression header(

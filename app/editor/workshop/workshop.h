@@ -9,10 +9,10 @@ namespace pixkiln {
 
 class Workspace;
 
-/// The plugin that is being written, as a step on the open picture.
+/// The plugin that is being written, run as a step on the open picture.
 ///
-/// Each saved version is first tried in a worker of its own. Only one that runs reaches the edit, so the picture and
-/// its sliders go on working while the source is broken.
+/// Each saved version is first tried in a separate worker. The edit gets only versions that run, so the picture and its
+/// sliders keep working while the source is broken.
 class Workshop : public QObject
 {
     Q_OBJECT
@@ -21,26 +21,26 @@ public:
     enum class State {
         Closed,
         Building,
-        Running, ///< The edit has what is on disk.
-        Stale,   ///< What is on disk fails, and the edit has the last version that ran.
+        Running, ///< The edit uses the version on disk.
+        Stale,   ///< The version on disk fails, so the edit uses the last one that ran.
         Failed,
     };
 
     explicit Workshop(Workspace *workspace, QObject *parent = nullptr);
 
     /// Opens a plugin's folder or a bare kernel, after saving the open one. The plugin takes over the steps of the
-    /// filter `replaced`, or else gets a step if it has none. Without a picture, the sample opens.
+    /// filter `replaced`, and a step is added if it has none. If no picture is open, the sample picture is opened.
     Result<> open(const QString &path, QString replaced = {});
-    /// Saves, builds anew, and gives the plugin a step if it has none.
+    /// Saves, rebuilds, and adds a step for the plugin if it has none.
     Result<> run();
     /// Saves first, and stays open if that fails.
     Result<> close();
     PluginFiles *files() { return &m_files; }
 
     State state() const;
-    /// The version that the edit has; null if there is none yet.
+    /// The version that the edit uses; null if there is none yet.
     FilterPtr filter() const;
-    /// The current step if it is this plugin's, or else the first that is; -1 for none.
+    /// The current step if it uses this plugin, or else the first step that does; null if there is none.
     StepId step() const;
     /// Errors first.
     QList<Diagnostic> diagnostics() const;
@@ -51,7 +51,7 @@ public:
     Result<> share(const QString &bundlePath);
 
 Q_SIGNALS:
-    /// Any of the above may have another answer.
+    /// The result of any accessor above may have changed.
     void changed();
 
 private:
@@ -68,16 +68,16 @@ private:
 
     Workspace *m_workspace;
     PluginFiles m_files;
-    QString m_id; ///< What the plugin's steps name it by.
+    QString m_id; ///< The filter id that the plugin's steps use.
     bool m_wantsStep = false;
     bool m_hasRun = false;
     std::optional<Error> m_error;
     QString m_generated;
-    std::unique_ptr<Renderer> m_renderer; ///< Used on the thread of m_tasks alone.
+    std::unique_ptr<Renderer> m_renderer; ///< Used only on the thread of m_tasks.
     TaskQueue m_tasks;
 };
 
-/// `step` as a step of `filter`. It keeps the values that still fit; a number out of range goes to the nearer limit.
+/// `step` converted to a step of `filter`. Values that are still valid are kept, and numbers out of range are clamped.
 Step adaptedStep(Step step, const Filter &filter);
 
 } // namespace pixkiln
