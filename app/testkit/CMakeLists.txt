@@ -1,11 +1,12 @@
-# The driver apart from the library, for the benchmark, which also uses the layers below it.
+# The driver is a separate object library, so that the benchmark can link it together with the layers below it.
 add_library(pixkiln_driver OBJECT driver.cpp editing.cpp input.cpp parameters.cpp reading.cpp waiting.cpp)
 target_include_directories(pixkiln_driver PUBLIC include)
 target_compile_definitions(pixkiln_driver PRIVATE PIXKILN_TESTKIT_BUILD)
 target_link_libraries(pixkiln_driver PUBLIC pixkiln_ui Qt6::Test)
 target_precompile_headers(pixkiln_driver REUSE_FROM pch_widgets)
 
-# The whole editor is inside, and only the driver is exported. The driver only gains calls, so SOVERSION stays.
+# The library contains the whole editor, but exports only the driver. Calls are only ever added, so SOVERSION does not
+# change.
 add_library(pixkiln_testkit SHARED)
 add_library(Pixkiln::TestKit ALIAS pixkiln_testkit)
 set_target_properties(pixkiln_testkit PROPERTIES

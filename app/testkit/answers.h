@@ -6,7 +6,7 @@
 
 namespace pixkiln::testkit {
 
-/// Stands in for the dialogs that block. One that has no answer waiting is canceled, and leaves a complaint.
+/// Replaces the modal dialogs in tests. A dialog with no queued answer is canceled, and sets `complaint`.
 class Answers : public Prompts
 {
 public:

@@ -1,4 +1,4 @@
-// Starting and quitting, and failing.
+// Starting and quitting the editor, and reporting failures.
 
 #include "testkit/driver_p.h"
 
@@ -18,7 +18,7 @@ using namespace std::chrono_literals;
 
 namespace {
 
-/// The folder of Pixkiln's programs, from that of this library: lib or lib/<triplet> beside it.
+/// Finds Pixkiln's bin folder from the location of this library, which is in lib or lib/<triplet> next to it.
 QString programFolder()
 {
     const QString library = ownModulePath();
@@ -121,7 +121,7 @@ bool Driver::Private::run(const char *call, const QString &argument, const std::
     const QScopedValueRollback inCall(m_inCall, true);
     const QuietPlatform quiet;
     m_loopLevel = QThread::currentThread()->loopLevel();
-    // It also wakes a wait whose condition changes without an event.
+    // This timer also wakes any wait whose condition changes without an event.
     QTimer watch;
     watch.callOnTimeout([this] { closeBlockingDialog(); });
     watch.start(50ms);
@@ -151,7 +151,7 @@ void Driver::Private::closeBlockingDialog()
     QWidget *dialog = QApplication::activeModalWidget();
     if (dialog && QThread::currentThread()->loopLevel() > m_loopLevel) {
         answers.complaint = "unexpected dialog \"" + dialog->windowTitle() + '"';
-        dialog->hide(); // Which ends its event loop.
+        dialog->hide(); // Hiding it ends its event loop.
     }
 }
 
@@ -160,7 +160,7 @@ void Driver::Private::report(const QString &reason)
     failure = reason;
     if (running)
         failure += "\n   " + keep(screenshot(), "window");
-    // Nothing of this call is left for the next test function to trip over.
+    // Clean up, so that this call's leftovers do not affect the next test function.
     answers.waiting.clear();
     for (int depth = 0; depth < 8 && QApplication::activePopupWidget(); ++depth)
         QApplication::activePopupWidget()->close();

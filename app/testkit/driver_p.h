@@ -17,7 +17,8 @@ class QComboBox;
 
 namespace pixkiln::testkit {
 
-/// Thrown by what cannot go on, and caught by the outermost call of the driver. It never passes through Qt's code.
+/// Thrown when a driver call cannot continue, and caught by the outermost driver call. It never propagates through Qt's
+/// code.
 struct Failure {
     QString reason;
 };
@@ -25,10 +26,10 @@ struct Failure {
 void require(bool condition, const QString &reason);
 /// Lets layouts, paints and deletions catch up.
 void settle();
-/// As a recipe spells it.
+/// `value` as it is written in a recipe.
 QString jsonText(const QJsonValue &value);
 
-/// The driver's state. It reads the editor's objects freely, and changes them through events alone.
+/// The driver's state. It reads the editor's objects directly, but changes them only through events.
 class Q_DECL_HIDDEN Driver::Private
 {
 public:
@@ -48,7 +49,8 @@ public:
     ~Private();
     Q_DISABLE_COPY_MOVE(Private)
 
-    /// Runs the body of the public function `call`, and returns what it does, or true. Calls may nest.
+    /// Runs the body of the public function `call`, and returns the body's result, or true for a void body. On a
+    /// failure, it returns false or an empty value. Calls may nest.
     template <typename Body>
     auto attempt(const char *call, const QString &argument, Body body)
     {
@@ -70,7 +72,8 @@ public:
     /// Writes a picture to the failure folder, named after the test and `what`, and returns its path.
     QString keep(const QImage &picture, const char *what) const;
     void waitUntil(const QString &what, const std::function<bool()> &condition);
-    /// Waits for the latest edit, and returns why it is not painted in full; empty if it is.
+    /// Waits until the latest edit is painted. Returns the reason if it could not be painted in full, and otherwise an
+    /// empty string.
     QString awaitPicture();
 
     Editor &editor() const;
@@ -80,7 +83,7 @@ public:
     /// The object name of a control of the current step.
     QString ofStep(const QString &id) const;
 
-    /// The step that the kit calls `index`.
+    /// The id of the step that the public interface numbers `index`.
     StepId stepAt(int index) const;
     /// Scrolls a row into view, opening the groups around it, and returns where it is in the viewport.
     QRect showRow(QAbstractItemView &list, int row) const;
@@ -99,7 +102,7 @@ public:
 
     void drag(QWidget &widget, const QList<QPoint> &points, Qt::KeyboardModifiers modifiers = {},
               Qt::MouseButton button = Qt::LeftButton) const;
-    /// Drags a step to a fraction of the way down the row of another.
+    /// Drags `step` onto the row of `target`. `down` is the drop position, as a fraction of the row's height.
     void dragStep(int step, int target, double down);
     void chooseIndex(QComboBox &box, int index) const;
     QWindow *keyWindow();
@@ -120,13 +123,14 @@ private:
     bool run(const char *call, const QString &argument, const std::function<void()> &body);
     void report(const QString &reason);
     void closeBlockingDialog();
-    /// Counts a call of the running test function, and returns where in it that call is.
+    /// Counts a driver call in the running test function, and returns a description of its position there, for failure
+    /// messages.
     QString noteCall(const QString &call);
     void retire();
 
     static inline Private *s_newest = nullptr;
 
-    QMap<QByteArray, QByteArray> m_variables; ///< As they were.
+    QMap<QByteArray, QByteArray> m_variables; ///< The original values of the environment variables.
     mutable QPointer<QWidget> m_clicked;      ///< The window that was last clicked in, which the keys go to.
     QString m_test, m_lastCall;
     int m_calls = 0;

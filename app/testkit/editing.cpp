@@ -1,4 +1,4 @@
-// What a user does to a picture, each as the clicks and keys that it takes.
+// The driver's editing actions, each performed with the clicks and keys that a user would use.
 
 #include "testkit/driver_p.h"
 
@@ -101,7 +101,7 @@ void Driver::Private::dragStep(int step, int target, double down)
     const QModelIndex to = list.indexOf(stepAt(target));
     showRow(list, target);
     const QPoint start = showRow(list, step).center();
-    // The list is scrolled with the button down, as the wheel would do it.
+    // Scroll the list while the button is held, as a user would with the wheel.
     QWindow *window = list.window()->windowHandle();
     const auto inWindow = [&](QPoint point) { return list.viewport()->mapTo(list.window(), point); };
     QTest::mousePress(window, Qt::LeftButton, {}, inWindow(start));
@@ -125,7 +125,7 @@ bool Driver::moveStep(int from, int to)
             return;
         require(std::ranges::count(pathTo(d.document().recipe(), target), id, &Step::id) == 0,
                 "a group cannot move into itself");
-        // Just below an open group's row is the first place in that group.
+        // Dropping just below an open group's row would move the step into the group, so close it first.
         if (to > from && d.document().step(target).isGroup())
             setGroupOpen(to, false);
         d.dragStep(from, to, to > from ? 0.85 : 0.15);

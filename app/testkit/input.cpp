@@ -1,4 +1,4 @@
-// Finding controls, and working them through the mouse and key events of their QWindow.
+// Finding controls, and operating them through the mouse and key events of their QWindow.
 
 #include "testkit/driver_p.h"
 
@@ -39,7 +39,7 @@ void reach(QWidget &widget, QPoint point)
     require(hit == &widget || widget.isAncestorOf(hit), name + " is covered or cut off at that point");
 }
 
-/// The entries to click, from `menu` down, to reach the action or menu called `name`; empty if it is not below.
+/// The entries to click, from `menu` down, to reach the action or menu called `name`; empty if it is not found.
 QList<QAction *> wayTo(const QWidget &menu, const QString &name)
 {
     for (QAction *action : menu.actions()) {
@@ -115,7 +115,7 @@ void Driver::Private::drag(QWidget &widget, const QList<QPoint> &points, Qt::Key
     reach(widget, points.first());
     if (widget.window()->windowType() != Qt::Popup)
         m_clicked = widget.window();
-    // The press may be the end of the widget, or of its window.
+    // The press may delete the widget or its window.
     const QPointer<QWindow> window = widget.window()->windowHandle();
     const QPoint origin = widget.mapTo(widget.window(), QPoint());
     const auto send = [&](QTest::MouseAction action, QPoint point) {
@@ -188,7 +188,7 @@ bool Driver::click(const QString &name)
     Private &d = *m_private;
     return d.attempt("click", name, [&] {
         QWidget &widget = d.find(name);
-        // Check boxes and radio buttons answer only where their box or text is.
+        // Check boxes and radio buttons respond only to clicks on their box or text.
         const bool hasBox = widget.inherits("QCheckBox") || widget.inherits("QRadioButton");
         d.drag(widget, {{hasBox ? 8 : widget.width() / 2, widget.height() / 2}});
     });

@@ -20,7 +20,7 @@ QString numberText(double number)
     return QString::number(number, 'g', 12);
 }
 
-/// Equal, but for what the controls round away.
+/// Whether two values are equal, apart from the controls' rounding.
 bool isNear(const QJsonValue &a, const QJsonValue &b)
 {
     if (a.isDouble() && b.isDouble())
@@ -31,13 +31,14 @@ bool isNear(const QJsonValue &a, const QJsonValue &b)
     return std::equal(one.begin(), one.end(), other.begin(), other.end(), isNear);
 }
 
-/// Whether a recipe has a fraction where the control has percent. A filter's own parameters show as they are stored.
+/// Whether the control shows as a percentage what the recipe stores as a fraction. A filter's own parameters are shown
+/// as they are stored.
 bool showsPercent(const QString &id, const Control &control)
 {
     return (id == u"opacity" || id.startsWith(u"mask.")) && control.parameter().unit == u"%";
 }
 
-/// Works one control.
+/// Sets the value of one control.
 class Setter
 {
 public:
@@ -67,7 +68,7 @@ public:
             m_driver.click(part("add"));
     }
 
-    /// A curve or a gradient: gets the number of stops right with the keys, then types each.
+    /// Sets a curve or a gradient. It first adds or removes stops with the keys, and then types each stop's values.
     void setStops(const QJsonArray &wanted)
     {
         const auto &editor = *static_cast<StopEditor *>(m_driver.widget(part("value")));
@@ -139,7 +140,8 @@ bool Driver::setParameter(const QString &id, const QJsonValue &value)
         const auto &control = d.find<Control>(d.ofStep(id));
         Setter setter(*this, control);
         if (id == u"order") {
-            // The check box offers one order beside the usual one, which goes by two names.
+            // The check box only toggles between the usual order and the swapped one. Both "usual" and the usual
+            // order's explicit name mean unchecked.
             require(channelOrderNames().contains(value.toString()),
                     "it must be one of " + channelOrderNames().join(", "));
             const ChannelOrder swapped = swappedOrder(*d.document().filterOf(d.document().currentStep()));

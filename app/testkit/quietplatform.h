@@ -6,7 +6,8 @@
 
 namespace pixkiln::testkit {
 
-/// While it exists, the offscreen platform does not warn of what it lacks, which it does for every menu and dialog.
+/// While this object exists, it suppresses the offscreen platform's "does not support" warnings, which every menu and
+/// dialog causes.
 class QuietPlatform
 {
 public:

@@ -29,8 +29,9 @@ void appendRows(const QAbstractItemModel &model, const QModelIndex &parent, int 
 struct Difference {
     int most = 0;
     QPoint where;
-    qint64 beyond = 0; ///< Pixels that differ by more than the tolerance.
-    QImage picture;    ///< Red where they do, brighter for more; elsewhere a dim gray copy of what was expected.
+    qint64 beyond = 0; ///< The number of pixels that differ by more than the tolerance.
+    /// Those pixels in red, brighter for larger differences, over a dim gray copy of the expected picture.
+    QImage picture;
 };
 
 Difference differenceOf(const QImage &actual, const QImage &expected, int tolerance)
@@ -277,7 +278,7 @@ bool Driver::compare(const QImage &actual, const QImage &expected, int tolerance
             lines << d.keep(expected, "expected") << d.keep(found.picture, "difference");
         throw Failure{lines.join("\n   ")};
     });
-    // A pass counts as a check too, for QEXPECT_FAIL.
+    // Report a success to Qt Test too, so that QEXPECT_FAIL works.
     return alike && (!QTest::currentTestFunction() || QTest::qVerify(true, "compare()", "", nullptr, 0));
 }
 

@@ -29,7 +29,7 @@ QString Driver::Private::awaitPicture()
                                && previewer.isAnswered(PreviewSlot::Probe);
         return !editor().window.isChanging() && (document().isEmpty() || isPainted || previewer.error());
     };
-    // What follows a frame, such as a message that takes room from the canvas, may call for another.
+    // A frame's side effects, such as a message that takes room from the canvas, may trigger another frame.
     do {
         waitUntil("the picture to be painted", isDone);
         settle();

@@ -47,7 +47,7 @@ namespace pixkiln {
 
 namespace {
 
-/// Saved arrangements of another version are ignored. Raise it when a dock is added or removed.
+/// Saved dock layouts of another version are ignored. Increase this when a dock is added or removed.
 constexpr int arrangementVersion = 2;
 
 /// Adds groups of actions with lines between them.
@@ -183,7 +183,8 @@ void MainWindow::createFilmstrip()
     m_filmstrip->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_filmstrip->addActions({m_file->selectAll, m_edit->pasteEdits, m_file->exportPictures});
 
-    // It comes and goes with the folder, so whether the user wants it is kept apart from whether it shows.
+    // The filmstrip appears and disappears with the folder, so the user's preference is stored separately from its
+    // visibility.
     const auto want = [this](bool wanted) {
         m_workspace->settings()->setValue(Settings::Key::FilmstripHidden, !wanted);
     };
@@ -385,7 +386,7 @@ void MainWindow::followFilmstrip()
 
 void MainWindow::childEvent(QChildEvent *event)
 {
-    // QMainWindow makes tab bars by itself, for docks that share a place.
+    // QMainWindow creates tab bars itself for tabbed docks, so they are named here.
     if (auto *tabs = event->polished() ? qobject_cast<QTabBar *>(event->child()) : nullptr)
         named(tabs, "panelTabs", tr("Panels"));
     QMainWindow::childEvent(event);

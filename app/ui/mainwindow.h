@@ -35,13 +35,13 @@ public:
     Canvas *canvas() const { return m_canvas; }
     MessageBar *messages() const { return m_messages; }
     const Workshop &workshop() const;
-    /// Whether work in the background is about to change what the canvas is asked to show.
+    /// Whether background work is about to change what the canvas shows.
     bool isChanging() const;
 
-    /// Takes the plugins among `paths` as if they were dropped, once the window runs.
+    /// Handles the plugins among `paths` as if they were dropped on the window, once the event loop runs.
     void takePlugins(const QStringList &paths);
 
-    /// Docks are shown and hidden from the Window menu alone.
+    /// No context menu: docks are shown and hidden only from the Window menu.
     QMenu *createPopupMenu() override { return nullptr; }
 
 protected:

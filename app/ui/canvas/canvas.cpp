@@ -170,7 +170,8 @@ ToolContext Canvas::Private::context()
     const FilterPtr filter = document->filterOf(id);
     if (document->isEmpty() || after.request().source.isNull() || showsTrial() || !document->hasControls(id))
         return {};
-    // Tools read values without checking them. A step that failed for another reason keeps its handles.
+    // Tools do not validate values, so a step with invalid values gets no tool. A step that failed for another reason
+    // keeps its handles.
     if (filter && document->problem(id) && !completeStep(document->step(id), *filter))
         return {};
 

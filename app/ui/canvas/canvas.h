@@ -12,21 +12,22 @@ class Previewer;
 
 /// The pixel under the pointer. Colors are stored values, in the picture's own space.
 struct PixelReadout {
-    QPoint place;                ///< In the full-size result.
-    std::optional<Color> before; ///< Of the source pixel that lands there, if one does.
+    QPoint place;                ///< Its position in the full-size result.
+    std::optional<Color> before; ///< The color of the source pixel that maps to this position, if any.
     Color after;
 };
 
-/// Shows a Document, alone or beside what it was, and lets tools work on it. It follows the document by itself.
+/// Shows a Document, optionally next to its "before" picture, and lets tools work on it. It updates itself when the
+/// document changes.
 ///
 /// Mouse: the wheel or a pinch zooms around the pointer. Dragging pans; while a tool is in use, drag with the middle
-/// button or with Space held. A double-click switches between fit and 100%. The split's line can be dragged, and a
-/// double-click on its knob turns it.
+/// button or with Space held. A double-click switches between fit and 100%. The split line can be dragged, and a
+/// double-click on its knob switches between vertical and horizontal.
 ///
-/// Keys, wherever the focus is but in a text field: hold \ or B to see the picture before the edit.
-/// Keys on the canvas: arrows pan; , and . move the split; H picks the next handle and Shift+H the one before, which
-/// the arrows then move (ten times as far with Shift). ui/canvas/canvastools.h has the keys of each tool.
-/// The window provides the shortcuts for zooming and for views.
+/// Keys, anywhere except in a text field: hold \ or B to see the picture before the edit.
+/// Keys on the canvas: the arrows pan; comma and period move the split; H selects the next handle and Shift+H the
+/// previous one, which the arrows then move (ten times as far with Shift). ui/canvas/canvastools.h lists the keys of
+/// each tool. The window provides the shortcuts for zooming and for views.
 class Canvas : public QWidget
 {
     Q_OBJECT
@@ -63,16 +64,16 @@ public:
     /// Where the split's line is, from 0 to 1 across its pane.
     double split() const;
     void setSplit(double fraction);
-    /// Shows before in the place of after, as holding the key does.
+    /// Shows the "before" picture instead of the result, as holding the key does.
     void setShowingBefore(bool showing);
 
-    /// Shows what one pass of a step makes, by its index in the manifest, in the place of the result; -1 for the
-    /// result.
+    /// Shows the output of one pass of `step` instead of the result. `pass` is its index in the manifest; -1 shows the
+    /// result again.
     void setShownPass(const StepId &step, int pass);
 
     /// Keeps the edit as it is now in a pane of its own. It stays when another picture is opened.
     void pinSnapshot();
-    /// Shows another picture in that pane.
+    /// Shows another picture in the pinned pane.
     void pinReference(Image picture, const QString &name);
     void unpin();
     bool hasPinned() const;
@@ -90,11 +91,11 @@ public:
     void zoomOut();
     void zoomToFit();
 
-    /// Where a place in the full-size picture on show lies in this widget, in the pane of the result.
+    /// Maps a position in the displayed full-size picture to this widget's coordinates, in the result's pane.
     QPointF toWidget(QPointF place) const;
-    /// Where all of that picture lies, even beyond the widget's edges.
+    /// The whole picture's rectangle in widget coordinates, which may extend beyond the widget.
     QRectF pictureRect() const;
-    /// Where the handles on show are, by id. The knob of a split is "canvas.split".
+    /// The positions of the visible handles, by id. The knob of a split is "canvas.split".
     QMap<QString, QPointF> handles() const;
 
     QSize sizeHint() const override;

@@ -18,7 +18,7 @@ class NoticeButton;
 class Canvas::Private
 {
 public:
-    /// In screen pixels. Those that are not on show are null.
+    /// In screen pixels. Hidden panes are null.
     struct Panes {
         QRect pinned, before, after;
     };
@@ -32,7 +32,7 @@ public:
 
     Private(Canvas *canvas, Document *document, Previewer *previewer);
 
-    /// Lays out the panes, asks for whatever they lack, and repaints.
+    /// Lays out the panes, requests any frames that they lack, and repaints.
     void refresh();
     void requestComparisons(const RenderRequest &shown);
     void updateNotice();
@@ -47,7 +47,7 @@ public:
     ToolContext context();
     void sample(QPointF at, std::function<void(const Color &)> sampled);
     QRectF toLogical(const QRect &screenRect) const;
-    /// From the full-size picture on show to the widget.
+    /// From the displayed full-size picture to widget coordinates.
     QTransform pictureToWidget() const;
     /// `at` in screen pixels from the top left of the pane that it is in.
     QPointF inPane(QPointF at) const;
@@ -58,7 +58,7 @@ public:
     void paintDifference(QPainter &painter);
     void paintSplit(QPainter &painter) const;
     void paintTags(QPainter &painter) const;
-    /// The part of the result's pane that shows before in a split, in screen pixels.
+    /// The part of the result's pane that shows the "before" picture in a split, in screen pixels.
     QRect beforePart() const;
     QLineF splitLine() const;
     QPointF splitKnob() const;
@@ -87,18 +87,18 @@ public:
     double split = 0.5;
     bool clipping = false;
     bool beforeHeld = false;
-    bool beforeShown = false; ///< Held, and rendered, so that it does not flash up coarse first.
+    /// The key is held and the frame is ready. Waiting for it avoids a flash of a coarse frame.
+    bool beforeShown = false;
     std::optional<Pinned> pinned;
     Inspection shownPass;
 
-    double ratio = 1; ///< Screen pixels for each of the widget's.
+    double ratio = 1; ///< The device pixel ratio.
     Panes panes;
     Viewport viewport{maxZoom};
     std::pair<double, bool> reportedZoom{1, true};
     ShownPicture after, before, pinnedPicture;
     RecoloredFrame veil;
-    std::array<QImage, 2>
-        flattened; ///< For the difference view. Fresh memory for each frame would cost more than it does.
+    std::array<QImage, 2> flattened; ///< Reused by the difference view, since allocating is slow.
     QBrush underlay;
     NoticeButton *notice;
     NoticeButton *progress;

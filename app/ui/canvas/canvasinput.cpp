@@ -98,7 +98,7 @@ void Canvas::Private::mousePress(const QMouseEvent &event)
 
 void Canvas::Private::mouseMove(const QMouseEvent &event)
 {
-    // The release can go astray, as when a dialog opens during a drag.
+    // The release event can get lost, for example when a dialog opens during a drag.
     if (gesture != Gesture::None && !event.buttons().testFlag(gestureButton))
         mouseRelease();
     const QPointF at = event.position();
@@ -154,7 +154,7 @@ void Canvas::Private::mouseDoubleClick(const QMouseEvent &event)
 void Canvas::Private::wheel(const QWheelEvent &event)
 {
     const double from = viewport.zoom(), to = from * std::exp2(event.angleDelta().y() / 360.0);
-    // It stops at 100% on the way through.
+    // Snap to 100% when the zoom crosses it.
     if (to != from)
         zoomAround((from - 1) * (to - 1) < 0 ? 1 : to, event.position());
 }
@@ -226,7 +226,7 @@ bool Canvas::Private::windowKey(const QWidget &receiver, const QKeyEvent &event)
         tools->cancel();
         return true;
     }
-    // Many keyboards need modifiers for a backslash.
+    // A backslash may come with modifiers, since many keyboard layouts need them to type it.
     if (!isHoldKey || (event.key() == Qt::Key_B && event.modifiers() != Qt::NoModifier))
         return false;
     q->setShowingBefore(true);

@@ -1,4 +1,4 @@
-// The buttons that lie over the picture: for a filter that needs full size, and for a slow frame.
+// The buttons shown over the picture: one for a filter that needs full size, and one for a slow frame.
 
 #include "ui/canvas/canvas_p.h"
 

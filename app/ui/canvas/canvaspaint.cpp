@@ -8,7 +8,7 @@ namespace pixkiln {
 
 namespace {
 
-/// Makes the painter's units screen pixels from the top left of `pane`, and keeps it within `part`.
+/// Sets the painter's coordinates to screen pixels from the top left of `pane`, and clips to `part`.
 void enterPane(QPainter &painter, const QRect &pane, const QRect &part, double ratio)
 {
     painter.scale(1 / ratio, 1 / ratio);
@@ -135,7 +135,7 @@ void Canvas::Private::paintDifference(QPainter &painter)
 
 QRect Canvas::Private::beforePart() const
 {
-    // The line stays on the picture, where it can be found again.
+    // Keep the line on the visible picture, so that the user can always grab it.
     const QRect visible = after.painted().visible;
     QRect part = panes.after;
     if (view == View::Split)
@@ -177,7 +177,7 @@ void Canvas::Private::paintSplit(QPainter &painter) const
 
 QPointF Canvas::Private::splitKnob() const
 {
-    // Off the middle, where so many filters have a handle.
+    // Off-center, because many filters have a handle in the middle.
     return splitLine().pointAt(0.62);
 }
 

@@ -61,8 +61,8 @@ bool CanvasTools::offers(Tool::Kind kind) const
     return !m_document->isEmpty() && filterWith(kind);
 }
 
-/// Of several filters with one tool: a built-in one before others, then the one whose first value has the least range,
-/// which is the one made for the job, as one that straightens is beside one that turns all the way around.
+/// If several filters offer the tool, prefer a built-in one, and then the one whose first tool parameter has the
+/// smallest range. That is the most specialized one: for example, a straightening filter rather than a free rotation.
 FilterPtr CanvasTools::filterWith(Tool::Kind kind) const
 {
     const auto rank = [](const Filter &filter) {
@@ -126,7 +126,7 @@ void CanvasTools::deliverColor(const Color &color)
 
 void CanvasTools::finish()
 {
-    // The eyedropper goes back to the mask that it was called from.
+    // The eyedropper returns to the mask tool if it was started from there.
     if (m_mode == Mode::Eyedropper && m_shape >= 0)
         enter(Mode::Mask, m_shape);
     else if (m_mode != Mode::Handles)
@@ -153,7 +153,7 @@ void CanvasTools::cancel()
     const QString label = tr("Cancel %1").arg(m_document->stepName(id));
     finish();
 
-    // Undoing adds nothing to the history, but is right only if nothing else was changed meanwhile.
+    // Prefer undoing, which adds no history entry. That is correct only if nothing else was changed meanwhile.
     const History &history = m_document->history();
     if (history.entries().contains(start.history) && history.entry(start.history).recipe == restored)
         m_document->goTo(start.history);
@@ -180,7 +180,7 @@ void CanvasTools::swapCropAspect()
     }
 }
 
-/// Keeps the frame's middle and, as far as the picture allows, its share of the room there is.
+/// Changes the frame's aspect. It keeps its center and, as far as the picture allows, its size relative to the picture.
 void CanvasTools::refitCrop(double aspect)
 {
     if (m_mode != Mode::Crop)
@@ -240,7 +240,7 @@ void CanvasTools::followRecipe()
     if (added != 0 || step.id != m_step.id || step.filter != m_step.filter || m_shape >= step.mask.shapes.size())
         return enter(Mode::Handles);
 
-    // The overlay would hide what a slider does, so it steps aside until the mask changes again.
+    // The overlay would hide a slider's effect, so hide it until the mask changes again.
     const Step before = std::exchange(m_step, step);
     const bool aside = step.mask == before.mask && (m_overlayAside || step != before);
     if (m_mode == Mode::Mask && std::exchange(m_overlayAside, aside) != aside)

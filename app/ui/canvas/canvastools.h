@@ -10,21 +10,20 @@ namespace pixkiln {
 class Document;
 
 /// Which tool is in use on the canvas, and its options. Tools work on the document's current step, and stop when
-/// another step becomes current. Enter finishes a tool. So does Escape, but it takes back a crop, a straightening or a
-/// perspective. Each drag is one undo entry.
+/// another step becomes current. Enter finishes a tool. So does Escape, which also reverts a crop, a straightening or a
+/// perspective correction. Each drag is one undo entry.
 ///
 /// - With no tool, the current step's points, rectangles, angles and radii have handles. Shift snaps angles to 15°.
 /// - Crop: drag a corner or a side, drag inside to move the frame, or drag outside to draw a new one. Shift keeps the
 ///   proportions, X swaps them, the arrows move the frame, and a double-click inside finishes.
-/// - Straighten: draw a line along something that should be level or upright. Left and Right turn by 0.1°.
+/// - Straighten: draw a line along something that should be level or upright. Left and Right rotate by 0.1°.
 ///   The options bar has quarter turns.
 /// - Corners (perspective): drag four corners onto something that should be a rectangle.
-/// - Mask: drag to draw the selected gradient or ellipse anew, or drag its handles. With a brush, drag to paint, and
+/// - Mask: drag to redraw the selected gradient or ellipse, or drag its handles. With a brush, drag to paint, and
 ///   hold Alt to erase; [ and ] change the size, E switches to the eraser and back, and from the keyboard the arrows
 ///   move the brush and paint while Ctrl is held. With a color or brightness range, click to sample. O shows or hides
-///   the overlay, which also steps aside while the step's own values are being changed.
-/// - Eyedropper: click the picture, which meanwhile shows what the step receives; or move with the arrows and press
-///   Enter.
+///   the overlay, which is also hidden while the step's own values are being changed.
+/// - Eyedropper: click the picture, which meanwhile shows the step's input; or move with the arrows and press Enter.
 class CanvasTools : public QObject
 {
     Q_OBJECT
@@ -49,15 +48,15 @@ public:
     /// Whether there is a picture, and some filter offers this tool.
     bool offers(Tool::Kind kind) const;
     /// Starts a tool on the current step if it has that tool, else on the last step that does, else on a new step.
-    /// A step that is added with a tool's values at their defaults starts its tool by itself.
+    /// Adding a step whose tool values are at their defaults also starts its tool automatically.
     void start(Tool::Kind kind);
     /// Selects one shape of the current step's mask for editing on the canvas.
     void editMask(int shape);
-    /// Starts the eyedropper, which hands `picked` an sRGB color. `owner` tells its users apart.
+    /// Starts the eyedropper, which passes an sRGB color to `picked`. `owner` identifies the control that started it.
     void pickColor(QObject *owner, std::function<void(const Color &)> picked);
     /// Stops the tool and keeps what it did.
     void finish();
-    /// Stops the tool, and takes back what it did unless that was to a mask.
+    /// Stops the tool, and reverts its changes. Changes to a mask are kept.
     void cancel();
 
     /// The shape being edited; -1 unless the mode is Mask.
@@ -84,9 +83,9 @@ Q_SIGNALS:
     void optionsChanged();
 
 private:
-    /// What cancel() goes back to.
+    /// The state that cancel() restores.
     struct Start {
-        int history = 0; ///< The entry before the tool was taken up.
+        int history = 0; ///< The history entry when the tool was started.
         Step step;
         bool stepIsNew = false;
     };
@@ -101,7 +100,7 @@ private:
     Mode m_mode = Mode::Handles;
     int m_shape = -1;
     Start m_start;
-    Recipe m_recipe; ///< These two are the document as it was last seen.
+    Recipe m_recipe; ///< This and m_step are snapshots of the document, for detecting changes.
     Step m_step;
     bool m_stepWasAdded = false;
     QPointer<QObject> m_pickOwner;

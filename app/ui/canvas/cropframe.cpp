@@ -6,7 +6,7 @@ namespace pixkiln {
 
 namespace {
 
-/// The start and length of what lies within `whole`: at least one pixel.
+/// Rounds a start and a length, and clamps them to the range from 0 to `whole`. The length is at least one pixel.
 std::pair<int, int> within(double start, double length, int whole)
 {
     const int first = int(std::clamp(std::round(start), 0.0, whole - 1.0));

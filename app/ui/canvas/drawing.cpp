@@ -40,7 +40,7 @@ void drawOutline(QPainter &painter, const QPainterPath &whole, Line line)
 
 void drawOutline(QPainter &painter, const QLineF &segment, Line line)
 {
-    // Grid lines are many, and look crisper as rectangles too.
+    // There are many grid lines, and rectangles are both faster and crisper than strokes.
     if (line == Line::Faint && (segment.dx() == 0 || segment.dy() == 0)) {
         const QRect thin = QRect::span(segment.p1().toPoint(), segment.p2().toPoint());
         painter.fillRect(thin.translated(1, 1), QColor(0, 0, 0, 45));

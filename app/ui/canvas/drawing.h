@@ -20,7 +20,7 @@ void drawGrid(QPainter &painter, const QPolygonF &corners, int parts);
 /// Darkens all of `area` that lies outside `shape`.
 void dimOutside(QPainter &painter, const QRectF &area, const QPolygonF &shape);
 
-/// Plain text on a dark pill, in the corner, side or middle of `area` that `alignment` names.
+/// Draws plain text on a dark rounded label, aligned within `area`.
 void drawTag(QPainter &painter, const QString &text, const QRectF &area, Qt::Alignment alignment);
 
 /// The squares that show through transparency, `side` pixels wide.

@@ -10,7 +10,7 @@ namespace pixkiln {
 
 namespace {
 
-/// A shorter drag than this is a click that slipped.
+/// A shorter drag counts as a click.
 constexpr double leastDrag = 6;
 
 class CropTool : public CanvasTool
@@ -79,7 +79,7 @@ private:
     static QRectF frame(const ToolContext &context) { return cropFrame(*context.document, context.id); }
     static QRectF bounds(const ToolContext &context) { return {QPointF(), context.inputSize}; }
 
-    /// A frame around the whole picture has nowhere to go, so a drag in it draws a new one.
+    /// A frame around the whole picture cannot move, so a drag inside it draws a new frame.
     static bool movesFrame(const ToolContext &context, QPointF at)
     {
         return frame(context) != bounds(context) && context.inputToWidget.mapRect(frame(context)).contains(at);
@@ -140,7 +140,7 @@ private:
         return *context.filter->parameter(context.filter->tool.parameters.first());
     }
 
-    /// The first tilt also switches on the tool's bool, if it has one, which cuts away the empty corners.
+    /// The first tilt also turns on the tool's bool parameter, if it has one, which crops away the empty corners.
     static void turnTo(const ToolContext &context, double degrees)
     {
         const Parameter &parameter = angle(context);
@@ -177,7 +177,8 @@ public:
                 moved[i] = movedInside({to, QSizeF(0, 0)}, context.pane).topLeft();
                 const QPointF point = roundedTo(context.toFraction(moved[i]), 5);
                 const Result<QJsonValue> value = checkValue(parameter, QJsonArray{point.x(), point.y()});
-                // No view of a rectangle has a dent. A shape that has one already may be dragged out of it.
+                // A rectangle in perspective is always convex, so refuse a move that makes it concave. If it already
+                // is, allow any move.
                 if (value && (isConvex(moved) || !isConvex(shape)))
                     context.document->setValue(context.id, parameter.id, *value);
             };

@@ -82,7 +82,8 @@ private:
 
     void addAngle(const Parameter &parameter)
     {
-        // A step that turns the picture turns its own input on screen, so its angle is measured against the screen.
+        // A step that rotates the picture also rotates its own input on screen, so its angle is measured in screen
+        // coordinates.
         const QPointF hub = m_context.inputToWidget.map(centerOf(parameter));
         const QTransform toWidget = m_context.filter->changesGeometry() ? QTransform() : m_context.inputToWidget;
         const QPointF center = toWidget.inverted().map(hub);
@@ -91,7 +92,8 @@ private:
         arm.setLength(armLength);
 
         const auto move = [=, context = m_context](QPointF to, Qt::KeyboardModifiers modifiers) {
-            // Of the angles that point that way, the nearest to the present one that the slider can show.
+            // Of the equivalent angles (modulo 360°), choose the one nearest to the present value that the slider can
+            // show.
             const double present = context.value(parameter.id).toDouble();
             double turned = present + std::remainder(directionOf(toWidget.inverted().map(to) - center) - present, 360);
             if (turned > parameter.softMax && turned - 360 >= parameter.softMin)
@@ -114,7 +116,7 @@ private:
         const QPointF center = centerOf(parameter);
         const double radius = m_context.value(parameter.id).toDouble() * unit;
 
-        // The grip sits wherever the circle is in view, away from the arm of an angle at 0, and clear of the center's.
+        // Put the grip on a visible part of the circle, clear of the center's grip and of an angle's arm at 0°.
         const double pixel = m_context.inputToWidget.map(QLineF(center, center + QPointF(1, 0))).length();
         const double beyond = std::max(leastRadius / pixel - radius, 0.0);
         const auto gripAt = [&](double direction) {
@@ -126,7 +128,7 @@ private:
 
         const auto move = [=, context = m_context](QPointF to, Qt::KeyboardModifiers) {
             const double distance = QLineF(center, context.inputToWidget.inverted().map(to)).length();
-            // A circle that starts inside its grip catches up with it on the way out.
+            // For a tiny circle, the grip sits outside it. That offset fades out as the grip is dragged outward.
             const double lag = beyond * std::clamp(2 - distance * pixel / leastRadius, 0.0, 1.0);
             context.setNumber(parameter, roundedTo((distance - lag) / unit, inPixels ? 1 : 4));
         };

@@ -41,7 +41,7 @@ public:
                                     QStringLiteral("mask"));
     }
 
-    /// Source pixels in a distance of 1.
+    /// The number of source pixels in one mask unit.
     double unit() const { return std::min(m_size.width(), m_size.height()); }
     QPointF pixels(QPointF place) const { return {place.x() * m_size.width(), place.y() * m_size.height()}; }
     QPointF pixelsAt(QPointF at) const { return m_context.sourceToWidget.inverted().map(at); }
@@ -178,7 +178,7 @@ Drag paintStroke(const Subject &subject, const BrushMask &before, QPointF at, Qt
     }
     const CanvasTools::Brush &brush = subject.context().tools->brush();
     BrushStroke stroke{{}, brush.radius, brush.softness, brush.erase != modifiers.testFlag(Qt::AltModifier)};
-    // Points closer than this add work and nothing that shows.
+    // Closer points would add work without any visible effect.
     const double spacing = std::clamp(brush.radius * subject.unit() * subject.context().pixelSide / 8, 1.0, 6.0);
 
     Move extend = [=](QPointF to, Qt::KeyboardModifiers) mutable {
@@ -202,7 +202,7 @@ void takeSample(const Subject &subject, const Color &stored)
     Document *document = subject.context().document;
     if (const auto *range = subject.as<ColorMask>()) {
         const Color color = document->source().colorSpace().toSrgb(stored);
-        // By way of its text, so that the mask is exactly what a saved recipe holds.
+        // Round the color through its text form, so that the mask is exactly what a saved recipe holds.
         const QString text = Color{limited(color.r), limited(color.g), limited(color.b), 1}.toText();
         subject.set(ColorMask{Color::fromText(text).value_or(range->color), range->tolerance, range->softness});
     } else if (const auto *band = subject.as<LuminanceMask>()) {

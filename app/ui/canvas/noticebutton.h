@@ -4,7 +4,7 @@
 
 namespace pixkiln {
 
-/// A pill over the picture with a remark and, after it, what a click will do.
+/// A rounded button over the picture. It shows a remark, followed by what a click will do.
 class NoticeButton : public QAbstractButton
 {
 public:

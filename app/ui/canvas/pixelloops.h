@@ -8,8 +8,8 @@
 
 namespace pixkiln {
 
-/// out[i] = combine(a[i], b[i]), where `out` may be `a`. It works on copies of a fixed length, which compilers turn
-/// into vector code at -O2: several times as fast as the plain loop.
+/// out[i] = combine(a[i], b[i]), where `out` may be `a`. It works in fixed-size blocks through a temporary array, which
+/// compilers vectorize at -O2. That is several times as fast as the plain loop.
 template <typename T, typename Combine>
 void combineRows(const T *a, const T *b, T *out, qsizetype count, Combine combine)
 {

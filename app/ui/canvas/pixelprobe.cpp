@@ -31,7 +31,7 @@ void PixelProbe::hover(const RenderRequest &shown, QPoint place)
 {
     const Frame &frame = m_previewer->frame(PreviewSlot::After);
     if (shown.scale == 1 && !frame.values.isNull()) {
-        // If the frame is not there yet, its arrival brings another call.
+        // If the frame is not ready yet, this function is called again when it arrives.
         m_previewer->drop(PreviewSlot::Probe);
         if (frame.request.scale == 1 && frame.rendering.region.contains(place))
             report(frame, place);

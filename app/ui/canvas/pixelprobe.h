@@ -5,8 +5,8 @@
 
 namespace pixkiln {
 
-/// Reads colors out of the picture on show. Where the frame on screen does not hold the answer, because it is reduced
-/// or of another recipe, it has those few pixels rendered.
+/// Reads colors from the displayed picture. If the frame on screen cannot supply them, because it is reduced or shows
+/// another recipe, the probe requests a render of just those pixels.
 class PixelProbe
 {
 public:

@@ -4,14 +4,14 @@
 
 namespace pixkiln {
 
-/// `rect`, moved as little as it takes to lie within `bounds`.
+/// `rect`, moved by the shortest distance that puts it within `bounds`.
 QRectF movedInside(QRectF rect, const QRectF &bounds);
 
 /// Values that come from the pointer are rounded, so that recipes stay readable.
 double roundedTo(double value, int decimals);
 QPointF roundedTo(QPointF point, int decimals);
 
-/// Degrees clockwise from the right, and back.
+/// Conversions between a vector and its direction, in degrees clockwise from the positive x axis.
 double directionOf(QPointF vector);
 QPointF unitVector(double degrees);
 

@@ -55,14 +55,14 @@ void drawFrame(QPainter &painter, const Placement &placement, const Frame &frame
     if (rendering.size == placement.rect.size())
         return painter.drawImage(placement.rect.topLeft() + rendering.region.topLeft(), pixels);
 
-    // Only the visible part: at 3200% the whole of an older frame would lie beyond the painter's coordinates.
+    // Draw only the visible part: at 3200%, the whole of an older frame would exceed the painter's coordinate range.
     const QRectF whole = placement.target(rendering.region, rendering.size);
     const QTransform toFrame =
         QTransform::fromTranslate(-whole.x(), -whole.y())
         * QTransform::fromScale(pixels.width() / whole.width(), pixels.height() / whole.height());
     const QRect part = toFrame.mapRect(QRectF(placement.visible)).toAlignedRect() & pixels.rect();
     const bool magnified = rendering.size == frame.fullSize && placement.zoom > 1;
-    // Anything else that is stretched is about to be replaced, and not worth a long wait on a large screen.
+    // Any other stretched frame is about to be replaced, so skip the slow smoothing on a large screen.
     const bool large = qint64(placement.visible.width()) * placement.visible.height() > 3'000'000;
     painter.setRenderHint(QPainter::SmoothPixmapTransform, !magnified && !large);
     if (!part.isEmpty())
@@ -164,7 +164,7 @@ void ShownPicture::paintBackdrop(QPainter &painter, const Placement &placement, 
     if (m_backdrop.fullSize == placement.picture && m_backdrop.toSource == toSource)
         return drawFrame(painter, placement, m_backdrop, m_backdrop.shown);
 
-    // It was made under another crop or rotation, so it goes by way of the source.
+    // The backdrop was rendered with another crop or rotation, so map it through the source's coordinates.
     const QSizeF full = m_backdrop.fullSize, small = m_backdrop.shown.size();
     painter.setTransform(QTransform::fromScale(full.width() / small.width(), full.height() / small.height())
                              * toTransform(m_backdrop.toSource) * toTransform(toSource).inverted() * placement.toPane(),

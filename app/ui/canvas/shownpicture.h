@@ -17,7 +17,7 @@ class RecoloredFrame
 public:
     /// The frame with blown highlights in red and blocked shadows in blue.
     const QImage &withClipping(const Frame &frame);
-    /// A red veil as dense as the frame of a mask is white.
+    /// A red overlay whose opacity follows the brightness of a mask's frame.
     const QImage &asVeil(const Frame &frame);
 
 private:
@@ -25,11 +25,12 @@ private:
     QImage m_image;
 };
 
-/// Draws `pixels`, which stand for `frame`, where `placement` puts them. Magnified pixels stay square.
+/// Draws `pixels`, which are the image of `frame` or a recolored copy, at `placement`. Magnified pixels are not
+/// smoothed.
 void drawFrame(QPainter &painter, const Placement &placement, const Frame &frame, const QImage &pixels);
 
-/// One of the pictures on the canvas: after, before or pinned. It asks for the visible part at screen scale, and keeps
-/// a coarse copy of the whole to fill in wherever the newest frame does not reach.
+/// One of the pictures on the canvas: after, before or pinned. It requests the visible part at screen scale, and keeps
+/// a coarse copy of the whole picture to fill any area that the newest frame does not cover.
 class ShownPicture
 {
 public:
@@ -38,18 +39,18 @@ public:
         bool clipping = false;
     };
 
-    /// `viewport` must outlive it.
+    /// `viewport` must outlive this object.
     ShownPicture(Previewer *previewer, const Viewport &viewport, PreviewSlot slot, PreviewSlot overview);
 
-    /// With `keepScale`, a picture that is wholly in view stays at the scale of the last request if that is near
-    /// enough. The engine then need not shrink the source again, and the frame is stretched a little instead.
+    /// With `keepScale`, a fully visible picture keeps the scale of the last request if that is close enough. The
+    /// engine then need not downscale the source again, and the frame is stretched a little instead.
     void show(RenderRequest request, bool keepScale = false);
     void clear();
     void noteArrival(PreviewSlot slot);
 
-    /// What show() was last given, aimed at the visible region.
+    /// The request last passed to show(), with its scale and region set to what is visible.
     const RenderRequest &request() const { return m_request; }
-    /// From that picture at full size to its source.
+    /// From the requested picture at full size to its source.
     const Matrix3 &toSource() const { return m_toSource; }
     QSize fullSize() const { return m_fullSize; }
     /// Where paint() puts the picture. It lags behind request() until a frame of a new shape has arrived.

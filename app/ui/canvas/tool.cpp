@@ -8,7 +8,7 @@ namespace {
 
 constexpr double leastSide = 1;
 
-/// `rect` with one side, which `side` points to from the middle, moved to `to`.
+/// `rect` with one side moved to `to`. `side` is the direction from the center to that side.
 QRectF withSideMoved(const QRectF &rect, QPoint side, QPointF to, const QRectF &bounds, double aspect)
 {
     if (side.y() != 0) {

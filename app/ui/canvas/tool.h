@@ -13,7 +13,7 @@ namespace pixkiln {
 
 /// What a tool works on, and where that lies in the canvas widget. A drag keeps the context that it began with.
 struct ToolContext {
-    /// Reads what the step receives at a place in the widget, and answers later with the stored color.
+    /// Reads the step's input at a position in the widget, and passes its stored color to the callback later.
     using Sampler = std::function<void(QPointF, std::function<void(const Color &)>)>;
 
     Document *document = nullptr;
@@ -25,7 +25,7 @@ struct ToolContext {
     QTransform sourceToWidget;
     QRectF pane;
     QRectF picture;       ///< The visible part of the picture.
-    double pixelSide = 1; ///< Of one of the picture's pixels, in the widget.
+    double pixelSide = 1; ///< The size of a picture pixel, in widget units.
     Sampler sample;
 
     const Step &step() const { return document->step(id); }
@@ -46,31 +46,31 @@ struct Grip {
     QString id; ///< Stable and untranslated.
     QString name;
     QPointF at;
-    Move move; ///< Told where the grip itself should go.
+    Move move; ///< Called with the grip's new position.
     Look look = Look::Dot;
     Qt::CursorShape cursor = Qt::SizeAllCursor;
-    QLineF reach; ///< If it is not null, the grip can be taken anywhere along this.
+    QLineF reach; ///< If not null, the grip can be grabbed anywhere along this line.
 };
 
-/// What follows a press that missed every grip.
+/// The handlers for a drag that did not start on a grip.
 struct Drag {
     Move move;
     std::function<void()> finish;
 };
 
-/// What one mode of CanvasTools draws, and how it answers the pointer. It keeps no copy of the step's values.
+/// How one mode of CanvasTools draws itself and responds to the pointer. It keeps no copy of the step's values.
 class CanvasTool
 {
 public:
     virtual ~CanvasTool() = default;
 
     virtual QList<Grip> grips(const ToolContext &) const { return {}; }
-    /// Nothing leaves the press to the canvas, which pans.
+    /// Returning nothing leaves the press to the canvas, which pans.
     virtual std::optional<Drag> press(const ToolContext &, QPointF, Qt::KeyboardModifiers) { return std::nullopt; }
-    /// These two return whether they made use of it.
+    /// These two return whether they handled the event.
     virtual bool doubleClick(const ToolContext &, QPointF) { return false; }
     virtual bool key(const ToolContext &, int, Qt::KeyboardModifiers) { return false; }
-    /// Whether it acts where the pointer is, so that the arrows should move a pointer.
+    /// Whether the tool acts at the pointer's position, in which case the arrow keys move a virtual pointer.
     virtual bool followsPointer(const ToolContext &) const { return false; }
     virtual std::optional<Qt::CursorShape> cursor(const ToolContext &, QPointF) const { return Qt::CrossCursor; }
     virtual void paint(QPainter &, const ToolContext &, std::optional<QPointF> /*pointer*/) const {}

@@ -17,7 +17,7 @@ double distanceTo(const QLineF &segment, QPointF point)
     return QLineF(segment.pointAt(std::clamp(t, 0.0, 1.0)), point).length();
 }
 
-/// The nearest grip within reach, or else one whose side is; -1 for none.
+/// The nearest grip that is close enough to `at`, or else a grip whose `reach` line is; -1 for none.
 int gripAt(const QList<Grip> &grips, QPointF at)
 {
     int found = -1;
@@ -120,7 +120,7 @@ void ToolDriver::move(QPointF to, Qt::KeyboardModifiers modifiers)
     m_pointer = to;
     if (!m_drag || !m_drag->move)
         return;
-    // The drag is held here meanwhile, because its edit may lead to a restart.
+    // Move the drag to a local during the call, because its edit may cause a restart(), which resets m_drag.
     const int restarts = m_restarts;
     const std::shared_ptr tool = m_tool;
     Drag drag = std::move(*m_drag);
@@ -183,7 +183,7 @@ bool ToolDriver::keyPress(int key, Qt::KeyboardModifiers modifiers)
     if (!context.id)
         return false;
     if (key == Qt::Key_H) {
-        // The round includes "none", where the arrows are the tool's again.
+        // The cycle includes "no grip", which gives the arrow keys back to the tool.
         const int round = int(grips(context).size()) + 1;
         m_picked = (m_picked + 1 + (modifiers.testFlag(Qt::ShiftModifier) ? round - 1 : 1)) % round - 1;
         return true;
@@ -259,7 +259,7 @@ void ToolDriver::paint(QPainter &painter, const QPalette &palette) const
     for (int i = 0; i < all.size(); ++i)
         drawGrip(painter, all[i], i == m_hovered || i == m_picked ? palette.highlight().color() : QColor(Qt::white));
 
-    // Squares explain themselves, unless it is the keyboard that has picked one.
+    // Square grips need no label, unless one was selected with the keyboard.
     const int named = m_picked >= 0 ? m_picked : m_drag ? -1 : m_hovered;
     if (named >= 0 && named < all.size() && (named == m_picked || all[named].look != Grip::Look::Square)) {
         const QRectF area(all[named].at + QPointF(-100, -42), QSizeF(200, 28));

@@ -6,16 +6,15 @@ class QPalette;
 
 namespace pixkiln {
 
-/// Hands the pointer and the keys to the tool in use, and does for every tool what they share: finding, dragging and
-/// drawing grips, working them by keyboard, and making each drag one entry of the history.
-///
-/// Functions that return a bool say whether the event was used.
+/// Passes pointer and key events to the tool in use, and implements what all tools share: hit-testing, dragging and
+/// drawing grips, moving them by keyboard, and making each drag one history entry. Functions that return a bool say
+/// whether the event was handled.
 class ToolDriver
 {
 public:
     ToolDriver(Document *document, CanvasTools *tools, std::function<ToolContext()> context);
 
-    /// Takes up the tool of the present mode, and drops any drag.
+    /// Switches to the tool of the current mode, and abandons any drag.
     void restart();
 
     bool isDragging() const { return m_drag.has_value(); }
@@ -28,7 +27,7 @@ public:
     /// Returns whether the canvas needs painting again.
     bool hover(std::optional<QPointF> at);
 
-    /// Whether a key is the tool's, even if the window has a shortcut for it.
+    /// Whether the tool handles this key, which then overrides any shortcut of the window.
     bool claims(int key, Qt::KeyboardModifiers modifiers) const;
     bool keyPress(int key, Qt::KeyboardModifiers modifiers);
     void keyRelease(int key);
@@ -44,7 +43,8 @@ private:
     Document *m_document;
     CanvasTools *m_tools;
     std::function<ToolContext()> m_context;
-    std::shared_ptr<CanvasTool> m_tool; ///< Shared with whoever calls it, since a call may end its mode.
+    /// Callers hold a reference during each call, since a call may end the tool's mode.
+    std::shared_ptr<CanvasTool> m_tool;
     std::optional<Drag> m_drag;
     bool m_dragByKeys = false;
     int m_restarts = 0;

@@ -9,7 +9,8 @@ namespace pixkiln {
 struct Placement {
     QSize picture; ///< Its full size.
     double zoom = 1;
-    QRect rect;    ///< All of it. At 100% and below, this is the size of its preview, so that pixels land on pixels.
+    /// The whole picture. At 100% and below, it has exactly its preview's size, so that no resampling is needed.
+    QRect rect;
     QRect visible; ///< The part of `rect` inside the pane.
 
     QTransform toPane() const;
@@ -26,21 +27,21 @@ class Viewport
 public:
     explicit Viewport(double maxZoom) : m_maxZoom(maxZoom) {}
 
-    /// `margin` is the room that stays around a picture's edge.
+    /// `margin` is the space kept free around a picture's edge.
     void setPane(QSize size, int margin);
     void setPicture(QSize size) { m_picture = size; }
 
     bool isFit() const { return m_zoom == 0; }
     double zoom() const { return zoomOf(m_picture); }
     void fit();
-    /// Keeps what is at `anchor` there.
+    /// Zooms while keeping the point under `anchor` fixed.
     void zoomAround(double zoom, QPointF anchor);
     void panBy(QPointF distance);
 
     Placement placement() const { return place(m_picture); }
     /// A picture of another size, at the same zoom.
     Placement place(QSize picture) const { return place(picture, zoomOf(picture)); }
-    /// A picture of another size, zoomed to show as much of itself.
+    /// A picture of another size, zoomed so that the same fraction of it is visible.
     Placement placeInProportion(QSize picture) const;
 
 private:
@@ -54,7 +55,7 @@ private:
     int m_margin = 0;
     QSize m_picture{1, 1};
     double m_zoom = 0;          ///< 0 for fit.
-    QPointF m_center{0.5, 0.5}; ///< What is in the middle of the pane, as a fraction of the picture.
+    QPointF m_center{0.5, 0.5}; ///< The point in the middle of the pane, as a fraction of the picture.
 };
 
 } // namespace pixkiln

@@ -9,7 +9,7 @@ class MessageBar;
 class Prompts;
 class Workspace;
 
-/// What commands act on. All of it outlives them.
+/// The objects that commands act on. All of them must outlive the commands.
 struct CommandContext {
     QWidget *window;
     Workspace *workspace;

@@ -87,7 +87,7 @@ Recipe EditCommands::withAppended(const QList<Step> &steps, bool replacesTried) 
     };
     const bool replaces =
         replacesTried && first >= 0 && std::ranges::equal(m_tried, recipe.steps.mid(first), isUntouched);
-    // The new steps get their ids first, so that they do not take over those of the steps that go.
+    // Assign the new steps' ids first, so that they do not reuse the ids of the steps being removed.
     recipe.steps += withoutIds(steps);
     recipe = withIds(std::move(recipe));
     if (replaces)
@@ -118,7 +118,7 @@ void EditCommands::append(const QList<Step> &steps, const QString &name, bool re
 QStringList EditCommands::pasteTargets() const
 {
     QStringList targets = m_filmstrip->selectedPaths();
-    // After Select all, nobody means to give the picture that the edit came from its steps twice.
+    // After Select all, skip the picture that the edit was copied from, which would otherwise get its steps twice.
     if (targets.size() > 1)
         targets.removeAll(m_copiedFrom);
     return targets.isEmpty() ? QStringList(workspace->path()) : targets;

@@ -8,7 +8,7 @@ namespace pixkiln {
 class Filmstrip;
 struct FilterListEntry;
 
-/// What acts on the edit as a whole: history, copying it to other pictures, presets and recipe files.
+/// Commands for the edit as a whole: history, copying it to other pictures, presets and recipe files.
 class EditCommands : public Commands
 {
     Q_OBJECT
@@ -25,10 +25,11 @@ public:
     QAction *const saveRecipe = make("saveRecipe", tr("Save &as a recipe…"));
     QAction *const revert = make("revert", tr("Re&move all steps"));
 
-    /// Adds a filter, look or preset at the end of the stack. A look takes the place of the one that was just tried,
-    /// unless it is to go `onTop`.
+    /// Adds a filter, look or preset at the end of the stack. Unless `onTop`, a look replaces the one that was just
+    /// tried (see m_tried).
     void add(const FilterListEntry &entry, bool onTop);
-    /// Shows on the canvas what add() would make of a look or preset. Any other entry, or none, ends that.
+    /// Shows on the canvas the result that add() would give for a look or preset. Any other entry, or null, ends the
+    /// preview.
     void preview(const FilterListEntry *entry);
     void addRecipeFile(const QString &path);
     /// Asks for a name, and saves `steps` under it.
@@ -46,8 +47,8 @@ private:
     Filmstrip *m_filmstrip;
     QList<Step> m_copied;
     QString m_copiedFrom;
-    /// The steps of the look or preset that was added last. It counts as just tried while they are the last steps, and
-    /// only their opacities have changed.
+    /// The steps of the look or preset that was added last. It counts as "just tried" as long as they are still the
+    /// last steps, and nothing but their opacities has changed.
     QList<Step> m_tried;
 };
 

@@ -57,7 +57,7 @@ QStringList PluginCommands::others(QStringList paths)
 
 void PluginCommands::take(const QStringList &paths)
 {
-    // Later, so that a question about a plugin does not hold up the program that it was dragged from.
+    // Queued, so that a dialog about a plugin does not block the program that it was dragged from.
     QMetaObject::invokeMethod(
         this,
         [this, paths] {
@@ -118,7 +118,7 @@ void PluginCommands::addStep(const QString &path)
     messages->withdraw("install");
     Document *document = workspace->document();
     const Result<FilterPtr> filter = workspace->plugins()->link(path);
-    // The workshop can show what is wrong at its line, and brings a picture of its own.
+    // Open the workshop instead: it can show an error at its line, and opens the sample if there is no picture.
     if (!filter || document->isEmpty() || workspace->isOpening())
         return m_workshop->openPath(path);
     canvas->tools()->finish();

@@ -70,7 +70,7 @@ void ProblemReporter::reportSteps()
             continue;
         message.level = Message::Level::Error;
 
-        // A saved edit may have come from anyone, so the code that it names runs only once the user has said so.
+        // A saved edit is untrusted, so a plugin that it names by path runs only after the user approves it.
         const FilterPtr filter = document.filterOf(step->id);
         if (!filter && isPluginPath(id) && QFileInfo::exists(id)) {
             message.actions = {{"load", tr("Trust it and run it"), [this, id] {

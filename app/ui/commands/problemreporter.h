@@ -6,7 +6,7 @@ namespace pixkiln {
 
 enum class PreviewSlot;
 
-/// Puts what goes wrong with plugins, steps and the device in the message bar, each with its way out.
+/// Reports problems with plugins, steps and the device in the message bar, each with an action that can fix it.
 class ProblemReporter : public Commands
 {
     Q_OBJECT

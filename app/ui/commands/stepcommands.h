@@ -9,7 +9,7 @@ namespace pixkiln {
 
 class EditCommands;
 
-/// What acts on the current step, or on the selected steps.
+/// Commands for the current step, or for the selected steps.
 class StepCommands : public Commands
 {
     Q_OBJECT
@@ -34,9 +34,9 @@ public:
     QAction *const selectNext = make("nextStep", tr("Select the step &below"), "Alt+Down");
     QAction *const savePreset = make("saveStepPreset", tr("&Save as a preset…"));
 
-    /// All of them, with the presets of the current step's filter.
+    /// A menu of all these commands, with the presets of the current step's filter.
     QMenu *menu() const { return m_menu; }
-    /// The steps that are selected in the list. Group and Delete act on them, if the current step is one.
+    /// The steps that are selected in the list. Group and Delete act on them if they include the current step.
     void setSelection(const QList<StepId> &steps) { m_selection = steps; }
 
 private:

@@ -6,7 +6,7 @@ class QMenu;
 
 namespace pixkiln {
 
-/// What acts on the open picture's versions: several edits of one picture, each with a name.
+/// Commands for the open picture's versions, which are separate named edits of the same picture.
 class VersionCommands : public Commands
 {
     Q_OBJECT
@@ -18,12 +18,12 @@ public:
     QAction *const rename = make("renameVersion", tr("&Rename this version…"));
     QAction *const remove = make("deleteVersion", tr("&Delete this version…"), {}, "delete");
 
-    /// Those three, and an item for each version.
+    /// A menu of these three actions, and an item for each version.
     QMenu *menu() const { return m_menu; }
     void use(const QString &name);
 
 private:
-    /// Asks until the name is free, or is `own`. Empty if the user cancels.
+    /// Asks until the name is unused or equals `own`. Empty if the user cancels.
     QString askName(const QAction *action, QString suggestion, const QString &own = {});
     void listVersions();
 

@@ -37,7 +37,7 @@ public:
     QAction *const thumbnails = make("thumbnails", tr("Filter t&humbnails"));
     QAction *const displayProfile = make("displayProfile", tr("Use a displa&y profile…"));
 
-    /// Whether a reference picture is on its way.
+    /// Whether a reference picture is being loaded.
     bool isReading() const { return m_reads.isBusy(); }
 
 private:

@@ -122,7 +122,7 @@ private:
         commit(color.value_or(value().toString()));
     }
 
-    /// The dialog is not modal, and the picture follows it.
+    /// The dialog is not modal, and the picture updates as the color changes.
     void openDialog()
     {
         if (auto *open = findChild<QColorDialog *>(); open && open->isVisible())
@@ -144,7 +144,7 @@ private:
         dialog->show();
     }
 
-    /// Names those of Qt's own controls that it takes to choose a color.
+    /// Gives object names to the dialog's own controls that are needed to choose a color.
     void nameParts(const QColorDialog &dialog)
     {
         if (const auto *buttons = dialog.findChild<QDialogButtonBox *>()) {

@@ -21,19 +21,19 @@ public:
     const QJsonValue &value() const { return m_value; }
     /// Shows `value`, or the default if the parameter does not allow it, and emits nothing.
     void setValue(const QJsonValue &value);
-    /// Leaves the label's room empty.
+    /// Hides the label, but keeps its space.
     void hideCaption();
 
 Q_SIGNALS:
     /// The user changed the value. It has passed checkValue().
     void edited(const QJsonValue &value);
-    /// The edits so far were one action.
+    /// Ends a gesture: the edits so far form one undo entry.
     void finished();
 
 protected:
     Control(Parameter parameter, const QString &name);
 
-    /// Brings the widgets in line with value().
+    /// Updates the widgets to show value().
     virtual void showValue() = 0;
 
     /// A change that is part of a longer action, such as a drag.
@@ -42,14 +42,15 @@ protected:
     void commit(const QJsonValue &value);
     void reset() { commit(m_parameter.defaultValue); }
 
-    /// Names a child `<the control's name>.<part>`, and after the parameter's label for screen readers.
+    /// Gives a child the object name `<the control's name>.<part>`, and an accessible name based on the parameter's
+    /// label.
     template <typename Widget>
     Widget *part(Widget *widget, const QString &part, const QString &spokenAs = {}) const
     {
         nameChild(*widget, part, spokenAs);
         return widget;
     }
-    /// Adds a row that starts with the parameter's label, on which a double-click resets.
+    /// Adds a row that starts with the parameter's label. Double-clicking the label resets the value.
     QBoxLayout *addCaptionRow();
     QBoxLayout *rows() const { return m_rows; }
 
@@ -61,11 +62,11 @@ private:
     QBoxLayout *m_rows;
 };
 
-/// The control for a parameter of any type, showing its default. `name` is its object name. The canvas lends its
-/// eyedropper and its histogram.
+/// The control for a parameter of any type, showing its default. `name` is its object name. `canvas` provides the
+/// eyedropper and the histogram.
 Control *makeControl(const Parameter &parameter, const QString &name, Canvas *canvas);
 
-// What makeControl() chooses from.
+// The factories that makeControl() chooses from.
 
 /// `inOneRow` puts the slider between the label and the field rather than below them.
 Control *makeNumberControl(const Parameter &parameter, const QString &name, bool inOneRow = false);
@@ -83,7 +84,7 @@ Control *makeFileListControl(const Parameter &parameter, const QString &name);
 /// A number from 0 to `most` percent, for controls that no manifest describes.
 Parameter percentParameter(const QString &label, double defaultPercent, double most = 100);
 
-/// Asks for one or more pictures or LUTs. `near` is a file whose folder to start in.
+/// Asks for one or more pictures or LUTs. The dialog starts in the folder of the file `near`.
 void askForFiles(QWidget *parent, const Parameter &parameter, const QString &near,
                  const std::function<void(const QStringList &)> &chosen);
 
@@ -117,7 +118,7 @@ protected:
     bool event(QEvent *event) override;
 };
 
-/// A combo box that lets the wheel scroll past it, and that long entries do not widen.
+/// A combo box that ignores the wheel, so that its panel scrolls, and that does not grow to fit long entries.
 class ChoiceBox : public QComboBox
 {
 public:

@@ -10,15 +10,15 @@ namespace pixkiln {
 
 class Control;
 
-/// Large controls that share one place, with a row of tabs where their labels would be. A dot marks those that are not
-/// at their defaults.
+/// Stacks large controls, with a row of tabs in place of their labels. A dot marks each tab whose control is not at its
+/// default.
 class ControlTabs : public QWidget
 {
 public:
     ControlTabs();
 
     void add(Control *control);
-    /// Brings the dots in line with the controls' values.
+    /// Updates the dots from the controls' values.
     void refresh();
 
 private:

@@ -19,7 +19,7 @@ namespace {
 
 constexpr int samples = 257;
 
-/// A curve whose parameter is named after a color channel lies over that channel's histogram, in its color.
+/// A curve whose parameter is named after a color channel is drawn in that color, over that channel's histogram.
 struct Channel {
     Histogram::Counts Histogram::*counts = &Histogram::gray;
     QColor color;

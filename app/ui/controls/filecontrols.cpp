@@ -141,7 +141,7 @@ void askForFiles(QWidget *parent, const Parameter &parameter, const QString &nea
                               ? Control::tr("Color look-up tables (*.cube *.CUBE);;All files (*)")
                               : pictureFilter();
     const QString folder = near.isEmpty() ? QString() : QFileInfo(near).path();
-    // Events are handled while the question is open, and one of them may replace the form.
+    // The file dialog runs an event loop, during which the form may be deleted.
     const QPointer<QWidget> asking = parent;
     Prompts &prompts = Prompts::of(*parent);
     QStringList paths = parameter.type == Parameter::Type::ImageList

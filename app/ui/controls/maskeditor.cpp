@@ -34,7 +34,8 @@ QIcon iconOf(const MaskShape &shape)
                                                                     : QStringLiteral("mask-") + idOf(shape));
 }
 
-/// `shape`, whose places are fractions of the result, with those of the source: so a new one starts in view, upright.
+/// Converts the positions of `shape` from fractions of the result to fractions of the source, so that a new shape
+/// starts visible and upright.
 MaskShape placedInResult(MaskShape shape, const Document &document)
 {
     const Geometry &geometry = document.geometry();

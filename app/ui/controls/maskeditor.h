@@ -26,7 +26,7 @@ public:
     void refresh();
 
 Q_SIGNALS:
-    /// Controls have come or gone.
+    /// Controls were added or removed.
     void rebuilt();
 
 private:
@@ -35,7 +35,7 @@ private:
     const Mask &mask() const;
     QToolButton *makeAddButton();
     void add(MaskShape shape);
-    /// Changes the mask as part of the action that `gesture` names, or as an action by itself if that is empty.
+    /// Changes the mask as part of the undo entry that `gesture` names, or as a separate entry if `gesture` is empty.
     void change(const QString &gesture, const std::function<void(Mask &)> &change);
     void showSelection();
 

@@ -63,7 +63,7 @@ QList<MaskField> fields(const EllipseMask &)
 
 QList<MaskField> fields(const LuminanceMask &)
 {
-    // Either end pushes the other along.
+    // Moving either end past the other moves that one too.
     MaskField low = percent("low", Text::tr("Darkest"), &LuminanceMask::low);
     MaskField high = percent("high", Text::tr("Brightest"), &LuminanceMask::high);
     low.write = [write = low.write](MaskShape &shape, const QJsonValue &value) {

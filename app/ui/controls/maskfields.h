@@ -12,7 +12,7 @@ struct MaskField {
     std::function<void(MaskShape &, const QJsonValue &)> write;
 };
 
-/// The fields of shapes with the same form as `shape`.
+/// The fields for the kind of shape that `shape` is.
 QList<MaskField> fieldsOf(const MaskShape &shape);
 
 /// Such as "Gradient".

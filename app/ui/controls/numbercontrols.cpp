@@ -16,7 +16,7 @@ namespace pixkiln {
 
 namespace {
 
-/// Enough for a hundred steps or more across the slider.
+/// Enough decimals for at least a hundred steps across the slider.
 int decimalsOf(const Parameter &parameter)
 {
     const double span = parameter.softMax - parameter.softMin;
@@ -100,7 +100,7 @@ private:
         return std::clamp(roundedTo(number, m_decimals + (fine && !p.whole)), p.min, p.max);
     }
 
-    /// By the last digit, or by a five-hundredth of the slider where that is more.
+    /// One step is one unit of the last digit, or 1/500 of the slider's length if that is more.
     void step(int steps)
     {
         const double number = value().toDouble(), position = positionOf(number);
@@ -129,7 +129,7 @@ public:
         setFocusProxy(shuffle);
 
         connect(shuffle, &QToolButton::clicked, this, [this] {
-            // Short enough to read, and never the same one again.
+            // Pick a seed that is short enough to read, and that differs from the current one.
             const double least = this->parameter().min;
             const int count = int(std::min(this->parameter().max - least + 1, 100'000.0));
             if (count > 1)

@@ -98,7 +98,7 @@ void NumberField::take(double number)
 
 bool NumberField::event(QEvent *event)
 {
-    // Once a number is entered, a letter is meant for the window.
+    // Once a number has been entered, let letters through to the window's shortcuts.
     if (event->type() == QEvent::ShortcutOverride && m_justEntered) {
         const QString typed = static_cast<QKeyEvent *>(event)->text();
         if (!typed.isEmpty() && typed.front().isLetter())
@@ -140,7 +140,7 @@ void NumberField::focusInEvent(QFocusEvent *event)
 
 void NumberField::mousePressEvent(QMouseEvent *event)
 {
-    // A first click is for typing a new value, and a second for changing a digit.
+    // The first click selects the text, for typing a new value. A second click places the cursor.
     if (std::exchange(m_justFocused, false))
         selectAll();
     else

@@ -7,8 +7,9 @@ namespace pixkiln {
 /// The number in `text`, which may use either decimal mark and may end in `unit`.
 std::optional<double> parseNumber(QString text, const QString &unit = {});
 
-/// A field for typing a number. It takes effect on Enter or when the focus leaves, and Escape takes it back. Up and
-/// Down step it, ten times as far with Shift. What is out of range goes to the nearer limit, and a tip says so.
+/// A field for typing a number. The value takes effect on Enter or when the focus leaves, and Escape reverts the text.
+/// Up and Down step the value, ten times as far with Shift. A value out of range is clamped, and a tool tip explains
+/// that.
 class NumberField : public ValueEdit
 {
     Q_OBJECT
@@ -16,10 +17,10 @@ class NumberField : public ValueEdit
 public:
     struct Format {
         double min = 0, max = 1;
-        int decimals = 2; ///< At least so many show, and the last of them is the step.
+        int decimals = 2; ///< The minimum number of decimals shown. The last of them is the step size.
         bool whole = false;
         QString unit;
-        int spareDecimals = 3; ///< So many more show where the number has them.
+        int spareDecimals = 3; ///< How many more decimals are shown if the number has them.
     };
 
     explicit NumberField(Format format);

@@ -39,8 +39,8 @@ Parameter blendParameter()
 
 } // namespace
 
-/// The controls of one step or group. Another step, another version of its filter, or another place in the list, on
-/// which the object names depend, gets a new form.
+/// The controls of one step or group. A new Form is built when the step changes, when its filter is reloaded, or when
+/// it moves in the list, since the object names depend on its index.
 class StepEditor::Form : public QWidget
 {
     Q_DECLARE_TR_FUNCTIONS(pixkiln::StepEditor)
@@ -94,7 +94,7 @@ public:
             m_order->setValue(step.order == swappedOrder(*m_filter));
         m_mask->refresh();
 
-        // A picture of another shape cannot be mixed with the one it came from.
+        // Hide blending for a step that changes the geometry, since its result does not line up with its input.
         m_blending->setVisible(!m_filter || !m_filter->changesGeometry() || step.isBlended());
     }
 
@@ -144,7 +144,7 @@ private:
                 m_rows->addWidget(controlFor(*next++));
                 continue;
             }
-            // Curves in a row would fill the panel several times over.
+            // Consecutive curves go under tabs, since together they would be taller than the panel.
             m_tabs.append(new ControlTabs);
             m_rows->addWidget(m_tabs.last());
             while (next != runEnd)

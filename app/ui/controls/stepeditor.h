@@ -6,17 +6,18 @@ namespace pixkiln {
 
 class Canvas;
 
-/// The form of the document's current step, built from its filter's schema, with opacity, blend mode and mask below.
-/// A group has only those three, and its opacity is called its amount.
-/// It follows the document by itself, and is empty while no step is current. It does not scroll, so put it in
-/// something that does; it needs a width of about 260.
+/// The form of the document's current step, built from its filter's schema, with opacity, blend mode and mask below. A
+/// group has only those three, and its opacity is labeled as its amount.
+///
+/// The form updates itself when the document changes, and is empty while no step is current. It does not scroll, so put
+/// it in a scroll area; it needs a width of about 260.
 ///
 /// Numbers: drag the slider (ten times as finely with Shift), use the arrows, or type a value with either decimal mark;
 /// a typed value may lie beyond the slider's ends. A double-click on a slider or a label, or Backspace on a slider,
-/// resets it. The wheel scrolls past every control, and moves a slider only with Ctrl.
+/// resets it. The wheel scrolls the panel over every control, and moves a slider only with Ctrl.
+///
 /// Curves and gradients: click to add a point, drag to move it, and drag it out or press Delete to remove it. Page Up
-/// and Page Down pick a point, the arrows move it, and Insert adds one. Several curves in a row share one place,
-/// under tabs.
+/// and Page Down select a point, the arrows move it, and Insert adds one. Consecutive curves are stacked under tabs.
 ///
 /// Object names are `step<index>.<parameter id>`, such as "step0.amount", with the index of stepIndex(). A number has
 /// the children "step0.amount.slider" (a QSlider) and "step0.amount.value" (a QLineEdit). The step's own controls are

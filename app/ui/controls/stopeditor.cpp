@@ -50,7 +50,7 @@ int StopEditor::stopAt(QPointF at) const
     int found = -1;
     double nearest = 11;
     for (int i = 0; i < m_stops.size(); ++i) {
-        // Of two in one place, the selected one.
+        // If two stops coincide, prefer the selected one.
         const double distance = QLineF(markerAt(i), at).length() - (i == m_selected ? 0.01 : 0);
         if (distance < nearest) {
             nearest = distance;
@@ -161,7 +161,7 @@ void StopEditor::mouseMoveEvent(QMouseEvent *event)
     const QPointF at = event->position();
     if (!m_drag)
         return setCursor(stopAt(at) >= 0 ? Qt::PointingHandCursor : Qt::CrossCursor);
-    // The ends are often pushed against the edge on purpose, so only the points between them come off.
+    // Users often drag an end stop against the edge on purpose, so only inner stops are removed by dragging them out.
     constexpr int slack = 28;
     const bool inner = m_drag->index > 0 && m_drag->index < m_drag->stops.size() - 1;
     if (inner && !QRectF(rect()).adjusted(-slack, -slack, slack, slack).contains(at))

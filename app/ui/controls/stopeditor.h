@@ -5,8 +5,9 @@
 
 namespace pixkiln {
 
-/// What the curve and gradient editors share: a list of [position, value] pairs, rising from 0 to 1, that the pointer
-/// and the keys add to, move and remove from. Places are fractions of plot(), with y up.
+/// The base of the curve and gradient editors. It edits a list of stops, which are [position, value] pairs with
+/// positions ascending from 0 to 1. The pointer and the keys can add, move and remove stops. Places are fractions of
+/// plot(), with y up.
 class StopEditor : public QWidget
 {
     Q_OBJECT
@@ -32,7 +33,7 @@ protected:
     explicit StopEditor(double leastGap);
 
     virtual QRectF plot() const = 0;
-    /// The value of a stop that is added at `position`, such that little changes.
+    /// The value for a new stop at `position` that changes the result as little as possible.
     virtual QJsonValue valueAt(double position) const = 0;
     /// `value` after it has been dragged up by a fraction of the plot's height.
     virtual QJsonValue raised(const QJsonValue &value, double by) const = 0;
@@ -51,7 +52,7 @@ protected:
 
 private:
     struct Held {
-        QJsonArray stops; ///< At the press, with the held one among them.
+        QJsonArray stops; ///< The stops when the button was pressed, including the dragged one.
         int index;
         QPointF from;
     };

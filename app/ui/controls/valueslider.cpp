@@ -129,7 +129,8 @@ void ValueSlider::mouseReleaseEvent(QMouseEvent *event)
     if (event->button() != Qt::LeftButton)
         return;
     setSliderDown(false);
-    // A mere click may be the first half of a double-click, whose reset should swallow it.
+    // A plain click may be the first half of a double-click. Leave its gesture open, so that the reset joins the same
+    // undo entry.
     if (std::exchange(m_moved, false))
         Q_EMIT finished();
 }

@@ -4,7 +4,7 @@
 
 namespace pixkiln {
 
-/// A slider that jumps to a click, fills from its origin, and leaves the meaning of a step to its owner.
+/// A slider that jumps to a click, and fills its groove from an origin. Its owner decides the size of a step.
 class ValueSlider : public QSlider
 {
     Q_OBJECT
@@ -24,7 +24,7 @@ public:
 Q_SIGNALS:
     void stepped(int steps);
     void resetRequested();
-    /// What comes next is another action.
+    /// Ends a gesture, so that the next change is a new undo entry.
     void finished();
 
 protected:
@@ -42,7 +42,7 @@ private:
     double positionAt(double x) const;
 
     double m_origin = 0;
-    double m_dragged = 0; ///< Where the pointer has taken it, before its owner rounds that.
+    double m_dragged = 0; ///< The dragged position, before the owner rounds it.
     double m_lastX = 0;
     bool m_moved = false;
     bool m_fine = false;

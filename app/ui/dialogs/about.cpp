@@ -22,7 +22,7 @@ namespace pixkiln {
 
 namespace {
 
-// The report is for whoever mends the bug, so it is not translated.
+// The report is for the developer who fixes the bug, so it is not translated.
 
 QStringList deviceLines(const Previewer &previewer)
 {
@@ -58,7 +58,7 @@ QStringList editLines(const Document &document)
     const Image &source = document.source();
     QStringList lines{
         QString("%1 x %2, %3 bits").arg(source.width()).arg(source.height()).arg(bytesPerPixel(source.depth()) * 2)};
-    // A step may name its plugin by a path.
+    // A step may name its plugin by a path, so print only the file name, for privacy.
     for (const Step *step : allSteps(document.recipe())) {
         lines << QString(2 * (pathTo(document.recipe(), step->id).size() - 1), ' ')
                      + (step->isGroup() ? "group" : QFileInfo(step->filter).fileName() + ' ' + step->version)

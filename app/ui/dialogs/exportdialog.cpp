@@ -18,7 +18,7 @@ namespace pixkiln {
 
 namespace {
 
-/// Of an item of the scope that exports versions: their names.
+/// For a scope item that exports versions, this role holds their names.
 constexpr int versionsRole = Qt::UserRole + 1;
 
 } // namespace
@@ -128,7 +128,7 @@ void ExportDialog::takeFormatFromName()
     const Result<FileFormat> format = formatForSuffix(QFileInfo(name).suffix());
     if (!format)
         return;
-    // An ending that the format would not get by itself, such as "jpeg", stays until the format changes.
+    // A non-default extension, such as "jpeg", stays in the name until the format changes.
     if (QFileInfo(name).suffix() == formatInfo(*format).suffixes.first())
         m_name->setText(name.left(name.lastIndexOf(u'.')));
     if (ExportOptions options = m_options->options(); options.format != *format) {
@@ -206,7 +206,8 @@ void ExportDialog::accept()
     if (!files || !confirmReplacing(paths, *files))
         return;
 
-    // The usual folder follows the pictures, and a name without a placeholder is meant for one picture only.
+    // Remember the folder only if it is not the default, which depends on the picture. Remember the name only if it has
+    // a placeholder, since a fixed name is meant for one picture.
     Settings &settings = *m_workspace->settings();
     const QString folder = QDir::fromNativeSeparators(m_folder->text());
     settings.setValue(Settings::Key::ExportFolder, folder == m_usualFolder ? QString() : folder);

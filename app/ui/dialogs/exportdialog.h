@@ -21,7 +21,7 @@ class ExportDialog : public Dialog
     Q_OBJECT
 
 public:
-    /// `selected` are the filmstrip's selected pictures. If there are several, they are what it offers first.
+    /// `selected` holds the filmstrip's selected pictures. If there are several, exporting them is the default.
     ExportDialog(Workspace *workspace, const QStringList &selected, Prompts *prompts, QWidget *parent);
 
     void accept() override;

@@ -5,7 +5,7 @@ class QWidget;
 
 namespace pixkiln {
 
-// Windows that only inform. None of them blocks.
+// Informational windows, none of which is modal.
 
 /// The shortcuts of every action in `menus`, and the keys of the canvas and the controls.
 void showShortcuts(QWidget *parent, const QMenuBar &menus);

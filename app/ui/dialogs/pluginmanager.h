@@ -20,7 +20,7 @@ public:
     PluginManager(Plugins *plugins, Prompts *prompts, QWidget *parent);
 
 Q_SIGNALS:
-    /// A bundle of an installed plugin updates it.
+    /// Installing a bundle of an installed plugin updates that plugin.
     void installRequested();
     void editRequested(const pixkiln::PluginEntry &plugin);
 

@@ -105,7 +105,7 @@ void DevicePanel::listDevices()
     for (const DeviceInfo &device : devices) {
         if (!device.rejection.isEmpty())
             continue;
-        // A name still means the same device after a driver is added; only twins need their index.
+        // Store the name, which stays valid when a driver is added. Use the index only if the name is ambiguous.
         const bool unique =
             std::ranges::count_if(devices, [&](const DeviceInfo &other) { return other.name.contains(device.name); })
             == 1;

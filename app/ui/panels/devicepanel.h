@@ -20,7 +20,7 @@ class DevicePanel : public QWidget
 public:
     DevicePanel(Workspace *workspace, Previewer *previewer, Profiler *profiler);
 
-    /// Without them, only the choice of device shows.
+    /// If false, the panel shows only the device selector, without the table of limits and usage.
     void setFactsShown(bool shown);
 
 protected:

@@ -19,7 +19,7 @@ public:
     void addTool(QWidget *widget);
     /// Adds `widget` after the title, where a change of its width moves no button.
     void addSubtitle(QWidget *widget);
-    /// Shows the panel, in front of those that it shares a place with.
+    /// Shows the panel, and raises it if it is tabbed with others.
     void reveal();
 
 Q_SIGNALS:

@@ -47,7 +47,7 @@ public:
 
     QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
-        // Room is left for the scroll bar, so that its coming and going moves nothing.
+        // Always reserve room for the scroll bar, so that the layout does not shift when it appears.
         const int available = m_view->width() - m_view->verticalScrollBar()->sizeHint().width() - 2;
         if (index.data(FilterListModel::HeadingRole).toBool())
             return {available, option.fontMetrics.height() + (index.row() == 0 ? 6 : 14)};
@@ -164,7 +164,7 @@ FilterPanel::FilterPanel(FilterListModel *model, QWidget *parent)
         if (m_view->hasFocus() && QGuiApplication::mouseButtons() == Qt::NoButton)
             pointAt(current);
     });
-    // The pointer passes over many entries on its way to one.
+    // Debounce, since the pointer passes over many entries on its way to one.
     m_restTimer.setSingleShot(true);
     m_restTimer.setInterval(120);
     m_restTimer.callOnTimeout(this, [this] { Q_EMIT pointedAt(m_model->entry(m_pointedAt)); });
@@ -258,7 +258,7 @@ bool FilterPanel::viewportEvent(const QEvent &event)
     else if (event.type() == QEvent::Leave || event.type() == QEvent::Wheel || event.type() == QEvent::Hide)
         pointAt({});
 
-    // Acting on the press alone makes a double-click add one step, not two.
+    // Act on the press and ignore the double-click event, so that a double-click adds one step, not two.
     const auto *mouse = event.type() == QEvent::MouseButtonPress ? static_cast<const QMouseEvent *>(&event) : nullptr;
     if (!mouse || mouse->button() != Qt::LeftButton)
         return event.type() == QEvent::MouseButtonDblClick;

@@ -30,7 +30,7 @@ public:
 
 Q_SIGNALS:
     void chosen(const pixkiln::FilterListEntry &entry, bool onTop);
-    /// The pointer or the keys have rested on an entry for a moment. It is null when they leave.
+    /// Emitted when the pointer or the keyboard has rested on an entry for a moment, and with null when it leaves.
     void pointedAt(const pixkiln::FilterListEntry *entry);
     void deleteRequested(const QString &presetName);
 

@@ -20,7 +20,8 @@ QString shareText(double share)
     return HistogramPanel::tr("%1%").arg(QLocale().toString(100 * share, 'f', 1));
 }
 
-/// The counts, lightly smoothed, as fractions of a height that one spike does not dictate.
+/// The counts, lightly smoothed, as fractions of the plot's height. The scale ignores the tallest few bins, so that a
+/// spike does not flatten the rest.
 std::array<std::array<double, 256>, 3> heightsOf(const Histogram &histogram)
 {
     std::array<std::array<double, 256>, 3> heights{};
@@ -44,7 +45,7 @@ std::array<std::array<double, 256>, 3> heightsOf(const Histogram &histogram)
 /// Drawn column by column: filling three jagged, antialiased polygons would cost several times as much.
 QImage plotOf(const Histogram &histogram, QSize size, bool onDark)
 {
-    // By which channels reach a pixel: red 1, green 2, blue 4.
+    // Indexed by a bit mask of the channels that cover a pixel: red 1, green 2, blue 4.
     constexpr std::array<QRgb, 8> dark{0,          0xffc0504a, 0xff4f9d5b, 0xffb0a04e,
                                        0xff4a78c8, 0xffa862ac, 0xff4fa0a8, 0xff9a9a9a};
     constexpr std::array<QRgb, 8> light{0,          0xffe88a82, 0xff8ccb96, 0xffd9c873,

@@ -21,7 +21,7 @@ QListWidget *makeList(const QString &objectName, const QString &title)
     return list;
 }
 
-/// Gives `list` a row for each of `ids`. The rows that are there stay, and so does the scroll position.
+/// Gives `list` a row for each of `ids`. Existing rows are reused, which preserves the scroll position.
 void fill(QListWidget *list, const QList<History::EntryId> &ids, const History &history)
 {
     while (list->count() > ids.size())
@@ -54,7 +54,8 @@ HistoryPanel::HistoryPanel(Document *document, QWidget *parent)
     };
     connect(m_line, &QListWidget::currentItemChanged, this, goTo);
     connect(m_abandoned, &QListWidget::itemClicked, this, goTo);
-    // itemActivated() would also come with a click, which would then go there and back.
+    // Use a shortcut instead of itemActivated(). A click can emit that too, which would jump twice and end where it
+    // began.
     auto *choose = new QShortcut(m_abandoned);
     choose->setKeys({Qt::Key_Return, Qt::Key_Enter});
     choose->setContext(Qt::WidgetShortcut);

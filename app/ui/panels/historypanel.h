@@ -9,8 +9,8 @@ namespace pixkiln {
 
 class Document;
 
-/// The changes that led to the present edit, and those that can be redone. Below them are the branches that were left
-/// by undoing and then doing something else. A click on any row goes there.
+/// The changes that led to the present edit, and those that can be redone. Below them are the abandoned branches, which
+/// result from undoing and then making another change. Clicking a row goes to that state.
 class HistoryPanel : public QWidget
 {
     Q_OBJECT

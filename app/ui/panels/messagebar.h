@@ -6,9 +6,8 @@
 
 namespace pixkiln {
 
-/// Shows the latest messages above the canvas. News of success goes away by itself.
-///
-/// A message is named "message.<topic>", and its buttons "message.<topic>.<action id>".
+/// Shows the latest messages above the canvas. Success messages disappear automatically.
+/// A message's object name is "message.<topic>", and those of its buttons are "message.<topic>.<action id>".
 class MessageBar : public QWidget
 {
     Q_OBJECT

@@ -142,7 +142,7 @@ void FramePlot::paintEvent(QPaintEvent *)
         QList<double> sorted = shown;
         std::ranges::sort(sorted);
         const double median = sorted.at(sorted.size() / 2);
-        // One frame that waited for a compile would flatten all the others, so it runs off the top.
+        // Cap the scale: one frame that waited for a compile would otherwise flatten all the others.
         const double top = std::max(std::min(sorted.last() * 1.1, median * 4), 1.0);
         for (qsizetype i = 0; i < shown.size(); ++i) {
             const double length = std::clamp(shown.at(i) / top * well.height(), 1.0, well.height());

@@ -6,7 +6,7 @@
 
 namespace pixkiln {
 
-/// What stands for one of a frame's timings, in the timeline and in the table below it. Each kernel has a shade.
+/// The color of one of a frame's timings, in the timeline and in the table below it. Each kernel has its own shade.
 QColor timingColor(const Timing &timing, const Timings &frame);
 
 /// A frame's work along a time axis, with a lane each for compiles, uploads, kernels and downloads.

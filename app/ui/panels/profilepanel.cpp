@@ -89,7 +89,7 @@ ProfilePanel::ProfilePanel(Workspace *workspace, Previewer *previewer, MessageBa
                         m_profiler.recipe()));
     });
 
-    // Faster than this nobody can read the table, and a drag has better uses for the time.
+    // Throttle the updates: nobody can read the table faster, and refreshing it would slow down a drag.
     m_refresh.setSingleShot(true);
     m_refresh.setInterval(150);
     m_refresh.callOnTimeout(this, &ProfilePanel::listTimings);
@@ -101,7 +101,7 @@ ProfilePanel::ProfilePanel(Workspace *workspace, Previewer *previewer, MessageBa
 
 void ProfilePanel::resizeEvent(QResizeEvent *)
 {
-    // Beside the workshop on a small screen, the times need all the width.
+    // In a narrow panel, such as beside the workshop on a small screen, give the timings the full width.
     const bool narrow = width() < 660;
     auto *box = static_cast<QBoxLayout *>(layout());
     box->setDirection(narrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);

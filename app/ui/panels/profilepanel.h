@@ -15,7 +15,7 @@ class MessageBar;
 class Timeline;
 class Workspace;
 
-/// The device beside where the latest frame's time went, with a race of all devices and exports of the figures.
+/// Shows the device next to the latest frame's timings. Its buttons race all devices and export the figures.
 class ProfilePanel : public QWidget
 {
     Q_OBJECT

@@ -107,7 +107,7 @@ void StatusBar::describeDevice(double frameMs)
     const std::optional<DeviceInfo> &device = m_canvas->previewer()->device();
     const QString kind = device ? device->type.toUpper() : tr("No device");
     m_device->setText(frameMs > 0 ? tr("%1 · %2").arg(kind, millisecondsText(frameMs)) : kind);
-    // Growing only, so that its neighbors keep still during a drag.
+    // The button only grows, so that its neighbors do not move during a drag.
     m_device->setMinimumWidth(std::max(m_device->minimumWidth(), m_device->sizeHint().width()));
 }
 

@@ -27,7 +27,7 @@ QRect textRect(const QRect &row, const QModelIndex &index)
 
 int StepDelegate::indentIn(const QModelIndex &parent)
 {
-    // Deep groups share the last indent, so that their names keep some room.
+    // The indent is capped, so that deeply nested names still have room.
     return parent.isValid() ? std::min(indentIn(parent.parent()) + arrowWidth + 4, 110) : 0;
 }
 
@@ -111,7 +111,7 @@ QWidget *StepDelegate::createEditor(QWidget *parent, const QStyleOptionViewItem 
     return named(editor, "steps.name", Text::tr("Name of the step"));
 }
 
-/// Only at the start: each frame's times change the row, and must not undo what has been typed.
+/// Fill the editor only when it opens. Each frame's timings update the row, and must not overwrite what has been typed.
 void StepDelegate::setEditorData(QWidget *editor, const QModelIndex &index) const
 {
     if (!editor->isVisible())
@@ -124,7 +124,7 @@ void StepDelegate::updateEditorGeometry(QWidget *editor, const QStyleOptionViewI
     editor->setGeometry(textRect(option.rect, index).adjusted(-4, 1, 0, -1));
 }
 
-/// The list handles clicks on the box itself.
+/// Only key presses go to the base class, since StepList handles clicks on the check box.
 bool StepDelegate::editorEvent(QEvent *event, QAbstractItemModel *model, const QStyleOptionViewItem &option,
                                const QModelIndex &index)
 {

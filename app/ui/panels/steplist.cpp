@@ -36,7 +36,8 @@ StepList::StepList(Document *document, StepModel *model, QWidget *parent)
     connect(this, &QTreeView::collapsed, this, [this](const QModelIndex &group) {
         const StepId id = m_model->stepAt(group);
         m_open.remove(id);
-        // The controls of a step that is out of sight would be taken for the group's.
+        // If collapsing hides the current step, select the group, or the hidden step's controls would look like the
+        // group's.
         if (std::ranges::count(pathTo(m_document->recipe(), m_document->currentStep()), id, &Step::id) > 0)
             m_document->setCurrentStep(id);
         Q_EMIT fullHeightChanged();
@@ -63,7 +64,7 @@ void StepList::restoreAfterReset()
 {
     m_dragged.clear();
     m_open.removeIf([&](const StepId &id) { return !m_document->hasStep(id); });
-    // A look arrives closed. A group that is made of steps in the list is open, so that they do not seem to vanish.
+    // A new look starts collapsed. A new group of existing steps starts expanded, so that they do not seem to vanish.
     const Recipe earlier = std::exchange(m_listed, m_document->recipe());
     for (const Step *step : allSteps(m_listed)) {
         if (!step->steps.isEmpty() && !findStep(earlier, step->id) && findStep(earlier, step->steps.first().id))
@@ -82,7 +83,7 @@ void StepList::followCurrentStep()
         expand(group);
     if (current != currentIndex())
         selectionModel()->setCurrentIndex(current, QItemSelectionModel::ClearAndSelect);
-    // Once the list has its new height.
+    // Scroll later, once the list has its new height.
     QMetaObject::invokeMethod(
         this, [this] { scrollTo(currentIndex()); }, Qt::QueuedConnection);
 }
@@ -188,7 +189,7 @@ void StepList::mouseMoveEvent(QMouseEvent *event)
     if (m_dragged.isEmpty() || !event->buttons().testFlag(Qt::LeftButton) || (!m_isDragging && !farEnough))
         return;
     m_isDragging = true;
-    // Beyond either end of the list, the next row is scrolled in.
+    // Dragging past either end of the list scrolls it by a row.
     const int y = std::clamp(event->pos().y(), -1, viewport()->height());
     if (const QModelIndex edge = indexAt({1, std::clamp(y, 0, viewport()->height() - 1)}); edge.isValid())
         scrollTo(y < 0 ? indexAbove(edge) : y == viewport()->height() ? indexBelow(edge) : edge);
@@ -211,7 +212,7 @@ void StepList::mouseReleaseEvent(QMouseEvent *event)
         moveSteps(*m_document, dragged, drop->place);
 }
 
-/// Without the style's own highlight behind the delegate's.
+/// Calls the delegate directly, so that the style does not draw its own highlight behind it.
 void StepList::drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
 {
     QStyleOptionViewItem row = option;

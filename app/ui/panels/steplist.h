@@ -9,11 +9,11 @@ namespace pixkiln {
 class Document;
 class StepModel;
 
-/// The tree of steps, first step on top.
+/// The tree of steps, with the first step on top.
 ///
-/// Drag a row between two others to move it, or onto a group to move it in. Double-click a row to rename it, click its
-/// box or press Space to switch it, and click a group's arrow or press Left or Right to close or open it. Ctrl and
-/// Shift select several rows.
+/// Drag a row between two others to move it, or onto a group to move it into the group. Double-click a row to rename
+/// it, click its box or press Space to switch it on or off, and click a group's arrow or press Left or Right to close
+/// or open it. Ctrl and Shift select several rows.
 class StepList : public QTreeView
 {
     Q_OBJECT
@@ -27,7 +27,7 @@ public:
     QRect arrowRect(const QModelIndex &index) const;
 
     int rowHeight() const;
-    /// The height at which no row needs scrolling to.
+    /// The height at which all rows are visible without scrolling.
     int fullHeight() const;
 
 Q_SIGNALS:
@@ -53,14 +53,14 @@ private:
     void restoreAfterReset();
     void followCurrentStep();
     QList<StepId> selectedSteps() const;
-    /// Handles a click on a row's box or arrow, and returns whether it was one.
+    /// Handles a click on a row's check box or arrow. Returns false if the click hit neither.
     bool clickButton(const QMouseEvent &event);
     Drop dropAt(int y) const;
 
     Document *m_document;
     StepModel *m_model;
-    QSet<StepId> m_open; ///< The groups that show their steps.
-    Recipe m_listed;     ///< As of the latest change of the rows.
+    QSet<StepId> m_open; ///< The expanded groups.
+    Recipe m_listed;     ///< The recipe when the rows last changed.
     QPoint m_pressPlace;
     QList<StepId> m_dragged;
     bool m_isDragging = false;

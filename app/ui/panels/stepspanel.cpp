@@ -123,7 +123,7 @@ void StepsPanel::focusControls()
 
 bool StepsPanel::eventFilter(QObject *watched, QEvent *event)
 {
-    // Afterward, when the layout that caused the event has settled.
+    // Queued, so that it runs after the layout that caused the event has settled.
     if (event->type() == (watched == m_scroll ? QEvent::Resize : QEvent::LayoutRequest))
         QMetaObject::invokeMethod(this, &StepsPanel::shareHeight, Qt::QueuedConnection);
     return false;
@@ -131,13 +131,13 @@ bool StepsPanel::eventFilter(QObject *watched, QEvent *event)
 
 void StepsPanel::shareHeight()
 {
-    // Beside long controls, the list still gets two fifths, and the controls scroll.
+    // If the controls are tall, the list still gets two fifths of the height, and the controls scroll.
     const int row = m_list->rowHeight();
     const int room = height() - m_list->y() - (m_header->isHidden() ? 0 : m_header->sizeHint().height());
     const QWidget &form = *m_scroll->widget();
     const int controls = form.hasHeightForWidth() ? form.heightForWidth(m_scroll->width()) : form.sizeHint().height();
     const int rows = std::max({room - controls, room * 2 / 5, 3 * row}) / row;
-    // It is a maximum, and no fixed height, so that the list never keeps the window from shrinking.
+    // Set a maximum rather than a fixed height, so that the list never keeps the window from shrinking.
     const int wanted = std::min(m_list->fullHeight(), rows * row);
     m_list->setMinimumHeight(std::min(wanted, 3 * row));
     m_list->setMaximumHeight(wanted);

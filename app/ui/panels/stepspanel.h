@@ -16,8 +16,8 @@ class StepList;
 class StepModel;
 class VersionCommands;
 
-/// The tree of steps, and below it the controls of the current step. The tree has all the height that the controls
-/// leave.
+/// The tree of steps, and below it the controls of the current step. The tree gets the height that the controls do not
+/// need.
 class StepsPanel : public QWidget
 {
     Q_OBJECT

@@ -9,7 +9,7 @@ namespace pixkiln {
 class FileCommands;
 class Workspace;
 
-/// What stands in for the canvas while no picture is open.
+/// Shown instead of the canvas while no picture is open.
 class WelcomePage : public QWidget
 {
     Q_OBJECT

@@ -1,4 +1,4 @@
-# The questions that block, which both controls and commands ask.
+# The modal prompts, which both controls and commands use.
 pixkiln_layer(prompts PCH widgets
     SOURCES dialog.cpp prompts.cpp
     LINKS pixkiln_formats pixkiln_theme)

@@ -9,9 +9,8 @@ class QWidget;
 
 namespace pixkiln {
 
-/// Every question that blocks until it is answered. Tests put their own answers in its place.
-///
-/// An empty answer means that the user canceled. `filter` is as QFileDialog takes it.
+/// All modal dialogs that block until they are answered. Tests substitute a subclass with scripted answers. An empty
+/// answer means that the user canceled. `filter` has QFileDialog's syntax.
 class Prompts
 {
 public:
@@ -19,19 +18,19 @@ public:
     virtual ~Prompts() = default;
     Q_DISABLE_COPY_MOVE(Prompts)
 
-    /// Makes these the prompts of everything in `window`, which they must outlive.
+    /// Makes everything in `window` use this object for its prompts. The object must outlive the window.
     void serve(QWidget &window);
-    /// Those that serve the window of `widget`, or else the usual ones.
+    /// The prompts installed for the window of `widget`, or else the default ones.
     static Prompts &of(const QWidget &widget);
 
     virtual QStringList openFiles(QWidget *parent, const QString &title, const QString &folder, const QString &filter);
     virtual QString openFile(QWidget *parent, const QString &title, const QString &folder, const QString &filter);
-    /// Asks before it answers with a file that exists.
+    /// Asks for confirmation before returning an existing file.
     virtual QString saveFile(QWidget *parent, const QString &title, const QString &suggestion, const QString &filter);
     virtual QString folder(QWidget *parent, const QString &title, const QString &start);
     virtual QString text(QWidget *parent, const QString &title, const QString &label, const QString &suggestion);
     virtual std::optional<QColor> color(QWidget *parent, const QString &title, const QColor &start);
-    /// `verb` is the text of the button that goes ahead.
+    /// `verb` is the text of the confirming button.
     virtual bool confirm(QWidget *parent, const QString &question, const QString &explanation, const QString &verb);
 };
 

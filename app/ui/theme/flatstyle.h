@@ -29,7 +29,7 @@ private:
     void drawSlider(const QStyleOptionComplex &option, QPainter *painter, const QWidget *widget) const;
 };
 
-/// Draws a rounded rectangle that just fills `rect`. An invalid color leaves its part out.
+/// Draws a rounded rectangle that exactly fills `rect`. An invalid `fill` or `border` color is not drawn.
 void drawRounded(QPainter *painter, const QRectF &rect, const QColor &fill, const QColor &border = {},
                  double radius = 4);
 

@@ -33,7 +33,7 @@ QToolButton *iconButton(const QString &icon, const QString &objectName, const QS
 QTabBar *makeTabBar(const QString &objectName, const QString &title);
 /// A flat table without a frame or a selection.
 QTreeWidget *makeTable(const QString &objectName, const QString &title, const QStringList &columns);
-/// Adds or removes rows at the end. The others stay, and so do the selection and the scroll position.
+/// Adds or removes rows at the end. The other rows, the selection and the scroll position are preserved.
 void setRowCount(QTreeWidget *table, int count);
 
 QBoxLayout *column(QWidget *parent, QMargins margins = {}, int spacing = 0);
@@ -42,11 +42,11 @@ QBoxLayout *row(QWidget *parent, QMargins margins = {}, int spacing = 0);
 /// `font` made `factor` times as large.
 QFont scaledFont(QFont font, double factor, QFont::Weight weight = QFont::Normal);
 
-/// A tool tip that shows `text` as it is.
+/// Escapes `text` so that a tool tip shows it literally.
 QString plainToolTip(const QString &text);
-/// A menu item or button that shows `text` as it is.
+/// Escapes `text` so that a menu item or button shows it literally.
 QString plainMenuText(QString text);
-/// A message of the lower layers with a capital, unless it starts with a file's name.
+/// Capitalizes a message from the lower layers, unless it starts with a file name.
 QString asSentence(QString text);
 QString millisecondsText(double ms);
 QString bytesText(qint64 bytes);

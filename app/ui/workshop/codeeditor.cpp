@@ -27,7 +27,7 @@ CodeEditor::CodeEditor(Language language)
     fixed.setPixelSize(std::max(QFontInfo(font()).pixelSize(), 12));
     setFont(fixed);
     setFrameShape(QFrame::NoFrame);
-    // A file that is dropped here is meant for the window.
+    // Let a dropped file go to the main window.
     setAcceptDrops(false);
     setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     setTabStopDistance(m_indent * fontMetrics().horizontalAdvance(u' '));
@@ -99,7 +99,7 @@ void CodeEditor::tintLines()
         QTextEdit::ExtraSelection line{QTextCursor(block), {}};
         line.format.setBackground(mixed(palette().base().color(), color, amount));
         line.format.setProperty(QTextFormat::FullWidthSelection, true);
-        // Each row of a line that is wrapped.
+        // A wrapped line needs a selection for each of its rows.
         for (int row = 0; row < std::max(block.layout()->lineCount(), 1); ++row) {
             line.cursor.setPosition(block.position() + (row > 0 ? block.layout()->lineAt(row).textStart() : 0));
             tints.append(line);
@@ -140,7 +140,7 @@ void CodeEditor::paintGutter()
 void CodeEditor::paintEvent(QPaintEvent *event)
 {
     QPlainTextEdit::paintEvent(event);
-    // A problem's text follows its line, as far as there is room.
+    // Draw each problem's text after the end of its line, as far as it fits.
     QPainter painter(viewport());
     painter.setFont(parentWidget()->font());
     for (const Mark &mark : std::as_const(m_marks)) {

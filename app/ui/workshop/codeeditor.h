@@ -7,9 +7,8 @@
 
 namespace pixkiln {
 
-/// Source text with colors, line numbers, and problems at their lines.
-///
-/// Enter keeps the indentation, Tab and Shift+Tab change it, Ctrl+/ comments lines in or out, and Ctrl+Tab leaves.
+/// A source editor with syntax highlighting, line numbers, and diagnostics at their lines. Enter keeps the indentation,
+/// Tab and Shift+Tab change it, Ctrl+/ toggles comments, and Ctrl+Tab moves the focus out of the editor.
 class CodeEditor : public QPlainTextEdit
 {
     Q_OBJECT
@@ -21,7 +20,7 @@ public:
     QString code() const;
     /// Keeps the cursor's place and the scroll position, and can be undone.
     void setCode(const QString &text);
-    /// Each stays with its line while the text is edited.
+    /// Each diagnostic moves with its line while the text is edited.
     void setDiagnostics(const QList<Diagnostic> &diagnostics);
     /// Both count from 1.
     void goTo(int line, int column);

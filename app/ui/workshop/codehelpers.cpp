@@ -92,7 +92,7 @@ FindField::FindField()
     setPlaceholderText(tr("Find"));
     hide();
     connect(this, &QLineEdit::textEdited, this, [this] {
-        // From the start of what was found so far, which may still match.
+        // Search from the start of the current match, which may still match the longer text.
         QTextCursor cursor = m_editor->textCursor();
         cursor.setPosition(cursor.selectionStart());
         m_editor->setTextCursor(cursor);

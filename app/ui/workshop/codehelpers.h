@@ -30,7 +30,7 @@ private:
     int m_typed = 0;
 };
 
-/// Finds text in an editor as it is typed. Enter goes to the next place, Shift+Enter to the one before, and Esc back to
+/// Searches an editor as the user types. Enter goes to the next match, Shift+Enter to the previous one, and Esc back to
 /// the editor.
 class FindField : public QLineEdit
 {

@@ -52,7 +52,7 @@ private:
     QLabel *m_summary;
     QPushButton *m_details;
     QPushButton *m_cancel;
-    QString m_device; ///< Of the latest result.
+    QString m_device; ///< The device of the latest result.
     QStringList m_logs;
     CheckRun m_run;
 };

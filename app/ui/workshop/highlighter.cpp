@@ -16,7 +16,7 @@ void Highlighter::setPalette(const QPalette &palette)
 
 void Highlighter::highlightBlock(const QString &text)
 {
-    // A group for each Part, in their order.
+    // There is one capture group for each Part, in the same order.
     static const QRegularExpression code(
         R"re((//.*|/\*.*?(?:\*/|$))|("(?:\\.|[^"\\])*+"?|'(?:\\.|[^'\\])')|((?<![\w.])\.?\d[\w.]*|\bCLK_\w+|\bPI\b)|)re"
         R"re(\b((?:__)?(?:kernel|global|local|constant|private|read_only|write_only|read_write)|if|else|for|while|do|)re"

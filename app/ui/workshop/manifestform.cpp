@@ -34,7 +34,8 @@ std::array<double, 3> numbersOf(const QJsonObject &parameter)
             parameter["softMax"].toDouble(parameter["max"].toDouble(usualLimit))};
 }
 
-/// The other two numbers give way, so that the manifest stays valid.
+/// Sets the slider's minimum, default or maximum. The other two are adjusted if necessary, so that the manifest stays
+/// valid.
 QString withNumber(QString manifest, int index, Number which, double number)
 {
     const QJsonObject parameter = parsed(manifest)["parameters"][index].toObject();
@@ -66,7 +67,7 @@ ManifestForm::ManifestForm(PluginFiles *files) : m_files(files)
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::NoFocus);
-    // Queued, since a field that is being left may be the cause, and may have to go.
+    // Queued, because the change may come from a field that is losing the focus, which refresh() may delete.
     connect(files, &PluginFiles::changed, this, &ManifestForm::refresh, Qt::QueuedConnection);
 }
 

@@ -32,7 +32,7 @@ private:
                         std::function<QString(QString manifest, const QString &typed)> write);
 
     PluginFiles *m_files;
-    std::optional<QStringList> m_shape; ///< What the fields were made for.
+    std::optional<QStringList> m_shape; ///< The structure of the manifest that the fields were built for.
     QList<std::function<void(const QJsonObject &)>> m_fillers;
 };
 

@@ -18,7 +18,7 @@ class NewPluginDialog : public Dialog
 public:
     NewPluginDialog(Prompts *prompts, QWidget *parent);
 
-    /// Writes it, and returns its folder.
+    /// Writes the new plugin, and returns its folder.
     Result<QString> createPlugin() const;
 
 private:

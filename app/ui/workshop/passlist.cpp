@@ -23,7 +23,7 @@ QString valueText(const Color &color)
     return numbers.join("  ");
 }
 
-/// All of one size, on a backdrop, since a table's picture is a thin and faint one.
+/// Icons all have the same size and a backdrop, since a table's picture is thin and faint.
 QIcon iconOf(const QImage &picture, const QWidget &list)
 {
     QPixmap tile(iconSize * list.devicePixelRatioF());
@@ -33,7 +33,7 @@ QIcon iconOf(const QImage &picture, const QWidget &list)
     if (!picture.isNull())
         QPainter(&tile).drawImage(place, picture.scaled(place.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
     QIcon icon(tile);
-    icon.addPixmap(tile, QIcon::Selected); // Or the style would tint it.
+    icon.addPixmap(tile, QIcon::Selected); // Otherwise the style would tint it.
     return icon;
 }
 

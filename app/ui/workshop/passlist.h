@@ -11,8 +11,8 @@ namespace pixkiln {
 
 class Canvas;
 
-/// Each pass of a step, with its picture, its time, and its value under the pointer. The canvas shows the one that is
-/// selected. It works only while it is on show.
+/// Lists each pass of a step, with its picture, its time, and its value under the pointer. The canvas shows the
+/// selected pass. The passes are rendered only while the list is visible.
 class PassList : public QWidget
 {
     Q_OBJECT

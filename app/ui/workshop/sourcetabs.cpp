@@ -54,7 +54,7 @@ void SourceTabs::showSettings()
 
 bool SourceTabs::event(QEvent *event)
 {
-    // Here the key saves the plugin, not the picture's edit.
+    // Here the Save shortcut saves the plugin, not the picture's edit.
     const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
     if (!isKey || !static_cast<QKeyEvent *>(event)->matches(QKeySequence::Save))
         return QWidget::event(event);
@@ -118,7 +118,7 @@ void SourceTabs::followBuild()
         own.removeIf([&](const Diagnostic &diagnostic) { return diagnostic.file != m_names.at(i); });
         m_editors.at(i)->setDiagnostics(own);
     }
-    // It is long, so it is laid out and colored only when someone looks.
+    // The generated code is long, so it is laid out and highlighted only while its tab is shown.
     if (m_pages->currentWidget() == m_generated)
         m_generated->setCode(m_workshop->generated());
 }

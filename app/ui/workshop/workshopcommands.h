@@ -29,10 +29,10 @@ public:
     Workshop *workshop() const { return m_workshop; }
     /// `replaced` is as for Workshop::open().
     void openPath(const QString &path, const QString &replaced = {});
-    /// Opens a working copy where it lies. One that is built in or installed is copied first.
+    /// Opens a working copy in place. A built-in or installed plugin is copied first.
     void edit(const PluginEntry &plugin, bool replacesSteps);
     void editFilter(const QString &id);
-    /// False if that failed, which it has reported.
+    /// Each returns false on failure, after reporting the error to the user.
     bool saveFiles();
     bool close();
 

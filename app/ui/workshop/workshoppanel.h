@@ -17,7 +17,7 @@ class Workshop;
 class WorkshopCommands;
 class Workspace;
 
-/// The open plugin's files above what came of them: problems, passes, printed text and checks.
+/// Shows the open plugin's files and, below them, its results: problems, passes, printed text and checks.
 class WorkshopPanel : public QWidget
 {
     Q_OBJECT

@@ -23,20 +23,21 @@ struct Timing {
     QString kind; ///< "compile", "upload", "kernel" or "download".
     QString name;
     double milliseconds = 0;
-    QList<int> steps; ///< The steps that it served; several if they ran as one kernel.
+    QList<int> steps; ///< The steps that it belongs to; several if they ran as one kernel.
 };
 
-/// Runs Pixkiln's real window on throwaway settings, and works it with mouse and key events.
+/// Runs Pixkiln's real window with throwaway settings, and operates it with mouse and key events.
 ///
 /// A call that cannot do its job fails the running Qt Test with the reason, and returns false or an empty value. The
-/// calls after it in that test function do nothing, so there is no need to check each. Outside a Qt Test, the reason is
+/// later calls in that test function do nothing, so there is no need to check each. Outside a Qt Test, the reason is
 /// printed, and the driver does nothing from then on.
 ///
 /// Controls and actions are given by object name; docs/automation.md lists the names. A *place* is a point of the
-/// picture on show, as fractions of its size from the top left. Steps count from 0, as the rows of the list of
-/// steps do with every group open: a group comes just before the steps in it.
+/// displayed picture, as fractions of its size from the top left. Steps are numbered from 0, like the rows of the step
+/// list with every group expanded: a group comes just before the steps in it.
 ///
-/// It needs a QApplication. A driver redirects the XDG variables, so making one ends the work of any earlier one.
+/// It needs a QApplication. A driver redirects the XDG environment variables, so creating one disables any earlier
+/// driver.
 class PIXKILN_TESTKIT_EXPORT Driver
 {
 public:
@@ -63,8 +64,8 @@ public:
 
     /// A path in the throwaway folder, which lasts as long as the driver. Settings, saved edits and exports are in it.
     QString path(const QString &name = {}) const;
-    /// Starts the editor as `pixkiln FILES` would, and waits until they are read. If it is running, it quits first, and
-    /// finds its state again.
+    /// Starts the editor as `pixkiln FILES` would, and waits until the files are read. If the editor is running, it
+    /// quits first, and the new one sees the settings and edits that it saved.
     bool start(const QStringList &files = {});
     bool quit();
 
@@ -79,18 +80,18 @@ public:
     bool setStepEnabled(int step, bool enabled);
     /// Drags a step to just above the step `to` if that is an earlier one, and otherwise to just below it.
     bool moveStep(int from, int to);
-    /// Drags a step onto a group, where it becomes the last.
+    /// Drags a step onto a group, where it becomes the last child.
     bool moveStepInto(int step, int group);
     /// Selects the steps and groups them. The group becomes current.
     bool groupSteps(const QList<int> &steps);
     /// Clicks a group's arrow, unless the group already shows or hides its steps as asked.
     bool setGroupOpen(int group, bool open);
     /// Sets a parameter of any type, "opacity", "blend", "order", or a setting of the mask such as "mask.0.softness".
-    /// `value` is as a recipe spells it.
+    /// `value` has the same form as in a recipe.
     bool setParameter(const QString &id, const QJsonValue &value);
     /// Uses the eyedropper of a color parameter.
     bool pickColor(const QString &id, QPointF place);
-    /// Adds a "brush", "gradient", "ellipse", "luminance", "color" or "picture", and takes up its tool.
+    /// Adds a "brush", "gradient", "ellipse", "luminance", "color" or "picture" shape, and starts its tool.
     bool addMask(const QString &shape);
     /// Drags through `places` with the tool in use: paints a stroke, or draws a gradient, an ellipse, a crop frame or a
     /// horizon. One place is a click. A drag that starts on a handle moves that handle.
@@ -107,13 +108,13 @@ public:
     bool redo();
     /// Picks a device in the device panel, by index or part of its name; the best one for an empty name.
     bool chooseDevice(const QString &device);
-    /// Installs a .pkf file from the menu, and answers the question about it.
+    /// Installs a .pkf file from the menu, and confirms the prompt.
     bool installBundle(const QString &path);
     /// Exports the open picture, in the format that the suffix names, and waits for the file. The other options stay as
     /// the dialog remembers them from this driver's last export.
     bool exportPicture(const QString &path);
 
-    // Any control.
+    // Operating any control.
 
     /// Clicks through the menus to an action, or to a menu, which stays open.
     bool trigger(const QString &action);
@@ -145,7 +146,8 @@ public:
     /// Drops files or folders on the window: pictures, a recipe, a kernel, a plugin or a bundle.
     bool drop(const QStringList &paths);
 
-    // Answers to the dialogs that block, given beforehand and used in order. A dialog without one fails the test.
+    // Answers for modal dialogs. Queue them before the dialogs open; they are used in order. A dialog without an answer
+    // fails the test.
 
     /// For a file or folder dialog. An empty list cancels it.
     void answerFiles(const QStringList &paths);
@@ -160,14 +162,15 @@ public:
     /// Until the latest edit is painted. Fails if there is no picture or no device, or if a step or the code that was
     /// saved in the workshop cannot run.
     bool waitForPicture();
-    /// The same wait, for a test that expects it to end badly. Returns the reason, and fails if there is none. While
-    /// that reason holds, result() gives what the editor makes of the rest.
+    /// The same wait, for a test that expects a problem. Returns the reason, and fails if there is none. While that
+    /// problem lasts, result() returns the picture without the failing step.
     QString waitForProblem();
     /// Until the editor has looked for mistakes in the steps whose filters are not built in. Returns what it found.
     QStringList waitForMistakes();
     /// Until the message bar has a message on `topic`, whose text it returns.
     QString waitForMessage(const QString &topic);
-    /// Until the export that was started has ended. Returns the files written, and fails if one could not be.
+    /// Until the export that was started has ended. Returns the files written, and fails if any file could not be
+    /// written.
     QStringList waitForExport();
     /// Until every edit is on disk.
     bool waitUntilSaved();
@@ -183,7 +186,7 @@ public:
     QColor colorAt(QPointF place);
     /// The window, with the dialogs and menus that are over it.
     QImage screenshot();
-    /// Of the latest frame. Passes that did not have to run again are not in it.
+    /// The timings of the latest frame. Passes whose result was cached are not included.
     QList<Timing> timings();
     /// The texts in the message bar, oldest first.
     QStringList messages();
@@ -206,15 +209,15 @@ public:
     QString text(const QString &name);
     /// The first row of a list that has this text. Fails if there is none.
     int findRow(const QString &name, const QString &text);
-    /// False for a name that does not exist, too.
+    /// Also false if no control has this name.
     bool isShown(const QString &name);
-    /// These two are of a control that shows, or of an action, and fail for any other name.
+    /// These two take a visible control or an action, and fail for any other name.
     bool isEnabled(const QString &name);
     bool isChecked(const QString &name);
-    /// A control that shows, or the "window".
+    /// A visible control, or the main window for the name "window".
     QWidget *widget(const QString &name);
 
-    /// Fails unless the pictures are of one size, and no value differs by more than `tolerance` 8-bit levels. Colors
+    /// Fails unless the pictures have the same size, and no value differs by more than `tolerance` 8-bit levels. Colors
     /// are weighted by their alpha. A failure writes both pictures, their difference and a screenshot.
     bool compare(const QImage &actual, const QImage &expected, int tolerance = 1);
 
