@@ -139,7 +139,7 @@ QList<Mistake> mistakesInResult(Renderer &renderer, const RenderRequest &request
     } else if (isHuge && before.meanSize < 2) {
         add(Text::tr("its values are around %1, but pixels run from 0 to 1 here; it seems to be written for 0 to 255")
                 .arg(std::round(after.meanSize)));
-    } else if (kernel && gaps.color > 0 && !kernel->statesStart) {
+    } else if (kernel && gaps.color > 0 && !kernel->hasExplicitStart) {
         add(Text::tr("the kernel never wrote %1 of the pixels, which stay transparent; if that is meant, say how they "
                      "\"start\" in plugin.json")
                 .arg(percent(gaps.color)));

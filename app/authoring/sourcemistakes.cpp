@@ -144,7 +144,7 @@ public:
                 return slow(at, Text::tr("%1 is a call into the driver; the header's own math is not").arg(word));
             if (word == "while")
                 return slow(at, Text::tr("a while loop has no fixed count"));
-            if (const QString setting = word == "for" ? looseBound(at) : QString(); !setting.isEmpty())
+            if (const QString setting = word == "for" ? unspecializedLoopBound(at) : QString(); !setting.isEmpty())
                 return slow(
                     at,
                     Text::tr("the loop's count depends on \"%1\"; list it in the pass's \"specialize\"").arg(setting));
@@ -213,7 +213,7 @@ private:
     }
 
     /// The name of a setting that bounds the loop at `at` and is not specialized; empty if there is none.
-    QString looseBound(qsizetype at) const
+    QString unspecializedLoopBound(qsizetype at) const
     {
         static const QRegularExpression member(R"(\b\w+ \. (\w+) )");
         const QString condition = m_code.joined(at + 2, m_code.closing(at + 1)).section(';', 1, 1);

@@ -38,7 +38,7 @@ tl::unexpected<Error> tooManyFiles()
 }
 
 /// Whether `path` is junk that operating systems, editors and builds leave in folders.
-bool isLitter(const QString &path)
+bool isJunkFile(const QString &path)
 {
     static const QRegularExpression pattern(R"((^|/)(\.|__MACOSX(/|$))|(^|/)(Thumbs\.db|desktop\.ini)$|(~|\.pkf)$)",
                                             QRegularExpression::CaseInsensitiveOption);
@@ -63,7 +63,7 @@ Result<QString> pathWithin(const QString &name)
 }
 
 /// Checks each file against the count and size limits, and for name clashes, before the file is read.
-class Ledger
+class FileBudget
 {
 public:
     Result<> admit(const QString &path, quint64 bytes)
@@ -134,7 +134,7 @@ Result<FolderFiles> unzip(QByteArray bytes)
         return bytes.startsWith("PK") ? damaged : fail(Error::Kind::Damaged, Text::tr("this is not a zip archive"));
 
     FolderFiles files;
-    Ledger ledger;
+    FileBudget ledger;
     int count = 0;
     for (bool more = zip.getEntriesCount() != 0 && zip.goToFirstFile(); more; more = zip.goToNextFile()) {
         // Folders and junk files do not count toward the file limit, so a looser limit covers all entries.
@@ -145,7 +145,7 @@ Result<FolderFiles> unzip(QByteArray bytes)
             return damaged;
         PK_TRY(path, pathWithin(entry.name));
         const quint32 type = entry.externalAttr >> 16 & typeBits;
-        if (isLitter(path))
+        if (isJunkFile(path))
             continue;
         if (type != 0 && type != regularFile && type != directory)
             return refuseLink(path);
@@ -180,14 +180,14 @@ Result<FolderFiles> unwrapped(const FolderFiles &files)
     return inner;
 }
 
-Result<> gather(const QDir &root, const QString &subfolder, Ledger &ledger, FolderFiles &files)
+Result<> gather(const QDir &root, const QString &subfolder, FileBudget &ledger, FolderFiles &files)
 {
     const QDir folder(root.filePath(subfolder));
     if (!folder.isReadable())
         return refuse(Text::tr("the folder %1 cannot be read"), subfolder, Error::Kind::File);
     for (const QFileInfo &entry : folder.entryInfoList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot)) {
         PK_TRY(path, pathWithin(subfolder + entry.fileName()));
-        if (isLitter(path) || (path == "build" && entry.isDir()))
+        if (isJunkFile(path) || (path == "build" && entry.isDir()))
             continue;
         if (entry.isSymLink() || !(entry.isDir() || entry.isFile()))
             return refuseLink(path);
@@ -251,7 +251,7 @@ Result<Bundle> bundleOfFolder(const QString &folder)
     const QString name = QDir::cleanPath(folder);
     if (!QFileInfo(name + "/plugin.json").isFile())
         return fail(Error::Kind::File, Text::tr("%1: not a plugin's folder: it has no plugin.json").arg(name));
-    Ledger ledger;
+    FileBudget ledger;
     FolderFiles files;
     PK_CHECK(gather(QDir(name), {}, ledger, files).map_error(naming(name)));
     return bundleOf(files, name);

@@ -31,7 +31,7 @@ bool isCalled(const QString &name, const QString &words)
 }
 
 /// Positive if `name` sounds like an output, and negative if it sounds like an input.
-int outwardness(const QString &name)
+int outputScore(const QString &name)
 {
     return holds(name.toLower(), "out|dst|dest|res(?!ource)")
            - holds(name.toLower(), "^(\\w_)?in|in$|input|src|source");
@@ -113,7 +113,7 @@ private:
     static bool isTable(const Argument &argument)
     {
         return argument.isConstant
-                   ? outwardness(argument.name) >= 0
+                   ? outputScore(argument.name) >= 0
                    : argument.isPointer
                          && holds(argument.name.toLower(),
                                   "hist|bins|lut|table|palette|weight|mask|kern|coef|filter(?!ed)|seed");
@@ -133,12 +133,12 @@ private:
             // An image without a qualifier is for reading.
             const bool mayBeWritten = argument.isPointer ? !argument.isReadOnly : argument.isWriteOnly || isWritten;
             const int score =
-                3 * isWritten + 2 * outwardness(argument.name) + 4 * argument.isWriteOnly - isTable(argument);
+                3 * isWritten + 2 * outputScore(argument.name) + 4 * argument.isWriteOnly - isTable(argument);
             if (isPicture(argument) && mayBeWritten && !m_usage.isCounted(argument) && score >= best)
                 best = score, m_output = &argument;
         }
         for (const Argument &argument : m_kernel.arguments) {
-            const bool isBetter = !m_input || outwardness(argument.name) < outwardness(m_input->name);
+            const bool isBetter = !m_input || outputScore(argument.name) < outputScore(m_input->name);
             if (isPicture(argument) && &argument != m_output && !isTable(argument) && !argument.isWriteOnly
                 && !m_usage.isWritten(argument) && isBetter)
                 m_input = &argument;
@@ -146,7 +146,7 @@ private:
         const auto isBytes = [&](const Argument *buffer) {
             return !hasFloats(*buffer) && m_usage.channels(*buffer) == 1;
         };
-        m_goesByBytes =
+        m_hasItemPerByte =
             m_isFlat && m_output && isBytes(m_output) && (!m_input || isBytes(m_input))
             && std::ranges::none_of(m_kernel.arguments, [&](const Argument &argument) {
                    return side(argument.name) == "input.width" && m_usage.inBody("[%/*] " + argument.name + ' ');
@@ -154,10 +154,10 @@ private:
     }
 
     bool isInPlace() const { return m_output && !m_input && m_usage.isRead(*m_output); }
-    int channels(const Argument &picture) const { return m_goesByBytes ? 4 : m_usage.channels(picture); }
+    int channels(const Argument &picture) const { return m_hasItemPerByte ? 4 : m_usage.channels(picture); }
     /// Whether the kernel expects fewer than four channels, and so gets a packed scratch buffer instead of the picture.
     bool isPacked(const Argument &picture) const { return channels(picture) < 4; }
-    QString elements() const { return QString(m_goesByBytes ? "4 * " : "") + "input.width * input.height"; }
+    QString elements() const { return QString(m_hasItemPerByte ? "4 * " : "") + "input.width * input.height"; }
 
     /// The manifest's "defines" and "substitute" members, for values that the kernel's original host program supplied.
     QStringList replacements()
@@ -259,7 +259,7 @@ private:
     QString stride(const QString &name) const
     {
         const bool ofOutput =
-            m_output && m_output->isPointer && (outwardness(name) > 0 || !m_input || !m_input->isPointer);
+            m_output && m_output->isPointer && (outputScore(name) > 0 || !m_input || !m_input->isPointer);
         const Argument &buffer = ofOutput ? *m_output : *m_input;
         int factor = 1;
         if (m_usage.countsBytes(name))
@@ -283,7 +283,7 @@ private:
         if (!side(name).isEmpty())
             return side(name);
         const bool hasBuffers = (m_input && m_input->isPointer) || (m_output && m_output->isPointer);
-        const bool isOwned = outwardness(name) != 0;
+        const bool isOwned = outputScore(name) != 0;
         if (!hasBuffers)
             return {};
         if (isCalled(name, "(row|line)?(stride|pitch)(in)?(bytes)?|bytesper(line|row)|rowbytes|linesize|widthstep")
@@ -391,8 +391,8 @@ private:
     const QString &m_fileName;
     const KernelSignature &m_kernel;
     KernelUsage m_usage;
-    bool m_isFlat;              ///< Whether it is launched in one dimension.
-    bool m_goesByBytes = false; ///< Whether there is one work-item per byte, rather than per pixel.
+    bool m_isFlat;                 ///< Whether it is launched in one dimension.
+    bool m_hasItemPerByte = false; ///< Whether there is one work-item per byte, rather than per pixel.
     bool m_showsGray = false;
     const Argument *m_input = nullptr;
     const Argument *m_output = nullptr;

@@ -52,7 +52,8 @@ Result<Recipe> chosenVersion(const SavedEdit &edit, const QString &name, const Q
         return edit.shown.recipe;
     QStringList names;
     for (const Version &version : edit.versions()) {
-        if (version.title() == name)
+        // An accent may be a character of its own in one name and part of its letter in the other.
+        if (version.title().normalized(QString::NormalizationForm_C) == name.normalized(QString::NormalizationForm_C))
             return version.recipe;
         names << version.title();
     }

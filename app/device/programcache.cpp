@@ -144,7 +144,7 @@ Result<ProgramCache::Built> ProgramCache::build(const QStringList &entries, cons
             program->build(optionsFor(*m_context).c_str());
         } catch (const cl::BuildError &) {
             const QString log = program->getBuildInfo<CL_PROGRAM_BUILD_LOG>(m_context->device).c_str();
-            return fail({Error::Kind::Compile, {}, withStatedPlaces(log, text)});
+            return fail({Error::Kind::Compile, {}, applyLineDirectives(log, text)});
         }
         store(*program, path);
     }

@@ -262,10 +262,11 @@ void Workspace::settle(const Replacement &replacement)
 {
     m_edits.replace(replacement.path, replacement.original,
                     [replacement](const Recipe &present) { return replacement.carryOver(present); });
-    QString text = tr("%1 now holds its edit. The original is kept for %2 days, with its steps, versions and history.")
+    QString text = tr("The edit is now part of the pixels of %1. The original is kept for %2 days, with its steps, "
+                      "versions and history.")
                        .arg(QFileInfo(replacement.path).fileName(), QString::number(originalsKeptDays));
     if (replacement.path == path() && replacement.leavesChanges(m_document.recipe()))
-        text += u' ' + tr("What you changed in the exported steps during the export is only there.");
+        text += u' ' + tr("Your changes to the exported steps during the export are kept only with the original.");
     Q_EMIT message(
         {Message::Level::Notice,
          "original",

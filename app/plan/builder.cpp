@@ -91,8 +91,8 @@ private:
 
     TypedNode scaled(const Image &image, double scale) const
     {
-        return fitted(m_engine, {m_engine.source(image), PictureType::in(image.colorSpace())},
-                      scaledSize(image.size(), scale), space());
+        return downscaledTo(m_engine, {m_engine.source(image), PictureType::in(image.colorSpace())},
+                            scaledSize(image.size(), scale), space());
     }
 
     /// A step's result, blended with its input. For a null id, the source picture.
@@ -100,11 +100,11 @@ private:
     {
         if (!id)
             return scaled(m_request.source, scale);
-        return remembered(id, -1, scale, scale, [&] { return blended(*m_steps[id], scale); });
+        return memoized(id, -1, scale, scale, [&] { return blended(*m_steps[id], scale); });
     }
 
-    TypedNode remembered(const StepId &id, int passIndex, double scale, double resultScale,
-                         const std::function<TypedNode()> &make)
+    TypedNode memoized(const StepId &id, int passIndex, double scale, double resultScale,
+                       const std::function<TypedNode()> &make)
     {
         const std::tuple key(id.text(), passIndex, scale, resultScale);
         if (const auto found = m_pictures.find(key); found != m_pictures.end())
@@ -119,7 +119,7 @@ private:
             step.isGroup() ? resultOf(shape.last, scale) : passResult(step, int(shape.passes.size()) - 1, scale, scale);
         // If the step ends with a table, show the table as a picture.
         made.type.scaling = PictureType::Scaling::WithPreview;
-        made = fitted(m_engine, made, scaledSize(shape.size, scale), space());
+        made = downscaledTo(m_engine, made, scaledSize(shape.size, scale), space());
         if (!step.isBlended())
             return made;
 
@@ -199,7 +199,7 @@ private:
             return name == "input" ? resultOf(shapeOf(step).input, atScale)
                                    : scaled(asset(step, step.values[name].toString()), atScale);
         };
-        const TypedNode made = remembered(step.id, passIndex, ownScale, resultScale, [&] {
+        const TypedNode made = memoized(step.id, passIndex, ownScale, resultScale, [&] {
             return addPass({.operations = operationsOf(step),
                             .request = m_request,
                             .step = step,
@@ -212,7 +212,7 @@ private:
                             .asset = [&](const QString &path) -> const Image & { return asset(step, path); },
                             .complain = [&](Error::Kind kind, const QString &text) { complain(step, kind, text); }});
         });
-        return table ? made : fitted(m_engine, made, scaledSize(layout.size, scale), space());
+        return table ? made : downscaledTo(m_engine, made, scaledSize(layout.size, scale), space());
     }
 
     Operations m_engine; ///< For nodes that belong to no step.

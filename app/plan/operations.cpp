@@ -24,7 +24,7 @@ NodeId Operations::source(const Image &image) const
         {.maker = image, .size = image.size(), .format = Format(image.depth()), .opaque = image.isKnownOpaque()});
 }
 
-Node Operations::reading(NodeId input, const Footprint &footprint, Schedule schedule) const
+Node Operations::scheduleNode(NodeId input, const Footprint &footprint, Schedule schedule) const
 {
     return {.maker = std::move(schedule),
             .inputs = {{input, Input::Access::Schedule, footprint}},
@@ -32,12 +32,12 @@ Node Operations::reading(NodeId input, const Footprint &footprint, Schedule sche
             .opaque = m_graph[input].opaque && footprint.edge != Edge::Transparent};
 }
 
-Node Operations::weighing(NodeId input, const Footprint &footprint, Schedule schedule) const
+Node Operations::weightedSumNode(NodeId input, const Footprint &footprint, Schedule schedule) const
 {
     const Node &made = m_graph[input];
     const bool premultiplies = fuses() && made.calls(u"pk_premultiply");
     schedule.defines.append({"PK_PREMULTIPLIES", premultiplies});
-    Node node = reading(premultiplies ? made.inputs.front().node : input, footprint, std::move(schedule));
+    Node node = scheduleNode(premultiplies ? made.inputs.front().node : input, footprint, std::move(schedule));
     if (made.format == Format::Gray)
         node.format = Format::Gray;
     return node;

@@ -34,11 +34,11 @@ public:
     NodeId source(const Image &image) const;
 
     /// A node, not yet added, with the same size as `input`, whose `schedule` reads `input` with `footprint`.
-    Node reading(NodeId input, const Footprint &footprint, Schedule schedule) const;
-    /// Like reading(), for a schedule that computes weighted sums. If `input` merely premultiplies another node, the
-    /// schedule reads that node directly and premultiplies on the fly (PK_PREMULTIPLIES). A one-channel input gives a
-    /// one-channel output.
-    Node weighing(NodeId input, const Footprint &footprint, Schedule schedule) const;
+    Node scheduleNode(NodeId input, const Footprint &footprint, Schedule schedule) const;
+    /// Like scheduleNode(), for a schedule that computes weighted sums. If `input` merely premultiplies another node,
+    /// the schedule reads that node directly and premultiplies on the fly (PK_PREMULTIPLIES). A one-channel input gives
+    /// a one-channel output.
+    Node weightedSumNode(NodeId input, const Footprint &footprint, Schedule schedule) const;
 
 private:
     Graph &m_graph;

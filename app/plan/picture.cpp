@@ -52,7 +52,7 @@ NodeId convert(const Operations &operations, const TypedNode &picture, const Pic
     return changesAlpha && wanted.premultiplied ? applyFunction(engine, engineFunction("pk_premultiply"), node) : node;
 }
 
-TypedNode fitted(const Operations &operations, const TypedNode &picture, QSize size, const ColorSpace &space)
+TypedNode downscaledTo(const Operations &operations, const TypedNode &picture, QSize size, const ColorSpace &space)
 {
     if (operations[picture.node].size == size)
         return picture;

@@ -35,6 +35,6 @@ NodeId convert(const Operations &operations, const TypedNode &picture, const Pic
 
 /// Downscales `picture` to `size` by averaging the encoded values of `space`. A picture of that size is returned
 /// unchanged.
-TypedNode fitted(const Operations &operations, const TypedNode &picture, QSize size, const ColorSpace &space);
+TypedNode downscaledTo(const Operations &operations, const TypedNode &picture, QSize size, const ColorSpace &space);
 
 } // namespace pixkiln

@@ -95,7 +95,7 @@ QJsonObject renderMessage(const Job &job)
         {"tuning",
          QJsonArray{tuning.fuse, tuning.tileSide, tuning.asDiscreteGpu, tuning.allocationBytes, tuning.runNeutral}},
         {"inspection", QJsonArray{inspection.step.text(), inspection.pass, int(inspection.watch), inspection.sources}},
-        {"careful", job.careful}};
+        {"stepByStep", job.stepByStep}};
 }
 
 Result<Job> readJob(const QJsonObject &json, Received &received)
@@ -129,7 +129,7 @@ Result<Job> readJob(const QJsonObject &json, Received &received)
                       tuning[4].toBool()};
     request.inspection = {StepId(inspection[0].toString()), inspection[1].toInt(),
                           Inspection::Watch(inspection[2].toInt()), inspection[3].toBool()};
-    return Job{request, target, json["careful"].toBool()};
+    return Job{request, target, json["stepByStep"].toBool()};
 }
 
 QJsonObject toJson(const Error &error)

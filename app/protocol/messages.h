@@ -22,7 +22,7 @@ struct Job {
     RenderRequest request;
     Image target; ///< Receives the request's region.
     /// Run each pass separately and wait for it, so that a crash can be blamed on one step.
-    bool careful = false;
+    bool stepByStep = false;
 };
 
 /// The same memory is shared separately for reading and for writing, under different keys.

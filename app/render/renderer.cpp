@@ -16,7 +16,7 @@ Result<RenderRequest> forWorker(const RenderRequest &request)
     PK_TRY(recipe, completeRecipe(request.recipe, request.filters));
     if (const Inspection &inspection = request.inspection; inspection.pass >= 0) {
         if (!findStep(recipe, inspection.step))
-            return fail(Error::Kind::Invalid, Text::tr("the step whose pass is to be shown is gone"));
+            return fail(Error::Kind::Invalid, Text::tr("the step whose pass was to be shown has been removed"));
         recipe = outputOf(recipe, inspection.step);
     }
     sent.filters.clear();
@@ -69,7 +69,7 @@ public:
     }
 
     /// Switches to the best device that has not failed yet, and returns a notice about that for the user.
-    std::optional<QString> giveWay(const Error &error)
+    std::optional<QString> fallBackToNextDevice(const Error &error)
     {
         Result<QList<DeviceInfo>> devices = builtIn.devices();
         const Result<DeviceInfo> failing = builtIn.ready().and_then([](Session *session) { return session->device(); });
@@ -152,7 +152,7 @@ Result<Rendering> Renderer::render(const RenderRequest &request, const std::stop
     // chose this device explicitly.
     QStringList notices;
     while (isFault(rendering) && &supervisor == &m_private->builtIn && m_private->choice.isEmpty()) {
-        const std::optional<QString> notice = m_private->giveWay(rendering.error());
+        const std::optional<QString> notice = m_private->fallBackToNextDevice(rendering.error());
         if (!notice)
             break;
         notices << *notice;

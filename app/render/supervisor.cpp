@@ -57,10 +57,10 @@ Result<Session *> Supervisor::ready(const std::stop_token &stop)
     if (!greeted && greeted.error().kind == Error::Kind::NoDevice) {
         const bool doubtsCache = m_session->diedByItself();
         if (doubtsCache)
-            m_home->setDriverCacheAside();
+            m_home->startDriverCacheTrial();
         greeted = greet();
         if (doubtsCache && (greeted || greeted.error().kind == Error::Kind::NoDevice))
-            m_home->judgeDriverCache(greeted.has_value());
+            m_home->endDriverCacheTrial(greeted.has_value());
     }
     if (!greeted && greeted.error().kind == Error::Kind::NoDevice) {
         leaveOutCrashingDrivers(stop);
@@ -110,10 +110,10 @@ Result<Rendering> Supervisor::render(const RenderRequest &request, const std::st
     if (isFault(rendering) && !(rendering.error().kind == Error::Kind::TimedOut && suspect())) {
         const bool doubtsCache = m_session->diedByItself();
         if (doubtsCache)
-            m_home->setDriverCacheAside();
-        rendering = attempt({.request = request, .careful = true}, stop, progress);
+            m_home->startDriverCacheTrial();
+        rendering = attempt({.request = request, .stepByStep = true}, stop, progress);
         if (doubtsCache && (rendering || isFault(rendering)))
-            m_home->judgeDriverCache(rendering.has_value());
+            m_home->endDriverCacheTrial(rendering.has_value());
     }
     if (isFault(rendering) && !rendering.error().step && suspect())
         return fail(blame(rendering.error(), *findStep(request.recipe, suspect())));

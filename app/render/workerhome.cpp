@@ -35,7 +35,7 @@ QStringList WorkerHome::environment() const
     return entries;
 }
 
-void WorkerHome::setDriverCacheAside()
+void WorkerHome::startDriverCacheTrial()
 {
     // Delete old temporary caches that killed processes left behind.
     for (const QFileInfo &left : QDir(m_folder).entryInfoList({"retry-*"}, QDir::Dirs))
@@ -46,7 +46,7 @@ void WorkerHome::setDriverCacheAside()
         m_ownDriverCache.reset();
 }
 
-void WorkerHome::judgeDriverCache(bool isDamaged)
+void WorkerHome::endDriverCacheTrial(bool isDamaged)
 {
     if (isDamaged)
         renewDriverCache(m_folder);

@@ -22,10 +22,10 @@ public:
 
     /// Gives new workers a temporary, empty driver cache. Call this after a crash, since a driver may crash on a
     /// damaged cache. Our program cache refills the new one without compiling.
-    void setDriverCacheAside();
-    /// Ends the trial that setDriverCacheAside() began. If `isDamaged`, the usual driver cache is replaced by a new
+    void startDriverCacheTrial();
+    /// Ends the trial that startDriverCacheTrial() began. If `isDamaged`, the usual driver cache is replaced by a new
     /// one; otherwise it is used again.
-    void judgeDriverCache(bool isDamaged);
+    void endDriverCacheTrial(bool isDamaged);
 
     /// The .icd files of the system's drivers.
     static QStringList installedDrivers();

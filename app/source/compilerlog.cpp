@@ -15,7 +15,7 @@ QString withAuthorsNames(QString text)
 
 } // namespace
 
-QString withStatedPlaces(QString log, const QString &source)
+QString applyLineDirectives(QString log, const QString &source)
 {
     static const QRegularExpression place(R"(^<kernel>:(\d+):)", QRegularExpression::MultilineOption);
     static const QRegularExpression directive(R"(#line (\d+) "([^"]*)\")");

@@ -14,7 +14,7 @@ struct CompilerMessage {
 
 /// NVIDIA's compiler ignores #line directives and reports every position as a line of `<kernel>`. This rewrites the
 /// positions in `log` to the files and lines that the directives in `source` state.
-QString withStatedPlaces(QString log, const QString &source);
+QString applyLineDirectives(QString log, const QString &source);
 
 /// The errors in a build log of PoCL, NVIDIA, or another clang-based compiler.
 QList<CompilerMessage> compilerErrors(const QString &log);

@@ -207,8 +207,9 @@ void MainWindow::createWorkshop()
 {
     m_workshopDock = new WorkshopDock(m_workspace, m_canvas, m_workshop, this);
     const Workshop *workshop = m_workshop->workshop();
-    connect(workshop, &Workshop::changed, m_problems,
-            [this, workshop] { m_problems->setExcused(workshop->filter() ? workshop->filter()->id : QString()); });
+    connect(workshop, &Workshop::changed, m_problems, [this, workshop] {
+        m_problems->setIgnoredFilter(workshop->filter() ? workshop->filter()->id : QString());
+    });
     connect(m_problems, &ProblemReporter::codeWanted, m_workshop, &WorkshopCommands::editFilter);
     connect(m_problems, &ProblemReporter::pluginsWanted, m_plugins->manage, &QAction::trigger);
     connect(m_file, &FileCommands::filesChosen, m_plugins, &PluginCommands::take);

@@ -47,7 +47,7 @@ int Engine::unbuiltCount(const Route &route)
 // fused programs, so that a recipe always gives the same bytes.
 Result<Engine::Route> Engine::chooseRoute(const protocol::Job &job)
 {
-    if (job.careful || !job.request.tuning.fuse)
+    if (job.stepByStep || !job.request.tuning.fuse)
         return route(job, false);
     PK_TRY(fused, route(job, true));
     if (const int unbuilt = job.request.interactive ? unbuiltCount(fused) : 0; unbuilt > 0) {
@@ -135,7 +135,7 @@ Result<Rendering> Engine::render(const protocol::Job &job, const Report &report)
 
 void Engine::prepareAfter(const protocol::Job &job)
 {
-    if (!job.request.interactive || !job.request.tuning.fuse || job.careful)
+    if (!job.request.interactive || !job.request.tuning.fuse || job.stepByStep)
         return;
     const Result<Route> fused = route(job, true);
     if (!fused)

@@ -231,10 +231,10 @@ private:
                     made.erase(maker);
             }
             PK_TRY(part, stage == target ? out : allocate(stage, regions[stage]));
-            if (m_job.careful)
+            if (m_job.stepByStep)
                 PK_CHECK(m_report(done, m_plan.stages[stage].steps));
             PK_CHECK(launch(stage, regions[stage], part, reads));
-            if (m_job.careful)
+            if (m_job.stepByStep)
                 PK_CHECK(finish());
             made[stage] = part;
         }

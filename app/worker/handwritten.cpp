@@ -64,7 +64,7 @@ public:
             PK_TRY(count,
                    m_numbers.count(buffer.count, 1, most, Text::tr("the count of buffer \"%1\"").arg(buffer.name)));
             const qint64 bytes = count * buffer.type.bytes();
-            PK_TRY(memory, apart(bytes, bytes / std::max(m_run.canvas.height(), 16)));
+            PK_TRY(memory, allocateGuarded(bytes, bytes / std::max(m_run.canvas.height(), 16)));
             m_buffers.emplace_back(memory, count);
         }
         PK_CHECK(perform(m_kernel.launch, 0, 0, 1));
@@ -81,7 +81,7 @@ private:
     /// Allocates a buffer with guard zones. Many kernels read a few rows out of bounds, which happens to work on their
     /// author's GPU, and the guard zones make it work here too. They are omitted under Oclgrind, whose purpose is to
     /// catch such reads.
-    Result<BufferPtr> apart(qint64 bytes, qint64 rowBytes = 0)
+    Result<BufferPtr> allocateGuarded(qint64 bytes, qint64 rowBytes = 0)
     {
         const bool lenient = m_device.info().platform != "Oclgrind";
         return m_device.allocateGuarded(bytes, lenient ? 16 * rowBytes + 4096 : 0);
@@ -89,7 +89,7 @@ private:
 
     Result<BufferPtr> picture(QSize size, PixelForm form, const BufferPtr &content)
     {
-        PK_TRY(buffer, apart(areaOf({{}, size}) * form.bytes(), qint64(size.width()) * form.bytes()));
+        PK_TRY(buffer, allocateGuarded(areaOf({{}, size}) * form.bytes(), qint64(size.width()) * form.bytes()));
         if (content)
             PK_CHECK(m_device.copy(content, size.width(), {{}, size}, form.bytes(), buffer));
         return buffer;

@@ -161,7 +161,7 @@ PK_INLINE Pixel pk_from_raw(Picture p, float first, float second, float third, f
 PK_INLINE Pixel pk_from_raw4(Picture p, float4 raw) { return pk_from_raw(p, raw.x, raw.y, raw.z, raw.w); }
 
 /// Converts a raw pixel to red, green, blue and alpha from 0 to 1.
-PK_INLINE float4 pk_cook(Picture p, float4 raw)
+PK_INLINE float4 pk_raw_to_pixel(Picture p, float4 raw)
 {
     return p.pk_format == PK_BITS8 ? raw.zyxw * (1.f / 255) : p.pk_format == PK_BITS16 ? raw * (1.f / 65535) : raw;
 }

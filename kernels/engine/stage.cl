@@ -22,11 +22,11 @@ typedef float PkChannel;
 typedef float4 PkStored;
 #endif
 
-// pk_taken() prepares a raw pixel of `in0` for a weighted sum: with PK_PREMULTIPLIES, it multiplies the colors by
-// alpha.
+// pk_premultiplied() prepares a raw pixel of `in0` for a weighted sum: with PK_PREMULTIPLIES, it multiplies the colors
+// by alpha.
 #define PK_PER_LEVEL (PK_IN == PK_BITS8 ? 1.f / 255 : PK_IN == PK_BITS16 ? 1.f / 65535 : 1)
 #if PK_PREMULTIPLIES
-PK_INLINE float4 pk_taken(float4 raw) { return (float4)(raw.xyz * (raw.w * PK_PER_LEVEL), raw.w); }
+PK_INLINE float4 pk_premultiplied(float4 raw) { return (float4)(raw.xyz * (raw.w * PK_PER_LEVEL), raw.w); }
 PK_INLINE float16 pk_taken_quad(float16 raw)
 {
     float16 taken = raw * (raw.s33337777bbbbffff * PK_PER_LEVEL);
@@ -34,7 +34,7 @@ PK_INLINE float16 pk_taken_quad(float16 raw)
     return taken;
 }
 #else
-#define pk_taken(raw) (raw)
+#define pk_premultiplied(raw) (raw)
 #define pk_taken_quad(raw) (raw)
 #endif
 

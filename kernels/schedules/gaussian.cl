@@ -22,7 +22,7 @@ PK_INLINE void pk_read_line(Picture in, int left, int count, int y, int edge, fl
             *(float16 *)(line + i) = pk_taken_quad(pk_raw_quad(in, index + i));
     } else {
         for (int i = 0; i < count; ++i)
-            line[i] = pk_taken(pk_raw(in, left + i, y, edge));
+            line[i] = pk_premultiplied(pk_raw(in, left + i, y, edge));
     }
 }
 

@@ -34,8 +34,8 @@ PK_INLINE void pk_weigh(Picture in, PkTaps taps, const int *sides, int edge, flo
             const long offset = (taps.first + i) * gap;
 #pragma unroll
             for (int lane = 0; lane < PK_LANES; ++lane) {
-                sums[lane] += taps.weights[i] * pk_taken(pk_raw_at(in, origins[lane] + offset));
-                sums[lane] += taps.weights[i + 1] * pk_taken(pk_raw_at(in, origins[lane] + offset + gap));
+                sums[lane] += taps.weights[i] * pk_premultiplied(pk_raw_at(in, origins[lane] + offset));
+                sums[lane] += taps.weights[i + 1] * pk_premultiplied(pk_raw_at(in, origins[lane] + offset + gap));
             }
         }
         return;
@@ -46,7 +46,7 @@ PK_INLINE void pk_weigh(Picture in, PkTaps taps, const int *sides, int edge, flo
         const long offset = clamp(along, start, start + extent - 1) * gap;
 #pragma unroll
         for (int lane = 0; lane < PK_LANES; ++lane)
-            sums[lane] += (along < 0 ? 0 : taps.weights[i]) * pk_taken(pk_raw_at(in, origins[lane] + offset));
+            sums[lane] += (along < 0 ? 0 : taps.weights[i]) * pk_premultiplied(pk_raw_at(in, origins[lane] + offset));
     }
 }
 

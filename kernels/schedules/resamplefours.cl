@@ -25,7 +25,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
         for (int i = 0; i < taps; i += 4) {
 #pragma unroll
             for (int j = 0; j < 4; ++j, index += gap, weights += fours) {
-                const float4 pixel = pk_taken(pk_raw_at(in, index)), weight = *weights;
+                const float4 pixel = pk_premultiplied(pk_raw_at(in, index)), weight = *weights;
                 PK_ADD(pixel, weight);
             }
         }
@@ -33,7 +33,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 #pragma unroll 1
         for (int i = 0; i < taps; ++i, weights += fours) {
             const int along = pk_edge(first + i, PK_DOWN ? in.height : in.width, edge);
-            const float4 pixel = pk_taken(pk_raw_at(in, origin + (long)clamp(along, start, end - 1) * gap));
+            const float4 pixel = pk_premultiplied(pk_raw_at(in, origin + (long)clamp(along, start, end - 1) * gap));
             const float4 weight = along < 0 ? (float4)(0) : *weights;
             PK_ADD(pixel, weight);
         }

@@ -22,8 +22,8 @@ typedef uint2 PkValue;
 PK_HALVES(pk_lesser, "min.f16x2")
 PK_HALVES(pk_greater, "max.f16x2")
 typedef uint PkWord;
-PK_INLINE PkValue pk_opened(uint bits) { return (uint2)(bits & 0xff00ff, bits >> 8 & 0xff00ff); }
-PK_INLINE uint pk_closed(PkValue value) { return value.y * 256 + value.x; }
+PK_INLINE PkValue pk_unpack_halves(uint bits) { return (uint2)(bits & 0xff00ff, bits >> 8 & 0xff00ff); }
+PK_INLINE uint pk_pack_halves(PkValue value) { return value.y * 256 + value.x; }
 #else
 #if PK_CPU
 typedef PkAlignedWide PkValue;
@@ -33,8 +33,8 @@ typedef PkStored PkValue;
 PK_INLINE PkValue pk_lesser(PkValue a, PkValue b) { return a < b ? a : b; }
 PK_INLINE PkValue pk_greater(PkValue a, PkValue b) { return a > b ? a : b; }
 typedef PkStored PkWord;
-#define pk_opened(word) (word)
-#define pk_closed(value) (value)
+#define pk_unpack_halves(word) (word)
+#define pk_pack_halves(value) (value)
 #endif
 
 PK_INLINE void pk_order(PkValue *v, int low, int high)
@@ -123,13 +123,13 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
     for (int next = 0; next < PK_ROWS + PK_SIDE - 1; ++next) {
         const int row = pk_edge(min(top + next - PK_RADIUS, region.w - 1 + PK_RADIUS), in.height, PK_EDGE);
         global const PkWord *words = (global const PkWord *)in.pk_data + pk_index(in, 0, row);
-        PK_EACH(i) lines[next][i] = pk_opened(PK_EDGE == PK_TRANSPARENT && (row | columns[i]) < 0 ? (PkWord)(0) : words[columns[i]]);
+        PK_EACH(i) lines[next][i] = pk_unpack_halves(PK_EDGE == PK_TRANSPARENT && (row | columns[i]) < 0 ? (PkWord)(0) : words[columns[i]]);
         pk_sort(lines[next]);
         const int first = next - 2 * PK_RADIUS;
         if (first >= 0) {
             PkValue m[PK_SIDE][PK_SIDE];
             PK_EACH(rank) PK_EACH(i) m[rank][i] = lines[first + i][rank];
-            const PkWord median = pk_closed(pk_median(m));
+            const PkWord median = pk_pack_halves(pk_median(m));
             if (top + first < region.w)
                 ((global PkWord *)stage.out.pk_data)[pk_index(stage.out, x, top + first)] = median;
         }

@@ -58,7 +58,7 @@ PK_INLINE float4 pk_sample_patch(Picture in, Point p, Point across, Point down)
 
 // Markers that replace the index of a pixel's top left sample: the pixel needs the slow path, or lies outside the
 // input.
-#define PK_AWKWARD -1
+#define PK_SLOW_PATH -1
 #define PK_OUTSIDE -2
 
 // A work-item handles a small block, so that reads of a rotated picture still hit the cache. Positions, weights and the
@@ -96,7 +96,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
             const bool is_point = fabs(wide.x) + fabs(wide.y) + fabs(tall.x) + fabs(tall.y) == 0;
             plain &= is_point, outside &= is_point;
 #endif
-            corners[i] = plain ? (int)((uint)row * in.pk_stride + column) : outside ? PK_OUTSIDE : PK_AWKWARD;
+            corners[i] = plain ? (int)((uint)row * in.pk_stride + column) : outside ? PK_OUTSIDE : PK_SLOW_PATH;
             across[i] = p.x - shift - x, down[i] = p.y - shift - y;
         }
         for (int i = 0; i < count; ++i) {

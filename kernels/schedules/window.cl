@@ -10,7 +10,7 @@
 #if PK_BOX
 typedef float4 PkValue;
 #define PK_JOIN(a, b) ((a) + (b))
-#define PK_READ(in, index) pk_cook(in, pk_raw_at(in, index))
+#define PK_READ(in, index) pk_raw_to_pixel(in, pk_raw_at(in, index))
 #define PK_WHOLE(value) ((value) * (1.f / (2 * radius + 1)))
 #else
 typedef PkStored PkValue;

@@ -66,7 +66,7 @@ private Q_SLOTS:
         QCOMPARE(result.pixel(0, 0).toText(), "#336607");
     }
 
-    void webPageDamageIsMendedAndLinesStay()
+    void webPageDamageIsRepairedAndLinesStay()
     {
         writeFile(m_folder.filePath("half.h"), "#define HALF 0.5");
         const QString source = "#include \u201chalf.h\u201d\n"

@@ -83,7 +83,7 @@ private Q_SLOTS:
         QCOMPARE(result.pixel(4, 3).toText(), "#333333");
     }
 
-    void markupOfAPageIsMended()
+    void markupOfAPageIsRepaired()
     {
         const RenderRequest request =
             m_rig.request(m_source, {kernel("```c\nkernel void f(global uint *p, int n)\n{ int i = get_global_id(0); "

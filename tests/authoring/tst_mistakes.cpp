@@ -121,7 +121,7 @@ private Q_SLOTS:
     void placesAreFoundWhereTheCompilerIgnoresThem()
     {
         const QString source = "#define A 1\n#line 1 \"a/f.cl\"\none\n#line 7 \"a/g.h\"\nseven\neight\n";
-        QCOMPARE(withStatedPlaces("<kernel>:6:2: error: x\n<kernel>:3:1: note: y\n<kernel>:1:1: z", source),
+        QCOMPARE(applyLineDirectives("<kernel>:6:2: error: x\n<kernel>:3:1: note: y\n<kernel>:1:1: z", source),
                  "a/g.h:8:2: error: x\na/f.cl:1:1: note: y\n<kernel>:1:1: z");
     }
 

@@ -254,13 +254,12 @@ private Q_SLOTS:
         saveFlat("in.png", qRgb(200, 100, 0));
         writeFile(
             path("r.json"),
-            R"({"format": 2, "steps": [], "otherVersions": [{"version": "Negative", "steps": [{"filter": "invert"}]}]})");
-        PK_SUCCEEDS(pixkiln("apply in.png -o out.png --recipe r.json --recipe-version Negative"));
+            R"({"format": 2, "steps": [], "otherVersions": [{"version": "Ne\u0301gatif", "steps": [{"filter": "invert"}]}]})");
+        PK_SUCCEEDS(pixkiln("apply in.png -o out.png --recipe r.json --recipe-version Négatif"));
         QCOMPARE(read("out.png").pixel(0, 0), qRgb(55, 155, 255));
         PK_SUCCEEDS(pixkiln("apply in.png -o out.png --recipe r.json --recipe-version Main"));
         QCOMPARE(read("out.png").pixel(0, 0), qRgb(200, 100, 0));
-        PK_MENTIONS(pixkiln("apply in.png -o out.png --recipe r.json --recipe-version Negativ").messages,
-                    "\"Negative\"");
+        PK_MENTIONS(pixkiln("apply in.png -o out.png --recipe r.json --recipe-version Man").messages, "\"Main\"");
     }
 
     void aPipedPictureIsAllThatIsOnTheStandardOutput()

@@ -4,6 +4,7 @@
 #include "core/base/limits.h"
 #include "core/recipe/recipejson.h"
 #include "core/recipe/steptext.h"
+#include "core/recipe/steptree.h"
 #include "core/request/deviceinfo.h"
 #include "fuzz/targets.h"
 #include "platform/files.h"
@@ -76,7 +77,9 @@ QByteArrayList recipeSeeds()
     QByteArrayList seeds = filesBelow({"resources/looks", "resources/sample"}, "*.json");
     for (const QString text : stepSeeds())
         seeds << recipeText({.steps = {parseStepText(text, *builtInFilters()[stepTextId(text)]).value()}});
-    return seeds;
+    const Recipe flat = parseRecipe(seeds.last(), {}, builtInFilters()).value();
+    const Recipe nested = withIds({.steps = {{.name = "Outer", .opacity = 0.5, .steps = {{.steps = flat.steps}}}}});
+    return seeds << editText({{"Nested", nested}, {{{}, flat}}, {"ab", "1x1:00", "/a.jpg"}, "cd"});
 }
 
 QByteArrayList stepSeeds()

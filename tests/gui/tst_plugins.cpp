@@ -88,7 +88,7 @@ private Q_SLOTS:
         QVERIFY(QFile::exists(folder + "/filter.cl"));
     }
 
-    void aMistakeIsExplainedUntilItIsMended()
+    void aMistakeIsExplainedUntilItIsRepaired()
     {
         testkit::Driver &app = *m_app;
         app.drop({writeFile(app.path("gray.cl"),

@@ -162,7 +162,7 @@ private Q_SLOTS:
         QCOMPARE(m_app->result().pixelColor(0, 0), QColor(Qt::green));
     }
 
-    void aManifestThatNeverLoadedCanBeMended()
+    void aManifestThatNeverLoadedCanBeRepaired()
     {
         testkit::Driver &app = *m_app;
         const QString good = readFile(m_folder + "/plugin.json");

@@ -76,7 +76,7 @@ struct KernelPass {
     PixelForm output;
     bool startsAsCopy = false;
     /// The manifest sets the output's initial contents, so unwritten pixels are taken to be intended.
-    bool statesStart = false;
+    bool hasExplicitStart = false;
     bool clampOutput = true;
     ChannelOrder order = ChannelOrder::Usual;
 

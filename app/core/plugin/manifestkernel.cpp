@@ -48,7 +48,7 @@ public:
             json["reach"].complain(Text::tr("a kernel with a reach sees tiles, so it has no size and shows no buffer"));
         m_kernel.startsAsCopy =
             json["start"].oneOf({"transparent", "copy"}, !m_bindsOutput && shownAs(Show::Gray) == 0);
-        m_kernel.statesStart = json["start"].exists();
+        m_kernel.hasExplicitStart = json["start"].exists();
         return m_kernel;
     }
 

@@ -197,7 +197,7 @@ FoundEdit EditFiles::open(const EditPlaces &places)
         }
         if (file == own && QFileInfo::exists(file))
             found.notices
-                << Text::tr("The undo history cannot be read, and starts anew: %1").arg(saved.error().message);
+                << Text::tr("The undo history cannot be read, so a new one starts: %1").arg(saved.error().message);
     }
     // If the picture already has a history, the user has been told about the earlier picture's edit before.
     if (m_oldHistories.isEmpty())

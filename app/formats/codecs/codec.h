@@ -97,7 +97,7 @@ inline const uchar *unsignedData(QByteArrayView bytes)
 /// Runs `calls`, which call a C library that reports errors by a longjmp to `escape`. Returns false if that jump
 /// happened. The jump skips destructors, so `calls` must not own any resource while it is inside the library.
 template <typename Calls>
-bool survives(std::jmp_buf &escape, const Calls &calls)
+bool callWithSetjmp(std::jmp_buf &escape, const Calls &calls)
 {
     if (setjmp(escape))
         return false;

@@ -33,7 +33,7 @@ struct Warnings : jpeg::Errors {
         case JWRN_MUST_RESYNC:
         case JWRN_BOGUS_PROGRESSION: self.error_exit(info); break;
         case JWRN_EXTRANEOUS_DATA:
-            self.strayBytes |= self.lostItsWay(*reinterpret_cast<j_decompress_ptr>(info));
+            self.strayBytes |= self.skippedPixelData(*reinterpret_cast<j_decompress_ptr>(info));
             if (self.strayBytes && self.request.refuseDoubtful)
                 self.error_exit(info);
             break;
@@ -43,7 +43,7 @@ struct Warnings : jpeg::Errors {
     }
 
     /// Whether the bytes that were just skipped are pixel data, rather than the padding that some cameras leave.
-    bool lostItsWay(const jpeg_decompress_struct &info) const
+    bool skippedPixelData(const jpeg_decompress_struct &info) const
     {
         constexpr int harmless = 8;
         const auto *end = reinterpret_cast<const char *>(info.src->next_input_byte);
@@ -126,7 +126,7 @@ Result<Decoded> decodeJpeg(const DecodeRequest &request)
     });
 
     Decoded decoded;
-    if (!survives(errors.escape, [&] {
+    if (!callWithSetjmp(errors.escape, [&] {
             jpeg_create_decompress(&info);
             jpeg_mem_src(&info, unsignedData(request.bytes), request.bytes.size());
             for (const int marker : {jpeg::exifMarker, jpeg::iccMarker, jpeg::photoshopMarker})
@@ -149,10 +149,10 @@ Result<Decoded> decodeJpeg(const DecodeRequest &request)
     for (int divisor = 2; divisor <= 8 && request.enoughSide > 0 && longSide / divisor >= request.enoughSide;
          divisor *= 2)
         info.scale_denom = divisor;
-    if (!survives(errors.escape, [&] { jpeg_calc_output_dimensions(&info); }))
+    if (!callWithSetjmp(errors.escape, [&] { jpeg_calc_output_dimensions(&info); }))
         return fail(errors.error());
     PK_CHECK(decoded.allocate(request, Depth::Bits8, QSize(int(info.output_width), int(info.output_height))));
-    if (!survives(errors.escape, [&] { readRows(info, decoded.image, request.stop); }))
+    if (!callWithSetjmp(errors.escape, [&] { readRows(info, decoded.image, request.stop); }))
         return fail(errors.error());
 
     if (decoded.model == ColorModel::Cmyk && info.saw_Adobe_marker) {

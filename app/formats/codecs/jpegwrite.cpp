@@ -130,7 +130,7 @@ Result<QByteArray> compressBand(const EncodeRequest &request, int top, int botto
     for (int y = top; y < bottom; ++y)
         rows[y - top] = const_cast<uchar *>(request.image.row(y));
 
-    if (!survives(errors.escape, [&] {
+    if (!callWithSetjmp(errors.escape, [&] {
             jpeg_create_compress(&info);
             info.dest = &destination;
             configure(info, request, bottom - top);

@@ -120,7 +120,7 @@ Result<Decoded> decodePng(const DecodeRequest &request)
     png_set_option(png, PNG_SKIP_sRGB_CHECK_PROFILE, PNG_OPTION_ON);
 
     Decoded decoded;
-    if (!survives(stream.escape, [&] { png_read_info(png, info); }))
+    if (!callWithSetjmp(stream.escape, [&] { png_read_info(png, info); }))
         return fail(stream.error());
     PK_CHECK(decoded.setSize(png_get_image_width(png, info), png_get_image_height(png, info)));
     decoded.metadata.exif = skipExifPrefix(findChunk(request.bytes, "eXIf")).toByteArray();
@@ -130,7 +130,7 @@ Result<Decoded> decodePng(const DecodeRequest &request)
         decoded.model = type & PNG_COLOR_MASK_COLOR ? ColorModel::Rgb : ColorModel::Gray;
         decoded.hasAlpha = type & PNG_COLOR_MASK_ALPHA || png_get_valid(png, info, PNG_INFO_tRNS);
         PK_CHECK(decoded.allocate(request, png_get_bit_depth(png, info) == 16 ? Depth::Bits16 : Depth::Bits8));
-        if (!survives(stream.escape, [&] { readRows(png, info, decoded.image, request.stop); })) {
+        if (!callWithSetjmp(stream.escape, [&] { readRows(png, info, decoded.image, request.stop); })) {
             if (!stream.truncated || !request.acceptTruncated)
                 return fail(stream.error());
             decoded.truncated = true;

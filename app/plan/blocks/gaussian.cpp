@@ -37,7 +37,7 @@ NodeId addSmallGaussian(const Operations &operations, NodeId input, QSizeF sigma
         side.resize(mostRadius + 1);
         constants.insert(constants.end(), side.begin(), side.end());
     }
-    return operations.add(operations.weighing(
+    return operations.add(operations.weightedSumNode(
         input, {.reach = radius, .edge = edge},
         {.file = "gaussian",
          .defines = {{"PK_MOST", mostRadius}, {"PK_RUN", block.width()}, {"PK_ROWS", block.height()}},

@@ -48,11 +48,11 @@ NodeId addMedian(const BlockCall &call)
     const QSize reach(radius, radius);
     const bool cpu = operations.isForCpu();
     Node node = radius <= 2
-                    ? operations.reading(call.input, {.reach = reach, .edge = call.pass.edge},
-                                         smallMedian(cpu, radius, call.pass.edge))
-                    : operations.reading(addPadding(operations, call.input, format, call.pass.edge), {.reach = reach},
-                                         cpu && format == Format::Bits8 && radius > 3 ? wideMedian(radius)
-                                                                                      : anyMedian(cpu, radius));
+                    ? operations.scheduleNode(call.input, {.reach = reach, .edge = call.pass.edge},
+                                              smallMedian(cpu, radius, call.pass.edge))
+                    : operations.scheduleNode(
+                        addPadding(operations, call.input, format, call.pass.edge), {.reach = reach},
+                        cpu && format == Format::Bits8 && radius > 3 ? wideMedian(radius) : anyMedian(cpu, radius));
     node.format = format;
     return operations.add(std::move(node));
 }

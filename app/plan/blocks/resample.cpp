@@ -115,7 +115,7 @@ Node resamplingNode(const Operations &operations, NodeId input, bool down, int c
     footprint.toInput.m[down ? 4 : 0] = how.ratio;
     footprint.toInput.m[down ? 5 : 2] = how.offset;
     Node node =
-        operations.weighing(input, footprint, resamplingSchedule(operations.isForCpu(), down, count, how, edge));
+        operations.weightedSumNode(input, footprint, resamplingSchedule(operations.isForCpu(), down, count, how, edge));
     (down ? node.size.rheight() : node.size.rwidth()) = count;
     return node;
 }

@@ -16,13 +16,13 @@ NodeId addWholeBox(const BlockCall &call, QSize radius)
     // Each work-item must first sum the rows above its block, so a larger box gets taller blocks to amortize that.
     const QSize block(2048, 64 + 4 * radius.height());
     return call.operations.add(
-        call.operations.reading(call.input, {.reach = radius, .edge = call.pass.edge},
-                                {.file = "box",
-                                 .defines = {{"PK_RUN", block.width()}, {"PK_MOST", mostWholeBoxRadius}},
-                                 .constants = {intBits(int(call.pass.edge)), intBits(radius.width()),
-                                               intBits(radius.height()), intBits(block.height())},
-                                 .launcher = splitInto(block),
-                                 .fusion = Fusion::Epilogue}));
+        call.operations.scheduleNode(call.input, {.reach = radius, .edge = call.pass.edge},
+                                     {.file = "box",
+                                      .defines = {{"PK_RUN", block.width()}, {"PK_MOST", mostWholeBoxRadius}},
+                                      .constants = {intBits(int(call.pass.edge)), intBits(radius.width()),
+                                                    intBits(radius.height()), intBits(block.height())},
+                                      .launcher = splitInto(block),
+                                      .fusion = Fusion::Epilogue}));
 }
 
 Schedule oneDirection(bool cpu, Join join, bool down, int radius, Edge edge)
@@ -58,8 +58,8 @@ NodeId addWindow(const BlockCall &call)
         if (reach == 0)
             continue;
         Node node =
-            operations.reading(last, {.reach = down ? QSize(0, reach) : QSize(reach, 0), .edge = call.pass.edge},
-                               oneDirection(operations.isForCpu(), join, down, reach, call.pass.edge));
+            operations.scheduleNode(last, {.reach = down ? QSize(0, reach) : QSize(reach, 0), .edge = call.pass.edge},
+                                    oneDirection(operations.isForCpu(), join, down, reach, call.pass.edge));
         node.format = join == Join::Mean ? Format::Float : operations[last].format;
         last = operations.add(std::move(node));
     }

@@ -12,15 +12,15 @@ NodeId addWarp(const Operations &operations, Function function, QSize size, Node
     footprint.reach += QSize(margin, margin);
     footprint.sparse = true;
     const QSize block = operations.isForCpu() ? QSize(128, 16) : QSize(1, 4);
-    Node node = operations.reading(input, footprint,
-                                   {.file = "warp",
-                                    .defines = {{"PK_RUN", block.width()},
-                                                {"PK_ROWS", block.height()},
-                                                {"PK_EDGE", int(footprint.edge)},
-                                                {"PK_EXACT", sampling == Sampling::Nearest},
-                                                {"PK_SHRINKS", sampling == Sampling::Averaged}},
-                                    .launcher = splitInto(block),
-                                    .fusion = Fusion::Epilogue});
+    Node node = operations.scheduleNode(input, footprint,
+                                        {.file = "warp",
+                                         .defines = {{"PK_RUN", block.width()},
+                                                     {"PK_ROWS", block.height()},
+                                                     {"PK_EDGE", int(footprint.edge)},
+                                                     {"PK_EXACT", sampling == Sampling::Nearest},
+                                                     {"PK_SHRINKS", sampling == Sampling::Averaged}},
+                                         .launcher = splitInto(block),
+                                         .fusion = Fusion::Epilogue});
     node.function = std::move(function);
     node.size = size;
     node.format = sampling == Sampling::Nearest ? operations[input].format : Format::Float;

@@ -45,7 +45,7 @@ void ProblemReporter::reportUnloaded()
                         reasons.join(u'\n')});
 }
 
-void ProblemReporter::setExcused(const QString &id)
+void ProblemReporter::setIgnoredFilter(const QString &id)
 {
     if (std::exchange(m_excused, id) == id)
         return;

@@ -15,7 +15,7 @@ public:
     explicit ProblemReporter(const CommandContext &context);
 
     /// The workshop lists the problems of the filter with this id, so the message bar leaves them out.
-    void setExcused(const QString &id);
+    void setIgnoredFilter(const QString &id);
 
 Q_SIGNALS:
     void devicesWanted();

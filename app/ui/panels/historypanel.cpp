@@ -37,8 +37,7 @@ void fill(QListWidget *list, const QList<History::EntryId> &ids, const History &
 
 HistoryPanel::HistoryPanel(Document *document, QWidget *parent)
     : QWidget(parent), m_document(document), m_line(makeList("history", tr("History"))),
-      m_heading(quietLabel(tr("Left behind by undoing"))),
-      m_abandoned(makeList("history.abandoned", tr("Edits left behind by undoing")))
+      m_heading(quietLabel(tr("Undone edits"))), m_abandoned(makeList("history.abandoned", tr("Undone edits")))
 {
     m_heading->setContentsMargins(4, 8, 0, 4);
     m_abandoned->setSelectionMode(QListView::NoSelection);

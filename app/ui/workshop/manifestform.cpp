@@ -98,7 +98,7 @@ void ManifestForm::build(const QJsonObject &manifest)
     if (manifest.isEmpty()) {
         QLabel *note =
             quietLabel(m_files->isBare() ? tr("A bare kernel’s settings are guessed. Make it a plugin to change them.")
-                                         : tr("Mend plugin.json to see its settings here."));
+                                         : tr("Fix plugin.json to see its settings here."));
         note->setWordWrap(true);
         layout->addWidget(note);
         layout->addStretch();

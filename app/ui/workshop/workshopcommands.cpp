@@ -139,7 +139,7 @@ void WorkshopCommands::shareBundle()
     const Result<FilterPtr> filter = loadPlugin(m_workshop->files()->path());
     if (!filter || m_workshop->state() == Workshop::State::Stale || m_workshop->state() == Workshop::State::Failed)
         return messages->post(
-            {Message::Level::Error, "workshop", tr("The plugin does not run. Mend it before you share it.")});
+            {Message::Level::Error, "workshop", tr("The plugin does not run. Fix it before you share it.")});
     const QString suggestion = QDir::home().filePath((*filter)->id + u'-' + (*filter)->version + ".pkf");
     const QString path = prompts->saveFile(window, tr("Share the plugin"), suggestion, tr("Pixkiln plugins (*.pkf)"));
     if (path.isEmpty() || !succeeded(m_workshop->share(path)))
