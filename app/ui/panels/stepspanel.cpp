@@ -12,6 +12,7 @@
 #include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QMenu>
 #include <QPushButton>
 #include <QScrollArea>
