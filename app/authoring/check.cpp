@@ -296,8 +296,8 @@ Result<std::unique_ptr<Checker>> Checker::start(const Options &options)
             checker->m_devices.push_back({device.name, std::make_unique<Renderer>(own)});
     }
     if (const QString program = QStandardPaths::findExecutable("oclgrind"); options.oclgrind && !program.isEmpty())
-        checker->m_oclgrind = std::make_unique<Renderer>(
-            RendererOptions{"0", options.renderer.timeLimit, false, {program, "--data-races", "--max-errors", "8"}});
+        checker->m_oclgrind = std::make_unique<Renderer>(RendererOptions{
+            "0", options.renderer.timeLimit, false, {program, "--data-races", "--max-errors", "8"}, false});
     return checker;
 }
 

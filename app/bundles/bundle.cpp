@@ -9,6 +9,7 @@
 #include <QBuffer>
 #include <QDir>
 #include <QRegularExpression>
+#include <QTimeZone>
 
 #include <quazip/quazipfile.h>
 
@@ -265,7 +266,7 @@ QByteArray packBundle(const Bundle &bundle)
     zip.open(QuaZip::mdCreate);
     for (const auto &[path, bytes] : bundle.files.asKeyValueRange()) {
         QuaZipNewInfo entry(path);
-        entry.dateTime = QDateTime({2000, 1, 1}, {0, 0}, Qt::UTC);
+        entry.dateTime = QDateTime({2000, 1, 1}, {0, 0}, QTimeZone::utc());
         entry.setPermissions(QFile::ReadOwner | QFile::WriteOwner | QFile::ReadGroup | QFile::ReadOther);
         QuaZipFile file(&zip);
         file.open(QIODevice::WriteOnly, entry);

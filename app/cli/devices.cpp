@@ -16,6 +16,10 @@ QString bytesText(qint64 bytes)
 void printDevice(const DeviceInfo &device, bool isDefault)
 {
     print(QString("%1: %2%3").arg(QString::number(device.index), device.name, isDefault ? Text::tr(" (default)") : ""));
+    if (!device.rejection.isEmpty() && device.type.isEmpty()) {
+        print(table({{Text::tr("Rejected"), device.rejection}}, 3));
+        return;
+    }
     QList<QStringList> rows{
         {Text::tr("Kind"),
          Text::tr("%1, %2 compute units at %3 MHz").arg(device.type).arg(device.computeUnits).arg(device.clockMhz)},
@@ -31,14 +35,20 @@ void printDevice(const DeviceInfo &device, bool isDefault)
     };
     if (!device.rejection.isEmpty())
         rows.prepend({Text::tr("Rejected"), device.rejection});
+    else if (!device.selfTest)
+        rows.append({Text::tr("Self-test"), Text::tr("could not finish; the device may be busy or out of memory")});
+    else if (device.selfTest->avoided.isEmpty())
+        rows.append({Text::tr("Self-test"), Text::tr("passed")});
+    for (const QString &avoided : device.selfTest.value_or(SelfTestResult()).avoidedText())
+        rows.append({Text::tr("Avoids"), avoided});
     print(table(rows, 3));
 }
 
-Result<Status> run(const Arguments &arguments, const std::stop_token &)
+Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
 {
     if (!arguments.positional().isEmpty())
         return wrongUsage(Text::tr("devices takes no argument such as \"%1\"").arg(arguments.positional().first()));
-    PK_TRY(devices, Renderer().devices().map_error(notUsage));
+    PK_TRY(devices, Renderer().testDevices(arguments.has("retest"), stop).map_error(notUsage));
     const Result<DeviceInfo> best = chooseDevice(devices, {});
 
     QJsonArray all;
@@ -52,6 +62,8 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &)
     }
     if (arguments.has("json"))
         print(QJsonDocument(all));
+    else if (const QString advice = missingDriverAdvice(devices); !advice.isEmpty())
+        print(advice);
     PK_CHECK(best);
     return Status::Done;
 }
@@ -61,10 +73,12 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &)
 Command devicesCommand()
 {
     return {"devices",
-            "[--json]",
+            "[--json] [--retest]",
             Text::tr("Lists the OpenCL devices."),
-            Text::tr("It fails if none of them can be used, and says what to install."),
-            {{"json", {}, Text::tr("Print an array of objects.")}},
+            Text::tr("A device that is new, or has a new driver, first gets a short self-test. The command fails if no "
+                     "device can be used, and says what to install."),
+            {{"json", {}, Text::tr("Print an array of objects.")},
+             {"retest", {}, Text::tr("Repeat the self-test of every device.")}},
             run};
 }
 

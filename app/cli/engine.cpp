@@ -74,7 +74,7 @@ Result<std::unique_ptr<Engine>> Engine::start(const Arguments &arguments, bool r
     if (render)
         engine->m_renderer->warmUp();
     if (arguments.has("device"))
-        PK_CHECK(engine->m_renderer->device());
+        PK_CHECK(engine->m_renderer->device(stop));
     return engine;
 }
 

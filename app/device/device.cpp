@@ -14,12 +14,19 @@ Buffer Device::Private::counted(Buffer buffer)
     return buffer;
 }
 
-Device::Opening Device::open(const QString &choice, const QString &cacheFolder)
+Device::Opening Device::open(const QString &choice, const QString &cacheFolder, const QList<InstalledDriver> &drivers,
+                             const SelfTestResults &selfTests)
 {
-    const std::vector<FoundDevice> found = findDevices();
+    const std::vector<FoundDevice> found = findDevices(drivers);
     QList<DeviceInfo> devices;
-    for (const FoundDevice &entry : found)
-        devices << entry.info;
+    for (const FoundDevice &entry : found) {
+        DeviceInfo &device = devices.emplace_back(entry.info);
+        if (device.rejection.isEmpty() && selfTests.contains(device.identity())) {
+            device.selfTest = selfTests[device.identity()];
+            device.rejection = device.selfTest->rejection;
+        }
+    }
+    QStringList notices;
     for (;;) {
         const Result<DeviceInfo> chosen = chooseDevice(devices, choice);
         if (!chosen)
@@ -31,7 +38,9 @@ Device::Opening Device::open(const QString &choice, const QString &cacheFolder)
             return std::make_unique<Device>(std::make_shared<DeviceContext>(context), cacheFolder);
         });
         if (opened)
-            return {devices, std::move(opened)};
+            return {devices, std::move(opened), notices};
+        notices
+            << Text::tr("%1 did not start (%2), so another device took over").arg(chosen->name, opened.error().message);
         devices[chosen->index].rejection = opened.error().message;
     }
 }
@@ -51,6 +60,19 @@ const DeviceInfo &Device::info() const
 ProgramCache &Device::programs()
 {
     return m_private->programs;
+}
+
+Result<> Device::checkHealth()
+{
+    const Result<> worked = guarded([&]() -> Result<> {
+        m_private->queue.enqueueMarkerWithWaitList();
+        m_private->queue.finish();
+        return {};
+    });
+    if (worked)
+        return {};
+    const QString cause = isOutOfMemory(worked.error()) ? worked.error().details : worked.error().message;
+    return fail(Error::Kind::Device, Text::tr("the device stopped working (%1)").arg(cause));
 }
 
 Result<BufferPtr> Device::allocate(qint64 bytes)
@@ -180,6 +202,9 @@ Result<Timings> Device::finish()
         for (auto [timing, event] : pending) {
             if (!event())
                 continue;
+            // A driver that allocates lazily reports a lack of memory only here.
+            if (const cl_int status = event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>(); status < 0)
+                throw cl::Error(status, "a queued command");
             // The device has its own clock. Convert to the host's by aligning the two at the moment the command was
             // queued.
             const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();

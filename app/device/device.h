@@ -4,6 +4,7 @@
 #include "core/request/deviceinfo.h"
 #include "core/request/request.h"
 #include "device/programcache.h"
+#include "platform/drivers.h"
 
 #include <QRect>
 
@@ -63,10 +64,12 @@ public:
     struct Opening {
         QList<DeviceInfo> devices;
         Result<std::unique_ptr<Device>> device;
+        QStringList notices; ///< One for each better device that failed to open.
     };
-    /// Lists all devices, and opens the one that chooseDevice() picks. A device that fails to open is marked as
-    /// rejected.
-    static Opening open(const QString &choice, const QString &cacheFolder);
+    /// Lists all devices with the results of their self-tests, and opens the one that chooseDevice() picks. A device
+    /// that fails to open is marked as rejected.
+    static Opening open(const QString &choice, const QString &cacheFolder, const QList<InstalledDriver> &drivers,
+                        const SelfTestResults &selfTests);
 
     Device(const std::shared_ptr<const DeviceContext> &context, const QString &cacheFolder);
     ~Device();
@@ -78,6 +81,9 @@ public:
     DeviceUse use();
     /// The device's copy bandwidth, in bytes read and written per second.
     Result<double> copyRate();
+
+    /// Fails with Kind::Device if the context no longer runs commands, as after a kernel's fault on a GPU.
+    Result<> checkHealth();
 
     Result<BufferPtr> allocate(qint64 bytes);
     /// A zeroed buffer for a third-party kernel. It bypasses the pool, and has a guard zone of at least `margin` bytes
@@ -94,7 +100,8 @@ public:
     /// Copies `part` of a picture that is `width` wide to a buffer that holds exactly that part.
     Result<> copy(const BufferPtr &from, int width, const QRect &part, int bytesPerPixel, const BufferPtr &to);
 
-    /// For a device that shares the host's memory: a buffer backed by `memory`, without a copy.
+    /// For a device that shares the host's memory: a buffer backed by `memory`, without a copy. If the driver refuses,
+    /// use upload() and download() instead.
     Result<BufferPtr> wrap(const std::shared_ptr<SharedMemory> &memory, SharedMemory::Access access);
     /// Hands a wrapped buffer to the device (Upload) or back to the host (Download).
     Result<> handOver(const BufferPtr &wrapped, Timing what);
@@ -106,6 +113,8 @@ public:
 
     static int mostInGroup(const KernelPtr &kernel);
     /// Launches one of a program's entry points. Arguments or sizes that do not match the kernel give Kind::Invalid.
+    /// On a device that drives the display, this waits for most of the kernel's run, and the program must be built with
+    /// kernels/engine/slices.cl.
     Result<> launch(const KernelPtr &kernel, int entry, const std::vector<Argument> &arguments, const WorkItems &items,
                     Timing what);
 

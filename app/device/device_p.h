@@ -12,7 +12,7 @@ struct Buffer {
     cl::Buffer memory;
     qint64 bytes = 0;
     std::shared_ptr<void> tally; ///< Counts this buffer in DeviceUse for as long as it exists.
-    /// If `memory` is a sub-buffer, its parent and its offset there. Rectangle and image copies use these, because PoCL
+    /// If `memory` is a sub-buffer, its parent and its offset there. Copies use these, because PoCL
     /// 3.1 crashes if such a copy is given a sub-buffer.
     cl::Buffer whole = memory;
     size_t offset = 0;
@@ -47,6 +47,8 @@ struct Device::Private {
 
     Buffer counted(Buffer buffer);
     Result<> transfer(bool up, Image image, const QRect &part, const Buffer &buffer, const Timing &what);
+    /// Runs a launch as a series of short ones. It must have one or two dimensions. Defined in slices.cpp.
+    void launchInSlices(const Kernel::Entry &entry, const WorkItems &items, const Timing &what);
 
     std::shared_ptr<const DeviceContext> context;
     cl::CommandQueue queue;

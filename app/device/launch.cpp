@@ -35,18 +35,25 @@ Result<> checkFit(const Kernel::Entry &entry, const std::vector<Argument> &argum
     }
     if (const size_t team = std::reduce(items.group.begin(), items.group.end(), size_t(1), std::multiplies());
         team > size_t(entry.mostInGroup)) {
-        return fail(Error::Kind::Unsupported, Text::tr("a work-group of %1 is past the %2 that %3 allows this kernel")
-                                                  .arg(team)
-                                                  .arg(entry.mostInGroup)
-                                                  .arg(device.name));
+        return fail(Error::Kind::Unsupported,
+                    Text::tr("a work-group of %1 is larger than the %2 that %3 allows this kernel")
+                        .arg(team)
+                        .arg(entry.mostInGroup)
+                        .arg(device.name));
     }
     qint64 localBytes = 0;
     for (const Argument &argument : arguments) {
         const auto *image = std::get_if<ImageArgument>(&argument);
         if (const auto *local = std::get_if<LocalArgument>(&argument))
             localBytes += local->bytes;
-        if (device.imageSize.isEmpty() && (image || std::holds_alternative<VolumeArgument>(argument)))
+        const bool needsImages = image || std::holds_alternative<VolumeArgument>(argument);
+        if (needsImages && device.imageSize.isEmpty())
             return fail(Error::Kind::Unsupported, Text::tr("it needs images, which %1 does not have").arg(device.name));
+        if (needsImages && device.avoids(Feature::Images)) {
+            return fail(Error::Kind::Unsupported,
+                        Text::tr("it needs images, and those failed the self-test on %1 (%2); choose another device")
+                            .arg(device.name, device.selfTest->avoided[Feature::Images]));
+        }
         if (image && image->size.boundedTo(device.imageSize) != image->size) {
             return fail(Error::Kind::Limit,
                         Text::tr("it needs the whole picture as one image, and the device's largest is %1 × %2")
@@ -98,6 +105,11 @@ Result<> Device::launch(const KernelPtr &kernel, int entry, const std::vector<Ar
         const auto copying = [&](const char *name) {
             return m_private->track({.name = what.name + " (" + Text::tr(name) + ')', .steps = what.steps});
         };
+        // Mesa's rusticl 25.0 ignores the buffer's offset in a copy from an image, so images only meet buffers that
+        // have none.
+        const auto withoutOffset = [&](const BufferPtr &buffer) {
+            return buffer->offset == 0 ? buffer : allocate(buffer->bytes);
+        };
         for (cl_uint i = 0; i < arguments.size(); ++i) {
             if (const auto *buffer = std::get_if<BufferPtr>(&arguments[i])) {
                 PK_CHECK(setArgument(function, i, (*buffer)->memory));
@@ -110,8 +122,11 @@ Result<> Device::launch(const KernelPtr &kernel, int entry, const std::vector<Ar
                     std::array{CL_UNSIGNED_INT8, CL_SIGNED_INT16, CL_FLOAT}.at(int(image->channel));
                 images[i] = cl::Image2D(context, CL_MEM_READ_WRITE, cl::ImageFormat(CL_RGBA, type), image->size.width(),
                                         image->size.height());
-                queue.enqueueCopyBufferToImage(image->buffer->whole, images[i], image->buffer->offset, origin(),
-                                               extent(image->size), nullptr,
+                PK_TRY(plain, withoutOffset(image->buffer));
+                if (plain != image->buffer)
+                    queue.enqueueCopyBuffer(image->buffer->whole, plain->whole, image->buffer->offset, 0,
+                                            image->buffer->bytes);
+                queue.enqueueCopyBufferToImage(plain->whole, images[i], 0, origin(), extent(image->size), nullptr,
                                                copying(QT_TRANSLATE_NOOP("pixkiln", "to image")));
                 PK_CHECK(setArgument(function, i, images[i]));
             } else if (const auto *volume = std::get_if<VolumeArgument>(&arguments[i])) {
@@ -131,8 +146,11 @@ Result<> Device::launch(const KernelPtr &kernel, int entry, const std::vector<Ar
         if (!items.group.empty())
             what.group = {int(items.group[0]), items.group.size() > 1 ? int(items.group[1]) : 1};
         try {
-            queue.enqueueNDRangeKernel(function, cl::NullRange, rangeOf(items.all), rangeOf(items.group), nullptr,
-                                       m_private->track(what));
+            if (info().drivesDisplay && items.all.size() < 3)
+                m_private->launchInSlices(kernel->entries[entry], items, what);
+            else
+                queue.enqueueNDRangeKernel(function, cl::NullRange, rangeOf(items.all), rangeOf(items.group), nullptr,
+                                           m_private->track(what));
         } catch (const cl::Error &error) {
             if (error.err() != CL_INVALID_WORK_GROUP_SIZE && error.err() != CL_INVALID_WORK_ITEM_SIZE)
                 throw;
@@ -142,9 +160,12 @@ Result<> Device::launch(const KernelPtr &kernel, int entry, const std::vector<Ar
         }
         for (size_t i = 0; i < arguments.size(); ++i) {
             if (const auto *image = std::get_if<ImageArgument>(&arguments[i]); image && image->copiesBack) {
-                queue.enqueueCopyImageToBuffer(images[i], image->buffer->whole, origin(), extent(image->size),
-                                               image->buffer->offset, nullptr,
+                PK_TRY(plain, withoutOffset(image->buffer));
+                queue.enqueueCopyImageToBuffer(images[i], plain->whole, origin(), extent(image->size), 0, nullptr,
                                                copying(QT_TRANSLATE_NOOP("pixkiln", "from image")));
+                if (plain != image->buffer)
+                    queue.enqueueCopyBuffer(plain->whole, image->buffer->whole, 0, image->buffer->offset,
+                                            image->buffer->bytes);
             }
         }
         return {};

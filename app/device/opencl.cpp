@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "device/device.h"
+#include "platform/module.h"
 
 #include <QVersionNumber>
 
@@ -51,19 +52,39 @@ void describe(const cl::Device &device, DeviceInfo &info)
     device.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified);
     info.sharesHostMemory = unified;
     info.extensions = text(device.getInfo<CL_DEVICE_EXTENSIONS>()).split(' ', Qt::SkipEmptyParts);
+    // Only NVIDIA's driver says whether a display is attached.
+    info.drivesDisplay = (type & CL_DEVICE_TYPE_GPU)
+                         && (!info.extensions.contains("cl_nv_device_attribute_query")
+                             || device.getInfo<CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV>());
     info.rejection = rejectionOf(device, info);
+}
+
+/// The loader drops a driver without a word, so take the same steps to learn why. They are those of the extension
+/// cl_khr_icd.
+Result<> checkDriver(const InstalledDriver &driver)
+{
+    if (driver.library.isEmpty())
+        return fail(Error::Kind::File, Text::tr("the file cannot be read, or names no library"));
+    PK_TRY(lookUp, loadFunction(driver.library, "clGetExtensionFunctionAddress"));
+    void *listPlatforms = reinterpret_cast<void *(*)(const char *)>(lookUp)("clIcdGetPlatformIDsKHR");
+    cl_uint count = 0;
+    if (listPlatforms)
+        reinterpret_cast<decltype(&clGetPlatformIDs)>(listPlatforms)(0, nullptr, &count);
+    if (count == 0)
+        return fail(Error::Kind::NoDevice, Text::tr("this driver found no device"));
+    return {};
 }
 
 } // namespace
 
-std::vector<FoundDevice> findDevices()
+std::vector<FoundDevice> findDevices(const QList<InstalledDriver> &drivers)
 {
     std::vector<cl::Platform> platforms;
     try {
         cl::Platform::get(&platforms);
     } catch (const cl::Error &) {
         // The loader reports "no platform" as an error.
-        return {};
+        platforms.clear();
     }
     std::vector<FoundDevice> found;
     const auto add = [&](const QString &platform, const cl::Device &device) -> DeviceInfo & {
@@ -90,6 +111,9 @@ std::vector<FoundDevice> findDevices()
             }
         }
     }
+    for (const InstalledDriver &driver : drivers)
+        if (const Result<> loaded = checkDriver(driver); !loaded)
+            add(driver.name, {}).rejection = loaded.error().message;
     return found;
 }
 
@@ -127,6 +151,7 @@ QString errorName(cl_int code)
                                                    PK_NAMED(CL_OUT_OF_RESOURCES),
                                                    PK_NAMED(CL_OUT_OF_HOST_MEMORY),
                                                    PK_NAMED(CL_IMAGE_FORMAT_NOT_SUPPORTED),
+                                                   PK_NAMED(CL_MAP_FAILURE),
                                                    PK_NAMED(CL_BUILD_PROGRAM_FAILURE),
                                                    PK_NAMED(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST),
                                                    PK_NAMED(CL_INVALID_VALUE),
@@ -154,7 +179,11 @@ bool isOutOfMemory(const Error &error)
 Error toError(const cl::Error &error)
 {
     const QString cause = Text::tr("%1 in %2").arg(errorName(error.err()), error.what());
-    if (error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE || error.err() == CL_OUT_OF_HOST_MEMORY)
+    // Drivers disagree on the code. NVIDIA's also uses CL_OUT_OF_RESOURCES for a kernel's fault, which
+    // Device::checkHealth() tells apart.
+    constexpr std::array noMemory{CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_HOST_MEMORY, CL_OUT_OF_RESOURCES,
+                                  CL_INVALID_BUFFER_SIZE, CL_MAP_FAILURE};
+    if (std::ranges::count(noMemory, error.err()) > 0)
         return {Error::Kind::Limit, Text::tr("the device is out of memory (%1)").arg(cause), errorName(error.err())};
     return {Error::Kind::Device, Text::tr("the OpenCL driver failed: %1").arg(cause)};
 }

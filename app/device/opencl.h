@@ -8,6 +8,7 @@
 #include <CL/opencl.hpp>
 
 #include "core/request/deviceinfo.h"
+#include "platform/drivers.h"
 
 namespace pixkiln {
 
@@ -16,8 +17,9 @@ struct FoundDevice {
     cl::Device device; ///< Null for a platform that has no devices.
 };
 
-/// Every device of every platform. One platform's failure does not hide the others.
-std::vector<FoundDevice> findDevices();
+/// Every device of every platform, and then a rejected entry for each of `drivers` that offers no platform. One
+/// platform's failure does not hide the others.
+std::vector<FoundDevice> findDevices(const QList<InstalledDriver> &drivers);
 
 struct DeviceContext {
     DeviceInfo info;

@@ -8,6 +8,8 @@
 #include <QCryptographicHash>
 #include <QDir>
 #include <QSaveFile>
+#include <QScopeGuard>
+#include <QVersionNumber>
 
 namespace pixkiln {
 namespace {
@@ -15,10 +17,34 @@ namespace {
 constexpr int mostInMemory = 512;
 constexpr int mostOnDisk = 4096;
 
-std::string optionsFor(const DeviceContext &context)
+/// The extra options of each form of a program, from the fastest form to the plainest. PK_PLAIN turns off inlining and
+/// the other hints in the engine's kernels.
+constexpr std::array forms{"", " -DPK_PLAIN", " -DPK_PLAIN -cl-opt-disable"};
+
+/// Kernels are written in OpenCL C 1.2. But PoCL 7 declares its image functions only for OpenCL C 3.0, of which 1.2 is
+/// a subset.
+std::string languageOf(const DeviceInfo &device)
+{
+    const bool isPocl7 = device.platform == "Portable Computing Language"
+                         && QVersionNumber::fromString(device.driver) >= QVersionNumber(7)
+                         && device.version.startsWith("OpenCL 3");
+    return isPocl7 ? "CL3.0" : "CL1.2";
+}
+
+/// Mesa's rusticl skips Clang's optimizer unless it is asked, and its own then leaves every struct in memory, which is
+/// slow. Version 22.3 crashes on optimized code.
+bool asksForOptimizer(const DeviceInfo &device, size_t form)
+{
+    return form == 0 && device.platform == "rusticl" && QVersionNumber::fromString(device.driver) >= QVersionNumber(25);
+}
+
+std::string optionsFor(const DeviceContext &context, size_t form = 0)
 {
     // Without -cl-single-precision-constant, `pow(x, 2.2)` is an ambiguous call on a device that has doubles.
-    std::string options = "-cl-std=CL1.2 -cl-single-precision-constant -cl-denorms-are-zero";
+    std::string options =
+        "-cl-std=" + languageOf(context.info) + " -cl-single-precision-constant -cl-denorms-are-zero" + forms.at(form);
+    if (asksForOptimizer(context.info, form))
+        options += " -O1";
     if (context.info.extensions.contains("cl_nv_device_attribute_query"))
         options += " -DPK_NVIDIA="
                    + std::to_string(10 * context.device.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>()
@@ -32,6 +58,7 @@ QByteArray digestOf(const QByteArray &bytes)
 }
 
 /// A cache file starts with the binary's digest, which is verified because a driver may crash on a damaged binary.
+/// The binary's last byte is ours, and gives its form.
 std::optional<cl::Program> load(const DeviceContext &context, const QString &path)
 {
     QFile file(path);
@@ -39,11 +66,12 @@ std::optional<cl::Program> load(const DeviceContext &context, const QString &pat
         return std::nullopt;
     const QByteArray digest = file.read(QCryptographicHash::hashLength(QCryptographicHash::Sha1)),
                      binary = file.readAll();
-    if (binary.isEmpty() || digest != digestOf(binary))
+    if (binary.isEmpty() || digest != digestOf(binary) || size_t(binary.back()) >= forms.size())
         return std::nullopt;
     try {
-        cl::Program program(context.context, {context.device}, cl::Program::Binaries{{binary.begin(), binary.end()}});
-        program.build(optionsFor(context).c_str());
+        cl::Program program(context.context, {context.device},
+                            cl::Program::Binaries{{binary.begin(), binary.end() - 1}});
+        program.build(optionsFor(context, size_t(binary.back())).c_str());
         return program;
     } catch (const cl::Error &) {
         return std::nullopt;
@@ -51,10 +79,11 @@ std::optional<cl::Program> load(const DeviceContext &context, const QString &pat
 }
 
 /// A cache that cannot be written only costs time, so this reports nothing.
-void store(const cl::Program &program, const QString &path)
+void store(const cl::Program &program, size_t form, const QString &path)
 {
     const std::vector<uchar> bytes = program.getInfo<CL_PROGRAM_BINARIES>().front();
-    const QByteArray binary(reinterpret_cast<const char *>(bytes.data()), qsizetype(bytes.size()));
+    const QByteArray binary =
+        QByteArray(reinterpret_cast<const char *>(bytes.data()), qsizetype(bytes.size())) + char(form);
     const QDir folder = QFileInfo(path).dir();
     folder.mkpath(".");
     QSaveFile file(path);
@@ -65,6 +94,22 @@ void store(const cl::Program &program, const QString &path)
     for (const QString &name : folder.entryList(QDir::Files, QDir::Time).mid(mostOnDisk / 2))
         QFile::remove(folder.filePath(name));
     renewDriverCache(folder);
+}
+
+Result<cl::Program> compile(const DeviceContext &context, const QString &text, size_t form, const QString &path)
+{
+    cl::Program program(context.context, text.toStdString());
+    try {
+        program.build(optionsFor(context, form).c_str());
+    } catch (const cl::BuildError &) {
+        // The rest of the driver may not understand all that the optimizer makes.
+        if (asksForOptimizer(context.info, form))
+            return compile(context, text, form + 1, path);
+        const QString log = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(context.device).c_str();
+        return fail({Error::Kind::Compile, {}, applyLineDirectives(log, text)});
+    }
+    store(program, form, path);
+    return program;
 }
 
 Result<KernelPtr> kernelOf(const DeviceContext &context, const cl::Program &program, const QStringList &entries)
@@ -89,11 +134,16 @@ ProgramCache::ProgramCache(std::shared_ptr<const DeviceContext> context, QString
 {
 }
 
+void ProgramCache::watchCompiler(Watcher watcher, QMap<QString, int> crashes)
+{
+    m_watcher = std::move(watcher);
+    m_crashes = std::move(crashes);
+}
+
 QString ProgramCache::pathOf(const QString &source) const
 {
     const DeviceInfo &device = m_context->info;
-    const QStringList parts{device.platform, device.name, device.version, device.driver, optionsFor(*m_context).c_str(),
-                            source};
+    const QStringList parts{device.identity(), optionsFor(*m_context).c_str(), source};
     return m_folder + '/' + digestOf(parts.join('\n').toUtf8()).toHex();
 }
 
@@ -138,15 +188,21 @@ Result<ProgramCache::Built> ProgramCache::build(const QStringList &entries, cons
         return Built{loaded};
     std::optional<cl::Program> program = load(*m_context, path);
     const bool compiles = !program;
+    const QString id = QFileInfo(path).fileName();
+    const auto tellWhenDone = qScopeGuard([&] {
+        if (compiles)
+            m_watcher(id, false);
+    });
     if (compiles) {
-        program = cl::Program(m_context->context, text.toStdString());
-        try {
-            program->build(optionsFor(*m_context).c_str());
-        } catch (const cl::BuildError &) {
-            const QString log = program->getBuildInfo<CL_PROGRAM_BUILD_LOG>(m_context->device).c_str();
-            return fail({Error::Kind::Compile, {}, applyLineDirectives(log, text)});
-        }
-        store(*program, path);
+        // The first crash may have been a fluke, or another thread's.
+        const size_t form = std::max(m_crashes.value(id) - 1, 0);
+        if (form >= forms.size())
+            return fail(
+                Error::Kind::Compile,
+                Text::tr("the compiler of %1 crashes on it, even without optimization").arg(m_context->info.name));
+        m_watcher(id, true);
+        PK_TRY(compiled, compile(*m_context, text, form, path));
+        program = compiled;
     }
     PK_TRY(kernel, kernelOf(*m_context, *program, entries));
     const std::lock_guard lock(m_mutex);

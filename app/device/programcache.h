@@ -27,7 +27,14 @@ public:
         bool compiled = false; ///< True if this call compiled it, and false for a cache hit.
     };
 
+    /// Told a program's id before the compiler starts on it, and again afterward. It is called on the compiling thread.
+    using Watcher = std::function<void(const QString &program, bool isCompiling)>;
+
     ProgramCache(std::shared_ptr<const DeviceContext> context, QString folder);
+
+    /// `crashes` says how many times each program has crashed the compiler. A program that has done so twice or more is
+    /// built in a plainer form, which the disk cache then keeps in its place. Call this before the first get().
+    void watchCompiler(Watcher watcher, QMap<QString, int> crashes);
 
     /// Whether get() would return without compiling.
     bool isBuilt(const QString &key, const Source &source);
@@ -51,6 +58,8 @@ private:
 
     std::shared_ptr<const DeviceContext> m_context;
     QString m_folder;
+    Watcher m_watcher = [](const QString &, bool) {};
+    QMap<QString, int> m_crashes;
     std::mutex m_mutex;
     std::condition_variable m_built;
     QHash<QString, Entry> m_entries;

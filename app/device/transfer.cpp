@@ -18,9 +18,13 @@ constexpr int slotsInLane = 2;
 Result<BufferPtr> Device::wrap(const std::shared_ptr<SharedMemory> &memory, SharedMemory::Access access)
 {
     return guarded([&]() -> Result<BufferPtr> {
-        const cl_mem_flags flags = access == SharedMemory::Access::Read ? CL_MEM_READ_ONLY : CL_MEM_READ_WRITE;
-        const cl::Buffer buffer(m_private->context->context, flags | CL_MEM_USE_HOST_PTR, memory->size(),
-                                memory->data());
+        // Intel's and AMD's graphics drivers pin the pages for writing unless told that the host only reads them, and
+        // that fails on a read-only mapping. They also copy a buffer whose size is not a multiple of 64; the memory is
+        // made of whole pages, so rounding up stays inside it.
+        const cl_mem_flags flags =
+            access == SharedMemory::Access::Read ? CL_MEM_READ_ONLY | CL_MEM_HOST_READ_ONLY : CL_MEM_READ_WRITE;
+        const cl::Buffer buffer(m_private->context->context, flags | CL_MEM_USE_HOST_PTR,
+                                (memory->size() + 63) / 64 * 64, memory->data());
         return std::make_shared<Buffer>(m_private->counted({memory, buffer, qint64(memory->size())}));
     });
 }
@@ -34,7 +38,8 @@ Result<> Device::handOver(const BufferPtr &wrapped, Timing what)
         if (what.category == Timing::Category::Upload) {
             queue.enqueueMigrateMemObjects({wrapped->memory}, 0, nullptr, m_private->track(std::move(what)));
         } else {
-            void *mapped = queue.enqueueMapBuffer(wrapped->memory, CL_FALSE, CL_MAP_READ, 0, wrapped->bytes, nullptr,
+            // Mesa's rusticl 22.3 refuses to unmap before the map has finished, so this one blocks.
+            void *mapped = queue.enqueueMapBuffer(wrapped->memory, CL_TRUE, CL_MAP_READ, 0, wrapped->bytes, nullptr,
                                                   m_private->track(std::move(what)));
             queue.enqueueUnmapMemObject(wrapped->memory, mapped);
         }

@@ -389,6 +389,14 @@ void Workspace::setDevice(const QString &choice)
     Q_EMIT deviceChanged(choice);
 }
 
+void Workspace::adviseOfDriver(const QString &advice)
+{
+    if (advice.isEmpty() || m_settings.value(Settings::Key::DriverAdviceGiven).toBool())
+        return;
+    m_settings.setValue(Settings::Key::DriverAdviceGiven, true);
+    Q_EMIT message({Message::Level::Warning, "driver", advice});
+}
+
 void Workspace::setCanvasBusy(bool busy)
 {
     if (std::exchange(m_canvasBusy, busy) != busy)

@@ -83,6 +83,8 @@ public:
 
     QString device() const { return m_settings.text(Settings::Key::Device); }
     void setDevice(const QString &choice);
+    /// Shows the text of missingDriverAdvice(), unless it is empty or was already shown in this or an earlier run.
+    void adviseOfDriver(const QString &advice);
     /// Holds back thumbnails and the advisor while the canvas needs the processor.
     void setCanvasBusy(bool busy);
 

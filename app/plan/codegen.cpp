@@ -123,7 +123,8 @@ private:
         QString text;
         for (const auto &[name, value] : ofStage + m_schedule.defines)
             text += QString("#define %1 %2\n").arg(name).arg(value);
-        return text + "#define PK_ARGUMENTS " + m_arguments + "\n#define PK_STAGE pk_stage(" + m_names + ")\n";
+        return text + "#define PK_ARGUMENTS " + m_arguments + "\n#define PK_NAMES " + m_names
+               + "\n#define PK_STAGE pk_stage(PK_NAMES)\n";
     }
 
     void writePictures()
@@ -238,6 +239,14 @@ Program programFor(const Plan &plan, StageId stage)
     if (const KernelCall *call = head.kernelCall())
         return {call->programKey(), call->kernel().functions, [call = *call] { return call.source(); }};
     return {};
+}
+
+Program forSlicedLaunches(Program program)
+{
+    program.source = [source = program.source] {
+        return source().map([](const QString &text) { return engineSource("engine/slices.cl") + text; });
+    };
+    return program;
 }
 
 StageConstants constantsFor(const Plan &plan, StageId stage)

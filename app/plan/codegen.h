@@ -18,6 +18,9 @@ struct Program {
 /// stage that only uploads a picture, the program has no source.
 Program programFor(const Plan &plan, StageId stage);
 
+/// The same program for a device whose launches are cut into slices; see device/slices.cpp.
+Program forSlicedLaunches(Program program);
+
 struct StageConstants {
     Constants values;
     int own = 0; ///< How many leading values belong to the schedule. The functions' values follow.

@@ -5,6 +5,7 @@
 #include <QJsonObject>
 
 #include <chrono>
+#include <mutex>
 #include <optional>
 
 namespace pixkiln {
@@ -27,7 +28,7 @@ public:
     Channel() = default;
     explicit Channel(Handle socket) : m_socket(std::move(socket)) {}
 
-    /// Fails if the other side reads nothing for `patience`.
+    /// Fails if the other side reads nothing for `patience`. Several threads may send at once.
     Result<> send(const Packet &message, std::chrono::milliseconds patience = std::chrono::seconds(30));
     /// Returns nothing if no complete message arrives within `wait`.
     Result<std::optional<Packet>> receive(std::chrono::milliseconds wait);
@@ -38,6 +39,7 @@ private:
     Result<std::optional<Packet>> takeWhole();
 
     Handle m_socket;
+    std::unique_ptr<std::mutex> m_sending = std::make_unique<std::mutex>();
     QByteArray m_received;
     Handle m_handle;
 };

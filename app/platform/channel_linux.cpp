@@ -44,6 +44,7 @@ Result<> Channel::send(const Packet &message, std::chrono::milliseconds patience
 {
     QByteArray bytes = QByteArray(headerBytes, 0) + QJsonDocument(message.json).toJson(QJsonDocument::Compact);
     qToLittleEndian(quint32(bytes.size() - headerBytes), bytes.data());
+    const std::lock_guard lock(*m_sending);
     for (qsizetype sent = 0; sent < bytes.size();) {
         iovec rest{bytes.data() + sent, size_t(bytes.size() - sent)};
         Control control;

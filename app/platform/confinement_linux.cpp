@@ -26,33 +26,24 @@ constexpr quint64 arranging = LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS
                               | LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_MAKE_REG | moving;
 
 /// The paths of drivers, their compilers, and the files that both read.
-QStringList systemPaths()
+QStringList readablePaths(const QStringList &driverFolders)
 {
     QStringList paths =
         QString("/usr /bin /lib /lib32 /lib64 /opt /nix/store /gnu/store /run/opengl-driver /sys "
-                "/etc/OpenCL /etc/ld.so.cache /etc/ld.so.conf /etc/ld.so.conf.d /etc/os-release /etc/nvidia "
+                "/etc/OpenCL /etc/ld.so.cache /etc/ld.so.conf /etc/ld.so.conf.d /etc/os-release /etc/nvidia /etc/drirc "
                 "/proc/self /proc/cpuinfo /proc/meminfo /proc/stat /proc/devices /proc/modules /proc/mounts "
                 "/proc/filesystems /proc/driver /proc/sys /dev/zero /dev/random /dev/urandom")
             .split(' ');
-    QStringList libraries = qEnvironmentVariable("LD_LIBRARY_PATH").split(':');
-    const QString vendors = qEnvironmentVariable("OCL_ICD_VENDORS", "/etc/OpenCL/vendors");
-    for (const QFileInfo &icd :
-         QFileInfo(vendors).isFile() ? QFileInfoList{QFileInfo(vendors)} : QDir(vendors).entryInfoList({"*.icd"})) {
-        QFile file(icd.filePath());
-        if (file.open(QIODevice::ReadOnly))
-            libraries << QFileInfo(QString::fromUtf8(file.readLine().trimmed())).path();
-        paths << icd.canonicalFilePath();
-    }
     // Never allow a folder that contains the user's home, even if it is listed as a library folder.
     const QString home = QDir::home().canonicalPath() + '/';
-    for (const QString &folder : libraries << vendors)
+    for (const QString &folder : driverFolders + qEnvironmentVariable("LD_LIBRARY_PATH").split(':'))
         if (const QString real = QFileInfo(folder).canonicalFilePath();
             folder.startsWith('/') && real.size() > 1 && !home.startsWith(real + '/'))
             paths << real;
     return paths;
 }
 
-bool confineFiles(const QString &cacheFolder)
+bool confineFiles(const QString &cacheFolder, const QStringList &driverFolders)
 {
     const long version = ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
     // Version 1 forbids every move between folders, which drivers' caches rely on.
@@ -69,7 +60,7 @@ bool confineFiles(const QString &cacheFolder)
         if (target)
             ::syscall(SYS_landlock_add_rule, rules.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
     };
-    for (const QString &path : systemPaths())
+    for (const QString &path : readablePaths(driverFolders))
         allow(path, reading);
     // NVIDIA's driver writes here to name its threads.
     allow("/proc/self/task", writing);
@@ -126,12 +117,12 @@ bool confineCalls()
 
 } // namespace
 
-QStringList confine(const QString &cacheFolder)
+QStringList confine(const QString &cacheFolder, const QStringList &driverFolders)
 {
     QStringList given;
     if (::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0)
         return given;
-    if (confineFiles(cacheFolder))
+    if (confineFiles(cacheFolder, driverFolders))
         given << "files";
     // Drop all capabilities, in case we run as root.
     __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};

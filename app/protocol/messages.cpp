@@ -5,6 +5,8 @@
 #include "core/recipe/recipejson.h"
 #include "core/recipe/steptree.h"
 
+#include <QJsonDocument>
+
 namespace pixkiln::protocol {
 namespace {
 
@@ -45,6 +47,35 @@ Result<Image> readImage(const QJsonValue &json, Received &received)
 }
 
 } // namespace
+
+QString toText(const Setup &setup)
+{
+    QJsonArray drivers;
+    for (const InstalledDriver &driver : setup.drivers)
+        drivers << QJsonObject{{"name", driver.name}, {"library", driver.library}};
+    QJsonObject crashes;
+    for (const auto &[program, count] : setup.compilerCrashes.asKeyValueRange())
+        crashes[program] = count;
+    const QJsonObject json{{"device", setup.device},
+                           {"cacheFolder", setup.cacheFolder},
+                           {"drivers", drivers},
+                           {"selfTests", pixkiln::toJson(setup.selfTests)},
+                           {"compilerCrashes", crashes}};
+    return QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact));
+}
+
+Setup readSetup(const QString &text)
+{
+    const QJsonDocument json = QJsonDocument::fromJson(text.toUtf8());
+    Setup setup{
+        json["device"].toString(), json["cacheFolder"].toString(), {}, selfTestsFromJson(json["selfTests"].toObject())};
+    for (const QJsonValue driver : json["drivers"].toArray())
+        setup.drivers << InstalledDriver{driver["name"].toString(), driver["library"].toString()};
+    const QJsonObject crashes = json["compilerCrashes"].toObject();
+    for (const QString &program : crashes.keys())
+        setup.compilerCrashes[program] = crashes[program].toInt();
+    return setup;
+}
 
 qint64 memoryKey(const SharedMemory &memory, SharedMemory::Access access)
 {

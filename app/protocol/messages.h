@@ -1,22 +1,37 @@
 #pragma once
 
+#include "core/request/deviceinfo.h"
 #include "core/request/request.h"
+#include "platform/drivers.h"
 
 #include <QJsonArray>
 
 /// The messages between a Renderer and its worker. Each message is a JSON object with a "type".
 ///
 ///     to the worker                                    from the worker
-///                                                      hello     devices, and chosen or error
+///                                                      hello     devices, notices, and chosen or error
 ///     plugin   folder, files
 ///     memory   key, writable; carries the handle
 ///     forget   memories (keys), plugins (digests)
 ///     render   a Job                                   progress  done (0 to 1), steps (those running)
 ///     cancel                                           done      the Rendering without its pixels, or error
 ///     measure                                          done      rate, or error
+///                                                      compiler  program, busy; at any time
 ///
 /// Plugins and shared memory are sent once, and jobs then refer to them by key. A job contains no file names.
 namespace pixkiln::protocol {
+
+/// What a worker must know before it opens a device. It is the worker's one argument.
+struct Setup {
+    QString device; ///< As in RendererOptions.
+    QString cacheFolder;
+    QList<InstalledDriver> drivers;
+    SelfTestResults selfTests;
+    QMap<QString, int> compilerCrashes; ///< How often each program has crashed the compiler in earlier workers.
+};
+
+QString toText(const Setup &setup);
+Setup readSetup(const QString &text);
 
 struct Job {
     RenderRequest request;

@@ -90,8 +90,9 @@ public:
 
     QString choice; ///< The device that the caller asked for. After a fallback, `options` names another.
     RendererOptions options;
-    Supervisor builtIn{options, Trust::BuiltIn};
-    Supervisor thirdParty{options, Trust::ThirdParty};
+    SelfTestStore selfTests;
+    Supervisor builtIn{options, selfTests, Trust::BuiltIn};
+    Supervisor thirdParty{options, selfTests, Trust::ThirdParty};
     std::atomic<Supervisor *> latest = &builtIn;
     QList<int> failed;
 };
@@ -107,7 +108,7 @@ Renderer::~Renderer() = default;
 void Renderer::warmUp()
 {
     // Any failure is reported by the first call that needs the worker.
-    m_private->builtIn.start();
+    std::ignore = m_private->builtIn.start();
 }
 
 Result<QList<DeviceInfo>> Renderer::devices()
@@ -115,9 +116,26 @@ Result<QList<DeviceInfo>> Renderer::devices()
     return m_private->builtIn.devices();
 }
 
-Result<DeviceInfo> Renderer::device()
+Result<QList<DeviceInfo>> Renderer::testDevices(bool again, const std::stop_token &stop)
 {
-    return m_private->builtIn.ready().and_then([](Session *session) { return session->device(); });
+    if (again) {
+        m_private->selfTests.forgetAll();
+        m_private->useDevice(m_private->options.device);
+    }
+    PK_TRY(all, devices());
+    for (const DeviceInfo &device : all) {
+        if (!device.rejection.isEmpty() || device.selfTest)
+            continue;
+        // A test that has no result leaves its device untested, and the others are still listed.
+        if (const Result<> tested = m_private->builtIn.test(device, stop); stop.stop_requested())
+            PK_CHECK(tested);
+    }
+    return devices();
+}
+
+Result<DeviceInfo> Renderer::device(const std::stop_token &stop)
+{
+    return m_private->builtIn.readyAndTested(stop).and_then([](Session *session) { return session->device(); });
 }
 
 void Renderer::setDevice(const QString &choice)
@@ -163,7 +181,7 @@ Result<Rendering> Renderer::render(const RenderRequest &request, const std::stop
         progress(1);
     rendering->size = all.size();
     rendering->region = sent.region;
-    rendering->notices = notices;
+    rendering->notices = notices + rendering->notices;
     return rendering;
 }
 

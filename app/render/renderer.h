@@ -16,6 +16,8 @@ struct RendererOptions {
     bool background = false;
     /// A wrapper program and its arguments, such as Oclgrind, through which the worker is started.
     QStringList launcher;
+    /// Test each device the first time that it is used with its driver's version; see render/selftest.h.
+    bool selfTest = true;
 };
 
 /// Renders recipes in its own worker process, which it starts on demand and restarts after a crash. Calls block, so the
@@ -35,8 +37,10 @@ public:
 
     /// Every OpenCL device, rejected ones included.
     Result<QList<DeviceInfo>> devices();
-    /// The device that renders.
-    Result<DeviceInfo> device();
+    /// Runs the self-test on every usable device that has not had it, or with `again` on all, and returns devices().
+    Result<QList<DeviceInfo>> testDevices(bool again, const std::stop_token &stop = {});
+    /// The device that renders. The first call for a new device waits for its self-test.
+    Result<DeviceInfo> device(const std::stop_token &stop = {});
     /// Takes effect at the next call.
     void setDevice(const QString &choice);
 

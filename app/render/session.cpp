@@ -33,10 +33,14 @@ QJsonArray takeExpired(Sent &sent)
 
 } // namespace
 
-Result<std::unique_ptr<Session>> Session::start(const RendererOptions &options, const WorkerHome &home)
+Result<std::unique_ptr<Session>> Session::start(const RendererOptions &options, const WorkerHome &home,
+                                                protocol::Setup setup)
 {
-    PK_TRY(process, WorkerProcess::start(
-                        {options.launcher, {options.device, home.folder()}, home.environment(), options.background}));
+    setup.cacheFolder = home.folder();
+    PK_TRY(process, WorkerProcess::start({options.launcher,
+                                          {protocol::toText(setup)},
+                                          home.environment() + environmentForDrivers(setup.drivers),
+                                          options.background}));
     return std::make_unique<Session>(std::move(process), options.timeLimit);
 }
 
@@ -45,9 +49,25 @@ Session::Session(std::unique_ptr<WorkerProcess> process, std::chrono::millisecon
 {
 }
 
+bool Session::noteCompiler(const QJsonObject &message)
+{
+    if (message["type"] != "compiler")
+        return false;
+    // An honest worker compiles on two threads at most, and a program's id is a SHA-1 digest.
+    const QString program = message["program"].toString().left(40);
+    m_compiling.removeOne(program);
+    if (message["busy"].toBool() && m_compiling.size() < 2)
+        m_compiling << program;
+    return true;
+}
+
 Error Session::crashed()
 {
-    return {Error::Kind::Crashed, Text::tr("the worker crashed (%1)").arg(m_process->end())};
+    const QString cause = m_process->end();
+    // It may have died while compiling in the background, when nobody was reading its messages.
+    for (auto message = m_process->channel().receive(0ms); message && *message && noteCompiler((*message)->json);)
+        message = m_process->channel().receive(0ms);
+    return {Error::Kind::Crashed, Text::tr("the worker crashed (%1)").arg(cause)};
 }
 
 void Session::keepOutput()
@@ -81,7 +101,7 @@ Result<QJsonObject> Session::await(const std::stop_token &stop)
         keepOutput();
         if (!message)
             return fail(crashed());
-        if (*message)
+        if (*message && !noteCompiler((*message)->json))
             return (*message)->json;
         if (Clock::now() - start > limit) {
             m_process->end();
@@ -103,6 +123,7 @@ Result<> Session::greet(const std::stop_token &stop)
     PK_CHECK(hello);
     for (const auto &device : (*hello)["devices"].toArray())
         m_devices << deviceFromJson(device.toObject());
+    m_notices = (*hello)["notices"].toVariant().toStringList();
     if (hello->contains("error"))
         m_device = fail(protocol::readError((*hello)["error"].toObject()));
     else

@@ -12,13 +12,17 @@ namespace pixkiln {
 class Session
 {
 public:
-    static Result<std::unique_ptr<Session>> start(const RendererOptions &options, const WorkerHome &home);
+    /// Fills in the cache folder of `setup`.
+    static Result<std::unique_ptr<Session>> start(const RendererOptions &options, const WorkerHome &home,
+                                                  protocol::Setup setup);
     Session(std::unique_ptr<WorkerProcess> process, std::chrono::milliseconds timeLimit);
 
     /// Waits for the worker's list of devices, unless it has already arrived.
     Result<> greet(const std::stop_token &stop);
     const QList<DeviceInfo> &devices() const { return m_devices; }
     const Result<DeviceInfo> &device() const { return m_device; }
+    /// What the user should be told about the opening of the device.
+    QStringList takeNotices() { return std::exchange(m_notices, {}); }
 
     /// If there is no device, adds the drivers in `leftOut` to the error's explanation.
     void explainMissingDevice(const QList<DeviceInfo> &leftOut);
@@ -34,6 +38,8 @@ public:
     qint64 processId() const { return m_process->id(); }
     /// The steps that the worker last reported as running.
     const QList<StepId> &suspects() const { return m_suspects; }
+    /// If the worker crashed, the programs that it was compiling at the time.
+    QStringList programsInCrash() const { return isOver() && diedByItself() ? m_compiling : QStringList(); }
 
 private:
     Result<> send(const Packet &message);
@@ -44,6 +50,8 @@ private:
     /// Waits for the "done" message that ends a request.
     Result<QJsonObject> awaitDone(const Recipe &recipe, const std::stop_token &stop,
                                   const Renderer::Progress &progress);
+    /// If `message` is about the compiler, takes note of it and returns true.
+    bool noteCompiler(const QJsonObject &message);
     Error crashed();
     void keepOutput();
     Result<Image> target(QSize size, Depth depth);
@@ -54,6 +62,8 @@ private:
     bool m_tookJob = false;
     QList<DeviceInfo> m_devices;
     Result<DeviceInfo> m_device;
+    QStringList m_notices;
+    QStringList m_compiling;
 
     QHash<qint64, std::weak_ptr<SharedMemory>> m_memories;
     QHash<QString, std::weak_ptr<const Filter>> m_plugins;

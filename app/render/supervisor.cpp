@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/recipe/steptree.h"
+#include "render/selftest.h"
 
 namespace pixkiln {
 
@@ -11,13 +12,25 @@ bool isFault(const Result<Rendering> &result)
     return kind == Error::Kind::Crashed || kind == Error::Kind::TimedOut || kind == Error::Kind::Device;
 }
 
+protocol::Setup Supervisor::setup() const
+{
+    QList<InstalledDriver> drivers = installedDrivers();
+    drivers.removeIf([&](const InstalledDriver &driver) {
+        return std::ranges::count(m_leftOut, driver.name, &DeviceInfo::name) > 0;
+    });
+    return {.device = m_options.device,
+            .drivers = drivers,
+            .selfTests = m_options.selfTest ? m_selfTests.all() : m_assumed,
+            .compilerCrashes = m_compilerCrashes};
+}
+
 Result<> Supervisor::start()
 {
     if (m_session && !m_session->isOver())
         return {};
     if (!m_home)
         m_home.emplace(m_trust);
-    PK_TRY(started, Session::start(m_options, *m_home));
+    PK_TRY(started, Session::start(m_options, *m_home, setup()));
     m_session = std::move(started);
     m_processId = m_session->processId();
     return {};
@@ -32,21 +45,15 @@ void Supervisor::stop()
 // The ICD loader opens all drivers together, so try each driver in a separate worker to find the ones that crash.
 void Supervisor::leaveOutCrashingDrivers(const std::stop_token &stop)
 {
-    QStringList good;
     m_leftOut.clear();
-    for (const QString &driver : WorkerHome::installedDrivers()) {
-        WorkerHome alone(m_trust);
-        alone.useDrivers({driver});
+    for (const InstalledDriver &driver : installedDrivers()) {
         const Result<> greeted =
-            Session::start(m_options, alone).and_then([&](const auto &session) { return session->greet(stop); });
-        const QString name = QFileInfo(driver).fileName();
-        if (greeted || stop.stop_requested())
-            good << driver;
-        else
-            m_leftOut << DeviceInfo{.name = name, .platform = name, .rejection = greeted.error().message};
+            Session::start(m_options, *m_home, {.drivers = {driver}}).and_then([&](const auto &session) {
+                return session->greet(stop);
+            });
+        if (!greeted && !stop.stop_requested())
+            m_leftOut << DeviceInfo{.name = driver.name, .platform = driver.name, .rejection = greeted.error().message};
     }
-    if (!m_leftOut.isEmpty())
-        m_home->useDrivers(good);
 }
 
 Result<Session *> Supervisor::ready(const std::stop_token &stop)
@@ -73,6 +80,43 @@ Result<Session *> Supervisor::ready(const std::stop_token &stop)
     return m_session.get();
 }
 
+Result<> Supervisor::test(const DeviceInfo &device, const std::stop_token &stop)
+{
+    this->stop();
+    RendererOptions options = m_options;
+    options.device = QString::number(device.index), options.selfTest = false;
+    Supervisor trial(options, m_selfTests, Trust::BuiltIn);
+    trial.m_leftOut = m_leftOut;
+    const auto render = [&](const RenderRequest &request, const SelfTestResult &assumed) -> Result<Result<Rendering>> {
+        if (trial.m_assumed.value(device.identity()).avoided != assumed.avoided)
+            trial.stop();
+        trial.m_assumed = {{device.identity(), assumed}};
+        Result<Rendering> rendering = trial.render(request, stop, {});
+        const Error::Kind kind = rendering ? Error::Kind::Invalid : rendering.error().kind;
+        const bool wasKilled = kind == Error::Kind::Crashed && !trial.m_session->diedByItself();
+        if (wasKilled || kind == Error::Kind::Canceled || kind == Error::Kind::Limit || kind == Error::Kind::TimedOut
+            || kind == Error::Kind::NoDevice || kind == Error::Kind::File)
+            return fail(rendering.error());
+        return Result<Result<Rendering>>(tl::in_place, std::move(rendering));
+    };
+    PK_TRY(made, m_selfTests.testOnce(
+                     device, [&] { return runSelfTest(device, render); }, stop));
+    if (made && !made->rejection.isEmpty())
+        m_notices << Text::tr("%1 is not used, since %2").arg(device.name, made->rejection);
+    return {};
+}
+
+Result<Session *> Supervisor::readyAndTested(const std::stop_token &stop)
+{
+    // A device that fails is rejected by the next worker, which opens the next best.
+    for (;;) {
+        PK_TRY(session, ready(stop));
+        if (!m_options.selfTest || !session->device() || session->device()->selfTest)
+            return session;
+        PK_CHECK(test(DeviceInfo(*session->device()), stop));
+    }
+}
+
 Result<QList<DeviceInfo>> Supervisor::devices()
 {
     PK_TRY(session, ready());
@@ -85,15 +129,27 @@ Result<QList<DeviceInfo>> Supervisor::devices()
 Result<Rendering> Supervisor::attempt(const protocol::Job &job, const std::stop_token &stop,
                                       const Renderer::Progress &progress)
 {
-    PK_TRY(session, ready(stop));
-    Result<Rendering> rendering = session->render(job, stop, progress);
-    m_processId = session->processId();
-    return rendering;
+    // A crash of the compiler is no fault of the job's. Each one makes the next worker try a plainer form of that
+    // program, until it runs out of forms and reports a compile error.
+    constexpr int mostCrashes = 32;
+    for (int crashes = 0;; ++crashes) {
+        PK_TRY(session, readyAndTested(stop));
+        m_notices << session->takeNotices();
+        Result<Rendering> rendering = session->render(job, stop, progress);
+        m_processId = session->processId();
+        if (rendering)
+            rendering->notices = std::exchange(m_notices, {});
+        const QStringList programs = session->programsInCrash();
+        if (programs.isEmpty() || crashes == mostCrashes)
+            return rendering;
+        for (const QString &program : programs)
+            ++m_compilerCrashes[program];
+    }
 }
 
 StepId Supervisor::suspect() const
 {
-    const QList<StepId> &steps = m_session->suspects();
+    const QList<StepId> steps = m_session ? m_session->suspects() : QList<StepId>();
     return !steps.isEmpty() && steps.count(steps.first()) == steps.size() ? steps.first() : StepId();
 }
 
@@ -103,11 +159,14 @@ Result<Rendering> Supervisor::render(const RenderRequest &request, const std::st
                                      const Renderer::Progress &progress)
 {
     Result<Rendering> rendering = attempt({request}, stop, progress);
+    // Without a session, it was the self-test that could not finish.
+    if (!m_session)
+        return rendering;
     // If the worker was killed while idle, the job is not at fault, so this does not count as an attempt.
     if (!rendering && rendering.error().kind == Error::Kind::Crashed && !m_session->tookJob()
         && !m_session->diedByItself())
         rendering = attempt({request}, stop, progress);
-    if (isFault(rendering) && !(rendering.error().kind == Error::Kind::TimedOut && suspect())) {
+    if (m_session && isFault(rendering) && !(rendering.error().kind == Error::Kind::TimedOut && suspect())) {
         const bool doubtsCache = m_session->diedByItself();
         if (doubtsCache)
             m_home->startDriverCacheTrial();

@@ -1,24 +1,32 @@
 #pragma once
 
+#include "render/selfteststore.h"
 #include "render/session.h"
 
 #include <atomic>
 
 namespace pixkiln {
 
-/// Keeps a worker running for one Trust level. It starts the worker, excludes drivers that crash while loading, and
-/// finds the step to blame when the worker dies.
+/// Keeps a worker running for one Trust level. It starts the worker, excludes drivers that crash while loading, has new
+/// devices tested, and finds the step to blame when the worker dies.
 class Supervisor
 {
 public:
-    /// `options` must outlive the supervisor.
-    Supervisor(const RendererOptions &options, Trust trust) : m_options(options), m_trust(trust) {}
+    /// `options` and `selfTests` must outlive the supervisor.
+    Supervisor(const RendererOptions &options, SelfTestStore &selfTests, Trust trust)
+        : m_options(options), m_selfTests(selfTests), m_trust(trust)
+    {
+    }
 
     /// Starts a worker if none is running, without waiting until it is ready.
     Result<> start();
     void stop();
     /// Starts a worker if necessary, and waits until it has listed its devices.
     Result<Session *> ready(const std::stop_token &stop = {});
+    /// Like ready(), but the worker's device has also passed its self-test.
+    Result<Session *> readyAndTested(const std::stop_token &stop = {});
+    /// Gives `device` its self-test, unless it has had it. The worker is stopped, so that the next one learns of it.
+    Result<> test(const DeviceInfo &device, const std::stop_token &stop);
 
     /// The worker's devices, plus a rejected entry for each driver that was excluded.
     Result<QList<DeviceInfo>> devices();
@@ -30,17 +38,22 @@ public:
     qint64 processId() const { return m_processId; }
 
 private:
+    protocol::Setup setup() const;
     void leaveOutCrashingDrivers(const std::stop_token &stop);
     Result<Rendering> attempt(const protocol::Job &job, const std::stop_token &stop,
                               const Renderer::Progress &progress);
     StepId suspect() const;
 
     const RendererOptions &m_options;
+    SelfTestStore &m_selfTests;
+    SelfTestResults m_assumed; ///< Takes the place of the stored results while a self-test runs.
     Trust m_trust;
     std::optional<WorkerHome> m_home;
     std::unique_ptr<Session> m_session;
     std::atomic<qint64> m_processId = 0;
     QList<DeviceInfo> m_leftOut;
+    QMap<QString, int> m_compilerCrashes;
+    QStringList m_notices; ///< For the next rendering.
 };
 
 /// Whether the worker or its driver crashed, hung or failed, as opposed to rejecting the request.

@@ -30,8 +30,6 @@ QStringList WorkerHome::environment() const
     QStringList entries;
     for (const char *name : {"XDG_CACHE_HOME=", "POCL_CACHE_DIR=", "CUDA_CACHE_PATH=", "TMPDIR="})
         entries << name + cache;
-    if (m_drivers)
-        entries << "OCL_ICD_VENDORS=" + m_drivers->path();
     return entries;
 }
 
@@ -52,22 +50,6 @@ void WorkerHome::endDriverCacheTrial(bool isDamaged)
         renewDriverCache(m_folder);
     else
         m_ownDriverCache.reset();
-}
-
-QStringList WorkerHome::installedDrivers()
-{
-    QStringList files;
-    for (const QFileInfo &file :
-         QDir(qEnvironmentVariable("OCL_ICD_VENDORS", "/etc/OpenCL/vendors")).entryInfoList({"*.icd"}))
-        files << file.absoluteFilePath();
-    return files;
-}
-
-void WorkerHome::useDrivers(const QStringList &icdFiles)
-{
-    m_drivers = std::make_unique<QTemporaryDir>();
-    for (const QString &file : icdFiles)
-        QFile::copy(file, m_drivers->filePath(QFileInfo(file).fileName()));
 }
 
 } // namespace pixkiln

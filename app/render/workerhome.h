@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/request/deviceinfo.h"
-
 #include <QTemporaryDir>
 
 namespace pixkiln {
@@ -9,7 +7,7 @@ namespace pixkiln {
 /// Whose code a worker runs. Each level has its own caches, and a worker may write only to those of its level.
 enum class Trust { BuiltIn, ThirdParty };
 
-/// A worker's environment: the folder of its caches, and the drivers that it may load.
+/// A worker's environment: the folder of its caches, and the variables that point its driver there.
 class WorkerHome
 {
 public:
@@ -27,16 +25,10 @@ public:
     /// one; otherwise it is used again.
     void endDriverCacheTrial(bool isDamaged);
 
-    /// The .icd files of the system's drivers.
-    static QStringList installedDrivers();
-    /// From now on, a worker loads only these.
-    void useDrivers(const QStringList &icdFiles);
-
 private:
     QString m_folder;
     std::unique_ptr<QTemporaryDir> m_spare;
     std::unique_ptr<QTemporaryDir> m_ownDriverCache;
-    std::unique_ptr<QTemporaryDir> m_drivers;
 };
 
 } // namespace pixkiln

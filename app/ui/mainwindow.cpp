@@ -334,6 +334,8 @@ void MainWindow::connectWorkspace()
     connect(m_workspace, &Workspace::message, m_messages, &MessageBar::post);
     connect(m_workspace, &Workspace::withdrawn, m_messages, &MessageBar::withdraw);
     connect(m_workspace, &Workspace::deviceChanged, previewer, &Previewer::setDevice);
+    connect(previewer, &Previewer::devicesChanged, this,
+            [this, previewer] { m_workspace->adviseOfDriver(missingDriverAdvice(previewer->devices())); });
 
     const auto followCanvas = [this, previewer] {
         m_workspace->setCanvasBusy(!m_workspace->document()->isEmpty() && !previewer->isUpToDate()

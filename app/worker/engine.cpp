@@ -24,13 +24,16 @@ Engine::Engine(std::unique_ptr<Device> device)
 
 Result<Engine::Route> Engine::route(const protocol::Job &job, bool fuse, bool keepNeutral) const
 {
-    const bool forCpu = m_device->info().isCpu() && !job.request.tuning.asDiscreteGpu;
+    const DeviceInfo &device = m_device->info();
+    const bool forCpu = device.isCpu() && !device.avoids(Feature::CpuSchedules) && !job.request.tuning.asDiscreteGpu;
     RenderRequest request = job.request;
     request.tuning.runNeutral |= keepNeutral;
     PK_TRY(plan, makePlan(request, {forCpu, fuse}));
     Route made{std::move(plan)};
-    for (StageId stage = 0; stage <= made.plan.last(); ++stage)
-        made.programs.push_back(programFor(made.plan, stage));
+    for (StageId stage = 0; stage <= made.plan.last(); ++stage) {
+        const Program program = programFor(made.plan, stage);
+        made.programs.push_back(device.drivesDisplay && program.source ? forSlicedLaunches(program) : program);
+    }
     return made;
 }
 
@@ -94,6 +97,7 @@ Result<Rendering> Engine::executeWithinMemory(const Plan &plan, const std::vecto
     Result<Rendering> made = execute(*m_device, m_cache, plan, kernels, job, report);
     if (made || !isOutOfMemory(made.error()))
         return made;
+    PK_CHECK(m_device->checkHealth());
     const Error first = made.error();
     for (qint64 bytes = std::min<qint64>(m_device->info().allocationBytes, 256 << 20); bytes >= leastBytes;
          bytes /= 4) {
@@ -168,7 +172,7 @@ void Engine::buildInBackground(const std::stop_token &stop)
         m_toBuild.pop_front();
         lock.unlock();
         // A failure is remembered, and reported to the job that needs the program.
-        m_device->programs().get(program.key, program.entries, program.source);
+        std::ignore = m_device->programs().get(program.key, program.entries, program.source);
         lock.lock();
     }
 }

@@ -26,7 +26,7 @@ public:
     {
         const DeviceInfo &info = device.info();
         const Tuning &tuning = job.request.tuning;
-        m_sharesMemory = info.sharesHostMemory && !tuning.asDiscreteGpu;
+        m_sharesMemory = info.sharesHostMemory && !info.avoids(Feature::HostMemory) && !tuning.asDiscreteGpu;
         m_limits = {info.isCpu() ? 400 << 20 : info.memoryBytes / 4,
                     tuning.allocationBytes > 0 ? tuning.allocationBytes : info.allocationBytes,
                     std::min(info.imageSize.width(), info.imageSize.height()), tuning.tileSide};
@@ -144,8 +144,9 @@ private:
     {
         const Image &image = *m_plan.head(stage).source();
         const QRect all({}, image.size());
-        const bool wraps = m_sharesMemory && qint64(image.memory()->size()) <= m_limits.allocationBytes;
-        Result<BufferRegion> part = wraps ? wrapped(image, all, SharedMemory::Access::Read) : allocate(stage, all);
+        const std::optional<BufferRegion> inPlace = wrapped(image, all, SharedMemory::Access::Read);
+        const bool wraps = inPlace.has_value();
+        const Result<BufferRegion> part = wraps ? *inPlace : allocate(stage, all);
         PK_CHECK(part);
         PK_CHECK(wraps ? m_device.handOver(part->buffer, transfer(Category::Upload, stage, all))
                        : launch(stage, all, *part, {}));
@@ -155,10 +156,15 @@ private:
         return {};
     }
 
-    Result<BufferRegion> wrapped(const Image &image, const QRect &region, SharedMemory::Access access)
+    /// The image's own memory as a buffer, if the device can work on it in place.
+    std::optional<BufferRegion> wrapped(const Image &image, const QRect &region, SharedMemory::Access access)
     {
-        PK_TRY(buffer, m_device.wrap(image.memory(), access));
-        return BufferRegion{buffer, region, int(image.stride() / bytesPerPixel(image.depth()))};
+        if (!m_sharesMemory || qint64(image.memory()->size()) > m_limits.allocationBytes)
+            return std::nullopt;
+        const Result<BufferPtr> buffer = m_device.wrap(image.memory(), access);
+        if (!buffer)
+            return std::nullopt;
+        return BufferRegion{*buffer, region, int(image.stride() / bytesPerPixel(image.depth()))};
     }
 
     Result<> sweep(StageId stage, const QRect &region)
@@ -169,11 +175,10 @@ private:
             m_cache.removeRole(roleOf(stage));
         // If the device cannot write to the target's memory directly, each tile is computed in a device buffer and
         // downloaded.
-        const bool downloads =
-            isLast && !(m_sharesMemory && qint64(m_job.target.memory()->size()) <= m_limits.allocationBytes);
-        Result<BufferRegion> whole = downloads ? BufferRegion()
-                                     : isLast  ? wrapped(m_job.target, region, SharedMemory::Access::Write)
-                                               : allocate(stage, region);
+        const std::optional<BufferRegion> inPlace =
+            isLast ? wrapped(m_job.target, region, SharedMemory::Access::Write) : std::nullopt;
+        const bool downloads = isLast && !inPlace;
+        Result<BufferRegion> whole = isLast ? inPlace.value_or(BufferRegion()) : allocate(stage, region);
         PK_CHECK(whole);
 
         const IsCached isHeld = [&](StageId other, const QRect &) { return m_held[other].has_value(); };

@@ -47,6 +47,15 @@ Result<VolumeArgument> stackVolume(const QList<Image> &slices, qint64 mostBytes)
     return VolumeArgument{floats, size, int(all.size())};
 }
 
+bool passesOutputAsBuffer(const KernelLaunch &launch)
+{
+    const auto isOutput = [](const KernelArgument &argument) {
+        return argument.kind == Kind::Pixels && argument.index == KernelArgument::output;
+    };
+    return std::ranges::any_of(launch.arguments, isOutput)
+           || std::ranges::any_of(launch.launches, passesOutputAsBuffer);
+}
+
 class Runner
 {
 public:
@@ -87,9 +96,11 @@ private:
         return m_device.allocateGuarded(bytes, lenient ? 16 * rowBytes + 4096 : 0);
     }
 
-    Result<BufferPtr> picture(QSize size, PixelForm form, const BufferPtr &content)
+    Result<BufferPtr> picture(QSize size, PixelForm form, const BufferPtr &content, bool needsGuard = true)
     {
-        PK_TRY(buffer, allocateGuarded(areaOf({{}, size}) * form.bytes(), qint64(size.width()) * form.bytes()));
+        const qint64 bytes = areaOf({{}, size}) * form.bytes();
+        PK_TRY(buffer, needsGuard ? allocateGuarded(bytes, qint64(size.width()) * form.bytes())
+                                  : m_device.allocateGuarded(bytes, 0));
         if (content)
             PK_CHECK(m_device.copy(content, size.width(), {{}, size}, form.bytes(), buffer));
         return buffer;
@@ -98,7 +109,8 @@ private:
     Result<> preparePictures()
     {
         PK_TRY(output, picture(m_run.canvas.size(), m_kernel.output,
-                               m_kernel.startsAsCopy ? m_run.inputs.back().buffer : nullptr));
+                               m_kernel.startsAsCopy ? m_run.inputs.back().buffer : nullptr,
+                               passesOutputAsBuffer(m_kernel.launch)));
         m_output = output;
         if (!m_kernel.startsAsCopy && m_run.call.watch == Inspection::Watch::Gaps) {
             using Lane = NumberType::Lane;

@@ -1,4 +1,4 @@
-// pixkiln-worker DEVICE CACHE_FOLDER: the process in which kernels run. A Renderer starts it; see protocol/messages.h.
+// pixkiln-worker SETUP: the process in which kernels run. A Renderer starts it; see protocol/messages.h.
 
 #include "core/base/text.h"
 #include "plan/block.h"
@@ -94,16 +94,18 @@ private:
 
 int main(int argc, char **argv)
 {
-    if (argc != 3) {
+    if (argc != 2) {
         std::fputs("pixkiln-worker is started by pixkiln\n", stderr);
         return 2;
     }
-    // Otherwise PoCL recompiles each program for every new work-group size, which gains nothing for our schedules.
-    if (!qEnvironmentVariableIsSet("POCL_WORK_GROUP_SPECIALIZATION"))
-        qputenv("POCL_WORK_GROUP_SPECIALIZATION", "0");
+    const protocol::Setup setup = protocol::readSetup(QString::fromUtf8(argv[1]));
+    prepareDrivers(setup.drivers);
+    QStringList driverFolders;
+    for (const InstalledDriver &driver : setup.drivers)
+        driverFolders << foldersOfDriver(driver);
+    const QStringList confinement = confine(setup.cacheFolder, driverFolders);
+    offerDrivers(setup.drivers, setup.cacheFolder);
 
-    const QString cacheFolder = QString::fromUtf8(argv[2]);
-    const QStringList confinement = confine(cacheFolder);
     Channel channel{Handle(Channel::workerEnd)};
     // Exit when the parent goes away, even if a kernel is stuck in an endless loop.
     std::thread([&channel] {
@@ -111,13 +113,14 @@ int main(int argc, char **argv)
         std::_Exit(0);
     }).detach();
 
-    Device::Opening opening = Device::open(QString::fromUtf8(argv[1]), cacheFolder);
+    Device::Opening opening = Device::open(setup.device, setup.cacheFolder, setup.drivers, setup.selfTests);
     if (opening.device)
         opening.devices[(*opening.device)->info().index].confinement = confinement;
     QJsonArray devices;
     for (const DeviceInfo &device : opening.devices)
         devices << toJson(device);
-    QJsonObject hello{{"type", "hello"}, {"devices", devices}};
+    QJsonObject hello{
+        {"type", "hello"}, {"devices", devices}, {"notices", QJsonArray::fromStringList(opening.notices)}};
     if (opening.device)
         hello["chosen"] = (*opening.device)->info().index;
     else
@@ -125,8 +128,13 @@ int main(int argc, char **argv)
     if (!channel.send({hello}) || !opening.device)
         std::_Exit(1);
 
+    const auto tell = [&channel](const QString &program, bool busy) {
+        // The Renderer reads only while it waits for a job, so be patient.
+        std::ignore = channel.send({{{"type", "compiler"}, {"program", program}, {"busy", busy}}}, 24h);
+    };
+    (*opening.device)->programs().watchCompiler(tell, setup.compilerCrashes);
     Server server(channel, std::move(*opening.device));
-    server.serve();
+    std::ignore = server.serve();
     // Exit at once, without waiting for a background build or for the driver to clean up.
     std::_Exit(0);
 }

@@ -8,14 +8,12 @@
 #define PK_TRANSPARENT 3
 
 #if PK_CPU
-#define PK_KERNEL kernel __attribute__((reqd_work_group_size(1, 1, 1), min_vector_width(512))) void
 /// PoCL recomputes the address of a private array at each use, unless the pointer is hidden from the optimizer.
 #define PK_HOLD(pointer) __asm__("" : "+r"(pointer))
 #define PK_ACROSS_PIXELS _Pragma("clang loop vectorize_width(16) interleave_count(1)")
 #define PK_UNROLL_FULLY _Pragma("clang loop unroll(full)")
 #define PK_CONVERT(value, Type) __builtin_convertvector(value, Type)
 #else
-#define PK_KERNEL kernel void
 #define PK_ACROSS_PIXELS
 #endif
 

@@ -1,6 +1,7 @@
 // The common start of every schedule. Before this file, plan/codegen.cpp has generated these for the stage:
 //   PK_ARGUMENTS     the kernel's arguments, including `region` (left, top, right, bottom; the last two exclusive) and
 //                    `constants`, which starts with the schedule's own values
+//   PK_NAMES         the names of those arguments
 //   PkStage          the pictures `out`, `in0`, `in1`... and each function's Params; PK_STAGE initializes it
 //   pk_finish()      the epilogue, which applies the stage's fused functions to a pixel that the schedule computed
 //   PK_IN, PK_OUT    the formats of `in0` and `out`
@@ -10,6 +11,37 @@
 // Each schedule has one host function in plan/schedules or plan/blocks, which defines its other macros, packs its
 // constants and sets its number of work-items. If a work-item handles a block of pixels, the block is PK_RUN wide and
 // PK_ROWS high.
+
+// A schedule is written as `PK_MAIN { … }`.
+#if PK_CPU
+// On a CPU, a work-group is a single work-item, and its work is a function that the kernel only calls. That keeps the
+// function away from the passes with which PoCL turns a kernel into loops, one of which often crashes in PoCL 6. PoCL
+// still inlines a function that uses the real work-item functions, or asks for wider vectors than the processor has.
+#ifdef __AVX512F__
+#define PK_WIDEST __attribute__((min_vector_width(512)))
+#else
+#define PK_WIDEST
+#endif
+#define PK_WORK static PK_WIDEST __attribute__((noinline)) void pk_work(PK_ARGUMENTS, size_t pk_x, size_t pk_y)
+PK_WORK;
+kernel PK_WIDEST __attribute__((reqd_work_group_size(1, 1, 1))) void pk_main(PK_ARGUMENTS)
+{
+    pk_work(PK_NAMES, get_global_id(0), get_global_id(1));
+}
+#define PK_MAIN PK_WORK
+#undef get_global_id
+#undef get_group_id
+#define get_global_id(axis) ((axis) ? pk_y : pk_x)
+#define get_group_id get_global_id
+#define get_local_id(axis) 0
+#define get_local_size(axis) 1
+#define PK_LOCAL
+#define PK_BARRIER
+#else
+#define PK_MAIN kernel void pk_main(PK_ARGUMENTS)
+#define PK_LOCAL local
+#define PK_BARRIER barrier(CLK_LOCAL_MEM_FENCE)
+#endif
 
 #if PK_IN == PK_BITS8
 typedef uchar PkChannel;

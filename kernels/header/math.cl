@@ -2,12 +2,17 @@
 // the driver's library would keep the whole loop scalar. They also take any mix of int and float, where OpenCL's own
 // are ambiguous. Vectors go to the driver's versions.
 
+// PK_PLAIN is defined when a driver's compiler has crashed on the program in its usual form.
+#ifdef PK_PLAIN
+#define PK_INLINE static __attribute__((noinline))
+#else
 #define PK_INLINE static inline __attribute__((always_inline))
+#endif
 #define PK_OVERLOAD PK_INLINE __attribute__((overloadable))
 
 #define PI 3.14159265358979f
 
-#if PK_CPU
+#if PK_CPU && !defined(PK_PLAIN)
 PK_OVERLOAD float pk_fabs(float x) { return __builtin_fabsf(x); }
 PK_OVERLOAD float pk_floor(float x) { return __builtin_floorf(x); }
 PK_OVERLOAD float pk_sqrt(float x) { return __builtin_sqrtf(x); }

@@ -15,7 +15,7 @@ PK_INLINE void pk_add_row(Picture in, int left, int count, int y, int edge, int 
     }
 }
 
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const int edge = as_int(constants[0]), across = as_int(constants[1]), down = as_int(constants[2]), rows = as_int(constants[3]);

@@ -23,7 +23,7 @@ PK_INLINE void pk_advance(PkStage stage, int from, int edge, bool start, PkAlign
 }
 
 // The method of window.cl, on a strip of columns.
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const int edge = as_int(constants[0]), radius = as_int(constants[1]), share = as_int(constants[2]);
@@ -42,7 +42,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 #else
 
 // A work-item handles part of a row. Combining the row with itself shifted by 1, 2, 4... doubles the window each time.
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const int edge = as_int(constants[0]), radius = as_int(constants[1]), side = 2 * radius + 1;

@@ -26,7 +26,7 @@ PK_INLINE void pk_read_line(Picture in, int left, int count, int y, int edge, fl
     }
 }
 
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const int edge = as_int(constants[0]), radius_x = as_int(constants[1]), radius_y = as_int(constants[2]);

@@ -9,7 +9,7 @@
 #define PK_COUNT(counter) atomic_inc(&(counter))
 #endif
 
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const Picture in = stage.in0;
@@ -18,10 +18,10 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
     const int left = column * in.width / across, right = max((column + 1) * in.width / across, left + 1);
     const int top = row * in.height / down, bottom = max((row + 1) * in.height / down, top + 1);
 
-    local uint counts[4][256];
+    PK_LOCAL uint counts[4][256];
     for (int level = me; level < 256; level += team)
         counts[0][level] = counts[1][level] = counts[2][level] = counts[3][level] = 0;
-    barrier(CLK_LOCAL_MEM_FENCE);
+    PK_BARRIER;
     for (int y = top; y < bottom; ++y) {
         for (int x = left + me; x < right; x += team) {
             const Pixel p = pk_load(in, x, y);
@@ -33,7 +33,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
             }
         }
     }
-    barrier(CLK_LOCAL_MEM_FENCE);
+    PK_BARRIER;
     uint total = 0;
     for (int level = 0; level < 256; ++level)
         total += counts[0][level];

@@ -40,7 +40,7 @@ PK_INLINE void pk_medians(global const PkChannel *corner, long stride, int radiu
         out[i] = pk_value_of(found[i]);
 }
 
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const int radius = as_int(constants[0]), y = region.y + get_global_id(1), first = get_global_id(0) * PK_RUN;

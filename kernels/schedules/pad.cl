@@ -6,7 +6,7 @@ PK_INLINE void pk_pad(PkStage stage, int x, int y, int edge)
     pk_store(stage.out, x, y, pk_from_raw4(stage.in0, pk_raw(stage.in0, x, y, edge)));
 }
 
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const int edge = as_int(constants[0]), y = region.y + get_global_id(1);

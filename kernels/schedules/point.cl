@@ -9,7 +9,7 @@
 
 // 8-bit input and output, with pk_look_up_levels as the only function. Scalar loads from tables of ready-packed output
 // bits are faster than vector gathers.
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     global const float *restrict levels = (global const float *)stage.k0.picture.pk_data;
@@ -36,7 +36,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 #define PK_RUN 512
 
 // The same when other functions follow. A scalar loop replaces pk_look_up_levels, and passes its pixels to the others.
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     global const float *restrict levels = (global const float *)stage.k0.picture.pk_data;
@@ -64,7 +64,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 #elif PK_CPU
 
 // A work-item handles a row, and the compiler vectorizes the loop.
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const int y = region.y + get_global_id(1);
@@ -76,7 +76,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 #elif PK_ONLY_LOOKS_UP
 
 // Like the general GPU kernel below, with the lookup table as 8-bit levels in local memory.
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const int gap = get_local_size(0), y = min(region.y + (int)get_global_id(1), region.w - 1);
@@ -106,7 +106,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 
 // A work-item takes PK_SPAN pixels, a work-group's width apart. All are loaded before any is stored, which keeps enough
 // reads in flight to fill the memory bus.
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const int gap = get_local_size(0), y = region.y + get_global_id(1);

@@ -4,7 +4,7 @@
 
 PK_INLINE float4 pk_join(float4 a, float4 b) { return PK_MINIMUM ? (a < b ? a : b) : PK_MAXIMUM ? (a > b ? a : b) : a + b; }
 
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const Picture in = stage.in0;

@@ -79,7 +79,7 @@ PK_INLINE int pk_weigh_rows(Picture in, PkTaps taps, int x, int count, int edge,
 }
 
 // A work-item handles one row if PK_DOWN, else PK_LANES rows.
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const int rows = PK_DOWN ? 1 : PK_LANES, edge = as_int(constants[0]), y = region.y + get_global_id(1) * rows;

@@ -3,7 +3,7 @@
 // Constants: the edge mode; the taps per group, a multiple of 4; the number of groups; an unused value; the position of
 // each group's first tap, padded to whole float4s; then for each tap and each group, the four weights.
 
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const Picture in = stage.in0;

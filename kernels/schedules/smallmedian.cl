@@ -80,7 +80,7 @@ PK_INLINE PkValue pk_median(PkValue m[PK_SIDE][PK_SIDE])
 #define PK_CELLS 32
 
 // A work-item handles a row, and the lines that it sorts are the square's columns.
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const int y = region.y + get_global_id(1);
@@ -108,7 +108,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 #else
 
 // A work-item walks down a column, and the lines that it sorts are the square's rows.
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const Picture in = stage.in0;

@@ -63,7 +63,7 @@ PK_INLINE float4 pk_sample_patch(Picture in, Point p, Point across, Point down)
 
 // A work-item handles a small block, so that reads of a rotated picture still hit the cache. Positions, weights and the
 // epilogue are vectorized across pixels; only the sampling is done pixel by pixel.
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const Picture in = stage.in0;
@@ -119,7 +119,7 @@ PK_KERNEL pk_main(PK_ARGUMENTS)
 #else
 
 // A work-item handles a short column, so that each source position is reused for the patch of the pixel above.
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const int x = region.x + get_global_id(0), top = region.y + get_global_id(1) * PK_ROWS;

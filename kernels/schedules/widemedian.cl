@@ -66,7 +66,7 @@ PK_INLINE void pk_median_row(const PkColumns *columns, int side, int count, glob
     }
 }
 
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const int radius = as_int(constants[0]), side = 2 * radius + 1;

@@ -35,7 +35,7 @@ PK_INLINE void pk_grow(Picture in, int along, int side, int lanes, int edge, boo
     }
 }
 
-PK_KERNEL pk_main(PK_ARGUMENTS)
+PK_MAIN
 {
     const PkStage stage = PK_STAGE;
     const int edge = as_int(constants[0]), radius = as_int(constants[1]), share = as_int(constants[2]);

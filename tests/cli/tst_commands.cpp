@@ -382,6 +382,8 @@ private Q_SLOTS:
 
     void nothingDependsOnTheLocale()
     {
+        if (!QFile::exists("/usr/share/i18n/locales/de_DE"))
+            QSKIP("needs the sources of the C library's locales");
         saveTextFiles();
         PK_SUCCEEDS(shell("localedef -i de_DE -f UTF-8 $PWD/de_DE.UTF-8"));
         const QString german = "export LOCPATH=$PWD LC_ALL=de_DE.UTF-8; ";

@@ -8,3 +8,4 @@ add_dependencies(tst_interface pixkiln_testkit)
 
 pixkiln_test(gallery PCH gui SOURCES ../cli/program.cpp LINKS pixkiln_cli pixkiln_testpeers)
 add_dependencies(tst_gallery pixkiln)
+set_tests_properties(gallery PROPERTIES LABELS engine)

@@ -14,6 +14,22 @@ class WorkspaceTest : public WorkspaceRig
 private Q_SLOTS:
     void init() { enterNewHome(); }
 
+    void adviceAboutADriverIsGivenOnce()
+    {
+        QStringList shown;
+        const auto advise = [&](const QString &advice) {
+            const QObject listener;
+            connect(m_workspace.get(), &Workspace::message, &listener,
+                    [&](const Message &message) { shown << message.text; });
+            m_workspace->adviseOfDriver(advice);
+        };
+        advise({});
+        advise("Install this.");
+        restart();
+        advise("Install this.");
+        QCOMPARE(shown, {"Install this."});
+    }
+
     void anEditReturnsEvenAfterQuittingAtOnce()
     {
         const QByteArray original = readFile(photo(1));

@@ -8,6 +8,7 @@ pixkiln_test(looks LINKS pixkiln_testrig)
 pixkiln_test(detail PCH gui LINKS pixkiln_testrig Qt6::Gui)
 pixkiln_test(effects LINKS pixkiln_testrig)
 pixkiln_test(filterdocs LINKS pixkiln_catalog)
+set_tests_properties(basics builtins color detail effects generate geometry looks tone PROPERTIES LABELS engine)
 
 add_test(NAME check_all COMMAND pixkiln plugin check --all --no-speed --timeout 300)
 get_test_property(builtins ENVIRONMENT environment)

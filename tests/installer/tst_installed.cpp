@@ -137,6 +137,7 @@ private Q_SLOTS:
 
     void theManualPageHasEveryCommandAndOption()
     {
+        PK_NEEDS_PROGRAM("man");
         const Outcome page = shell("MANWIDTH=200 LC_ALL=C.UTF-8 man --warnings -l 'my tree/share/man/man1/pixkiln.1'");
         PK_SUCCEEDS(page);
         QCOMPARE(page.messages, "");
@@ -166,6 +167,8 @@ private Q_SLOTS:
 
     void theDesktopFilesAreValid()
     {
+        PK_NEEDS_PROGRAM("desktop-file-validate");
+        PK_NEEDS_PROGRAM("update-mime-database");
         const Outcome entry = shell("desktop-file-validate 'my tree'/share/applications/*");
         PK_SUCCEEDS(entry);
         QCOMPARE(entry.out, "");

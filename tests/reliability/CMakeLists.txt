@@ -5,7 +5,7 @@ foreach(name faultydriver crashingdriver)
     target_link_libraries(${name} PRIVATE ${CMAKE_DL_LIBS})
 endforeach()
 
-foreach(name drivers hostileworker randomstacks)
+foreach(name agreement drivers hostileworker randomstacks selftest)
     pixkiln_test(${name} LINKS pixkiln_testrig)
     add_dependencies(tst_${name} faultydriver crashingdriver)
 endforeach()

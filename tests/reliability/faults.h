@@ -16,7 +16,8 @@ inline RendererOptions withFault(const QString &fault, const QStringList &variab
 {
     return {.timeLimit = std::chrono::minutes(5),
             .launcher =
-                QStringList{"env", "LD_PRELOAD=" + modulePath("faultydriver"), "PIXKILN_FAULT=" + fault} + variables};
+                QStringList{"env", "LD_PRELOAD=" + modulePath("faultydriver"), "PIXKILN_FAULT=" + fault} + variables,
+            .selfTest = false};
 }
 
 /// Sets an environment variable for as long as it lives.

@@ -2,7 +2,7 @@
 // worker is confined by then, so it also shows what a kernel that is native code could do.
 
 #define CL_TARGET_OPENCL_VERSION 120
-#include <CL/cl.h>
+#include <CL/cl_ext.h>
 
 #include <array>
 #include <csignal>
@@ -18,6 +18,7 @@
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
+#include <utility>
 
 #define REAL(name) reinterpret_cast<decltype(&(name))>(::dlsym(RTLD_NEXT, #name))
 
@@ -118,6 +119,29 @@ bool isOnBadDevice(cl_command_queue queue)
     return setting("PIXKILN_TEST_BAD_DEVICE") == name.data();
 }
 
+bool isReadOnly(const void *address)
+{
+    std::ifstream maps("/proc/self/maps");
+    for (std::string line; std::getline(maps, line);) {
+        void *start = nullptr;
+        if (std::sscanf(line.c_str(), "%p", &start) == 1 && start == address)
+            return line.find(" r--") != std::string::npos;
+    }
+    return false;
+}
+
+/// The rule of Intel's and AMD's graphics drivers. Where they would copy a buffer in silence, this refuses it too.
+bool mayPin(cl_mem_flags flags, size_t size, const void *host)
+{
+    const bool pinsForWriting = !(flags & (CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS));
+    return !(pinsForWriting && isReadOnly(host)) && reinterpret_cast<uintptr_t>(host) % 4096 == 0 && size % 64 == 0;
+}
+
+bool hasDied = false;
+bool isOvercommitted = false;
+/// The latest program whose source asks to crash the compiler.
+cl_program crashingProgram = nullptr;
+
 } // namespace
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the header's names are not ours
@@ -129,16 +153,64 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, vo
         && ((is("no images") && name == CL_DEVICE_IMAGE_SUPPORT)
             || (is("little memory") && name == CL_DEVICE_HOST_UNIFIED_MEMORY)))
         *static_cast<cl_bool *>(value) = CL_FALSE;
+    if (value && is("display") && name == CL_DEVICE_TYPE)
+        *static_cast<cl_device_type *>(value) = CL_DEVICE_TYPE_GPU;
+    if (value && is("display") && name == CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV)
+        *static_cast<cl_bool *>(value) = CL_TRUE;
     return status;
 }
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status)
 {
-    if (is("no memory") || (is("little memory") && size > (5 << 20) && !(flags & CL_MEM_ALLOC_HOST_PTR))) {
-        *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    const bool isLarge = size > (5 << 20) && !(flags & CL_MEM_ALLOC_HOST_PTR);
+    if (is("no memory") || (is("little memory") && isLarge)) {
+        const std::string code = setting("PIXKILN_TEST_CODE");
+        isOvercommitted = code == "later";
+        *status = code.empty() || isOvercommitted ? CL_MEM_OBJECT_ALLOCATION_FAILURE : std::stoi(code);
+        if (!isOvercommitted)
+            return nullptr;
+    }
+    if (host && (is("no host pointers") || (is("host pointer rule") && !mayPin(flags, size, host)))) {
+        *status = CL_OUT_OF_HOST_MEMORY;
         return nullptr;
     }
+    if (host && is("copied host pointers"))
+        flags = (flags & ~cl_mem_flags(CL_MEM_USE_HOST_PTR)) | CL_MEM_COPY_HOST_PTR;
     return REAL(clCreateBuffer)(context, flags, size, host, status);
+}
+
+cl_int clGetEventInfo(cl_event event, cl_event_info name, size_t size, void *value, size_t *needed)
+{
+    const cl_int status = REAL(clGetEventInfo)(event, name, size, value, needed);
+    if (name == CL_EVENT_COMMAND_EXECUTION_STATUS && std::exchange(isOvercommitted, false)) {
+        *static_cast<cl_int *>(value) = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+        std::puts("a queued command ran out of memory");
+    }
+    return status;
+}
+
+cl_int clFinish(cl_command_queue queue)
+{
+    const cl_int status = REAL(clFinish)(queue);
+    return hasDied ? CL_OUT_OF_RESOURCES : status;
+}
+
+cl_int clEnqueueCopyImageToBuffer(cl_command_queue queue, cl_mem image, cl_mem buffer, const size_t *origin,
+                                  const size_t *region, size_t offset, cl_uint count, const cl_event *before,
+                                  cl_event *event)
+{
+    if (is("lost images"))
+        return clEnqueueMarkerWithWaitList(queue, count, before, event);
+    return REAL(clEnqueueCopyImageToBuffer)(queue, image, buffer, origin, region, is("ignored offset") ? 0 : offset,
+                                            count, before, event);
+}
+
+cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices, const char *options,
+                      void(CL_CALLBACK *notify)(cl_program, void *), void *data)
+{
+    if (program == crashingProgram && !std::strstr(options, setting("PIXKILN_TEST_SAFE_OPTION").c_str()))
+        std::abort();
+    return REAL(clBuildProgram)(program, count, devices, options, notify, data);
 }
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **texts, const size_t *sizes,
@@ -146,7 +218,10 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
 {
     while (is("hanging compiler") && std::strstr(texts[0], "hangs_the_compiler"))
         ::pause();
-    return REAL(clCreateProgramWithSource)(context, count, texts, sizes, status);
+    cl_program program = REAL(clCreateProgramWithSource)(context, count, texts, sizes, status);
+    if (is("crashing compiler") && std::strstr(texts[0], "crashes_the_compiler"))
+        crashingProgram = program;
+    return program;
 }
 
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
@@ -155,6 +230,15 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
 {
     if (is("failing device") && isOnBadDevice(queue))
         return CL_INVALID_COMMAND_QUEUE;
+    if (is("idle device") && isOnBadDevice(queue))
+        return clEnqueueMarkerWithWaitList(queue, count, before, event);
+    hasDied = is("dying device");
+    if (is("display") && dimensions == 3) {
+        // Each work-item takes at least ten microseconds.
+        const size_t items = all[0] * all[1] * all[2];
+        std::printf("launch of %zu\n", items);
+        ::usleep(useconds_t(10 * items));
+    }
     if (is("slow"))
         ::usleep(250'000);
     if (is("fences"))

@@ -2,6 +2,8 @@
 
 #include "core/image/image.h"
 
+#include <QStandardPaths>
+
 namespace pixkiln::test {
 
 /// The path of a file of the source tree.
@@ -44,6 +46,11 @@ Difference difference(const Image &a, const Image &b);
 #define PK_NEEDS_CORPUS()                                                                                              \
     if (!::pixkiln::test::hasCorpus())                                                                                 \
     QSKIP("needs the corpus of public pictures; set PIXKILN_CORPUS")
+
+/// For a checking tool that some systems do not package. On Debian, ./dev test installs them all.
+#define PK_NEEDS_PROGRAM(name)                                                                                         \
+    if (QStandardPaths::findExecutable(name).isEmpty())                                                                \
+    QSKIP("needs the program " name)
 
 /// Fails the test with the error's message unless `result` has a value.
 #define PK_VERIFY(result)                                                                                              \

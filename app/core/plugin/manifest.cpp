@@ -140,7 +140,7 @@ Tool readTool(const JsonReader &json, const Filter &filter)
     QStringList required = tool.parameters;
     if (const Parameter *trim = filter.parameter(required.value(1));
         tool.kind == Tool::Kind::Straighten && trim && trim->type == Type::Bool)
-        required.removeAt(1);
+        required = required.first(1) + required.sliced(2);
     const bool fits = std::ranges::all_of(std::as_const(required), [&, type = type](const QString &id) {
         return filter.parameter(id) && filter.parameter(id)->type == type;
     });

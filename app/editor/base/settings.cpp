@@ -18,7 +18,7 @@ const char *keyName(Settings::Key key)
 {
     constexpr std::array names{"device",          "view/displayProfile", "export/folder",          "export/pattern",
                                "window/geometry", "window/panels",       "window/filmstripHidden", "files/noSidecars",
-                               "plugins/linked"};
+                               "plugins/linked",  "device/adviceGiven"};
     return names.at(size_t(key));
 }
 

@@ -29,6 +29,7 @@ public:
         FilmstripHidden,
         NoSidecars,
         LinkedPlugins,
+        DriverAdviceGiven,
     };
 
     using QObject::QObject;

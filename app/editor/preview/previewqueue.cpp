@@ -39,7 +39,7 @@ PreviewQueue::~PreviewQueue()
 {
     {
         const std::lock_guard lock(m_mutex);
-        m_quit = true;
+        m_quit.request_stop();
         if (m_running)
             m_running->stop.request_stop();
     }
@@ -107,12 +107,15 @@ void PreviewQueue::setDisplayProfile(const QByteArray &icc)
 void PreviewQueue::run()
 {
     std::unique_lock lock(m_mutex);
-    while (!m_quit) {
+    while (!m_quit.stop_requested()) {
         if (const std::optional<QString> choice = std::exchange(m_newDevice, std::nullopt)) {
             lock.unlock();
             m_renderer.setDevice(*choice);
-            const QList<DeviceInfo> devices = m_renderer.devices().value_or(QList<DeviceInfo>());
-            m_listener.deviceOpened(devices, m_renderer.device());
+            // The device comes first, since its self-test may change the list.
+            const Result<DeviceInfo> device = m_renderer.device(m_quit.get_token());
+            if (m_quit.stop_requested())
+                return;
+            m_listener.deviceOpened(m_renderer.devices().value_or(QList<DeviceInfo>()), device);
             lock.lock();
             continue;
         }

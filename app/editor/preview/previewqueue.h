@@ -85,7 +85,7 @@ private:
     QByteArray m_displayProfile;
     Clock::time_point m_lastUrgent;
     int m_cancelsInARow = 0;
-    bool m_quit = false;
+    std::stop_source m_quit;
 
     std::thread m_thread;
 };

@@ -3,6 +3,7 @@
 #include "formats/codecs/codec.h"
 #include "formats/meta/exif.h"
 #include "formats/meta/exported.h"
+#include "platform/packages.h"
 
 #include <QThread>
 #include <QtEndian>
@@ -35,11 +36,25 @@ Result<> checked(const heif_error &error)
                 QString::fromUtf8(error.message).simplified());
 }
 
+/// libheif's codecs are plugins, which many systems package separately.
+tl::unexpected<Error> missingCodec(const QString &codec, Software software)
+{
+    return fail(Error::Kind::Unsupported,
+                Text::tr("this system has no %1; install the package %2").arg(codec, packageFor(software)));
+}
+
 Context newContext()
 {
     static std::once_flag once;
     std::call_once(once, heif_init, nullptr);
     return Context(heif_context_alloc());
+}
+
+bool isAvif(QByteArrayView bytes)
+{
+    const auto *data = reinterpret_cast<const uint8_t *>(bytes.data());
+    const int size = int(std::min<qsizetype>(bytes.size(), 4096));
+    return heif_has_compatible_brand(data, size, "avif") == 1 || heif_has_compatible_brand(data, size, "avis") == 1;
 }
 
 /// Whether a box that holds the picture extends past the end of the file. Other trailing data is ignored, because
@@ -184,6 +199,8 @@ Result<Pixels> toHeifImage(const EncodeRequest &request, int bits, const heif_co
 
 Result<ImageHandle> compress(heif_context *context, const EncodeRequest &request, int bits)
 {
+    if (!heif_have_encoder_for_format(heif_compression_AV1))
+        return missingCodec(Text::tr("AVIF encoder"), Software::AvifEncoder);
     heif_encoder *found = nullptr;
     PK_CHECK(checked(heif_context_get_encoder_for_format(context, heif_compression_AV1, &found)));
     const std::unique_ptr<heif_encoder, Releaser<heif_encoder_release>> encoder(found);
@@ -234,6 +251,10 @@ Result<Decoded> decodeHeif(const DecodeRequest &request)
         heif_context_get_number_of_top_level_images(context.get()) > 1 || request.bytes.sliced(8).startsWith("avis");
 
     const bool deep = heif_image_handle_get_luma_bits_per_pixel(primary) > 8;
+    if (isAvif(request.bytes) && !heif_have_decoder_for_format(heif_compression_AV1))
+        return missingCodec(Text::tr("AVIF decoder"), Software::AvifDecoder);
+    if (!isAvif(request.bytes) && !heif_have_decoder_for_format(heif_compression_HEVC))
+        return missingCodec(Text::tr("HEIC decoder"), Software::HeicDecoder);
     heif_image *result = nullptr;
     PK_CHECK(
         checked(heif_decode_image(primary, &result, heif_colorspace_RGB, layout(deep, decoded.hasAlpha), nullptr)));

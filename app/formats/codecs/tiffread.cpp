@@ -98,7 +98,8 @@ Result<Decoded> decodeTiff(const DecodeRequest &request)
         asStored.bytes = patched;
     }
 
-    PK_TRY(decoded, decodeWithVips("tiffload_buffer", asStored, tiffEndsEarly(request.bytes)));
+    PK_TRY(decoded, decodeWithVips("tiffload_buffer", asStored, tiffEndsEarly(request.bytes),
+                                   fields.contains(tag::TileOffsets)));
     decoded.premultiplied = premultiplied && decoded.hasAlpha;
     decoded.metadata.exif = Exif::read(request.bytes).toBytes();
     decoded.metadata.xmp = fields.bytes(tag::Xmp);

@@ -109,15 +109,23 @@ void takeCmykRow(const uchar *samples, int y, Decoded &decoded)
 
 } // namespace
 
-Result<Decoded> decodeWithVips(const char *loader, const DecodeRequest &request, bool truncated)
+Result<Decoded> decodeWithVips(const char *loader, const DecodeRequest &request, bool truncated, bool tiled)
 {
     if (truncated && !request.acceptTruncated && !request.sizeOnly)
         return fail(Error::Kind::Truncated, {});
     startVips();
     VipsBlob *blob = vips_blob_new(nullptr, request.bytes.data(), request.bytes.size());
     VipsImage *loaded = nullptr;
-    const int status = vips_call(loader, blob, &loaded, "access", VIPS_ACCESS_SEQUENTIAL, "fail_on",
-                                 truncated ? VIPS_FAIL_ON_NONE : VIPS_FAIL_ON_WARNING, nullptr);
+    // From 8.17 on, libvips limits libtiff's memory, though the caller has checked the size already. And a TIFF of
+    // strips that fails on warnings then also fails on libtiff's remarks about harmless tags. Tiles are different:
+    // there, only failing on warnings notices damage at all.
+    const bool isNewTiff =
+        std::strcmp(loader, "tiffload_buffer") == 0 && std::pair(vips_version(0), vips_version(1)) >= std::pair(8, 17);
+    const VipsFailOn strictness = truncated             ? VIPS_FAIL_ON_NONE
+                                  : isNewTiff && !tiled ? VIPS_FAIL_ON_ERROR
+                                                        : VIPS_FAIL_ON_WARNING;
+    const int status = vips_call(loader, blob, &loaded, "access", VIPS_ACCESS_SEQUENTIAL, "fail_on", strictness,
+                                 isNewTiff ? "unlimited" : nullptr, TRUE, nullptr);
     vips_area_unref(VIPS_AREA(blob));
     if (status != 0)
         return fail(vipsError(truncated ? Error::Kind::Truncated : Error::Kind::Damaged));

@@ -7,8 +7,8 @@
 namespace pixkiln {
 
 /// Decodes with the libvips loader of that name, such as "tiffload_buffer". The caller has found out whether the file
-/// is `truncated`.
-Result<Decoded> decodeWithVips(const char *loader, const DecodeRequest &request, bool truncated);
+/// is `truncated`, and whether it is a `tiled` TIFF.
+Result<Decoded> decodeWithVips(const char *loader, const DecodeRequest &request, bool truncated, bool tiled = false);
 
 /// `image` reduced to `size` with Lanczos 3, at the same depth.
 Result<Image> shrink(const Image &image, QSize size, const std::stop_token &stop);

@@ -31,7 +31,10 @@ void addPictures(Node &node, const std::vector<NodeId> &pictures)
 Node pointNode(const Operations &operations, Function function, QSize size, const std::vector<NodeId> &inputs,
                const std::vector<NodeId> &pictures)
 {
-    Node node{.maker = pointSchedule(operations, Fusion::Inline, 4), .function = std::move(function), .size = size};
+    // Several pixels for each work-item only help to overlap their loads.
+    Node node{.maker = pointSchedule(operations, Fusion::Inline, inputs.empty() ? 1 : 4),
+              .function = std::move(function),
+              .size = size};
     for (NodeId input : inputs) {
         // Unfused, a function always gets floats, so that its program does not depend on what comes before it.
         const Format format = operations[input].format;

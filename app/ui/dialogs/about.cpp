@@ -28,9 +28,13 @@ QStringList deviceLines(const Previewer &previewer)
 {
     QStringList lines;
     for (const DeviceInfo &device : previewer.devices()) {
-        lines << QString("%1: %2").arg(device.index).arg(device.name)
-              << QString("   %1, %2, driver %3, %4 MB")
-                     .arg(device.platform, device.version, device.driver, QString::number(device.memoryBytes >> 20));
+        lines << QString("%1: %2").arg(device.index).arg(device.name);
+        if (!device.type.isEmpty())
+            lines << QString("   %1, %2, driver %3, %4 MB")
+                         .arg(device.platform, device.version, device.driver,
+                              QString::number(device.memoryBytes >> 20));
+        for (const QString &avoided : device.selfTest.value_or(SelfTestResult()).avoidedText())
+            lines << "   avoids " + avoided;
         if (!device.rejection.isEmpty())
             lines << "   rejected: " + device.rejection;
         if (const auto &used = previewer.device(); used && used->index == device.index)

@@ -127,6 +127,8 @@ void DevicePanel::listFacts()
     for (const DeviceInfo &device : m_previewer->devices()) {
         if (!device.rejection.isEmpty())
             rows.append({tr("Rejected"), tr("%1: %2").arg(device.name, device.rejection)});
+        for (const QString &avoided : device.selfTest.value_or(SelfTestResult()).avoidedText())
+            rows.append({tr("Avoids"), tr("%1: %2").arg(device.name, avoided)});
     }
     setRowCount(m_facts, int(rows.size()));
     for (int i = 0; i < rows.size(); ++i) {

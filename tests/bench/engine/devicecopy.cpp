@@ -5,6 +5,15 @@
 namespace pixkiln::bench {
 namespace {
 
+/// This process may list the devices in another order than the worker does.
+cl::Device deviceLike(const DeviceInfo &device)
+{
+    for (const FoundDevice &found : findDevices({}))
+        if (found.info.identity() == device.identity())
+            return found.device;
+    qFatal("the OpenCL loader does not list %s", qPrintable(device.name));
+}
+
 double millisecondsOf(const cl::Event &event)
 {
     event.wait();
@@ -17,7 +26,7 @@ double millisecondsOf(const cl::Event &event)
 
 std::function<double()> deviceCopy(const DeviceInfo &device, size_t bytes)
 {
-    const cl::Device found = findDevices().at(device.index).device;
+    const cl::Device found = deviceLike(device);
     const cl::Context context(found);
     cl::CommandQueue queue(context, found, CL_QUEUE_PROFILING_ENABLE);
     cl::Buffer from(context, CL_MEM_READ_WRITE, bytes), to(context, CL_MEM_READ_WRITE, bytes);
@@ -31,7 +40,7 @@ std::function<double()> deviceCopy(const DeviceInfo &device, size_t bytes)
 
 std::function<double()> pinnedRoundTrip(const DeviceInfo &device, size_t bytes)
 {
-    const cl::Device found = findDevices().at(device.index).device;
+    const cl::Device found = deviceLike(device);
     const cl::Context context(found);
     cl::CommandQueue queue(context, found, CL_QUEUE_PROFILING_ENABLE);
     cl::Buffer pinned(context, CL_MEM_ALLOC_HOST_PTR, bytes), resident(context, CL_MEM_READ_WRITE, bytes);
