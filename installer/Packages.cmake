@@ -26,7 +26,14 @@ set(CPACK_DEBIAN_RUNTIME_PACKAGE_NAME pixkiln)
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_SECTION graphics)
 # Every packaged driver provides opencl-icd. Where there is none, apt takes the first choice.
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd, qt6-qpa-plugins")
-set(CPACK_DEBIAN_RUNTIME_PACKAGE_RECOMMENDS "fonts-dejavu-core")
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_RECOMMENDS "fonts-dejavu-core, qt6-wayland")
+# After Debian 12, the icons' image format and libheif's codecs moved to packages of their own.
+if(Qt6_VERSION VERSION_GREATER_EQUAL 6.7)
+    string(APPEND CPACK_DEBIAN_RUNTIME_PACKAGE_DEPENDS ", qt6-svg-plugins")
+endif()
+if(packages_formats_libheif_VERSION VERSION_GREATER_EQUAL 1.16)
+    string(APPEND CPACK_DEBIAN_RUNTIME_PACKAGE_DEPENDS ", libheif-plugin-aomenc, libheif-plugin-dav1d, libheif-plugin-libde265")
+endif()
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_SUGGESTS "pixkiln-dev")
 set(CPACK_DEBIAN_RUNTIME_DESCRIPTION
 "photo editor whose filters are OpenCL plugins

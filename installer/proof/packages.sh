@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Installs, uses and removes the packages of ./dev package in a clean Debian 12. See root.sh for its settings.
+# Installs, uses and removes the packages of ./dev package in a clean system of the release that built them. See
+# root.sh for its settings.
 #
 #     packages.sh [FOLDER_OF_PACKAGES]
 

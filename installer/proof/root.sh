@@ -1,6 +1,7 @@
 # shellcheck shell=bash
-# Sourced by the proofs: makes a clean Debian 12 in $root, and removes it when the script ends.
+# Sourced by the proofs: makes a clean system in $root, and removes it when the script ends.
 #
+#     SYSTEM      debian12 (the default), debian13, or other: a bare Debian 13 that does not admit to being one
 #     MIRROR      a Debian mirror; by default the one that this system's apt uses
 #     ROOTS       the folder to make the root in; by default /var/tmp
 #     KEEP_ROOT   set it to look into the root afterwards
@@ -9,6 +10,8 @@ set -euo pipefail
 
 # shellcheck disable=SC2034 # for the scripts that source this
 repository=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+
+system=${SYSTEM:-debian12}
 
 stage() {
     printf '\n=== %s\n' "$*"
@@ -55,14 +58,18 @@ make_root() {
     local mirror=${MIRROR:-$(system_mirror)}
     [[ -n $mirror ]] || die "apt knows no Debian mirror here; set MIRROR."
 
+    local -A suites=([debian12]=bookworm [debian13]=trixie [other]=trixie)
+    [[ -n ${suites[$system]:-} ]] || die "SYSTEM must be one of: ${!suites[*]}."
+
     root=$(mktemp -d "${ROOTS:-/var/tmp}/pixkiln-proof.XXXXXX")
     [[ -n ${KEEP_ROOT:-} ]] || trap 'rm -rf --one-file-system "$root"' EXIT
     chmod 755 "$root"
-    stage "A clean Debian 12 in $root"
-    debootstrap --variant=minbase bookworm "$root" "$mirror" | tail -n 1
+    stage "A clean $system in $root"
+    debootstrap --variant=minbase "${suites[$system]}" "$root" "$mirror" | tail -n 1
     cp /etc/hosts "$root/etc/hosts"
     apt-config dump | { grep -E '^Acquire::https?::Proxy' || true; } >"$root/etc/apt/apt.conf.d/proxy"
     echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/throwaway"
     in_root apt-get update -qq
+    [[ $system != other ]] || echo 'ID=other' >"$root/usr/lib/os-release"
     in_root useradd --create-home user
 }
