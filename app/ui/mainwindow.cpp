@@ -28,6 +28,7 @@
 #include "ui/panels/stepspanel.h"
 #include "ui/panels/welcomepage.h"
 #include "ui/prompts/prompts.h"
+#include "ui/theme/buttonlabels.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/widgets.h"
 #include "ui/workshop/workshopcommands.h"
@@ -104,6 +105,7 @@ MainWindow::MainWindow(Workspace *workspace, Previewer *previewer, Prompts *prom
     arrangeDocks();
     restoreState(settings.value(Settings::Key::Panels).toByteArray(), arrangementVersion);
     m_workshopDock->hide();
+    placeToolOptions();
     followPicture();
     followFilmstrip();
     workspace->offerDrafts();
@@ -122,7 +124,8 @@ void MainWindow::createCenter()
     setCentralWidget(new QWidget);
     QBoxLayout *layout = column(centralWidget());
     layout->addWidget(m_messages);
-    layout->addWidget(new ToolOptionsBar(m_canvas));
+    m_toolOptions = new ToolOptionsBar(m_canvas);
+    layout->addWidget(m_toolOptions);
     layout->addWidget(m_center, 1);
 }
 
@@ -178,6 +181,7 @@ void MainWindow::createFilmstrip()
     m_filmstripDock->setAllowedAreas(Qt::TopDockWidgetArea | Qt::BottomDockWidgetArea);
     for (QAction *action : {m_edit->copyEdits, m_edit->pasteEdits})
         m_filmstripDock->addTool(actionButton(action, "filmstrip", Qt::ToolButtonTextBesideIcon));
+    dropLabelsWhenNarrow(m_filmstripDock->titleBarWidget());
     m_filmstripDock->addTool(actionButton(m_file->previous, "filmstrip"));
     m_filmstripDock->addTool(actionButton(m_file->next, "filmstrip"));
     m_filmstrip->setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -226,6 +230,16 @@ void MainWindow::createProfile()
     m_deviceDock = new Dock("device", tr("Device and profile"), panel, this);
     for (QWidget *tool : panel->tools())
         m_deviceDock->addTool(tool);
+    m_deviceDock->scrollWhenSqueezed();
+    dropLabelsWhenNarrow(m_deviceDock->titleBarWidget());
+    // A dock opens at its least height, which for a scrolling one shows almost nothing.
+    connect(
+        m_deviceDock->toggleViewAction(), &QAction::toggled, this,
+        [this](bool shown) {
+            if (const int least = std::min(height() / 3, 240); shown && m_deviceDock->height() < least)
+                resizeDocks({m_deviceDock}, {least}, Qt::Vertical);
+        },
+        Qt::QueuedConnection);
 }
 
 void MainWindow::createMenus()
@@ -324,6 +338,40 @@ void MainWindow::createToolBar()
     addStretch();
     add(Qt::ToolButtonIconOnly, {m_view->zoomOut, m_view->zoomIn});
     add(Qt::ToolButtonTextOnly, {m_view->fit, m_view->actualSize});
+    dropLabelsWhenNarrow(bar);
+
+    addToolBarBreak();
+    m_optionsRow = named(addToolBar(tr("Tool options")), "toolOptionsRow", tr("Tool options"));
+    m_optionsRow->setMovable(false);
+    m_optionsRow->toggleViewAction()->setVisible(false);
+    m_optionsHolder = new QWidget;
+    m_optionsHolder->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    column(m_optionsHolder);
+    m_optionsRow->addWidget(m_optionsHolder);
+    connect(m_canvas->tools(), &CanvasTools::modeChanged, this, &MainWindow::placeToolOptions);
+}
+
+bool MainWindow::isNarrow() const
+{
+    return width() < 1200;
+}
+
+// The options belong above the picture, but in a narrow window they need its whole width.
+void MainWindow::placeToolOptions()
+{
+    const bool shown = m_canvas->tools()->mode() != CanvasTools::Mode::Handles;
+    if (QWidget *home = isNarrow() ? m_optionsHolder : centralWidget(); m_toolOptions->parentWidget() != home) {
+        auto *layout = static_cast<QBoxLayout *>(home->layout());
+        layout->insertWidget(layout->indexOf(m_center), m_toolOptions);
+        m_toolOptions->setVisible(shown);
+    }
+    m_optionsRow->setVisible(shown && isNarrow());
+}
+
+void MainWindow::resizeEvent(QResizeEvent *event)
+{
+    QMainWindow::resizeEvent(event);
+    placeToolOptions();
 }
 
 void MainWindow::connectWorkspace()
@@ -367,8 +415,10 @@ void MainWindow::arrangeDocks()
     tabifyDockWidget(m_filterDock, m_historyDock);
     tabifyDockWidget(m_historyDock, m_workshopDock);
     m_filterDock->raise();
-    resizeDocks({m_filterDock, m_stepsDock}, {m_filterPanel->sizeHint().width(), m_steps->sizeHint().width()},
-                Qt::Horizontal);
+    const auto widthOf = [this](const QWidget *panel) {
+        return isNarrow() ? panel->minimumWidth() : panel->sizeHint().width();
+    };
+    resizeDocks({m_filterDock, m_stepsDock}, {widthOf(m_filterPanel), widthOf(m_steps)}, Qt::Horizontal);
 }
 
 void MainWindow::followPicture()

@@ -45,6 +45,7 @@ public:
     QMenu *createPopupMenu() override { return nullptr; }
 
 protected:
+    void resizeEvent(QResizeEvent *event) override;
     void childEvent(QChildEvent *event) override;
     void closeEvent(QCloseEvent *event) override;
     void dragEnterEvent(QDragEnterEvent *event) override;
@@ -59,6 +60,8 @@ private:
     void createProfile();
     void createMenus();
     void createToolBar();
+    bool isNarrow() const;
+    void placeToolOptions();
     void connectWorkspace();
     void arrangeDocks();
     void followPicture();
@@ -79,6 +82,9 @@ private:
     PluginCommands *m_plugins;
     ProblemReporter *m_problems;
 
+    QWidget *m_toolOptions = nullptr;
+    QToolBar *m_optionsRow = nullptr;
+    QWidget *m_optionsHolder = nullptr;
     QStackedWidget *m_center = nullptr;
     FilterPanel *m_filterPanel = nullptr;
     StepsPanel *m_steps = nullptr;

@@ -4,6 +4,7 @@
 #include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
+#include <QScrollArea>
 #include <QToolButton>
 
 namespace pixkiln {
@@ -30,6 +31,17 @@ Dock::Dock(const QString &name, const QString &title, QWidget *content, QWidget 
     layout->addLayout(m_tools);
     layout->addWidget(close);
     setTitleBarWidget(bar);
+}
+
+void Dock::scrollWhenSqueezed()
+{
+    auto *area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setWidgetResizable(true);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setFocusProxy(widget());
+    area->setWidget(widget());
+    setWidget(area);
 }
 
 void Dock::addTool(QWidget *widget)

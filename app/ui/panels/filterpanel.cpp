@@ -146,7 +146,7 @@ FilterPanel::FilterPanel(FilterListModel *model, QWidget *parent)
     layout->addLayout(top);
     layout->addWidget(m_nothing);
     layout->addWidget(m_view, 1);
-    setMinimumWidth(140);
+    setMinimumWidth(172);
 
     connect(m_search, &QLineEdit::textChanged, this, [this](const QString &query) {
         m_model->setQuery(query);

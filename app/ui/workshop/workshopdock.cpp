@@ -1,6 +1,7 @@
 #include "ui/workshop/workshopdock.h"
 
 #include "editor/workshop/workshop.h"
+#include "ui/theme/buttonlabels.h"
 #include "ui/theme/widgets.h"
 #include "ui/workshop/workshopcommands.h"
 #include "ui/workshop/workshoppanel.h"
@@ -16,6 +17,7 @@ WorkshopDock::WorkshopDock(Workspace *workspace, Canvas *canvas, WorkshopCommand
     : Dock("workshop", tr("Workshop"), new WorkshopPanel(workspace, canvas, commands), window), m_commands(commands)
 {
     hide();
+    scrollWhenSqueezed();
     QLabel *subtitle = named(quietLabel(), "workshop.plugin", tr("The open plugin"));
     subtitle->setMinimumWidth(1);
     addSubtitle(subtitle);
@@ -28,6 +30,7 @@ WorkshopDock::WorkshopDock(Workspace *workspace, Canvas *canvas, WorkshopCommand
     addButton(commands->check);
     QToolButton *share = addButton(commands->share), *makePlugin = addButton(commands->makePlugin);
     addTool(actionButton(commands->showFolder, "workshop"));
+    dropLabelsWhenNarrow(titleBarWidget());
 
     connect(commands, &WorkshopCommands::opened, this, [=, this] {
         const PluginFiles &files = *commands->workshop()->files();
@@ -38,7 +41,7 @@ WorkshopDock::WorkshopDock(Workspace *workspace, Canvas *canvas, WorkshopCommand
         const bool wasHidden = isHidden();
         reveal();
         if (wasHidden)
-            window->resizeDocks({this}, {std::min(window->width() * 2 / 5, 900)}, Qt::Horizontal);
+            window->resizeDocks({this}, {std::clamp(window->width() * 2 / 5, 420, 900)}, Qt::Horizontal);
         widget()->setFocus();
     });
 }

@@ -53,7 +53,6 @@ WorkshopPanel::WorkshopPanel(Workspace *workspace, Canvas *canvas, WorkshopComma
     splitter->addWidget(below);
     splitter->setSizes({640, 360});
     column(this)->addWidget(splitter);
-    setMinimumWidth(420);
     setFocusProxy(m_sources);
 
     connect(m_reports, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);
