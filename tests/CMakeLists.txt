@@ -1,3 +1,8 @@
+# The QTRY macros of Qt 6.8 narrow a number themselves.
+if(Qt6_VERSION MATCHES "^6\\.8\\." AND NOT MSVC)
+    add_compile_options(-Wno-conversion)
+endif()
+
 foreach(folder support structure core catalog formats plan render authoring filters editor cli canvas gui reliability compatibility
         installer fuzz bench)
     add_subdirectory(${folder})

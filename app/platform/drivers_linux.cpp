@@ -125,7 +125,8 @@ void offerDrivers(const QList<InstalledDriver> &drivers, const QString &folder)
         if (file.open(QIODevice::WriteOnly) && file.write(drivers[i].library.toUtf8() + '\n') > 0)
             file.commit();
     }
-    qputenv("OCL_ICD_VENDORS", QFile::encodeName(vendors.path()));
+    // The loader that comes with CUDA needs the final slash.
+    qputenv("OCL_ICD_VENDORS", QFile::encodeName(vendors.path() + '/'));
     qunsetenv("OCL_ICD_FILENAMES");
 }
 

@@ -33,8 +33,8 @@ QString packageFor(Software software, const QString &root)
          {"pocl", "intel-compute-runtime", "mesa-libOpenCL", "xorg-x11-drv-nvidia-cuda", "libheif", "libheif",
           "libheif-freeworld"}},
         {"ubuntu",
-         {"pocl-opencl-icd", "intel-opencl-icd", "mesa-opencl-icd", "nvidia-driver-VERSION", "libheif-plugin-dav1d",
-          "libheif-plugin-aomenc", "libheif-plugin-libde265"}}};
+         {"pocl-opencl-icd", "intel-opencl-icd", "mesa-opencl-icd", "nvidia-driver (with ubuntu-drivers install)",
+          "libheif-plugin-dav1d", "libheif-plugin-aomenc", "libheif-plugin-libde265"}}};
     static const QStringList projects{"PoCL",
                                       "intel-compute-runtime",
                                       "Mesa rusticl",

@@ -148,7 +148,7 @@ private Q_SLOTS:
             QTest::newRow(name) << more + "'arguments': [{'pixels': 'output', 'type': 'uint'}]" << message;
         };
         row("ragged", "'global': 10, 'local': 4,", "the global size 10 is not a multiple of the local size 4");
-        row("huge group", "'global': 65536, 'local': 65536,", "a work-group of 65536 is past");
+        row("huge group", "'global': 65536, 'local': 65536,", "a work-group of 65536 is larger than");
         row("no work", "'global': 0,", "a global size is 0, and must be from 1");
         row("endless", "'repeat': 1e9,", "\"repeat\" is 1000000000, and must be from 0 to 1000000");
         row("huge buffer", "'buffers': {'b': {'type': 'float', 'count': 1e15}},", "the count of buffer \"b\" is");

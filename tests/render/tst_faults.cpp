@@ -1,5 +1,6 @@
 // A bad plugin or a dead worker costs one render, never the next.
 
+#include "platform/packages.h"
 #include "reliability/faults.h"
 
 #include <QTest>
@@ -135,14 +136,14 @@ private Q_SLOTS:
     void withoutADriverTheErrorSaysWhatToInstall()
     {
         const QTemporaryDir none;
-        const Variable vendors("OCL_ICD_VENDORS", none.path());
+        const Variable vendors("OCL_ICD_VENDORS", none.path()), filenames("OCL_ICD_FILENAMES", "");
         Rig rig;
         const Result<QList<DeviceInfo>> devices = rig.renderer.devices();
         QVERIFY(devices && devices->isEmpty());
         const Result<Image> result = rig.apply(m_source, {});
         QVERIFY(!result);
         QCOMPARE(result.error().kind, Error::Kind::NoDevice);
-        QVERIFY(result.error().message.contains("pocl-opencl-icd"));
+        QVERIFY(result.error().message.contains(packageFor(Software::CpuDriver)));
     }
 
 private:

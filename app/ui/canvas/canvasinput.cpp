@@ -39,7 +39,7 @@ bool Canvas::event(QEvent *event)
     switch (event->type()) {
     case QEvent::Show:
     case QEvent::Resize: d->refresh(); break;
-    case QEvent::PaletteChange: d->underlay = {}; break;
+    case QEvent::PaletteChange: d->underlay = QBrush(); break;
     case QEvent::Leave: d->leave(); break;
     case QEvent::FocusOut:
         d->spaceHeld = false;

@@ -51,7 +51,7 @@ void Canvas::Private::paint()
         return painter.fillRect(q->rect(), q->palette().dark());
     // The window has moved to another screen.
     if (ratio != q->devicePixelRatioF()) {
-        underlay = {};
+        underlay = QBrush();
         refresh();
     }
     if (underlay.style() == Qt::NoBrush)
