@@ -377,7 +377,9 @@ bool Driver::drop(const QStringList &paths)
         QMimeData data;
         data.setUrls(urls);
         const MainWindow &window = m_private->editor().window;
-        const QPoint place = window.centralWidget()->geometry().center();
+        // Drag events take whole coordinates until Qt 6.12, which deprecates those.
+        const std::conditional_t<(QT_VERSION < QT_VERSION_CHECK(6, 12, 0)), QPoint, QPointF> place =
+            window.centralWidget()->geometry().center();
         QDragEnterEvent enter(place, Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent release(place, Qt::CopyAction, &data, Qt::LeftButton, {});
         QCoreApplication::sendEvent(window.windowHandle(), &enter);

@@ -403,7 +403,7 @@ private Q_SLOTS:
     void compareAgreesWithTheFormulas()
     {
         const Image a = testPicture({1100, 37});
-        const QImage first = toQImage(a), second = first.mirrored();
+        const QImage first = toQImage(a), second = first.transformed(QTransform::fromScale(1, -1));
         QVERIFY(first.save(path("a.png")) && second.save(path("b.png")));
         const auto xyzOf = [](const Color &color) {
             const auto light = [](double v) { return v < 0.04045 ? v / 12.92 : std::pow((v + 0.055) / 1.055, 2.4); };

@@ -181,6 +181,32 @@ private Q_SLOTS:
         QVERIFY(floats.colorSpace().curve.isLinear());
     }
 
+    void tiffWithSloppyTagsOpens_data()
+    {
+        QTest::addColumn<QStringList>("layout");
+        QTest::newRow("strips") << QStringList();
+        QTest::newRow("tiles") << QStringList{"-define", "tiff:tile-geometry=32x32"};
+    }
+
+    void tiffWithSloppyTagsOpens()
+    {
+        QFETCH(QStringList, layout);
+        const Image source = testPicture({40, 30}, Depth::Bits8, Alpha::Varied);
+        magickWrite(source, path("tidy.tif"),
+                    layout + QStringList{"-define", "tiff:endian=lsb", "-set", "comment", "unended"});
+        const QByteArray tidy = readFile(path("tidy.tif"));
+        // A text without its final NUL, and a fourth channel whose ExtraSamples tag has become a private one.
+        for (const auto &[from, to] :
+             {std::pair(QByteArray("unended", 8), QByteArray("unended!")),
+              std::pair(QByteArray::fromHex("5201030001000000"), QByteArray::fromHex("e8fd030001000000"))}) {
+            QCOMPARE(tidy.count(from), 1);
+            const Result<Picture> picture =
+                readPicture(writeFile(path("sloppy.tif"), QByteArray(tidy).replace(from, to)));
+            PK_VERIFY(picture);
+            PK_COMPARE_PICTURES(picture->image, source, 0);
+        }
+    }
+
     void rareKindsOfTiffAreRefusedRatherThanMisread()
     {
         for (const QString operations : {"-depth 12", "-colorspace Lab", "-colorspace YCbCr",
@@ -266,8 +292,10 @@ private Q_SLOTS:
 
     void damagedFileIsRefused()
     {
-        for (const QString name : {"whole.jpg", "whole.png", "whole.tif"}) {
-            magickWrite(testPicture({320, 280}), path(name), {"-compress", "LZW"});
+        for (const QString name : {"whole.jpg", "whole.png", "whole.tif", "tiled.tif"}) {
+            const QStringList tiles{"-define", "tiff:tile-geometry=64x64"};
+            magickWrite(testPicture({320, 280}), path(name),
+                        QStringList{"-compress", "LZW"} + (name == "tiled.tif" ? tiles : QStringList()));
             QByteArray bytes = readFile(path(name));
             const Result<Picture> picture =
                 readPicture(writeFile(path("hole"), bytes.replace(bytes.size() / 2, 3000, QByteArray(3000, '\xff'))));

@@ -312,7 +312,8 @@ private Q_SLOTS:
         app.trigger("pasteKernel");
         PK_CONTAINS(app.message("workshop"), "no OpenCL kernel");
 
-        QGuiApplication::clipboard()->setText(QString(kernelSource("p.x *= gain;")).replace("p.x ", u"p.x\u00a0"_qs));
+        QGuiApplication::clipboard()->setText(
+            QString(kernelSource("p.x *= gain;")).replace("p.x ", QStringLiteral("p.x\u00a0")));
         app.trigger("pasteKernel");
         QCOMPARE(state(), "Running");
         app.waitUntil([&] { return app.text("workshop.problems").contains("kernel.cl:5: "); });
