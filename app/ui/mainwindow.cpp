@@ -103,7 +103,7 @@ MainWindow::MainWindow(Workspace *workspace, Previewer *previewer, Prompts *prom
     if (!restoreGeometry(settings.value(Settings::Key::Geometry).toByteArray()))
         resize(QSize(1500, 940).boundedTo(screen()->availableSize() - QSize(8, 36)));
     arrangeDocks();
-    restoreState(settings.value(Settings::Key::Panels).toByteArray(), arrangementVersion);
+    m_hasPanelSizes = restoreState(settings.value(Settings::Key::Panels).toByteArray(), arrangementVersion);
     m_workshopDock->hide();
     placeToolOptions();
     followPicture();
@@ -415,6 +415,19 @@ void MainWindow::arrangeDocks()
     tabifyDockWidget(m_filterDock, m_historyDock);
     tabifyDockWidget(m_historyDock, m_workshopDock);
     m_filterDock->raise();
+    resizeSideDocks();
+}
+
+void MainWindow::showEvent(QShowEvent *event)
+{
+    // Only now is the window's size final.
+    if (!std::exchange(m_hasPanelSizes, true))
+        resizeSideDocks();
+    QMainWindow::showEvent(event);
+}
+
+void MainWindow::resizeSideDocks()
+{
     const auto widthOf = [this](const QWidget *panel) {
         return isNarrow() ? panel->minimumWidth() : panel->sizeHint().width();
     };

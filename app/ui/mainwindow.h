@@ -45,6 +45,7 @@ public:
     QMenu *createPopupMenu() override { return nullptr; }
 
 protected:
+    void showEvent(QShowEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
     void childEvent(QChildEvent *event) override;
     void closeEvent(QCloseEvent *event) override;
@@ -64,6 +65,7 @@ private:
     void placeToolOptions();
     void connectWorkspace();
     void arrangeDocks();
+    void resizeSideDocks();
     void followPicture();
     void followFilmstrip();
 
@@ -82,6 +84,7 @@ private:
     PluginCommands *m_plugins;
     ProblemReporter *m_problems;
 
+    bool m_hasPanelSizes = false;
     QWidget *m_toolOptions = nullptr;
     QToolBar *m_optionsRow = nullptr;
     QWidget *m_optionsHolder = nullptr;

@@ -441,7 +441,8 @@ private Q_SLOTS:
             QVERIFY2(std::abs(outcome.json()[key].toDouble() / expected[key] - 1) < 2e-4,
                      qPrintable(key + outcome.out));
         QCOMPARE(storedDifference(magickRead(path("gaps.png")),
-                                  magickRead(path("a.png"), {path("b.png"), "-compose", "Difference", "-composite"})),
+                                  magickRead(path("a.png"),
+                                             {path("b.png"), "-alpha", "off", "-compose", "Difference", "-composite"})),
                  0);
     }
 

@@ -84,7 +84,21 @@ private Q_SLOTS:
         const Image again = readPicture(path("lossy.jxl")).value().image;
         QCOMPARE(again.depth(), Depth::Bits8);
         QCOMPARE(again.colorSpace(), image.colorSpace());
-        QCOMPARE_LT(difference(again, image).mean, 3);
+
+        // How much of the noise is lost depends on the codec's version, so measure that on the same pixels as sRGB.
+        Image plain = image;
+        plain.setColorSpace({});
+        PK_VERIFY(writePicture(path("plain.jxl"), plain, {}, {.format = FileFormat::JpegXl, .quality = 99}));
+        QCOMPARE_LT(difference(again, image).mean,
+                    difference(readPicture(path("plain.jxl")).value().image, plain).mean);
+        // Lost noise averages out, and a wrong curve or matrix would not.
+        for (const auto channel : {&Color::r, &Color::g, &Color::b}) {
+            double shift = 0;
+            for (int y = 0; y < image.height(); ++y)
+                for (int x = 0; x < image.width(); ++x)
+                    shift += again.pixel(x, y).*channel - image.pixel(x, y).*channel;
+            QCOMPARE_LT(std::abs(255 * shift / image.width() / image.height()), 1);
+        }
     }
 
     void otherProfilesAreConverted_data()

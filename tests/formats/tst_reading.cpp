@@ -172,7 +172,19 @@ private Q_SLOTS:
     void premultipliedTiffBecomesStraight()
     {
         const Image source = testPicture({40, 30}, Depth::Bits16, Alpha::Varied);
-        magickWrite(source, path("associated.tif"), {"-define", "tiff:alpha=associated"});
+        // ImageMagick 7.1.1 multiplies alpha by itself when asked for associated alpha, so multiply here and set the
+        // tag.
+        Image multiplied = Image::create(source.size(), Depth::Bits16).value();
+        for (int y = 0; y < source.height(); ++y) {
+            for (int x = 0; x < source.width(); ++x) {
+                const Color c = source.pixel(x, y);
+                multiplied.setPixel(x, y, {c.r * c.a, c.g * c.a, c.b * c.a, c.a});
+            }
+        }
+        magickWrite(multiplied, path("straight.tif"), {"-define", "tiff:endian=lsb"});
+        const QByteArray extraSamples = QByteArray::fromHex("5201030001000000");
+        writeFile(path("associated.tif"),
+                  readFile(path("straight.tif")).replace(extraSamples + '\2', extraSamples + '\1'));
         PK_COMPARE_PICTURES(readPicture(path("associated.tif")).value().image, source, 0.01);
 
         writeFile(path("float.tif"), premultipliedFloatTiff({0.125, 0.25, 1.5, 0.5}));

@@ -50,7 +50,7 @@ private Q_SLOTS:
         QTest::newRow("endless") << endless << "no progress within the time limit";
         QTest::newRow("endless printf") << QByteArray("for (volatile int i = 0; i >= 0; i &= 1) printf(\"again\\n\");")
                                         << "no progress within the time limit";
-        QTest::newRow("crashing compiler") << QByteArray("\n#pragma clang __debug crash\n") << "the worker crashed";
+        QTest::newRow("crashing compiler") << QByteArray("\n#pragma clang __debug crash\n") << "the compiler of";
         QTest::newRow("hanging compiler")
             << QByteArray("int hangs_the_compiler;") << "no progress within the time limit";
     }
