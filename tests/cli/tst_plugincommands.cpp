@@ -160,7 +160,7 @@ private Q_SLOTS:
         }
         QCOMPARE_GT(all.count("_setup()"), 50);
         writeFile(path("all.cpp"), all.toUtf8());
-        PK_SUCCEEDS(shell("c++ -std=c++20 -fsyntax-only -I \"$HEADERS\" all.cpp"));
+        PK_SUCCEEDS(shell("${CXX:-c++} -std=c++20 -fsyntax-only -I \"$HEADERS\" all.cpp"));
     }
 
     void cppBuildTakesWhatOpenClTakes()
@@ -213,9 +213,10 @@ private Q_SLOTS:
         writeFile(path("in.raw"), QByteArray(reinterpret_cast<const char *>(floats.row(0)), bytes));
         const QString folder = stepTextId(step);
         writeFile(path("driver.cpp"), QString(driver).arg(loadPlugin(folder).value()->passes.last().function).toUtf8());
-        const Outcome outcome = shell(QString("pixkiln plugin params '%1' >plugin.hpp && "
-                                              "c++ -std=c++20 -I '%2' -I \"$HEADERS\" driver.cpp && ./a.out <in.raw")
-                                          .arg(step, folder));
+        const Outcome outcome =
+            shell(QString("pixkiln plugin params '%1' >plugin.hpp && "
+                          "${CXX:-c++} -std=c++20 -I '%2' -I \"$HEADERS\" driver.cpp && ./a.out <in.raw")
+                      .arg(step, folder));
         PK_SUCCEEDS(outcome);
         QCOMPARE(outcome.out.size(), bytes);
         std::ranges::copy(outcome.out, floats.row(0));

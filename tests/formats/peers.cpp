@@ -28,6 +28,11 @@ void magick(const QStringList &arguments)
     output("convert", arguments);
 }
 
+bool magickConvertsProfiles()
+{
+    return output("convert", {"-version"}).contains(" lcms");
+}
+
 Image magickRead(const QString &path, const QStringList &operations)
 {
     // A line with the size, then the samples.

@@ -15,6 +15,9 @@ QByteArray output(const QString &program, const QStringList &arguments);
 /// Runs ImageMagick's convert.
 void magick(const QStringList &arguments);
 
+/// Whether ImageMagick was built with LittleCMS, which its -profile needs. conda-forge's is not.
+bool magickConvertsProfiles();
+
 /// The first picture of a file as ImageMagick decodes it and then applies `operations`, at 16 bits.
 Image magickRead(const QString &path, const QStringList &operations = {});
 
@@ -29,3 +32,7 @@ void setTags(const QString &path, const QStringList &assignments);
 double storedDifference(const Image &a, const Image &b);
 
 } // namespace pixkiln::test
+
+#define PK_NEEDS_MAGICK_PROFILES()                                                                                     \
+    if (!::pixkiln::test::magickConvertsProfiles())                                                                    \
+    QSKIP("needs an ImageMagick that converts between color profiles")

@@ -27,7 +27,8 @@ class ProfilesTest : public QObject
     QString tagged(Profile profile, Depth depth) const
     {
         magickWrite(testPicture({64, 48}, depth), path("tagged.tif"),
-                    {"-colorspace", profile == Profile::Gray18 ? "Gray" : "sRGB", "-profile", profileFile(profile)});
+                    {"-colorspace", profile == Profile::Gray18 ? "Gray" : "sRGB"});
+        setTags(path("tagged.tif"), {"-ICC_Profile<=" + profileFile(profile)});
         return path("tagged.tif");
     }
 
@@ -59,6 +60,7 @@ private Q_SLOTS:
         QCOMPARE(picture.image.colorSpace().icc, iccProfile(profile));
         QCOMPARE_LT(std::abs(picture.image.colorSpace().curve.toLinear(0.5) - lightOfHalf), 1e-4);
 
+        PK_NEEDS_MAGICK_PROFILES();
         PK_VERIFY(
             writePicture(path("srgb.png"), picture.image, {}, {.format = FileFormat::Png, .convertToSrgb = true}));
         PK_COMPARE_PICTURES(magickRead(path("srgb.png")), seenIn(Profile::Srgb, file), 1);
@@ -130,6 +132,7 @@ private Q_SLOTS:
         if (!space.isEmpty())
             QCOMPARE(image.colorSpace().name, space);
         QVERIFY(image.isKnownOpaque());
+        PK_NEEDS_MAGICK_PROFILES();
         PK_VERIFY(writePicture(path("converted.tif"), image, {}, {.format = FileFormat::Tiff}));
         QCOMPARE_LT(difference(seenIn(Profile::Srgb, path("converted.tif")), seenIn(Profile::Srgb, file)).mean,
                     meanLevels);
@@ -196,6 +199,7 @@ private Q_SLOTS:
     {
         QFETCH(Profile, display);
         QFETCH(Depth, depth);
+        PK_NEEDS_MAGICK_PROFILES();
         const QString file = tagged(Profile::AdobeRgb, depth);
         const Image image = readPicture(file).value().image;
         const QByteArray icc =

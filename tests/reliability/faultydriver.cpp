@@ -200,7 +200,7 @@ cl_int clEnqueueCopyImageToBuffer(cl_command_queue queue, cl_mem image, cl_mem b
                                   cl_event *event)
 {
     if (is("lost images"))
-        return clEnqueueMarkerWithWaitList(queue, count, before, event);
+        return REAL(clEnqueueMarkerWithWaitList)(queue, count, before, event);
     return REAL(clEnqueueCopyImageToBuffer)(queue, image, buffer, origin, region, is("ignored offset") ? 0 : offset,
                                             count, before, event);
 }
@@ -231,7 +231,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     if (is("failing device") && isOnBadDevice(queue))
         return CL_INVALID_COMMAND_QUEUE;
     if (is("idle device") && isOnBadDevice(queue))
-        return clEnqueueMarkerWithWaitList(queue, count, before, event);
+        return REAL(clEnqueueMarkerWithWaitList)(queue, count, before, event);
     hasDied = is("dying device");
     if (is("display") && dimensions == 3) {
         // Each work-item takes at least ten microseconds.

@@ -50,6 +50,7 @@ private Q_SLOTS:
     {
         QFETCH(Profile, display);
         QFETCH(bool, needsTable);
+        PK_NEEDS_MAGICK_PROFILES();
         const QString file = m_folder.filePath("tagged.tif");
         magickWrite(testPicture({64, 48}, Depth::Bits16), file,
                     {"-colorspace", "sRGB", "-profile", profileFile(Profile::AdobeRgb)});
