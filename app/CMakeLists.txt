@@ -1,9 +1,9 @@
 # From the bottom up: each layer links only those before it.
-foreach(layer core/base platform core/image core/plugin core/recipe core/request source color formats plan catalog bundles
-        device protocol worker render authoring about editor cli ui testkit)
+foreach(layer core/base platform core/image core/plugin core/recipe core/request source color formats decode plan catalog
+        bundles device protocol worker render authoring about editor cli ui testkit)
     add_subdirectory(${layer})
 endforeach()
 
 add_executable(pixkiln main.cpp)
 target_link_libraries(pixkiln PRIVATE pixkiln_cli pixkiln_ui)
-add_dependencies(pixkiln pixkiln-worker)
+add_dependencies(pixkiln pixkiln-decode pixkiln-worker)

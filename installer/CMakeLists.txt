@@ -7,9 +7,9 @@ set(docs share/doc/pixkiln)
 set(config ${CMAKE_INSTALL_LIBDIR}/cmake/Pixkiln)
 
 # Libraries outside the system's folders, such as a Qt of the user's own, are found where they were when building.
-set_target_properties(pixkiln pixkiln-worker pixkiln_testkit PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(pixkiln pixkiln-decode pixkiln-worker pixkiln_testkit PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
-install(TARGETS pixkiln pixkiln-worker DESTINATION bin COMPONENT runtime)
+install(TARGETS pixkiln pixkiln-decode pixkiln-worker DESTINATION bin COMPONENT runtime)
 install(FILES ../README.md ../LICENSE ../CONTRIBUTING.md DESTINATION ${docs} COMPONENT runtime)
 install(DIRECTORY ../docs DESTINATION ${docs} COMPONENT runtime)
 install(SCRIPT manual/Links.cmake COMPONENT runtime)
@@ -33,7 +33,7 @@ install(FILES ${built_config}/PixkilnConfig.cmake ${built_config}/PixkilnConfigV
 
 # All that has to be built before installing.
 add_custom_target(installables)
-add_dependencies(installables pixkiln pixkiln-worker pixkiln_testkit)
+add_dependencies(installables pixkiln pixkiln-decode pixkiln-worker pixkiln_testkit)
 
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     add_subdirectory(manual)

@@ -2,19 +2,27 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/progress.h"
+#include "formats/picturefiles.h"
 
 #include <QDir>
 
 namespace pixkiln::cli {
 namespace {
 
+struct Inputs {
+    QList<BatchInput> pictures;
+    QStringList unreachable; ///< These two are as in FolderListing.
+    qsizetype passedOver = 0;
+};
+
 /// The pictures that the arguments name. If the output folder is inside an input folder, its files are skipped, since
 /// they are the results of earlier runs.
-Result<QList<BatchInput>> gatherInputs(const Arguments &arguments)
+Result<Inputs> gatherInputs(const Arguments &arguments)
 {
     const QString outputFolder = QFileInfo(arguments.value("output")).canonicalFilePath() + '/';
     const bool recursive = arguments.has("recursive");
-    QList<BatchInput> inputs;
+    Inputs found;
+    QList<BatchInput> &inputs = found.pictures;
     for (const QString &path : arguments.positional()) {
         if (!QFileInfo(path).isDir()) {
             inputs.append({path});
@@ -23,18 +31,21 @@ Result<QList<BatchInput>> gatherInputs(const Arguments &arguments)
         const QDir folder(path);
         const bool outputIsInside = outputFolder != "/" && !(folder.canonicalPath() + '/').startsWith(outputFolder);
         const qsizetype before = inputs.size();
-        for (const QString &file : picturesInFolder(QDir::cleanPath(path), recursive)) {
+        const FolderListing listing = listFolder(QDir::cleanPath(path), recursive);
+        found.unreachable += listing.unreachable;
+        found.passedOver += listing.passedOver;
+        for (const QString &file : listing.pictures) {
             const QFileInfo info(file);
             if (!outputIsInside || !(info.dir().canonicalPath() + '/').startsWith(outputFolder))
                 inputs.append({file, folder.relativeFilePath(info.absolutePath())});
         }
-        if (inputs.size() == before)
+        if (inputs.size() == before && listing.unreachable.isEmpty())
             return fail(Error::Kind::File,
                         (recursive ? Text::tr("%1: there are no pictures in this folder or below it")
                                    : Text::tr("%1: there are no pictures in this folder; --recursive looks below it"))
                             .arg(path));
     }
-    return inputs;
+    return found;
 }
 
 Result<QList<BatchOutput>> chooseOutputs(const QList<BatchInput> &inputs, const Arguments &arguments)
@@ -57,8 +68,9 @@ Result<QList<BatchOutput>> chooseOutputs(const QList<BatchInput> &inputs, const 
     return singleOutput(output, arguments).map([](const BatchOutput &single) { return QList{single}; });
 }
 
-QString summary(const Tally &tally, qsizetype skipped, qsizetype pictures, double seconds)
+QString summary(const Tally &tally, qsizetype skipped, const Inputs &inputs, double seconds)
 {
+    const qsizetype pictures = inputs.pictures.size() + inputs.unreachable.size();
     QString text =
         Text::tr("%1 of %2 pictures written in %3").arg(tally.written).arg(pictures).arg(durationText(seconds));
     if (skipped > 0)
@@ -67,6 +79,10 @@ QString summary(const Tally &tally, qsizetype skipped, qsizetype pictures, doubl
         text += Text::tr(", %1 failed").arg(tally.failed);
     if (const qsizetype left = pictures - tally.written - skipped - tally.failed; left > 0)
         text += Text::tr(", %1 not done").arg(left);
+    if (inputs.passedOver > 0)
+        text += (inputs.passedOver == 1 ? Text::tr("; %1 other file or folder passed over")
+                                        : Text::tr("; %1 other files or folders passed over"))
+                    .arg(inputs.passedOver);
     return text;
 }
 
@@ -80,7 +96,8 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
     clock.start();
     PK_TRY(engine, Engine::start(arguments, hasSteps(arguments), stop));
     PK_TRY(edit, readEdit(arguments));
-    PK_TRY(inputs, gatherInputs(arguments));
+    PK_TRY(found, gatherInputs(arguments));
+    const QList<BatchInput> &inputs = found.pictures;
     PK_TRY(outputs, chooseOutputs(inputs, arguments));
 
     const QStringList otherInputs = filesOf(edit) + arguments.values("recipe");
@@ -94,14 +111,17 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
         jobs.append({inputs[index].path, path, options});
     }
 
-    const Tally tally = runBatch(jobs, edit, *engine, stop);
-    if (inputs.size() > 1)
-        tell(summary(tally, inputs.size() - jobs.size(), inputs.size(), double(clock.elapsed()) / 1000));
+    for (const QString &complaint : std::as_const(found.unreachable))
+        tell(complaint);
+    Tally tally = runBatch(jobs, edit, *engine, stop);
+    tally.failed += found.unreachable.size();
+    if (inputs.size() > 1 || !found.unreachable.isEmpty() || found.passedOver > 0)
+        tell(summary(tally, inputs.size() - jobs.size(), found, double(clock.elapsed()) / 1000));
     else if (jobs.isEmpty())
         tell(Text::tr("%1 exists, and was skipped").arg(outputs.first().path));
     if (tally.written > 0 || jobs.isEmpty())
         PK_CHECK(engine->writeTrace());
-    return tally.written == jobs.size() ? Status::Done : Status::Failed;
+    return tally.written == jobs.size() && tally.failed == 0 ? Status::Done : Status::Failed;
 }
 
 } // namespace
@@ -119,7 +139,7 @@ Command applyCommand()
             "IN... -o OUT [-f STEP]...",
             Text::tr("Filters or converts pictures, or whole folders."),
             stepHelp(),
-            output + stepOptions() + exportOptions() + batch + engineOptions(),
+            output + stepOptions() + readingOptions() + exportOptions() + batch + engineOptions(),
             run};
 }
 

@@ -1,6 +1,7 @@
 #include "cli/batch.h"
 
 #include "cli/progress.h"
+#include "core/recipe/geometry.h"
 
 #include <QDir>
 #include <QSemaphore>
@@ -15,17 +16,21 @@ namespace {
 /// The most megapixels in flight at once. A larger picture is processed alone.
 constexpr int megapixelBudget = 150;
 
-int megapixelsOf(const QString &path)
+int megapixelsOf(QSize size)
 {
-    const QSize size = readPictureSize(path).value_or(QSize(0, 0));
     return int(std::min<qint64>(qint64(size.width()) * size.height() / 1'000'000, megapixelBudget));
 }
 
 /// Runs one job, and returns its notices.
 Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &edit, Engine &engine, Progress &progress)
 {
-    PK_TRY(picture, engine.read(job.input));
+    PK_TRY(picture, engine.read(job.input).map_error([&](Error error) {
+        if (error.kind == Error::Kind::Truncated && !engine.reading().acceptTruncated)
+            error.message += Text::tr(" (--readable-part takes what can be read)");
+        return error;
+    }));
     PK_TRY(assets, engine.assets(edit.recipe, edit.filters, picture.image.colorSpace()));
+    const Result<Geometry> geometry = geometryOf(edit.recipe, edit.filters, picture.image.size(), assets);
     const auto [depth, space] = renderTarget(picture.image, job.options);
     Result<Rendering> result = engine.render({.source = std::exchange(picture.image, {}), // Freed before encoding.
                                               .recipe = edit.recipe,
@@ -38,11 +43,17 @@ Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &edit, Eng
         result.error().message.prepend(job.input + ": ");
         return fail(result.error());
     }
+    PK_CHECK(geometry);
+    for (QString &notice : result->notices) {
+        // These depend on the picture's size.
+        if (geometry->warnings.contains(notice))
+            notice.prepend(job.input + ": ");
+    }
     progress.rendered(*result, job.input, job.output);
     if (isOnlyJob)
         engine.finishRendering();
     QDir().mkpath(QFileInfo(job.output).path());
-    PK_TRY(notices, engine.write(job.output, result->image, picture.metadata, job.options));
+    PK_TRY(notices, engine.write(job.output, result->image, afterEdit(picture.metadata, *geometry), job.options));
     return picture.notices + notices;
 }
 
@@ -63,12 +74,14 @@ Tally runBatch(const QList<Job> &jobs, const Edit &edit, Engine &engine, const s
 
     const auto work = [&] {
         for (qsizetype index = next++; index < jobs.size(); index = next++) {
-            const int megapixels = jobs.size() > 1 ? megapixelsOf(jobs[index].input) : 0;
+            const Result<QSize> size = jobs.size() > 1 ? engine.readSize(jobs[index].input) : QSize(0, 0);
+            const int megapixels = megapixelsOf(size.value_or(QSize(0, 0)));
             room.acquire(megapixels);
             const QSemaphoreReleaser releaser(room, megapixels);
             if (hopeless || stop.stop_requested())
                 return;
-            const Result<QStringList> notices = runJob(jobs[index], jobs.size() == 1, edit, engine, progress);
+            const Result<QStringList> notices =
+                size.and_then([&](QSize) { return runJob(jobs[index], jobs.size() == 1, edit, engine, progress); });
             if (notices) {
                 ++written;
                 progress.fileDone(*notices);

@@ -168,7 +168,7 @@ Result<Edit> readEdit(const Arguments &arguments)
 QList<Option> exportOptions()
 {
     return {
-        {"format", "FORMAT", Text::tr("jpg, png, tif, webp, avif or jxl. Default: by the name's ending.")},
+        {"format", "FORMAT", Text::tr("jpg, png, tif, webp, avif, jxl or exr. Default: by the name's ending.")},
         {"quality", "N", Text::tr("1 to 100. WebP, AVIF and JPEG XL are lossless at 100; PNG and TIFF always.")},
         {"depth", "8|16|32",
          Text::tr("Bits a channel; 32 is float. Default: the source's, as far as the format goes.")},

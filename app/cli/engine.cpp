@@ -4,7 +4,9 @@
 #include "cli/command.h"
 #include "cli/outputs.h"
 #include "color/colorconvert.h"
+#include "core/base/limits.h"
 #include "core/recipe/steptree.h"
+#include "formats/decoder.h"
 #include "platform/atomicfile.h"
 
 #include <QFileInfo>
@@ -21,6 +23,16 @@ Timing fileTiming(Timing::Category category, const QString &path, qint64 startNs
             .pixels = qint64(image.width()) * image.height()};
 }
 
+Result<ReadOptions> readOptions(const Arguments &arguments, std::chrono::milliseconds timeLimit)
+{
+    // A limit that is tight for a kernel would not even let the decoder start on a busy machine.
+    constexpr std::chrono::milliseconds shortest = std::chrono::seconds(5);
+    PK_TRY(longestSide, arguments.wholeNumber("long-side", 1, limits::pictureSide, 0));
+    PK_TRY(drawingSide, arguments.wholeNumber("svg-size", 1, limits::pictureSide, longestSide));
+    const bool takesPart = arguments.has("readable-part");
+    return ReadOptions{takesPart, !takesPart, drawingSide, std::max(timeLimit, shortest)};
+}
+
 } // namespace
 
 Option pluginsOption()
@@ -35,8 +47,16 @@ QList<Option> engineOptions()
 {
     return {{"device", "INDEX|NAME", Text::tr("The OpenCL device, from \"pixkiln devices\". Default: the best one.")},
             pluginsOption(),
-            {"timeout", "SECONDS", Text::tr("Give up on a filter that makes no progress for so long. Default: 30.")},
+            {"timeout", "SECONDS",
+             Text::tr("Give up on a filter or a file that makes no progress for so long. Default: 30.")},
             {"trace", "TRACE.json", Text::tr("Write where the time went, as a Chrome trace.")}};
+}
+
+QList<Option> readingOptions()
+{
+    return {{"readable-part", {}, Text::tr("Of a file that is cut off, take what can be read, instead of failing.")},
+            {"svg-size", "PIXELS",
+             Text::tr("Draw SVG files with this longer side. Default: --long-side, or their own size.")}};
 }
 
 Result<RendererOptions> rendererOptions(const Arguments &arguments)
@@ -70,7 +90,10 @@ Result<std::unique_ptr<Engine>> Engine::start(const Arguments &arguments, bool r
     PK_CHECK(guardReport("--trace", trace,
                          arguments.positional() + arguments.values("recipe") + arguments.values("output")));
 
+    PK_TRY(reading, readOptions(arguments, options.timeLimit));
     std::unique_ptr<Engine> engine(new Engine(options, trace, stop));
+    engine->m_reading = reading;
+    warmUpDecoder();
     if (render)
         engine->m_renderer->warmUp();
     if (arguments.has("device"))
@@ -78,10 +101,15 @@ Result<std::unique_ptr<Engine>> Engine::start(const Arguments &arguments, bool r
     return engine;
 }
 
+Result<QSize> Engine::readSize(const QString &path) const
+{
+    return readPictureInfo(path, m_reading, m_stop).map(&PictureInfo::size);
+}
+
 Result<Picture> Engine::read(const QString &path)
 {
     const qint64 start = nowNs();
-    Result<Picture> picture = readPicture(path, {.refuseDoubtful = true}, m_stop);
+    Result<Picture> picture = readPicture(path, m_reading, m_stop);
     if (picture)
         record({fileTiming(Timing::Category::Decode, path, start, picture->image)});
     return picture;

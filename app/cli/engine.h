@@ -13,6 +13,8 @@ namespace pixkiln::cli {
 
 /// --device, --plugins, --timeout and --trace.
 QList<Option> engineOptions();
+/// --readable-part and --svg-size.
+QList<Option> readingOptions();
 Option pluginsOption();
 /// What --device and --timeout say.
 Result<RendererOptions> rendererOptions(const Arguments &arguments);
@@ -25,9 +27,11 @@ Result<Catalog> loadCatalog(const Arguments &arguments, const QStringList &ids =
 class Engine
 {
 public:
-    /// If `render` is true, starts the worker at once.
+    /// Starts a decoder at once and, if `render` is true, the worker.
     static Result<std::unique_ptr<Engine>> start(const Arguments &arguments, bool render, const std::stop_token &stop);
 
+    const ReadOptions &reading() const { return m_reading; }
+    Result<QSize> readSize(const QString &path) const;
     Result<Picture> read(const QString &path);
     /// Loads the files that the recipe refers to.
     Result<Assets> assets(const Recipe &recipe, const Filters &filters, const ColorSpace &space);
@@ -49,6 +53,7 @@ private:
     QStringList warningsFor(const RenderRequest &request, const Timings &timings);
 
     std::stop_token m_stop;
+    ReadOptions m_reading;
     AssetCache m_assets;
     std::mutex m_rendering;
     std::unique_ptr<Renderer> m_renderer;

@@ -1,7 +1,7 @@
 #include "cli/outputs.h"
 
 #include "cli/command.h"
-#include "formats/reader.h"
+#include "formats/picturefiles.h"
 #include "platform/atomicfile.h"
 
 #include <QFileInfo>

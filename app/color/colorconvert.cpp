@@ -1,6 +1,7 @@
 #include "color/colorconvert.h"
 
 #include "color/iccprofile.h"
+#include "core/base/text.h"
 
 namespace pixkiln {
 namespace {
@@ -66,6 +67,22 @@ void MatrixTransform::apply(const quint32 *in, quint32 *out, int count) const
         };
         out[x] = (pixel & 0xff000000) | level(0) << 16 | level(1) << 8 | level(2);
     }
+}
+
+Result<Image> convertGray(const Image &image, const QByteArray &from, const QByteArray &to, Depth depth)
+{
+    const auto transform = ProfileTransform::create(from, to, Depth::Bits16);
+    if (!transform)
+        return fail(Error::Kind::Damaged, Text::tr("the gray profile is damaged"));
+    constexpr int white = 65535;
+    std::vector<std::array<quint16, 4>> levels(white + 1);
+    for (size_t level = 0; level < levels.size(); ++level)
+        levels[level].fill(quint16(level));
+    transform->apply(reinterpret_cast<uchar *>(levels.data()), int(levels.size()));
+    return mapRows(image, depth, [&](std::span<Rgba> pixels) {
+        for (Rgba &pixel : pixels)
+            pixel[0] = pixel[1] = pixel[2] = float(levels[qRound(pixel[1] * white)][0]) / white;
+    });
 }
 
 Result<Image> convertImage(const Image &image, const ColorSpace &space, Depth depth)

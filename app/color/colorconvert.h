@@ -7,6 +7,10 @@ namespace pixkiln {
 /// Converts `image` to `space` and `depth`. The result shares the pixels of `image` if their values do not change.
 Result<Image> convertImage(const Image &image, const ColorSpace &space, Depth depth);
 
+/// Converts a gray picture of whole numbers between two profiles, of which one is gray. The result has `depth`, and
+/// keeps the color space of `image`.
+Result<Image> convertGray(const Image &image, const QByteArray &from, const QByteArray &to, Depth depth);
+
 /// Converts between two matrix-based color spaces, using lookup tables instead of pow().
 class MatrixTransform
 {

@@ -1,126 +1,119 @@
 #include "color/displaytransform.h"
 
 #include "color/colorconvert.h"
-#include "color/iccprofile.h"
 #include "color/qimagebridge.h"
-#include "core/base/text.h"
 #include "core/image/lut.h"
-#include "platform/files.h"
 
-#include <cstring>
 #include <mutex>
 
 namespace pixkiln {
-
 namespace {
 
-/// Samples the conversion from `space` to the display's profile into a packed LUT. Null if memory runs out.
-Image sampledTable(const ColorSpace &space, const QByteArray &displayProfile)
+constexpr int side = DisplayProfile::tableSide;
+
+/// Null if memory runs out.
+Image packed(const Image &table)
 {
-    constexpr int side = 52; // Its entries fall on every fifth 8-bit level.
-    const auto level = [](int index) { return quint16(index % side * 65535 / (side - 1)); };
-    std::vector<std::array<quint16, 4>> pixels;
-    pixels.reserve(size_t(side) * side * side);
-    for (int i = 0; i < side * side * side; ++i)
-        pixels.push_back({level(i), level(i / side), level(i / side / side), 65535});
-    if (const auto transform = ProfileTransform::create(profileOf(space), displayProfile, Depth::Bits16))
-        transform->apply(reinterpret_cast<uchar *>(pixels.data()), int(pixels.size()));
     Lut lut{.cube = {side}};
-    for (const auto &[red, green, blue, alpha] : pixels)
-        lut.cube.entries.push_back({float(red) / 65535, float(green) / 65535, float(blue) / 65535});
+    std::vector<Rgba> row(table.width());
+    for (int blue = 0; blue < side; ++blue) {
+        loadRow(table, blue, row);
+        for (const Rgba &entry : row)
+            lut.cube.entries.push_back({entry[0], entry[1], entry[2]});
+    }
     return packLut(lut).value_or(Image());
+}
+
+/// Interpolates between the eight entries around the color.
+void lookUp(const Image &table, Rgba &pixel)
+{
+    std::array<int, 3> low{};
+    std::array<float, 3> beyond{};
+    for (size_t channel = 0; channel < 3; ++channel) {
+        const float place = std::min(std::max(0.f, pixel[channel]), 1.f) * (side - 1);
+        low[channel] = std::min(int(place), side - 2);
+        beyond[channel] = place - float(low[channel]);
+        pixel[channel] = 0;
+    }
+    for (int corner = 0; corner < 8; ++corner) {
+        std::array<int, 3> at = low;
+        float weight = 1.f / 65535;
+        for (size_t channel = 0; channel < 3; ++channel) {
+            const int isHigh = corner >> channel & 1;
+            at[channel] += isHigh;
+            weight *= isHigh ? beyond[channel] : 1 - beyond[channel];
+        }
+        const quint16 *entry = reinterpret_cast<const quint16 *>(table.row(at[2])) + 4 * (at[0] + side * at[1]);
+        for (size_t channel = 0; channel < 3; ++channel)
+            pixel[channel] += weight * float(entry[channel]);
+    }
 }
 
 } // namespace
 
-Result<QByteArray> readDisplayProfile(const QString &path)
-{
-    constexpr qint64 mostBytes = 64 << 20;
-    PK_TRY(icc, readSmallFile(path, mostBytes));
-    if (!ProfileTransform::create(profileOf({}), icc, Depth::Bits8))
-        return fail(Error::Kind::Damaged, Text::tr("%1: not an ICC profile of an RGB display").arg(path));
-    return icc;
-}
-
 class DisplayTransform::Private
 {
 public:
-    ColorSpace space;
-    QByteArray profile;
-    /// At most one of these two is set.
-    std::optional<MatrixTransform> matrix;
-    std::optional<ProfileTransform> byProfile;
+    Private(const ColorSpace &from, const DisplayProfile &to) : display(to)
+    {
+        if (!to.table.isNull() || !sameColors(from, to.space))
+            matrix.emplace(from, to.space);
+    }
 
-    mutable std::once_flag tableIsMade;
-    mutable Image table;
+    DisplayProfile display;
+    std::optional<MatrixTransform> matrix;
+
+    mutable std::once_flag isPacked;
+    mutable Image packedTable;
 };
 
-DisplayTransform::DisplayTransform(const ColorSpace &from, const QByteArray &displayProfile)
+DisplayTransform::DisplayTransform(const ColorSpace &from, const DisplayProfile &display)
+    : m_private(std::make_shared<Private>(from, display))
 {
-    const auto made = std::make_shared<Private>();
-    m_private = made;
-    const std::optional<ColorSpace> matrixDisplay = matrixSpace(displayProfile);
-    if (!matrixDisplay && !displayProfile.isEmpty())
-        made->byProfile = ProfileTransform::create(profileOf(from), displayProfile, Depth::Bits8);
-    if (made->byProfile) {
-        // Index the table with sRGB-encoded values, so that its entries are perceptually even, also for a linear
-        // picture.
-        made->space = {.name = from.name, .toXyz = from.toXyz};
-        made->profile = displayProfile;
-        return;
-    }
-    made->space = matrixDisplay.value_or(ColorSpace());
-    if (!sameColors(from, made->space))
-        made->matrix = MatrixTransform(from, made->space);
 }
 
 bool DisplayTransform::isIdentity() const
 {
-    return !m_private->matrix && !m_private->byProfile;
+    return !m_private->matrix;
 }
 
 ColorSpace DisplayTransform::space() const
 {
-    return m_private->space;
+    return m_private->display.space;
 }
 
 Image DisplayTransform::table() const
 {
-    if (m_private->byProfile)
-        std::call_once(m_private->tableIsMade,
-                       [&] { m_private->table = sampledTable(m_private->space, m_private->profile); });
-    return m_private->table;
+    if (const Image &table = m_private->display.table; !table.isNull())
+        std::call_once(m_private->isPacked, [&] { m_private->packedTable = packed(table); });
+    return m_private->packedTable;
 }
 
 QImage DisplayTransform::apply(const Image &frame) const
 {
-    if (frame.isNull() || isIdentity())
+    const std::optional<MatrixTransform> &conversion = m_private->matrix;
+    if (frame.isNull() || !conversion)
         return toQImage(frame).convertToFormat(QImage::Format_ARGB32);
 
-    const std::optional<MatrixTransform> &matrix = m_private->matrix;
-    const std::optional<ProfileTransform> &byProfile = m_private->byProfile;
-    if (frame.depth() != Depth::Bits8 && matrix) {
-        const Result<Image> shown =
-            mapRows(frame, Depth::Bits8, [&transform = *matrix](std::span<Rgba> pixels) { transform.apply(pixels); });
+    const MatrixTransform &matrix = *conversion;
+    const Image &table = m_private->display.table;
+    if (frame.depth() != Depth::Bits8 || !table.isNull()) {
+        const Result<Image> shown = mapRows(frame, Depth::Bits8, [&](std::span<Rgba> pixels) {
+            matrix.apply(pixels);
+            for (Rgba &pixel : table.isNull() ? std::span<Rgba>() : pixels)
+                lookUp(table, pixel);
+        });
         return shown ? toQImage(*shown) : QImage();
     }
 
-    const QImage in = toQImage(frame).convertToFormat(QImage::Format_ARGB32);
-    QImage out(in.size(), QImage::Format_ARGB32);
+    QImage out(frame.size(), QImage::Format_ARGB32);
     if (out.isNull())
         return out;
     uchar *const bits = out.bits();
     forEachBand(frame, [&](int top, int bottom) {
-        for (int y = top; y < bottom; ++y) {
-            const auto *pixels = reinterpret_cast<const quint32 *>(in.constScanLine(y));
-            uchar *row = bits + y * out.bytesPerLine();
-            if (matrix) {
-                matrix->apply(pixels, reinterpret_cast<quint32 *>(row), in.width());
-            } else if (byProfile) {
-                std::memcpy(row, pixels, in.width() * sizeof *pixels);
-                byProfile->apply(row, in.width());
-            }
-        }
+        for (int y = top; y < bottom; ++y)
+            matrix.apply(reinterpret_cast<const quint32 *>(frame.row(y)),
+                         reinterpret_cast<quint32 *>(bits + y * out.bytesPerLine()), frame.width());
     });
     return out;
 }

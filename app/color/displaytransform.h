@@ -1,21 +1,17 @@
 #pragma once
 
-#include "core/image/image.h"
+#include "color/displayprofile.h"
 
 #include <QImage>
 
 namespace pixkiln {
-
-/// The bytes of the display profile at `path`, checked to be a usable RGB profile.
-Result<QByteArray> readDisplayProfile(const QString &path);
 
 /// Converts frames from one color space to a display's. Construction takes milliseconds, so reuse the object. Copies
 /// are cheap, and it is thread-safe.
 class DisplayTransform
 {
 public:
-    /// An empty or unusable `displayProfile` means sRGB.
-    explicit DisplayTransform(const ColorSpace &from, const QByteArray &displayProfile = {});
+    explicit DisplayTransform(const ColorSpace &from, const DisplayProfile &display = {});
 
     bool isIdentity() const;
 

@@ -4,6 +4,9 @@
 
 #include <lcms2.h>
 
+#include <algorithm>
+#include <cmath>
+
 namespace pixkiln {
 namespace {
 
@@ -12,7 +15,6 @@ using ToneCurve = std::unique_ptr<cmsToneCurve, decltype(&cmsFreeToneCurve)>;
 
 constexpr std::array colorantTags{cmsSigRedColorantTag, cmsSigGreenColorantTag, cmsSigBlueColorantTag};
 constexpr std::array curveTags{cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag};
-constexpr QPointF d65(0.3127, 0.3290), d50(0.3457, 0.3585);
 
 Profile open(const QByteArray &icc)
 {
@@ -108,6 +110,26 @@ void writeText(const Profile &profile, cmsTagSignature tag, const QString &text)
     cmsWriteTag(profile.get(), tag, strings.get());
 }
 
+ToneCurve toneCurve(const TransferCurve &curve)
+{
+    const std::array parameters{curve.gamma, curve.a, curve.b, curve.c, curve.d};
+    const int type = curve == TransferCurve::power(curve.gamma) ? 1 : 4; // LittleCMS numbers the ICC types from 1.
+    return {cmsBuildParametricToneCurve(nullptr, type, parameters.data()), cmsFreeToneCurve};
+}
+
+/// With a fixed date, so that an export does not depend on when it is made.
+QByteArray bytesOf(const Profile &profile)
+{
+    cmsUInt32Number size = 0;
+    cmsSaveProfileToMem(profile.get(), nullptr, &size);
+    QByteArray icc(size, 0);
+    cmsSaveProfileToMem(profile.get(), icc.data(), &size);
+    constexpr qsizetype dateOffset = 24;
+    constexpr std::array<quint16, 6> fixedDate{2024, 1, 1, 0, 0, 0};
+    qToBigEndian<quint16>(fixedDate.data(), fixedDate.size(), icc.data() + dateOffset);
+    return icc;
+}
+
 Profile withPrimaries(const Primaries &primaries)
 {
     const auto xyY = [](QPointF point) { return cmsCIExyY{point.x(), point.y(), 1}; };
@@ -144,6 +166,16 @@ std::optional<ColorModel> profileModel(const QByteArray &icc)
     }
 }
 
+bool isUsable(const ColorSpace &space)
+{
+    const auto isModest = [](double number) { return std::abs(number) < 1000; };
+    const std::optional<Matrix3> inverse = space.toXyz.inverted();
+    const auto [gamma, a, b, c, d] = space.curve;
+    return inverse && std::ranges::all_of(space.toXyz.m, isModest) && std::ranges::all_of(inverse->m, isModest)
+           && gamma > 0.1 && gamma < 10 && a > 0.1 && a < 10 && b >= 0 && b < 1 && d >= 0 && d <= 1 && c < 10
+           && (d == 0 ? c >= 0 : c > 1e-4);
+}
+
 std::optional<ColorSpace> matrixSpace(const QByteArray &icc)
 {
     const Profile profile = open(icc);
@@ -162,7 +194,7 @@ std::optional<ColorSpace> matrixSpace(const QByteArray &icc)
         space.toXyz = *matrix;
     if (!sameColors(space, {}))
         space.name = description(profile);
-    return space;
+    return isUsable(space) ? std::optional(space) : std::nullopt;
 }
 
 QByteArray profileOf(const ColorSpace &space)
@@ -172,25 +204,21 @@ QByteArray profileOf(const ColorSpace &space)
 
     const Profile profile(cmsCreate_sRGBProfile(), cmsCloseProfile);
     cmsWriteTag(profile.get(), cmsSigChromaticityTag, nullptr);
-    const TransferCurve &curve = space.curve;
-    const std::array parameters{curve.gamma, curve.a, curve.b, curve.c, curve.d};
-    const int type = curve == TransferCurve::power(curve.gamma) ? 1 : 4; // LittleCMS numbers the ICC types from 1.
-    const ToneCurve tone(cmsBuildParametricToneCurve(nullptr, type, parameters.data()), cmsFreeToneCurve);
-    cmsWriteTag(profile.get(), cmsSigRedTRCTag, tone.get()); // The green and blue curves link to this tag.
+    cmsWriteTag(profile.get(), cmsSigRedTRCTag,
+                toneCurve(space.curve).get()); // The green and blue curves link to this tag.
     for (size_t column = 0; column < 3; ++column) {
         const cmsCIEXYZ xyz{space.toXyz.m[column], space.toXyz.m[3 + column], space.toXyz.m[6 + column]};
         cmsWriteTag(profile.get(), colorantTags[column], &xyz);
     }
     writeText(profile, cmsSigProfileDescriptionTag, space.name);
+    return bytesOf(profile);
+}
 
-    cmsUInt32Number size = 0;
-    cmsSaveProfileToMem(profile.get(), nullptr, &size);
-    QByteArray icc(size, 0);
-    cmsSaveProfileToMem(profile.get(), icc.data(), &size);
-    constexpr qsizetype dateOffset = 24;
-    constexpr std::array<quint16, 6> fixedDate{2024, 1, 1, 0, 0, 0};
-    qToBigEndian<quint16>(fixedDate.data(), fixedDate.size(), icc.data() + dateOffset);
-    return icc;
+QByteArray grayProfileOf(const TransferCurve &curve)
+{
+    const Profile profile(cmsCreateGrayProfile(cmsD50_xyY(), toneCurve(curve).get()), cmsCloseProfile);
+    writeText(profile, cmsSigProfileDescriptionTag, QStringLiteral("Gray"));
+    return bytesOf(profile);
 }
 
 std::optional<ColorSpace> makeSpace(const QString &name, const Primaries &primaries, const TransferCurve &curve)
@@ -202,6 +230,8 @@ std::optional<ColorSpace> makeSpace(const QString &name, const Primaries &primar
     ColorSpace space{.name = name, .curve = curve};
     if (!samePrimaries(*matrix, space.toXyz))
         space.toXyz = *matrix;
+    if (!isUsable(space))
+        return {};
     space.icc = profileOf(space);
     return space;
 }
@@ -211,29 +241,19 @@ ColorSpace linearSrgb()
     return {.name = QStringLiteral("Linear sRGB"), .curve = TransferCurve::power(1)};
 }
 
-ColorSpace wideSpace(Depth depth)
-{
-    const auto space =
-        depth == Depth::Bits8
-            ? makeSpace("Adobe RGB compatible", {{0.64, 0.33}, {0.21, 0.71}, {0.15, 0.06}, d65},
-                        TransferCurve::power(563. / 256))
-            : makeSpace("ProPhoto RGB compatible", {{0.7347, 0.2653}, {0.1596, 0.8404}, {0.0366, 0.0001}, d50},
-                        TransferCurve::power(1.8));
-    return space.value_or(ColorSpace());
-}
-
 std::optional<ProfileTransform> ProfileTransform::create(const QByteArray &from, const QByteArray &to, Depth depth)
 {
     const auto model = profileModel(from);
+    const ColorModel targetModel = profileModel(to) == ColorModel::Gray ? ColorModel::Gray : ColorModel::Rgb;
     const Profile source = open(from), target = open(to);
     if (!model || !target)
         return {};
     // LittleCMS's optimized transforms are inaccurate near black for gray pictures and for depths above 8 bits.
-    const bool exact = depth != Depth::Bits8 || *model == ColorModel::Gray;
+    const bool exact = depth != Depth::Bits8 || *model == ColorModel::Gray || targetModel == ColorModel::Gray;
     const cmsUInt32Number flags =
         cmsFLAGS_BLACKPOINTCOMPENSATION | (exact ? cmsFLAGS_NOOPTIMIZE : cmsFLAGS_HIGHRESPRECALC);
     cmsHTRANSFORM handle = cmsCreateTransform(source.get(), pixelFormat(*model, depth), target.get(),
-                                              pixelFormat(ColorModel::Rgb, depth), INTENT_RELATIVE_COLORIMETRIC, flags);
+                                              pixelFormat(targetModel, depth), INTENT_RELATIVE_COLORIMETRIC, flags);
     if (!handle)
         return {};
     ProfileTransform transform;

@@ -1,6 +1,7 @@
 #include "editor/workspace.h"
 
 #include "color/qimagebridge.h"
+#include "formats/picturefiles.h"
 #include "formats/recipefile.h"
 #include "platform/files.h"
 
@@ -96,19 +97,29 @@ void Workspace::open(const QStringList &paths)
     m_listing.cancel();
     m_listing.run(
         [paths, first, startsWithFile](auto &) {
-            QStringList pictures;
+            FolderListing all;
             if (paths.size() == 1 && startsWithFile)
-                pictures = picturesInFolder(QFileInfo(first).path());
+                all = listFolder(QFileInfo(first).path());
             for (const QString &path : paths) {
-                if (QFileInfo::exists(path))
-                    pictures += QFileInfo(path).isDir() ? picturesInFolder(absolute(path)) : QStringList(path);
+                if (QFileInfo(path).isDir()) {
+                    const FolderListing listing = listFolder(absolute(path));
+                    all.pictures += listing.pictures;
+                    all.unreachable += listing.unreachable;
+                } else if (QFileInfo::exists(path)) {
+                    all.pictures << path;
+                }
             }
-            for (QString &picture : pictures)
+            for (QString &picture : all.pictures)
                 picture = absolute(picture);
-            pictures.removeDuplicates();
-            return pictures;
+            all.pictures.removeDuplicates();
+            return all;
         },
-        [this, first, startsWithFile](const QStringList &pictures) {
+        [this, first, startsWithFile](const FolderListing &listing) {
+            const QStringList &pictures = listing.pictures;
+            if (!listing.unreachable.isEmpty())
+                Q_EMIT message({Message::Level::Warning, "folder",
+                                tr("Some pictures are not in the filmstrip. %1").arg(listing.unreachable.first()),
+                                listing.unreachable.join(u'\n')});
             if (startsWithFile && !pictures.contains(first))
                 return;
             if (pictures.isEmpty()) {
@@ -151,6 +162,22 @@ void Workspace::openPasted(const QImage &picture)
     startOpening({}, [picture](const std::stop_token &) -> Result<Opened> {
         PK_TRY(image, fromQImage(picture));
         return Opened{.picture = {image}, .title = tr("Pasted picture"), .unique = true};
+    });
+}
+
+void Workspace::openPastedFile(const QByteArray &bytes)
+{
+    startOpening({}, [bytes](const std::stop_token &stop) -> Result<Opened> {
+        PK_TRY(picture, readPictureFrom(bytes, tr("Pasted picture"), stop));
+        return Opened{.picture = picture, .title = tr("Pasted picture"), .unique = true};
+    });
+}
+
+void Workspace::openDrawing(const QString &path, int side)
+{
+    startOpening({}, [path, side](const std::stop_token &stop) -> Result<Opened> {
+        PK_TRY(picture, readPicture(path, {.drawingSide = side}, stop));
+        return Opened{.picture = picture, .title = QFileInfo(path).completeBaseName()};
     });
 }
 
@@ -230,6 +257,7 @@ void Workspace::adopt(Opened opened)
         m_autosave.saveNow();
 
     Q_EMIT withdrawn("open");
+    Q_EMIT withdrawn("drawing");
     Q_EMIT this->opened();
     if (!opened.draft.isEmpty())
         offerDrafts();
@@ -241,6 +269,15 @@ void Workspace::adopt(Opened opened)
                         tr("The saved edit cannot be read, and is left as it is: %1").arg(error->message)});
     } else if (!notices.isEmpty()) {
         Q_EMIT message({Message::Level::Notice, "open", notices.join(u'\n')});
+    }
+    if (opened.picture.isDrawing && !opened.path.isEmpty()) {
+        const QSize size = opened.picture.image.size();
+        Q_EMIT message({Message::Level::Notice,
+                        "drawing",
+                        tr("This drawing is shown at %1 × %2 pixels.").arg(size.width()).arg(size.height()),
+                        {},
+                        {{"drawingSize", tr("Draw it at another size…"),
+                          [this, path = opened.path] { Q_EMIT drawingSizeWanted(path); }}}});
     }
 }
 

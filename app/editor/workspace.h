@@ -49,6 +49,10 @@ public:
     /// Opens the filmstrip's picture that is `offset` positions from the open one, if there is one.
     void showNeighbor(int offset);
     void openPasted(const QImage &picture);
+    /// For the bytes of a file, as other programs put them on the clipboard.
+    void openPastedFile(const QByteArray &bytes);
+    /// Draws an SVG file with that longer side. The result is a new picture, since an edit holds for one size only.
+    void openDrawing(const QString &path, int side);
     void openBlank(QSize size, const Color &color);
     void openSample();
     void openDraft(const QString &folder);
@@ -95,6 +99,8 @@ Q_SIGNALS:
     void opened();
     /// The open picture's file has another name, so path() and title() changed.
     void renamed();
+    /// The user wants to choose the size for openDrawing().
+    void drawingSizeWanted(const QString &path);
     void deviceChanged(const QString &choice);
     void message(const pixkiln::Message &message);
     /// The messages on `topic` no longer apply.

@@ -2,7 +2,7 @@
 
 #include "color/colorconvert.h"
 #include "color/iccprofile.h"
-#include "formats/cube.h"
+#include "formats/luts/lutfile.h"
 #include "formats/reader.h"
 
 #include <QFileInfo>
@@ -17,7 +17,7 @@ constexpr qsizetype spareEntries = 16;
 Result<Image> readContent(const FileUse &use, const ColorSpace &space)
 {
     if (use.isLut)
-        return readCube(use.path).and_then(packLut);
+        return readLut(use.path).and_then(packLut);
     PK_TRY(picture, readPicture(use.path));
     const Image &image = picture.image;
     // Converting to another color space at 8 bits would cause banding.

@@ -1,19 +1,49 @@
 #pragma once
 
-#include <QByteArray>
+#include "color/standardspaces.h"
+
+#include <QList>
 
 namespace pixkiln {
 
-/// A file's metadata, other than the color profile. Only the code in app/formats interprets it; other code just passes
-/// it from readPicture() to writePicture().
+struct Geometry;
+
+/// One of PNG's texts, or another format's comment.
+struct TextEntry {
+    QString keyword; ///< As in PNG: "Title", "Comment" and so on.
+    QByteArray text; ///< UTF-8, unless it is a comment from a format that names no encoding.
+
+    bool operator==(const TextEntry &) const = default;
+};
+
+/// What an export needs to know about the source, besides its pixels and color space. Only the decoder interprets it;
+/// other code passes it from readPicture() to writePicture(), through afterEdit().
 struct Metadata {
-    QByteArray exif;                               ///< A TIFF structure, starting at its byte order mark.
-    QByteArray xmp;                                ///< The XML packet.
-    QByteArray iptc;                               ///< IIM records.
+    QByteArray exif; ///< A TIFF structure, starting at its byte order mark.
+    QByteArray xmp;  ///< The XML packet.
+    QByteArray iptc; ///< IIM records.
+    QList<TextEntry> texts;
     double pixelsPerInchX = 0, pixelsPerInchY = 0; ///< 0 if unknown.
+
+    // Where things are, for face regions and the like.
+    QSize sourceSize;    ///< Upright.
+    int orientation = 1; ///< As in EXIF: how the stored picture was turned upright.
+    /// From the upright source to the picture as it is now, both in fractions of their sides. Nothing if no matrix can
+    /// tell.
+    std::optional<Matrix3> fromSource = Matrix3();
+
+    // How the colors were stored.
+    bool isGray = false;
+    QByteArray grayProfile;
+    /// Set if the picture is edited at a greater depth than the file had, so that converting it back loses nothing.
+    std::optional<Depth> depth;
+    CodePoints hdr; ///< If isHdr(), the values are still those of that curve.
 
     bool operator==(const Metadata &) const = default;
 };
+
+/// The metadata of the result, when a recipe with this geometry is applied to the picture that `metadata` came with.
+Metadata afterEdit(Metadata metadata, const Geometry &geometry);
 
 /// How much metadata an export keeps.
 enum class KeepMetadata { All, NoLocation, None };

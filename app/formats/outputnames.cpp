@@ -1,7 +1,7 @@
 #include "formats/outputnames.h"
 
 #include "core/base/text.h"
-#include "formats/reader.h"
+#include "formats/picturefiles.h"
 #include "platform/atomicfile.h"
 
 #include <QDir>
@@ -18,8 +18,13 @@ QString pictureSuffix(const QFileInfo &file)
 
 FileFormat naturalFormat(const QString &suffix)
 {
-    const bool keepsEveryPixel = QStringList{"", "gif", "bmp", "apng"}.contains(suffix, Qt::CaseInsensitive);
-    return formatForSuffix(suffix).value_or(keepsEveryPixel ? FileFormat::Png : FileFormat::Jpeg);
+    // What is no photo from a camera gets a format that keeps every pixel, and transparency.
+    static const QStringList forPng =
+        QString(" gif bmp apng pbm pgm ppm pnm pam tga ico svg svgz psd psb ora").split(' ');
+    const QString lower = suffix.toLower();
+    if (lower == "hdr" || lower == "pfm")
+        return FileFormat::OpenExr;
+    return formatForSuffix(suffix).value_or(forPng.contains(lower) ? FileFormat::Png : FileFormat::Jpeg);
 }
 
 Result<QString> expand(const QString &pattern, const QFileInfo &input, const QString &version, qsizetype number)

@@ -1,176 +1,127 @@
 #include "formats/reader.h"
 
-#include "color/displaytransform.h"
 #include "color/qimagebridge.h"
 #include "core/base/text.h"
-#include "formats/codecs/detect.h"
-#include "formats/codecs/interpret.h"
+#include "formats/decoder.h"
+#include "formats/messages.h"
 
-#include <QDirIterator>
+#include <QFileInfo>
 
 namespace pixkiln {
 namespace {
 
-/// Maps or copies a file's bytes, which stay valid while this object exists.
-class FileContent
-{
-public:
-    /// `wholly` means that the caller will read the entire file.
-    Result<QByteArrayView> load(const QString &path, bool wholly)
-    {
-        const QFileInfo info(path);
-        if (info.isDir())
-            return fail(Error::Kind::File, Text::tr("this is a folder, not a picture"));
-        if (info.exists() && !info.isFile())
-            return fail(Error::Kind::File, Text::tr("this is a device or a pipe, not a file"));
-        m_file.setFileName(path);
-        if (!m_file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
-            return fail(Error::Kind::File, m_file.errorString());
-
-        // Copying is safe if another program truncates the file. Mapping is not, but costs nothing for the parts that
-        // are never read.
-        constexpr qint64 mostCopiedBytes = 128 << 20;
-        const qint64 size = m_file.size();
-        if (!wholly || size > mostCopiedBytes) {
-            if (const uchar *mapped = m_file.map(0, size))
-                return QByteArrayView(mapped, size);
-        }
-        m_copy = m_file.read(size);
-        if (m_copy.size() != size && m_file.error() != QFile::NoError)
-            return fail(Error::Kind::File, m_file.errorString());
-        return m_copy;
-    }
-
-private:
-    QFile m_file;
-    QByteArray m_copy;
+/// An open file, or sealed memory, that the decoder can map.
+struct Input {
+    Handle handle;
+    qint64 bytes = 0;
 };
 
-Error explained(Error error, const QString &format)
+Result<Input> openFile(const QString &path)
 {
-    switch (error.kind) {
-    case Error::Kind::Truncated:
-        error.message =
-            Text::tr("the %1 file is truncated; it may not have been copied or downloaded in full").arg(format);
-        break;
-    case Error::Kind::Invalid:
-    case Error::Kind::Damaged:
-        error.kind = Error::Kind::Damaged;
-        error.message = Text::tr("the %1 file is damaged: %2").arg(format, error.message);
-        break;
-    case Error::Kind::Unsupported:
-        error.message = Text::tr("this kind of %1 file cannot be read: %2").arg(format, error.message);
-        break;
-    default: break;
-    }
-    return error;
+    const QFileInfo info(path);
+    if (info.isDir())
+        return fail(Error::Kind::File, Text::tr("this is a folder, not a picture"));
+    if (info.exists() && !info.isFile())
+        return fail(Error::Kind::File, Text::tr("this is a device or a pipe, not a file"));
+    if (!info.exists() && path.contains(QChar::ReplacementCharacter))
+        return fail(Error::Kind::File, Text::tr("its name is not valid UTF-8; rename it"));
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return fail(Error::Kind::File, file.errorString());
+    return Input{Handle::duplicate(file.handle()), file.size()};
 }
 
-struct Opened {
-    Decoded decoded;
-    QString format;
-};
-
-/// Does all of the decoding, except for applying the orientation.
-Result<Opened> decodeFile(const QString &path, DecodeRequest request)
+/// `pixels` is how many the request may have to decode.
+Result<Packet> ask(const Input &input, QJsonObject request, const ReadOptions &options, qint64 pixels = 0,
+                   const std::stop_token &stop = {})
 {
-    FileContent content;
-    PK_TRY(bytes, content.load(path, !request.sizeOnly));
-    PK_TRY(decoder, detectFormat(bytes));
-    request.bytes = bytes;
-    Result<Decoded> decoded = decoder.decode(request);
-    if (request.stop.stop_requested())
-        return fail(Error::Kind::Canceled, Text::tr("opening was canceled"));
-    if (!decoded)
-        return fail(explained(decoded.error(), decoder.format));
-    interpretExif(*decoded);
-    if (!request.sizeOnly)
-        PK_CHECK(interpretColors(*decoded));
-    return Opened{std::move(*decoded), decoder.format};
+    // Several times what the slowest and the hungriest codec need.
+    constexpr qint64 pixelsPerMillisecond = 1000, memoryPerPixel = 128, memoryPerFileByte = 8;
+    request["options"] = toJson(options);
+    return askDecoder({request, Handle::duplicate(input.handle.get())},
+                      {options.timeLimit + std::chrono::milliseconds((pixels + input.bytes) / pixelsPerMillisecond),
+                       pixels * memoryPerPixel + input.bytes * memoryPerFileByte},
+                      stop);
 }
 
-auto naming(const QString &path)
+Result<PictureInfo> describe(const Input &input, const ReadOptions &options, const std::stop_token &stop)
 {
-    return [&path](Error error) {
-        error.message = path + ": " + error.message;
-        return error;
-    };
+    PK_TRY(answer, ask(input, {{"type", "info"}}, options, 0, stop));
+    return infoFromJson(answer.json);
 }
 
-/// Orders "2.jpg" before "10.jpg", the same in every locale.
-QString naturalKey(const QString &path)
+/// Asks for the size first, since the time and memory that the decoder gets depend on it.
+Result<Packet> askForPixels(const Input &input, const QJsonObject &request, const ReadOptions &options,
+                            const std::stop_token &stop = {})
 {
-    constexpr qsizetype digits = 20;
-    QString key;
-    for (qsizetype start = 0, end = 0; start < path.size(); start = end) {
-        while (end < path.size() && path[end].isDigit())
-            ++end;
-        key += end > start ? path.sliced(start, end - start).rightJustified(digits, '0') : path[end++].toCaseFolded();
-    }
-    return key;
+    PK_TRY(info, describe(input, options, stop));
+    return ask(input, request, options, qint64(info.size.width()) * info.size.height(), stop);
+}
+
+template <typename T>
+Result<T> naming(const QString &name, Result<T> result)
+{
+    if (!result)
+        result.error().message.prepend(name + ": ");
+    return result;
+}
+
+Result<Picture> read(const Result<Input> &input, const QString &name, const ReadOptions &options,
+                     const std::stop_token &stop)
+{
+    PK_CHECK(input);
+    PK_TRY(answer, askForPixels(*input, {{"type", "picture"}}, options, stop));
+    PK_TRY(picture, pictureFromPacket(answer));
+    for (QString &notice : picture.notices)
+        notice.prepend(name + ": ");
+    return picture;
+}
+
+Result<QImage> readSmall(const QString &path, const QString &type, int side)
+{
+    PK_TRY(input, openFile(path));
+    PK_TRY(answer, askForPixels(input, {{"type", type}, {"side", side}}, {}));
+    if (!answer.handle)
+        return QImage();
+    PK_TRY(image, imageFromJson(answer.json["image"], answer.handle));
+    if (image.depth() != Depth::Bits8 || image.width() > side || image.height() > side)
+        return fail(senseless(Text::tr("the thumbnail is too large")));
+    // Copy the pixels out of shared memory: each shared image holds a file descriptor, and there are many thumbnails.
+    return toQImage(image).copy();
 }
 
 } // namespace
 
 Result<Picture> readPicture(const QString &path, const ReadOptions &options, const std::stop_token &stop)
 {
-    const DecodeRequest request{
-        .acceptTruncated = options.acceptTruncated, .refuseDoubtful = options.refuseDoubtful, .stop = stop};
-    PK_TRY(opened, decodeFile(path, request).map_error(naming(path)));
-    Decoded &decoded = opened.decoded;
-    PK_TRY(image, upright(decoded.image, decoded.orientation).map_error(naming(path)));
-    if (decoded.hasMorePictures)
-        decoded.notices.prepend(Text::tr("it holds several pictures, and only the first was opened"));
-    if (decoded.truncated)
-        decoded.notices.prepend(Text::tr("the file is truncated, and only its readable part was opened"));
-    for (QString &notice : decoded.notices)
-        notice.prepend(path + ": ");
-    return Picture{image, decoded.metadata, opened.format, decoded.notices};
+    return naming(path, read(openFile(path), path, options, stop));
 }
 
-Result<QSize> readPictureSize(const QString &path)
+Result<Picture> readPictureFrom(QByteArrayView bytes, const QString &name, const std::stop_token &stop)
 {
-    PK_TRY(opened, decodeFile(path, {.sizeOnly = true}).map_error(naming(path)));
-    const Decoded &decoded = opened.decoded;
-    return turnsSideways(decoded.orientation) ? decoded.size.transposed() : decoded.size;
+    const auto asInput = [&](Handle handle) { return Input{std::move(handle), bytes.size()}; };
+    return naming(name, read(SharedMemory::sealedCopy(bytes).map(asInput), name, {}, stop));
+}
+
+Result<PictureInfo> readPictureInfo(const QString &path, const ReadOptions &options, const std::stop_token &stop)
+{
+    return naming(path, openFile(path).and_then([&](const Input &input) { return describe(input, options, stop); }));
 }
 
 Result<QImage> readThumbnail(const QString &path, int side)
 {
-    PK_TRY(opened, decodeFile(path, {.acceptTruncated = true, .enoughSide = side}).map_error(naming(path)));
-    const Image &whole = opened.decoded.image;
-    const QSize size = whole.size().scaled(side, side, Qt::KeepAspectRatio).boundedTo(whole.size()).expandedTo({1, 1});
-    PK_TRY(small, fromQImage(toQImage(whole).scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation))
-                      .map_error(naming(path)));
-    PK_TRY(turned, upright(small, opened.decoded.orientation).map_error(naming(path)));
-    // Copy the pixels out of shared memory: each shared image holds a file descriptor, and there are many thumbnails.
-    return DisplayTransform(whole.colorSpace()).apply(turned).copy();
+    return naming(path, readSmall(path, "thumbnail", side));
 }
 
-const QStringList &readableSuffixes()
+Result<QImage> readEmbeddedPreview(const QString &path, int side)
 {
-    static const QStringList suffixes =
-        QStringLiteral(
-            "jpg jpeg jpe jfif png apng tif tiff webp avif heic heif hif jxl gif bmp "
-            "3fr arw cr2 cr3 crw dcr dng erf iiq kdc mef mos mrw nef nrw orf pef raf raw rw2 rwl sr2 srf srw")
-            .split(' ');
-    return suffixes;
+    return naming(path, readSmall(path, "preview", side));
 }
 
-QStringList picturesInFolder(const QString &folder, bool recursive)
+Result<DisplayProfile> readDisplayProfile(const QString &path)
 {
-    std::vector<std::pair<QString, QString>> found;
-    QDirIterator entries(folder, QDir::Files, recursive ? QDirIterator::Subdirectories : QDirIterator::NoIteratorFlags);
-    while (entries.hasNext()) {
-        const QFileInfo file = entries.nextFileInfo();
-        if (readableSuffixes().contains(file.suffix(), Qt::CaseInsensitive))
-            found.emplace_back(naturalKey(file.filePath()), file.filePath());
-    }
-    std::ranges::sort(found);
-    QStringList paths;
-    for (const auto &[key, path] : found)
-        paths.append(path);
-    return paths;
+    const auto askForDisplay = [](const Input &input) { return ask(input, {{"type", "display"}}, {}); };
+    return naming(path, openFile(path).and_then(askForDisplay).and_then(displayFromPacket));
 }
 
 } // namespace pixkiln

@@ -1,25 +1,28 @@
 #pragma once
 
-#include "core/image/image.h"
+#include "color/displayprofile.h"
 #include "formats/metadata.h"
 
 #include <QStringList>
 
+#include <chrono>
 #include <stop_token>
 
 class QImage;
 
 namespace pixkiln {
 
-// The format comes from a file's content, never from its name. Every error names the file and the cause. All functions
-// here are thread-safe.
+// These functions open a file and hand it to pixkiln-decode, a confined process; they parse none of it themselves. The
+// format comes from a file's content, never from its name. Every error names the file and the cause. All of them are
+// thread-safe.
 
 /// A file's content.
 struct Picture {
-    Image image; ///< Upright, in its own color space.
+    Image image; ///< Upright, in its own color space. The pixels cannot be written.
     Metadata metadata;
-    QString format;      ///< For display, such as "JPEG".
-    QStringList notices; ///< Each names the file, and says for example that only its first page was opened.
+    QString format;         ///< For display, such as "JPEG".
+    QStringList notices;    ///< Each names the file, and says for example that only its first page was opened.
+    bool isDrawing = false; ///< It can be read at any size: see ReadOptions::drawingSide.
 };
 
 struct ReadOptions {
@@ -28,20 +31,42 @@ struct ReadOptions {
     /// Fail with Kind::Damaged, instead of adding a notice, if a file decodes but its pixels are probably wrong. This
     /// is for unattended use, where nobody would see the damage.
     bool refuseDoubtful = false;
+    int drawingSide = 0; ///< The longer side at which a drawing is made; 0 for the size that it states.
+    /// How long the decoder may take over a small picture. A large one gets more.
+    std::chrono::milliseconds timeLimit = std::chrono::seconds(30);
 };
 
 Result<Picture> readPicture(const QString &path, const ReadOptions &options = {}, const std::stop_token &stop = {});
+/// The same for bytes that are in no file, such as the clipboard's. Messages call them `name`.
+Result<Picture> readPictureFrom(QByteArrayView bytes, const QString &name, const std::stop_token &stop = {});
 
-/// The upright size, from the header alone.
-Result<QSize> readPictureSize(const QString &path);
+/// How a photo was taken. What the file does not say is empty or 0.
+struct ShootingData {
+    QString camera;
+    QString lens;
+    double iso = 0;
+    double shutter = 0;     ///< In seconds.
+    double aperture = 0;    ///< The f-number.
+    double focalLength = 0; ///< In millimeters.
+    QString taken;          ///< By the camera's clock, as in 2020-01-02T03:04:05, with the time zone if it is known.
+};
+
+struct PictureInfo {
+    QSize size; ///< Upright.
+    QString format;
+    ShootingData shot;
+};
+
+/// Decodes no pixels.
+Result<PictureInfo> readPictureInfo(const QString &path, const ReadOptions &options = {},
+                                    const std::stop_token &stop = {});
 
 /// An upright sRGB picture that fits in `side` × `side`, decoded at a reduced size where the format allows.
 Result<QImage> readThumbnail(const QString &path, int side);
+/// Like readThumbnail(), but from the preview that a camera has put into the file, however small that is. Null if there
+/// is none.
+Result<QImage> readEmbeddedPreview(const QString &path, int side);
 
-/// The usual extensions of the readable formats, in lower case without the dot.
-const QStringList &readableSuffixes();
-
-/// The files in `folder` with one of readableSuffixes(), ignoring case, in natural order. Hidden files are left out.
-QStringList picturesInFolder(const QString &folder, bool recursive = false);
+Result<DisplayProfile> readDisplayProfile(const QString &path);
 
 } // namespace pixkiln

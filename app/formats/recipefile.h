@@ -4,6 +4,9 @@
 
 namespace pixkiln {
 
+/// What a sidecar's name adds to its picture's.
+constexpr QStringView sidecarEnding = u".pixkiln.json";
+
 // In memory a recipe's paths are absolute. In a file they are relative to it, so that a folder can move as a whole.
 
 Result<SavedEdit> readEditFile(const QString &path, const Filters &filters);

@@ -1,60 +1,12 @@
 #pragma once
 
-#include "core/image/image.h"
-#include "formats/metadata.h"
-
-#include <QStringList>
+#include "formats/exportoptions.h"
 
 #include <stop_token>
 
+// The encoders run in pixkiln-decode too, since they parse the source's profile and metadata.
+
 namespace pixkiln {
-
-enum class FileFormat { Jpeg, Png, Tiff, WebP, Avif, JpegXl };
-
-/// What a format can hold, for menus and checks.
-struct FormatInfo {
-    FileFormat format;
-    QString name;         ///< Such as "JPEG XL".
-    QStringList suffixes; ///< Without the dot; the usual one first.
-    QList<Depth> depths;  ///< In ascending order.
-    bool hasAlpha;
-    int defaultQuality;  ///< 0 if the format is always lossless.
-    bool losslessAtBest; ///< Whether quality 100 is lossless.
-    int longestSide;
-};
-
-/// In the order of FileFormat.
-const QList<FormatInfo> &writableFormats();
-const FormatInfo &formatInfo(FileFormat format);
-/// The format for `suffix`, ignoring case. The error lists the supported ones.
-Result<FileFormat> formatForSuffix(const QString &suffix);
-
-struct ExportOptions {
-    FileFormat format = FileFormat::Jpeg;
-    int quality = 0; ///< 1 to 100; 0 for the format's default.
-    /// One of the format's depths. The default is the picture's depth, or else the format's highest depth below that.
-    std::optional<Depth> depth;
-    int longestSide = 0; ///< Shrink to fit a square of this side, never enlarging; 0 keeps the size.
-    bool convertToSrgb = false;
-    KeepMetadata metadata = KeepMetadata::All;
-    Color background{1, 1, 1, 1}; ///< The sRGB color behind transparent pixels, for formats without alpha.
-};
-
-/// Refuses a depth or a quality that the format does not have.
-Result<> checkExportOptions(const ExportOptions &options);
-
-struct RenderTarget {
-    Depth depth;
-    ColorSpace space;
-};
-
-/// The depth and color space in which to render `source` for this export. Normally these are the file's own, so that
-/// the pixels are rounded only once. If the export is resized afterward, they are the source's space and a depth that
-/// preserves precision.
-RenderTarget renderTarget(const Image &source, const ExportOptions &options);
-
-/// The size at which a picture of `size` is written.
-QSize exportedSize(QSize size, const ExportOptions &options);
 
 /// Writes the file atomically, and returns notices, such as that transparency was flattened. An existing file is
 /// replaced, so the caller must protect the source with isSameFile(). A stop request ends the write with

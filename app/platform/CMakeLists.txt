@@ -1,8 +1,8 @@
 pixkiln_layer(platform PCH core
     SOURCES
-        atomicfile_posix.cpp channel_linux.cpp confinement_linux.cpp drivercache.cpp drivers_linux.cpp files.cpp
-        folderfiles_linux.cpp hardware_linux.cpp module_posix.cpp packages_linux.cpp process_linux.cpp
-        sharedmemory_linux.cpp terminal_posix.cpp
+        atomicfile_posix.cpp channel.cpp channel_linux.cpp confinement_linux.cpp drivercache.cpp drivers_linux.cpp
+        files.cpp folderfiles_linux.cpp hardware_linux.cpp module_posix.cpp packages_linux.cpp process.cpp
+        process_linux.cpp sharedmemory_linux.cpp terminal_posix.cpp
     LINKS pixkiln_base Threads::Threads)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -12,18 +12,22 @@ namespace pixkiln {
 
 struct Packet {
     QJsonObject json;
-    Handle handle; ///< A shared memory handle, if the packet carries one.
+    Handle handle; ///< Shared memory or an open file, if the packet carries one.
 
     QString type() const { return json["type"].toString(); }
 };
 
-/// One end of the connection between a Renderer and its worker. Neither side assumes that the other is alive or well
+QJsonObject toJson(const Error &error);
+/// Treats `json` as untrusted.
+Error errorFromJson(const QJsonObject &json);
+
+/// One end of the connection between Pixkiln and a child process. Neither side assumes that the other is alive or well
 /// behaved. Any failure is an error of Kind::Crashed, after which the channel is unusable.
 class Channel
 {
 public:
-    /// The file descriptor at which a worker inherits its end of the channel.
-    static constexpr int workerEnd = 3;
+    /// The file descriptor at which a child inherits its end of the channel.
+    static constexpr int childEnd = 3;
 
     Channel() = default;
     explicit Channel(Handle socket) : m_socket(std::move(socket)) {}

@@ -25,7 +25,7 @@ struct Control {
 
 tl::unexpected<Error> broken()
 {
-    return fail(Error::Kind::Crashed, Text::tr("the link to the worker broke"));
+    return fail(Error::Kind::Crashed, Text::tr("the link between the processes broke"));
 }
 
 bool waitFor(int socket, short event, const QDeadlineTimer &deadline)

@@ -30,9 +30,10 @@ std::vector<char *> pointersTo(QByteArrayList &words)
 
 } // namespace
 
-Result<std::unique_ptr<WorkerProcess>> WorkerProcess::start(const Command &command)
+Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const Command &command)
 {
-    const QStringList line = command.launcher + QStringList{programFolder() + "/pixkiln-worker"} + command.arguments;
+    const QStringList line =
+        command.launcher + QStringList{programFolder() + '/' + command.program} + command.arguments;
     const auto failed = [&](int code) {
         return fail(Error::Kind::File, Text::tr("cannot start %1: %2").arg(line.first(), qt_error_string(code)));
     };
@@ -49,20 +50,19 @@ Result<std::unique_ptr<WorkerProcess>> WorkerProcess::start(const Command &comma
     posix_spawn_file_actions_t files;
     ::posix_spawn_file_actions_init(&files);
     ::posix_spawn_file_actions_adddup2(&files, printer.get(), STDOUT_FILENO);
-    // Discard the worker's stderr: compilers print noise there, and build logs arrive through the channel. With a
+    // Discard the child's stderr: compilers and codecs print noise there, and errors arrive through the channel. With a
     // launcher such as a debugging tool, capture stderr, since it carries the tool's reports.
     if (!command.launcher.isEmpty())
         ::posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
     else if (!qEnvironmentVariableIsSet("PIXKILN_WORKER_LOG"))
         ::posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    ::posix_spawn_file_actions_adddup2(&files, theirs.get(), Channel::workerEnd);
-    ::posix_spawn_file_actions_addclosefrom_np(&files, Channel::workerEnd + 1);
+    ::posix_spawn_file_actions_adddup2(&files, theirs.get(), Channel::childEnd);
+    ::posix_spawn_file_actions_addclosefrom_np(&files, Channel::childEnd + 1);
     // PoCL looks for includes in the current folder.
     ::posix_spawn_file_actions_addchdir_np(&files, "/");
     ::posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
 
-    // The worker gets its own process group, so that Ctrl+C reaches only the parent and does not look like a worker
-    // crash.
+    // The child gets its own process group, so that Ctrl+C reaches only the parent and does not look like a crash.
     posix_spawnattr_t attributes;
     sigset_t none;
     ::sigemptyset(&none);
@@ -92,16 +92,29 @@ Result<std::unique_ptr<WorkerProcess>> WorkerProcess::start(const Command &comma
     ::prlimit(id, RLIMIT_CORE, &noCore, nullptr);
     if (command.lowPriority)
         ::setpriority(PRIO_PGRP, id_t(id), 19);
-    return std::make_unique<WorkerProcess>(id, Channel(std::move(ours)), std::move(output));
+    return std::make_unique<ChildProcess>(command.role, id, Channel(std::move(ours)), std::move(output));
 }
 
-QByteArray WorkerProcess::takeOutput()
+void ChildProcess::limitMemory([[maybe_unused]] qint64 bytes)
+{
+#ifndef __SANITIZE_ADDRESS__ // The sanitizer maps terabytes for itself.
+    for (const auto resource : {RLIMIT_DATA, RLIMIT_FSIZE}) {
+        rlimit limit{};
+        if (m_id != 0 && ::prlimit(pid_t(m_id), resource, nullptr, &limit) == 0) {
+            limit.rlim_cur = std::min(rlim_t(bytes), limit.rlim_max);
+            ::prlimit(pid_t(m_id), resource, &limit, nullptr);
+        }
+    }
+#endif
+}
+
+QByteArray ChildProcess::takeOutput()
 {
     std::array<char, 64 << 10> bytes;
     return {bytes.data(), std::max<ssize_t>(::read(m_output.get(), bytes.data(), bytes.size()), 0)};
 }
 
-QString WorkerProcess::end()
+QString ChildProcess::end()
 {
     const auto id = pid_t(std::exchange(m_id, 0));
     if (id == 0)

@@ -2,6 +2,8 @@
 
 #include "core/base/result.h"
 
+#include <QByteArrayView>
+
 #include <cstddef>
 #include <memory>
 #include <utility>
@@ -22,6 +24,9 @@ public:
     }
     ~Handle();
 
+    /// A second handle to the same thing. Invalid if the process has no handles left.
+    static Handle duplicate(int descriptor);
+
     int get() const { return m_descriptor; }
     explicit operator bool() const { return m_descriptor >= 0; }
 
@@ -40,6 +45,14 @@ public:
     static Result<std::shared_ptr<SharedMemory>> create(size_t size);
     /// Maps what another process has shared.
     static Result<std::shared_ptr<SharedMemory>> open(Handle handle, Access access);
+    /// Maps, for reading, what a process that is not trusted has handed over. Refuses it unless it is sealed, so that
+    /// nobody can change it or take it away afterward.
+    static Result<std::shared_ptr<SharedMemory>> openSealed(const Handle &handle);
+
+    /// Unmaps `memory`, which must have no other owner, and seals it.
+    static Result<Handle> seal(std::shared_ptr<SharedMemory> memory);
+    /// Sealed memory of exactly these bytes, which can also be read like a file.
+    static Result<Handle> sealedCopy(QByteArrayView bytes);
 
     ~SharedMemory();
     Q_DISABLE_COPY_MOVE(SharedMemory)

@@ -5,19 +5,28 @@
 #include <atomic>
 #include <cerrno>
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 namespace pixkiln {
 namespace {
 
 constexpr size_t pageBytes = 4096;
+constexpr int allSeals = F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE;
 
 tl::unexpected<Error> systemError(size_t size)
 {
     const QString cause = qt_error_string(errno);
     return fail(Error::Kind::Limit, Text::tr("cannot get %1 MB of memory: %2").arg(size >> 20).arg(cause));
+}
+
+Handle reopenedForReading(const Handle &handle)
+{
+    const QByteArray path = "/proc/self/fd/" + QByteArray::number(handle.get());
+    return Handle(::open(path.constData(), O_RDONLY | O_CLOEXEC));
 }
 
 } // namespace
@@ -26,6 +35,11 @@ Handle::~Handle()
 {
     if (m_descriptor >= 0)
         ::close(m_descriptor);
+}
+
+Handle Handle::duplicate(int descriptor)
+{
+    return Handle(::fcntl(descriptor, F_DUPFD_CLOEXEC, 0));
 }
 
 SharedMemory::SharedMemory(Handle handle, uchar *data, size_t size, Access access)
@@ -64,15 +78,53 @@ Result<std::shared_ptr<SharedMemory>> SharedMemory::open(Handle handle, Access a
     return std::shared_ptr<SharedMemory>(new SharedMemory(std::move(handle), static_cast<uchar *>(data), size, access));
 }
 
+Result<std::shared_ptr<SharedMemory>> SharedMemory::openSealed(const Handle &handle)
+{
+    // Memory of huge pages can be sealed too, but touching it ends a process when the system has none left.
+    struct statfs system = {};
+    const int seals = ::fcntl(handle.get(), F_GET_SEALS);
+    if (seals < 0 || (seals & allSeals) != allSeals || ::fstatfs(handle.get(), &system) != 0
+        || system.f_type != TMPFS_MAGIC)
+        return fail(Error::Kind::Invalid, Text::tr("its memory is not sealed"));
+    // Before 6.7, Linux maps sealed memory only through a handle that is not for writing.
+    Handle readable = reopenedForReading(handle);
+    if (!readable)
+        return systemError(0);
+    return open(std::move(readable), Access::Read);
+}
+
+Result<Handle> SharedMemory::seal(std::shared_ptr<SharedMemory> memory)
+{
+    Q_ASSERT(memory.use_count() == 1);
+    Handle handle = std::move(memory->m_handle);
+    const size_t size = memory->size();
+    memory.reset();
+    if (::fcntl(handle.get(), F_ADD_SEALS, allSeals) != 0)
+        return systemError(size);
+    return handle;
+}
+
+Result<Handle> SharedMemory::sealedCopy(QByteArrayView bytes)
+{
+    Handle handle(::memfd_create("pixkiln", MFD_CLOEXEC | MFD_ALLOW_SEALING));
+    for (QByteArrayView rest = bytes; !rest.isEmpty();) {
+        const ssize_t count = ::write(handle.get(), rest.data(), size_t(rest.size()));
+        if (count < 0)
+            return systemError(size_t(bytes.size()));
+        rest = rest.sliced(count);
+    }
+    if (::fcntl(handle.get(), F_ADD_SEALS, allSeals) != 0)
+        return systemError(size_t(bytes.size()));
+    return handle;
+}
+
 Result<Handle> SharedMemory::share(Access access) const
 {
     // The holder of a read-only handle could reopen it for writing, so seal the memory. Existing mappings stay
     // writable.
     if (access == Access::Read)
         ::fcntl(m_handle.get(), F_ADD_SEALS, F_SEAL_FUTURE_WRITE);
-    const QByteArray path = "/proc/self/fd/" + QByteArray::number(m_handle.get());
-    Handle handle(access == Access::Read ? ::open(path.constData(), O_RDONLY | O_CLOEXEC)
-                                         : ::fcntl(m_handle.get(), F_DUPFD_CLOEXEC, 0));
+    Handle handle = access == Access::Read ? reopenedForReading(m_handle) : Handle::duplicate(m_handle.get());
     if (!handle)
         return systemError(m_size);
     return handle;

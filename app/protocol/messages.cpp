@@ -163,18 +163,6 @@ Result<Job> readJob(const QJsonObject &json, Received &received)
     return Job{request, target, json["stepByStep"].toBool()};
 }
 
-QJsonObject toJson(const Error &error)
-{
-    return {
-        {"kind", int(error.kind)}, {"message", error.message}, {"details", error.details}, {"step", error.step.text()}};
-}
-
-Error readError(const QJsonObject &json)
-{
-    return {Error::Kind(std::clamp(json["kind"].toInt(), 0, int(Error::Kind::Canceled))), json["message"].toString(),
-            json["details"].toString(), StepId(json["step"].toString())};
-}
-
 QJsonObject doneMessage(const Rendering &rendering)
 {
     QJsonArray timings, readbacks, sources;

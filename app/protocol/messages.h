@@ -2,6 +2,7 @@
 
 #include "core/request/deviceinfo.h"
 #include "core/request/request.h"
+#include "platform/channel.h"
 #include "platform/drivers.h"
 
 #include <QJsonArray>
@@ -61,9 +62,6 @@ Result<FilterPtr> readPlugin(const QJsonObject &json, const BlockSignatures &blo
 
 QJsonObject renderMessage(const Job &job);
 Result<Job> readJob(const QJsonObject &json, Received &received);
-
-QJsonObject toJson(const Error &error);
-Error readError(const QJsonObject &json);
 
 QJsonObject doneMessage(const Rendering &rendering);
 /// Treats `json` as untrusted. This function and readSteps() drop steps that are not in `recipe`.

@@ -181,7 +181,7 @@ Result<Rendering> Renderer::render(const RenderRequest &request, const std::stop
         progress(1);
     rendering->size = all.size();
     rendering->region = sent.region;
-    rendering->notices = notices + rendering->notices;
+    rendering->notices = notices + rendering->notices + geometry.warnings;
     return rendering;
 }
 

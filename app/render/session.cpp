@@ -37,14 +37,16 @@ Result<std::unique_ptr<Session>> Session::start(const RendererOptions &options, 
                                                 protocol::Setup setup)
 {
     setup.cacheFolder = home.folder();
-    PK_TRY(process, WorkerProcess::start({options.launcher,
-                                          {protocol::toText(setup)},
-                                          home.environment() + environmentForDrivers(setup.drivers),
-                                          options.background}));
+    PK_TRY(process, ChildProcess::start({"pixkiln-worker",
+                                         Text::tr("the worker"),
+                                         options.launcher,
+                                         {protocol::toText(setup)},
+                                         home.environment() + environmentForDrivers(setup.drivers),
+                                         options.background}));
     return std::make_unique<Session>(std::move(process), options.timeLimit);
 }
 
-Session::Session(std::unique_ptr<WorkerProcess> process, std::chrono::milliseconds timeLimit)
+Session::Session(std::unique_ptr<ChildProcess> process, std::chrono::milliseconds timeLimit)
     : m_process(std::move(process)), m_timeLimit(timeLimit)
 {
 }
@@ -63,11 +65,11 @@ bool Session::noteCompiler(const QJsonObject &message)
 
 Error Session::crashed()
 {
-    const QString cause = m_process->end();
+    const Error error = m_process->crashed();
     // It may have died while compiling in the background, when nobody was reading its messages.
     for (auto message = m_process->channel().receive(0ms); message && *message && noteCompiler((*message)->json);)
         message = m_process->channel().receive(0ms);
-    return {Error::Kind::Crashed, Text::tr("the worker crashed (%1)").arg(cause)};
+    return error;
 }
 
 void Session::keepOutput()
@@ -86,7 +88,8 @@ Result<> Session::send(const Packet &message)
 Result<QJsonObject> Session::await(const std::stop_token &stop)
 {
     const auto limit = m_greeted ? m_timeLimit : std::max<std::chrono::milliseconds>(m_timeLimit, openingPatience);
-    for (const auto start = Clock::now();;) {
+    const auto check = [&]() -> Result<> {
+        keepOutput();
         if (stop.stop_requested() && !m_greeted)
             return fail(Error::Kind::Canceled, Text::tr("canceled"));
         if (stop.stop_requested() && !m_canceledAt) {
@@ -97,19 +100,13 @@ Result<QJsonObject> Session::await(const std::stop_token &stop)
             m_process->end();
             return fail(Error::Kind::Canceled, Text::tr("canceled"));
         }
-        const auto message = m_process->channel().receive(5ms);
-        keepOutput();
-        if (!message)
-            return fail(crashed());
-        if (*message && !noteCompiler((*message)->json))
-            return (*message)->json;
-        if (Clock::now() - start > limit) {
-            m_process->end();
-            return fail(
-                Error::Kind::TimedOut,
-                Text::tr("no progress within the time limit of %1 s").arg(numberText(double(limit.count()) / 1000)));
-        }
-    }
+        return {};
+    };
+    const Result<Packet> message =
+        m_process->await({limit, check, [this](const Packet &aside) { return noteCompiler(aside.json); }});
+    keepOutput();
+    PK_CHECK(message);
+    return message->json;
 }
 
 Result<> Session::greet(const std::stop_token &stop)
@@ -125,7 +122,7 @@ Result<> Session::greet(const std::stop_token &stop)
         m_devices << deviceFromJson(device.toObject());
     m_notices = (*hello)["notices"].toVariant().toStringList();
     if (hello->contains("error"))
-        m_device = fail(protocol::readError((*hello)["error"].toObject()));
+        m_device = fail(errorFromJson((*hello)["error"].toObject()));
     else
         m_device = m_devices.value((*hello)["chosen"].toInt());
     m_greeted = true;
@@ -207,7 +204,7 @@ Result<QJsonObject> Session::awaitDone(const Recipe &recipe, const std::stop_tok
             return fail(crashed());
         if (!json.contains("error"))
             return json;
-        Error error = protocol::readError(json["error"].toObject());
+        Error error = errorFromJson(json["error"].toObject());
         if (!findStep(recipe, error.step))
             error.step = {};
         // After a device error, the OpenCL context may be permanently unusable.

@@ -15,7 +15,7 @@ public:
     /// Fills in the cache folder of `setup`.
     static Result<std::unique_ptr<Session>> start(const RendererOptions &options, const WorkerHome &home,
                                                   protocol::Setup setup);
-    Session(std::unique_ptr<WorkerProcess> process, std::chrono::milliseconds timeLimit);
+    Session(std::unique_ptr<ChildProcess> process, std::chrono::milliseconds timeLimit);
 
     /// Waits for the worker's list of devices, unless it has already arrived.
     Result<> greet(const std::stop_token &stop);
@@ -56,7 +56,7 @@ private:
     void keepOutput();
     Result<Image> target(QSize size, Depth depth);
 
-    std::unique_ptr<WorkerProcess> m_process;
+    std::unique_ptr<ChildProcess> m_process;
     std::chrono::milliseconds m_timeLimit;
     bool m_greeted = false;
     bool m_tookJob = false;

@@ -17,4 +17,4 @@ target_link_libraries(pixkiln_testkit PUBLIC Qt6::Widgets Qt6::Test PRIVATE pixk
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_link_options(pixkiln_testkit PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()
-add_dependencies(pixkiln_testkit pixkiln-worker)
+add_dependencies(pixkiln_testkit pixkiln-decode pixkiln-worker)

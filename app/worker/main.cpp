@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "plan/block.h"
-#include "platform/channel.h"
 #include "platform/confinement.h"
+#include "platform/process.h"
 #include "worker/engine.h"
 
 #include <cstdio>
@@ -65,10 +65,7 @@ private:
         return m_channel.send({{{"type", "progress"}, {"done", done}, {"steps", protocol::toJson(steps)}}});
     }
 
-    Result<> sendError(const Error &error)
-    {
-        return m_channel.send({{{"type", "done"}, {"error", protocol::toJson(error)}}});
-    }
+    Result<> sendError(const Error &error) { return m_channel.send({{{"type", "done"}, {"error", toJson(error)}}}); }
 
     Result<> render(const QJsonObject &json)
     {
@@ -103,16 +100,10 @@ int main(int argc, char **argv)
     QStringList driverFolders;
     for (const InstalledDriver &driver : setup.drivers)
         driverFolders << foldersOfDriver(driver);
-    const QStringList confinement = confine(setup.cacheFolder, driverFolders);
+    const QStringList confinement = confineWorker(setup.cacheFolder, driverFolders);
     offerDrivers(setup.drivers, setup.cacheFolder);
 
-    Channel channel{Handle(Channel::workerEnd)};
-    // Exit when the parent goes away, even if a kernel is stuck in an endless loop.
-    std::thread([&channel] {
-        channel.waitUntilClosed();
-        std::_Exit(0);
-    }).detach();
-
+    Channel &channel = channelToParent();
     Device::Opening opening = Device::open(setup.device, setup.cacheFolder, setup.drivers, setup.selfTests);
     if (opening.device)
         opening.devices[(*opening.device)->info().index].confinement = confinement;
@@ -124,7 +115,7 @@ int main(int argc, char **argv)
     if (opening.device)
         hello["chosen"] = (*opening.device)->info().index;
     else
-        hello["error"] = protocol::toJson(opening.device.error());
+        hello["error"] = toJson(opening.device.error());
     if (!channel.send({hello}) || !opening.device)
         std::_Exit(1);
 

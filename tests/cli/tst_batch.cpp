@@ -31,7 +31,8 @@ private Q_SLOTS:
 
         const Outcome outcome = pixkiln("apply in -o out/ --recursive -f invert");
         PK_SUCCEEDS(outcome);
-        QVERIFY2(outcome.messages.contains(QRegularExpression("^pixkiln: 4 of 4 pictures written in [0-9:]+\n$")),
+        QVERIFY2(outcome.messages.contains(QRegularExpression(
+                     "^pixkiln: 4 of 4 pictures written in [0-9:]+; 1 other file or folder passed over\n$")),
                  qPrintable(outcome.messages));
         QCOMPARE(files("out"), names);
         for (int index = 0; index < names.size(); ++index)
@@ -39,6 +40,46 @@ private Q_SLOTS:
 
         PK_SUCCEEDS(pixkiln("apply in/ -o flat/ --format webp --name '{n:2}-{name}'"));
         QCOMPARE(files("flat"), (QStringList{"01-a, b [1].webp", "02-z.webp"}));
+    }
+
+    void pictureThatCannotBeReachedIsNamed()
+    {
+        savePicture("in/good.png");
+        const Outcome outcome = shell("e=$(printf '\\351'); cp in/good.png in/caf$e.png; ln -s gone.png in/link.png; "
+                                      "mkdir in/${e}t$e; cp in/good.png in/${e}t$e; "
+                                      "pixkiln apply in -r -o out/; status=$?; rm -r in; exit $status");
+        QCOMPARE(outcome.status, 1);
+        PK_MENTIONS(outcome.messages, "in/caf\ufffd.png: its name is not valid UTF-8; rename it");
+        PK_MENTIONS(outcome.messages, "in/\ufffdt\ufffd/good.png: its name is not valid UTF-8");
+        PK_MENTIONS(outcome.messages, "in/link.png: this link leads to no file");
+        PK_MENTIONS(outcome.messages, "1 of 4 pictures written");
+        PK_MENTIONS(outcome.messages, ", 3 failed");
+        QCOMPARE(files("out"), QStringList("good.png"));
+    }
+
+    void readablePartIsWrittenOnlyOnRequest()
+    {
+        savePicture("whole.png", {400, 300});
+        const QByteArray bytes = readFile(path("whole.png"));
+        writeFile(path("cut.png"), bytes.first(bytes.size() / 2));
+        const Outcome refused = pixkiln("apply cut.png -o out.png");
+        QCOMPARE(refused.status, 1);
+        PK_MENTIONS(refused.messages, "--readable-part");
+        const Outcome outcome = pixkiln("apply cut.png -o out.png --readable-part");
+        PK_SUCCEEDS(outcome);
+        PK_MENTIONS(outcome.messages, "only its readable part");
+        QCOMPARE(read("out.png").pixel(9, 9), read("whole.png").pixel(9, 9));
+    }
+
+    void drawingsAreMadeAtTheSizeAskedFor()
+    {
+        writeFile(path("in/logo.svg"), "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 40 20'/>");
+        PK_SUCCEEDS(pixkiln("apply in -o own/"));
+        QCOMPARE(read("own/logo.png").size(), QSize(40, 20));
+        PK_SUCCEEDS(pixkiln("apply in -o long/ --long-side 300"));
+        QCOMPARE(read("long/logo.png").size(), QSize(300, 150));
+        PK_SUCCEEDS(pixkiln("apply in -o cropped/ --svg-size 400 -f crop:x=100"));
+        QCOMPARE(read("cropped/logo.png").size(), QSize(300, 200));
     }
 
     void earlierResultsAreNotTakenForInputs()

@@ -183,6 +183,30 @@ private Q_SLOTS:
         QCOMPARE(document().recipe().steps.size(), 1);
     }
 
+    void pastedBytesGoThroughTheDecoder()
+    {
+        m_workspace->openPastedFile(test::readFile(photo(2)));
+        QVERIFY(settle());
+        QCOMPARE(document().source().pixel(5, 5).toText(), "#1464c8");
+        m_workspace->openPastedFile(test::readFile(photo(2)).first(60));
+        QVERIFY(settle());
+        QVERIFY(m_messages.value("open").text.startsWith("Pasted picture: the PNG file is truncated"));
+    }
+
+    void aDrawingCanBeOpenedAtAnotherSize()
+    {
+        const QString file = test::writeFile(m_home->filePath("logo.svg"),
+                                             "<svg xmlns='http://www.w3.org/2000/svg' width='40' height='20'/>");
+        QVERIFY(open(file));
+        QSignalSpy wanted(m_workspace.get(), &Workspace::drawingSizeWanted);
+        m_messages.value("drawing").actions.first().run();
+        QCOMPARE(wanted.size(), 1);
+        m_workspace->openDrawing(file, 400);
+        QVERIFY(settle());
+        QCOMPARE(document().source().size(), QSize(400, 200));
+        QVERIFY2(m_workspace->path().isEmpty(), "its edit must not become that of the file at its own size");
+    }
+
     void aPastedPictureIsOfferedAgainUntilItIsExported()
     {
         m_workspace->openPasted(flatPicture(qRgb(1, 2, 3)));

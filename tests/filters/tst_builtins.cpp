@@ -32,8 +32,8 @@ private Q_SLOTS:
     {
         QFETCH(QString, id);
         m_filter = m_rig.catalog.filters()[id];
-        for (const auto check :
-             {&TestBuiltIns::isDescribed, &TestBuiltIns::doesSomething, &TestBuiltIns::changesNothingWhenNeutral})
+        for (const auto check : {&TestBuiltIns::isDescribed, &TestBuiltIns::doesSomething,
+                                 &TestBuiltIns::changesNothingWhenNeutral, &TestBuiltIns::showsNoHiddenColor})
             (this->*check)();
     }
 
@@ -62,6 +62,23 @@ private:
             reference::Picture(testPicture({131, 97}, Depth::Float, Alpha::Varied)).mapped(faded).toImage(Depth::Float);
         PK_GET(result, m_rig.render(request(source)));
         QVERIFY2(difference(result, source).most > 2, "the example changes nothing");
+    }
+
+    void showsNoHiddenColor()
+    {
+        const auto hiding = [](const Color &hidden) {
+            Image image = testPicture({131, 97}, Depth::Float, Alpha::Varied);
+            for (int y = 0; y < image.height(); ++y) {
+                for (int x = 0; x < image.width(); ++x) {
+                    if ((x / 3 + y / 5) % 3 == 0 || x > 100)
+                        image.setPixel(x, y, hidden);
+                }
+            }
+            return image;
+        };
+        PK_GET(green, m_rig.render(request(hiding({0, 1, 0, 0}))));
+        PK_GET(purple, m_rig.render(request(hiding({1, 0, 1, 0}))));
+        PK_COMPARE_PICTURES(green, purple, 0.01);
     }
 
     void changesNothingWhenNeutral()

@@ -1,6 +1,7 @@
 // The color filters.
 
-#include "formats/cube.h"
+#include "formats/luts/cube.h"
+#include "formats/luts/lutfile.h"
 #include "formulas.h"
 
 #include <QColor>
@@ -211,7 +212,7 @@ private Q_SLOTS:
         const QFileInfoList files = QDir(corpusPath("luts")).entryInfoList({"*.cube"});
         QVERIFY(!files.isEmpty());
         for (const QFileInfo &file : files) {
-            PK_GET(lut, readCube(file.filePath()));
+            PK_GET(lut, readLut(file.filePath()));
             m_rig.assets["/table.cube"] = packLut(lut).value();
             PK_GET(result, m_rig.apply(source, {"lut:file=/table.cube"}));
             const Picture expected = Picture(source).mapped([&](const Color &c) { return lookedUp(lut, c); });

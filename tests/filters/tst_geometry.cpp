@@ -116,6 +116,16 @@ private Q_SLOTS:
         QCOMPARE(result.pixel(150, 50).a, 1.);
     }
 
+    void cropWhollyOutsideThePictureWarns()
+    {
+        const auto notices = [&](const QString &step) {
+            return m_rig.renderer.render(m_rig.request(testPicture({40, 30}), {step})).value().notices;
+        };
+        QCOMPARE(notices("crop:x=39,y=29,width=100"), QStringList());
+        QVERIFY(notices("crop:x=40").join(' ').startsWith("warning: crop: the rectangle lies wholly outside"));
+        QCOMPARE(notices("crop:y=500"), notices("crop:x=40"));
+    }
+
     void crossedCornersChangeNothing()
     {
         PK_GET(result, m_rig.apply(placeMap(), {"perspective:top_left=[1,0],top_right=[0,0]"}));

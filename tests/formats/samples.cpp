@@ -1,8 +1,10 @@
 #include "samples.h"
 
 #include <QMap>
+#include <QtEndian>
 
 #include <lcms2.h>
+#include <zlib.h>
 
 #include <cmath>
 
@@ -22,6 +24,19 @@ QByteArray littleEndian(Values... values)
     QByteArray bytes;
     (bytes.append(reinterpret_cast<const char *>(&values), sizeof values), ...);
     return bytes;
+}
+
+template <typename... Values>
+QByteArray bigEndian(Values... values)
+{
+    return littleEndian(qToBigEndian(values)...);
+}
+
+QByteArray pngChunk(const QByteArray &type, const QByteArray &content)
+{
+    const QByteArray body = type + content;
+    return bigEndian(quint32(content.size())) + body
+           + bigEndian(quint32(crc32(0, reinterpret_cast<const uchar *>(body.constData()), uInt(body.size()))));
 }
 
 /// The header, the directory, its long values, and one strip.
@@ -103,6 +118,59 @@ QByteArray premultipliedFloatTiff(const QList<float> &samples)
                      {338, {Short, {1}}},
                      {339, {Short, {3, 3, 3, 3}}}},
                     QByteArray(reinterpret_cast<const char *>(samples.data()), samples.size() * 4));
+}
+
+QByteArray plainTiff(const TiffLayout &layout, const QByteArray &row)
+{
+    QMap<quint16, Field> fields{{256, {Long, {layout.width}}},
+                                {257, {Long, {1}}},
+                                {258, {Short, QList<qint64>(layout.samples, layout.bits)}},
+                                {259, {Short, {1}}},
+                                {262, {Short, {layout.photometric}}},
+                                {277, {Short, {layout.samples}}},
+                                {278, {Long, {1}}},
+                                {339, {Short, QList<qint64>(layout.samples, layout.format)}}};
+    if (!layout.extraSamples.isEmpty())
+        fields[338] = {Short, layout.extraSamples};
+    return tiffFile(fields, row);
+}
+
+QByteArray withChunk(const QByteArray &png, const QByteArray &type, const QByteArray &content)
+{
+    constexpr qsizetype headerEnd = 33;
+    return QByteArray(png).insert(headerEnd, pngChunk(type, content));
+}
+
+QByteArray flatPng(int red, int green, int blue)
+{
+    const QByteArray row = '\0' + bigEndian(quint8(red), quint8(green), quint8(blue)).repeated(4);
+    return "\x89PNG\r\n\x1a\n" + pngChunk("IHDR", QByteArray::fromHex("00000004000000040802000000"))
+           + pngChunk("IDAT", qCompress(row.repeated(4)).sliced(4)) + pngChunk("IEND", {});
+}
+
+QByteArray psdFile(const QByteArray &pixel, bool transparency, bool hasMergedPicture)
+{
+    const auto counted = [](const QByteArray &content) { return bigEndian(quint32(content.size())) + content; };
+    const QByteArray header =
+        "8BPS" + QByteArray::fromHex("0001 000000000000 0004 00000001 00000001 0008 0003") + counted({});
+    const QByteArray version = "8BIM" + bigEndian(quint16(1057), quint16(0))
+                               + counted(bigEndian(quint32(1), quint8(hasMergedPicture), quint8(0)));
+    const QByteArray layers = counted(bigEndian(qint16(transparency ? -1 : 1))) + counted({});
+    return header + counted(version) + counted(layers) + bigEndian(quint16(0)) + pixel;
+}
+
+QByteArray withDoubleReference(QByteArray heif)
+{
+    // The changed index goes to the end, so that no offset changes.
+    const qsizetype start = heif.indexOf("meta") - 4;
+    QByteArray meta = heif.mid(start, qFromBigEndian<quint32>(heif.constData() + start));
+    heif.replace(start + 4, 4, "free");
+    const qsizetype reference = meta.indexOf("cdsc") - 4;
+    meta.replace(reference + 10, 2, bigEndian(quint16(2)));
+    meta.insert(reference + 12, meta.mid(reference + 12, 2));
+    for (const qsizetype box : {qsizetype(0), meta.indexOf("iref") - 4, reference})
+        qToBigEndian(qFromBigEndian<quint32>(meta.constData() + box) + 2, meta.data() + box);
+    return heif + meta;
 }
 
 QByteArray dngFile(QSize size, const Color &left, const Color &right, const Color &neutral, int orientation)

@@ -73,7 +73,12 @@ private Q_SLOTS:
             const QString file = path("kept." + format.suffixes.first());
             PK_VERIFY(writePicture(file, image, {},
                                    {.format = format.format, .quality = 100, .metadata = KeepMetadata::None}));
-            QCOMPARE(readPicture(file).value().image.colorSpace(), image.colorSpace());
+            const ColorSpace space = readPicture(file).value().image.colorSpace();
+            if (format.format == FileFormat::OpenExr) {
+                QVERIFY(space.curve.isLinear() && samePrimaries(space.toXyz, image.colorSpace().toXyz));
+                continue;
+            }
+            QCOMPARE(space, image.colorSpace());
             if (format.format != FileFormat::JpegXl)
                 QCOMPARE(output("exiftool", {"-b", "-ICC_Profile", file}), iccProfile(Profile::AdobeRgb));
         }
@@ -202,9 +207,9 @@ private Q_SLOTS:
         PK_NEEDS_MAGICK_PROFILES();
         const QString file = tagged(Profile::AdobeRgb, depth);
         const Image image = readPicture(file).value().image;
-        const QByteArray icc =
-            display == Profile::Srgb ? QByteArray() : readDisplayProfile(profileFile(display)).value();
-        const QImage shown = DisplayTransform(image.colorSpace(), icc).apply(image);
+        const DisplayProfile profile =
+            display == Profile::Srgb ? DisplayProfile() : readDisplayProfile(profileFile(display)).value();
+        const QImage shown = DisplayTransform(image.colorSpace(), profile).apply(image);
         QCOMPARE(shown.format(), QImage::Format_ARGB32);
         QCOMPARE_LT(difference(fromQImage(shown).value(), seenIn(display, file)).mean, 0.3);
     }

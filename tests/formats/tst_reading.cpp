@@ -1,5 +1,6 @@
 #include "color/colorconvert.h"
 #include "color/qimagebridge.h"
+#include "formats/picturefiles.h"
 #include "formats/reader.h"
 #include "formats/writer.h"
 #include "peers.h"
@@ -33,8 +34,8 @@ class ReadingTest : public QObject
             writePicture(file, picture, {}, {.format = FileFormat::JpegXl}).value();
         else if (suffix == "tif") // In several strips, with the directory in front.
             writePicture(file, testPicture({2000, 1200}), {}, {.format = FileFormat::Tiff}).value();
-        else
-            magickWrite(picture, file);
+        else // Without metadata after the pixels.
+            magickWrite(picture, file, {"-strip"});
         return file;
     }
 
@@ -80,7 +81,7 @@ private Q_SLOTS:
         QCOMPARE(picture->image.isKnownOpaque(), alpha == Alpha::Opaque);
         QCOMPARE(picture->image.colorSpace().name, "sRGB");
         QCOMPARE(picture->notices, QStringList());
-        QCOMPARE(readPictureSize(file).value(), QSize(97, 61));
+        QCOMPARE(readPictureInfo(file).value().size, QSize(97, 61));
     }
 
     void readsHeicAndAvif()
@@ -125,13 +126,13 @@ private Q_SLOTS:
         const Image clamped = convertImage(picture->image, picture->image.colorSpace(), Depth::Bits16).value();
         PK_COMPARE_PICTURES(clamped, magickRead(reference, {"-coalesce"}), levels);
         QCOMPARE(picture->notices.join(' ').contains("only the first"), hasMore);
-        QCOMPARE(readPictureSize(file).value(), picture->image.size());
+        QCOMPARE(readPictureInfo(file).value().size, picture->image.size());
     }
 
     void readsAllOfPngSuite()
     {
         PK_NEEDS_CORPUS();
-        const QStringList files = picturesInFolder(corpusPath("pngsuite"));
+        const QStringList files = listFolder(corpusPath("pngsuite")).pictures;
         QCOMPARE(files.size(), 161);
         for (const QString &file : files) {
             const Result<Picture> picture = readPicture(file);
@@ -163,7 +164,7 @@ private Q_SLOTS:
 
         const Picture picture = readPicture(file).value();
         QCOMPARE(storedDifference(picture.image, expected), 0);
-        QCOMPARE(readPictureSize(file).value(), expected.size());
+        QCOMPARE(readPictureInfo(file).value().size, expected.size());
         QCOMPARE(readThumbnail(file, 30).value().size(), orientation < 5 ? QSize(30, 14) : QSize(14, 30));
         PK_VERIFY(writePicture(path("again.tif"), picture.image, picture.metadata, {.format = FileFormat::Tiff}));
         QCOMPARE(storedDifference(magickRead(path("again.tif"), {"-auto-orient"}), expected), 0);
@@ -219,13 +220,68 @@ private Q_SLOTS:
         }
     }
 
-    void rareKindsOfTiffAreRefusedRatherThanMisread()
+    void fileThatLacksOnlyItsEndIsWhole()
     {
-        for (const QString operations : {"-depth 12", "-colorspace Lab", "-colorspace YCbCr",
-                                         "-depth 16 -define quantum:format=floating-point -compress Zip"}) {
-            magickWrite(testPicture({8, 8}), path("rare.tif"), operations.split(' '));
-            QCOMPARE(readPicture(path("rare.tif")).error().kind, Error::Kind::Unsupported);
+        const QByteArray phoneTrailer = QByteArray("\0\0\1\nImage_UTC_Data1600000000000SEFH", 35);
+        for (const QString interlace : {"None", "JPEG"}) {
+            magickWrite(testPicture({97, 61}), path("whole.jpg"), {"-interlace", interlace});
+            const QByteArray open = readFile(path("whole.jpg")).chopped(2);
+            QByteArrayList files{open, open + '\xff', open + phoneTrailer};
+            if (interlace == "None")
+                files << open + phoneTrailer + "\xff\xd8\xff\x02 and a video";
+            for (const QByteArray &bytes : files) {
+                const Result<Picture> picture = readPicture(writeFile(path("open"), bytes), {.refuseDoubtful = true});
+                PK_VERIFY(picture);
+                QCOMPARE(picture->notices, QStringList());
+                QCOMPARE(storedDifference(picture->image, magickRead(path("whole.jpg"))), 0);
+            }
         }
+        // A progressive file that ends between two scans lacks more.
+        const QByteArray progressive = readFile(path("whole.jpg"));
+        QCOMPARE(
+            readPicture(writeFile(path("open"), progressive.left(progressive.lastIndexOf("\xff\xc4")))).error().kind,
+            Error::Kind::Truncated);
+
+        for (const int missing : {1, 5, 12}) {
+            const Result<Picture> picture = readPicture(writeFile(path("open"), flatPng(1, 2, 3).chopped(missing)));
+            PK_VERIFY(picture);
+            QCOMPARE(picture->notices, QStringList());
+            QCOMPARE(picture->image.pixel(3, 3).toText(), "#010203");
+        }
+    }
+
+    void fileThatIsCutOffInItsMetadataOpensWithANotice()
+    {
+        PK_VERIFY(writePicture(path("tail.webp"), testPicture({40, 30}), {.texts = {{"Title", "Harbor"}}},
+                               {.format = FileFormat::WebP}));
+        for (const QByteArray &bytes : {readFile(path("tail.webp")).chopped(9),
+                                        flatPng(1, 2, 3).chopped(12) + QByteArray("\0\0\0\x20tEXtTit", 11)}) {
+            const Result<Picture> picture = readPicture(writeFile(path("tail"), bytes));
+            PK_VERIFY(picture);
+            QVERIFY(picture->notices.join(' ').contains("some metadata may be missing"));
+        }
+    }
+
+    void heifWhoseExifRefersToTwoItemsOpens()
+    {
+        setTags(sample("jpg"), {"-Make=Acme"});
+        const Picture shot = readPicture(path("whole.jpg")).value();
+        PK_VERIFY(writePicture(path("one.avif"), shot.image, shot.metadata, {.format = FileFormat::Avif}));
+        const QString file = writeFile(path("two.avif"), withDoubleReference(readFile(path("one.avif"))));
+        const Result<Picture> picture = readPicture(file);
+        PK_VERIFY(picture);
+        PK_COMPARE_PICTURES(picture->image, readPicture(path("one.avif")).value().image, 0);
+        QCOMPARE(readPictureInfo(file).value().shot.camera, "Acme");
+    }
+
+    void badFloatsAreMendedFromTheirNeighbors()
+    {
+        const QList<float> samples{0.25, 0.5, 1, 1, NAN, 0.5, INFINITY, 1, 0.75, 0.5, 3, 1};
+        const Picture picture = readPicture(writeFile(path("nan.tif"), premultipliedFloatTiff(samples))).value();
+        QCOMPARE(picture.image.pixel(1, 0), (Color{0.5, 0.5, 2, 1}));
+        QCOMPARE(picture.image.pixel(2, 0), (Color{0.75, 0.5, 3, 1}));
+        QVERIFY(
+            picture.notices.join(' ').contains("not a number were replaced from their neighbors, in 1 of its pixels"));
     }
 
     void rawFileGetsItsWhiteBalanceAsShot()
@@ -236,7 +292,7 @@ private Q_SLOTS:
         PK_VERIFY(picture);
         QCOMPARE(picture->image.depth(), Depth::Bits16);
         QCOMPARE(picture->image.size(), QSize(96, 128));
-        QCOMPARE(readPictureSize(file).value(), QSize(96, 128));
+        QCOMPARE(readPictureInfo(file).value().size, QSize(96, 128));
         QCOMPARE(readThumbnail(file, 32).value().size(), QSize(24, 32));
         for (const auto &[y, light] : {std::pair(32, gray), std::pair(96, orange)}) {
             const Color found = picture->image.pixel(48, y);
@@ -331,7 +387,7 @@ private Q_SLOTS:
         PK_VERIFY(writePicture(path("wide.jpg"), testPicture({65500, 70}), {}, {}));
         QCOMPARE(QImage(path("wide.jpg")).convertToFormat(QImage::Format_ARGB32),
                  toQImage(readPicture(path("wide.jpg")).value().image));
-        QCOMPARE(readPictureSize(path("wide.jpg")).value(), QSize(65500, 70));
+        QCOMPARE(readPictureInfo(path("wide.jpg")).value().size, QSize(65500, 70));
     }
 
     void otherFilesAreNamedForWhatTheyAre()
@@ -342,6 +398,10 @@ private Q_SLOTS:
         QCOMPARE(message(writeFile(file, "")), file + ": the file is empty");
         QCOMPARE(message(writeFile(file, "<!DOCTYPE html>")), file + ": this is a web page, not a picture");
         QCOMPARE(message(writeFile(file, "BMW for sale, as new")), file + ": this is text, not a picture");
+        QCOMPARE(message(writeFile(file, "P3 is a wide color space")), file + ": this is text, not a picture");
+        QCOMPARE(message(writeFile(file, "gimp xcf v011")),
+                 file + ": this is a picture in the GIMP format, which Pixkiln does not read");
+        QCOMPARE(message(writeFile(file, QByteArray(99, '\xc8'))), file + ": not a picture in a known format");
         QCOMPARE(message(writeFile(file, QByteArray(99, '\0'))), file + ": not a picture in a known format");
         QCOMPARE(message(m_folder.path()), m_folder.path() + ": this is a folder, not a picture");
     }
@@ -386,8 +446,9 @@ private Q_SLOTS:
         const QStringList expected{"a2.PNG", "A10.jpg", "sub/b.NEF"};
         for (const QString &name : expected + QStringList{"notes.txt", "._a2.PNG", ".cache/c.png"})
             writeFile(folder.filePath(name), "");
-        QCOMPARE(picturesInFolder(folder.path(), true).replaceInStrings(folder.path() + '/', ""), expected);
-        QCOMPARE(picturesInFolder(folder.path()).size(), 2);
+        QCOMPARE(listFolder(folder.path(), true).pictures.replaceInStrings(folder.path() + '/', ""), expected);
+        QCOMPARE(listFolder(folder.path()).pictures.size(), 2);
+        QCOMPARE(listFolder(folder.path()).passedOver, 2);
     }
 };
 

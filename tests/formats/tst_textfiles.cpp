@@ -1,7 +1,8 @@
 #include "catalog/catalog.h"
 #include "core/recipe/steptree.h"
 #include "formats/assetcache.h"
-#include "formats/cube.h"
+#include "formats/luts/cube.h"
+#include "formats/luts/lutfile.h"
 #include "formats/outputnames.h"
 #include "formats/recipefile.h"
 #include "peers.h"
@@ -81,7 +82,7 @@ private Q_SLOTS:
     void cubeReadsTheSameHoweverItWasSaved()
     {
         QFETCH(QByteArray, bytes);
-        const Result<Lut> lut = readCube(writeFile(path("a.cube"), bytes));
+        const Result<Lut> lut = readLut(writeFile(path("a.cube"), bytes));
         PK_VERIFY(lut);
         QCOMPARE(lut->cube.size, 0);
         QCOMPARE(lut->shaper.low, (Lut::Rgb{0, -1, 0}));
@@ -113,10 +114,80 @@ private Q_SLOTS:
                                                        {"ocio_1d", {5, 0}},
                                                        {"ocio_3d", {0, 2}}};
         for (const QString &name : sizes.keys()) {
-            const Result<Lut> lut = readCube(corpusPath("luts/" + name + ".cube"));
+            const Result<Lut> lut = readLut(corpusPath("luts/" + name + ".cube"));
             PK_VERIFY(lut);
             QCOMPARE(std::pair(lut->shaper.size, lut->cube.size), sizes[name]);
         }
+    }
+
+    void threeDlReadsTheSameHoweverItWasSaved_data()
+    {
+        QTest::addColumn<QByteArray>("bytes");
+        const QByteArray rows =
+            "0 0 0\n0 0 4095\n0 4095 0\n0 4095 4095\n819 0 0\n819 0 4095\n819 4095 0\n819 4095 4095\n";
+        const QByteArray plain = "# Less red\n0 1023\n" + rows;
+        const auto changed = [&](const char *from, const char *to) { return QByteArray(plain).replace(from, to); };
+        QTest::newRow("plain") << plain;
+        QTest::newRow("no levels") << rows;
+        QTest::newRow("Lustre") << "3DMESH\nMesh 0 12\n" + plain + "\nLUT8\ngamma 1.0";
+        QTest::newRow("BOM") << "\xef\xbb\xbf" + plain;
+        QTest::newRow("CRLF") << changed("\n", "\r\n");
+        QTest::newRow("CR") << changed("\n", "\r");
+        QTest::newRow("tabs") << changed(" ", "\t");
+        QTest::newRow("blank rows") << changed("\n", " \n\t\n  ");
+    }
+
+    void threeDlReadsTheSameHoweverItWasSaved()
+    {
+        QFETCH(QByteArray, bytes);
+        const Result<Lut> lut = readLut(writeFile(path("a.3DL"), bytes));
+        PK_VERIFY(lut);
+        QCOMPARE(lut->shaper.size, 0);
+        QCOMPARE(
+            lut->cube.entries,
+            (std::vector<Lut::Rgb>{
+                {0, 0, 0}, {0.2f, 0, 0}, {0, 1, 0}, {0.2f, 1, 0}, {0, 0, 1}, {0.2f, 0, 1}, {0, 1, 1}, {0.2f, 1, 1}}));
+    }
+
+    void unevenGridOfAThreeDlBecomesAShaper()
+    {
+        const Lut lut =
+            readLut(writeFile(path("a.3dl"), "0 341 1023\n" + QByteArray("0 0 1023\n").repeated(27))).value();
+        QCOMPARE(lut.cube.size, 3);
+        QCOMPARE(lut.shaper.entries.at(341)[0], 0.5f);
+        QCOMPARE(lut.shaper.entries.at(682)[0], 0.75f);
+    }
+
+    void threeDlErrorsGiveFileAndLine()
+    {
+        const auto message = [&](const QByteArray &bytes) {
+            return readLut(writeFile(path("a.3dl"), bytes)).error().message.remove(path("a.3dl"));
+        };
+        QCOMPARE(message("0 1023\n\n0 0\n"), ":3: found 2 numbers where there should be 3");
+        QCOMPARE(message("0 1023\n0 0,5 0\n"), ":2: \"0,5\" is not a whole number of up to 16 bits");
+        QCOMPARE(message("0 1023\n0 0 0\n\n"), ":2: the table has 1 rows, but 2 points a side call for 8");
+        QCOMPARE(message("Mesch 4 12"), ":1: unknown keyword \"MESCH\"; did you mean \"MESH\"?");
+    }
+
+    void haldClutIsACube()
+    {
+        magick({"hald:2", "-channel", "R", "-negate", "+channel", path("hald.png")});
+        const Lut lut = readLut(path("hald.png")).value();
+        QCOMPARE(lut.cube.size, 4);
+        QCOMPARE(lut.cube.entries.at(3 * 4), (Lut::Rgb{1, 1, 0}));
+        QCOMPARE(lut.cube.entries.at(3 + 3 * 16), (Lut::Rgb{0, 0, 1}));
+        magick({"rose:", path("rose.png")});
+        QVERIFY(readLut(path("rose.png")).error().message.contains("70 × 46 is no HaldCLUT"));
+    }
+
+    void otherTablesOfOtherProgramsAreRead()
+    {
+        PK_NEEDS_CORPUS();
+        const Lut flame = readLut(corpusPath("luts/discreet-3d-lut.3dl")).value();
+        QCOMPARE(flame.cube.size, 17);
+        QCOMPARE(flame.cube.entries.at(17 * 17), (Lut::Rgb{0, 0, 68.f / 4095}));
+        const Lut identity = readLut(corpusPath("luts/hald-identity-12.png")).value();
+        QCOMPARE(identity.cube.entries.at(143 + 143 * 144), (Lut::Rgb{1, 1, 0}));
     }
 
     void cubeErrorsGiveFileAndLine_data()

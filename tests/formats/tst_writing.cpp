@@ -32,6 +32,16 @@ class WritingTest : public QObject
         return magickRead(path("peer.tif"));
     }
 
+    /// Debian 12's ExifTool does not look into OpenEXR's metadata, so that goes by way of a PNG file.
+    QJsonObject tagsOfExport(const QString &file) const
+    {
+        if (!file.endsWith(".exr"))
+            return tagsOf(file);
+        const Picture picture = readPicture(file).value();
+        writePicture(path("peer.png"), picture.image, picture.metadata, {.format = FileFormat::Png}).value();
+        return tagsOf(path("peer.png"));
+    }
+
     static void addFormatRows()
     {
         QTest::addColumn<QString>("name");
@@ -160,6 +170,15 @@ private Q_SLOTS:
         QCOMPARE_LE(storedDifference(readPicture(path("deep.avif")).value().image, image), 9);
     }
 
+    void deepPictureBecomesLossyAvif()
+    {
+        const Image flat = magickRead("xc:#c08040", {"-scale", "96x64!"});
+        for (const int quality : {70, 95}) {
+            PK_VERIFY(writePicture(path("deep.avif"), flat, {}, {.format = FileFormat::Avif, .quality = quality}));
+            PK_COMPARE_PICTURES(peerRead(path("deep.avif")), flat, 2);
+        }
+    }
+
     void drawingsStaySmallAsPng()
     {
         const Image pattern =
@@ -189,7 +208,7 @@ private Q_SLOTS:
         const Picture again = readPicture(path(name)).value();
         PK_VERIFY(writePicture(path("again.jpg"), again.image, again.metadata, {}));
         for (const QString &file : {path(name), path("again.jpg")}) {
-            const QJsonObject tags = tagsOf(file);
+            const QJsonObject tags = tagsOfExport(file);
             QCOMPARE(tags["IFD0:Make"].toString(), "Acme");
             QCOMPARE(tags["ExifIFD:DateTimeOriginal"].toString(), "2020:01:02 03:04:05");
             QCOMPARE(tags["ExifIFD:ExposureTime"].toDouble(), 0.004);
@@ -215,7 +234,7 @@ private Q_SLOTS:
         QFETCH(QString, name);
         ExportOptions options{.format = formatOf(name), .metadata = KeepMetadata::NoLocation};
         PK_VERIFY(writePicture(path(name), m_shot.image, m_shot.metadata, options));
-        const QJsonObject tags = tagsOf(path(name));
+        const QJsonObject tags = tagsOfExport(path(name));
         QCOMPARE(tags.keys().filter(QRegularExpression("GPS|City")), QStringList());
         QVERIFY(!readFile(path(name)).contains("Secretville"));
         for (const char *kept : {"ExifIFD:DateTimeOriginal", "XMP-dc:Title", "IPTC:Keywords"})
@@ -223,7 +242,8 @@ private Q_SLOTS:
 
         options.metadata = KeepMetadata::None;
         PK_VERIFY(writePicture(path(name), m_shot.image, m_shot.metadata, options));
-        QCOMPARE(tagsOf(path(name)).keys().filter(QRegularExpression("^(ExifIFD|GPS|XMP|IPTC)|Make")), QStringList());
+        QCOMPARE(tagsOfExport(path(name)).keys().filter(QRegularExpression("^(ExifIFD|GPS|XMP|IPTC)|Make")),
+                 QStringList());
     }
 
     void makerNoteStaysWhereItsOffsetsExpectIt()

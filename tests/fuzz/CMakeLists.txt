@@ -1,11 +1,12 @@
-pixkiln_layer(fuzztargets PCH core SOURCES seeds.cpp targets.cpp LINKS pixkiln_bundles pixkiln_protocol pixkiln_testsupport)
+pixkiln_layer(fuzztargets PCH gui
+    SOURCES pictureseeds.cpp picturetargets.cpp seeds.cpp targets.cpp
+    LINKS pixkiln_bundles pixkiln_pipeline pixkiln_protocol pixkiln_testpeers)
 
 if(PIXKILN_FUZZ)
-    # The one parser of formats/ is named by itself, so that no picture codec has to be built.
-    add_executable(pixkiln-fuzz main.cpp ${PROJECT_SOURCE_DIR}/app/formats/cube.cpp)
+    add_executable(pixkiln-fuzz main.cpp)
     target_link_libraries(pixkiln-fuzz PRIVATE pixkiln_fuzztargets)
     target_link_options(pixkiln-fuzz PRIVATE -fsanitize=fuzzer)
     target_precompile_headers(pixkiln-fuzz REUSE_FROM pch_core)
 else()
-    pixkiln_test(fuzz LINKS pixkiln_fuzztargets pixkiln_formats)
+    pixkiln_test(fuzz LINKS pixkiln_fuzztargets)
 endif()

@@ -116,6 +116,8 @@ QByteArrayList cubeSeeds()
         "TITLE \"Plain\"\n# A comment\nLUT_3D_SIZE 2\nDOMAIN_MIN 0 0 0\nDOMAIN_MAX 1 1 1\n" + corners,
         "LUT_1D_SIZE 3\r\n0 0 0\r\n0.5 2.5e-1 -0.1\r\n1 1 1\r\n",
         "LUT_1D_SIZE 2\nLUT_1D_INPUT_RANGE 0 4\nLUT_3D_SIZE 2\nLUT_3D_INPUT_RANGE 0 1\n0 0 0\n1 1 1\n" + corners,
+        "3DMESH\nMesh 0 12\n0 1023\n" + corners + "LUT8\ngamma 1.0\n",
+        "0 100 1023\n" + QByteArray("0 512 4095\n").repeated(27),
     };
 }
 
@@ -151,7 +153,7 @@ QByteArrayList messageSeeds()
         compact({{"type", "hello"}, {"devices", QJsonArray{toJson(device), toJson(device)}}, {"chosen", 0}}),
         compact({{"type", "progress"}, {"done", 0.5}, {"steps", QJsonArray{"s1", "s2"}}}),
         compact(protocol::doneMessage(rendering)),
-        compact({{"type", "done"}, {"error", protocol::toJson(error)}}),
+        compact({{"type", "done"}, {"error", toJson(error)}}),
     };
 }
 

@@ -14,5 +14,8 @@ QByteArrayList cubeSeeds();
 QByteArrayList kernelSeeds();
 QByteArrayList bundleSeeds();
 QByteArrayList messageSeeds();
+QByteArrayList pictureSeeds();
+QByteArrayList metadataSeeds();
+QByteArrayList answerSeeds();
 
 } // namespace pixkiln::fuzz

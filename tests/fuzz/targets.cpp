@@ -11,7 +11,8 @@
 #include "core/recipe/steptext.h"
 #include "core/recipe/steptree.h"
 #include "core/request/deviceinfo.h"
-#include "formats/cube.h"
+#include "formats/luts/cube.h"
+#include "formats/luts/threedl.h"
 #include "fuzz/seeds.h"
 #include "plan/block.h"
 #include "protocol/messages.h"
@@ -26,19 +27,6 @@ namespace pixkiln::fuzz {
 namespace {
 
 constexpr QSize pictureSize(600, 400);
-
-void require(bool kept, const char *promise)
-{
-    if (!kept)
-        qFatal("broken promise: %s", promise);
-}
-
-template <typename T>
-bool accepted(const Result<T> &result)
-{
-    require(result || !result.error().message.isEmpty(), "a refusal gives its reason");
-    return result.has_value();
-}
 
 /// What the editor does with a recipe before it renders.
 void use(const Recipe &recipe, const Filters &filters)
@@ -110,9 +98,11 @@ bool expression(const QByteArray &input)
     return true;
 }
 
-bool cube(const QByteArray &input)
+bool table(const QByteArray &input)
 {
-    const Result<Lut> lut = parseCube(decodeText(input), "look.cube");
+    const QString text = decodeText(input);
+    const Result<Lut> lut =
+        parseCube(text, "look.cube").or_else([&](const Error &) { return parse3dl(text, "look.3dl"); });
     if (!accepted(lut))
         return false;
     require(std::ssize(lut->shaper.entries) == lut->shaper.size
@@ -162,7 +152,7 @@ bool message(const QByteArray &input)
 
     std::ranges::for_each(protocol::readSteps(json["steps"], recipe), requireStep);
 
-    const Error error = protocol::readError(json["error"].toObject());
+    const Error error = errorFromJson(json["error"].toObject());
     compilerErrors(error.details);
     firstError(error.details);
 
@@ -184,10 +174,13 @@ const QList<Target> &targets()
         {"recipe", recipe, recipeSeeds},
         {"step", step, stepSeeds},
         {"expression", expression, expressionSeeds},
-        {"cube", cube, cubeSeeds},
+        {"cube", table, cubeSeeds},
         {"kernel", kernel, kernelSeeds},
         {"bundle", bundle, bundleSeeds},
         {"message", message, messageSeeds},
+        {"picture", picture, pictureSeeds},
+        {"metadata", metadata, metadataSeeds},
+        {"answer", answer, answerSeeds},
     };
     return all;
 }

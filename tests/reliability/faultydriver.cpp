@@ -24,7 +24,7 @@
 
 namespace {
 
-/// Channel::workerEnd.
+/// Channel::childEnd.
 constexpr int channel = 3;
 
 std::string setting(const char *name)

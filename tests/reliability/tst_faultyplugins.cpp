@@ -94,8 +94,8 @@ private Q_SLOTS:
         QProcess process;
         start(process, "exec pixkiln apply in.png -o out.png --timeout 900 -f " + plugin(endless));
         QVERIFY(process.waitForStarted());
-        // One for built-in filters, and one for the plugin.
-        QTRY_COMPARE_WITH_TIMEOUT(childrenOf(process.processId()).size(), 2, 120'000);
+        // The decoder, a worker for built-in filters, and one for the plugin.
+        QTRY_COMPARE_WITH_TIMEOUT(childrenOf(process.processId()).size(), 3, 120'000);
         const QByteArrayList workers = childrenOf(process.processId());
         ::kill(pid_t(process.processId()), signal);
         QVERIFY(process.waitForFinished(120'000));

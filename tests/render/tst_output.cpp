@@ -55,7 +55,7 @@ private Q_SLOTS:
         magickWrite(testPicture({64, 48}, Depth::Bits16), file,
                     {"-colorspace", "sRGB", "-profile", profileFile(Profile::AdobeRgb)});
         PK_GET(picture, readPicture(file));
-        const DisplayTransform transform(picture.image.colorSpace(), iccProfile(display));
+        const DisplayTransform transform(picture.image.colorSpace(), readDisplayProfile(profileFile(display)).value());
         QCOMPARE(!transform.table().isNull(), needsTable);
 
         RenderRequest request = m_rig.request(picture.image, {"invert"});
@@ -74,7 +74,7 @@ private Q_SLOTS:
     void wideDisplayShowsNoColorThatTheFileCannotHold()
     {
         const Image orange = reference::Picture({8, 8}, [](int, int) { return Color{0.8, 0.4, 0.2}; }).toImage();
-        const ColorSpace wide = DisplayTransform({}, iccProfile(Profile::DisplayP3)).space();
+        const ColorSpace wide = readDisplayProfile(profileFile(Profile::DisplayP3)).value().space;
         const QString tripled =
             m_rig.plugin("tripled", R"("passes": [{"kind": "point", "source": "filter.cl", "function": "tripled"}])",
                          "Pixel tripled(Pixel p, Place at, Params k) { p.r *= 3; return p; }");

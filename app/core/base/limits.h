@@ -8,6 +8,9 @@ namespace pixkiln::limits {
 constexpr int pictureSide = 262'144;
 constexpr qint64 picturePixels = 1'000'000'000;
 
+constexpr qint64 metadataBytes = 24 << 20; ///< Of each kind, such as XMP, in one picture.
+constexpr int metadataTexts = 1000;
+
 constexpr qint64 jsonBytes = 16 << 20;
 constexpr int jsonDepth = 1024; ///< Enforced by Qt's parser.
 constexpr qint64 pluginFileBytes = 4 << 20;

@@ -107,11 +107,12 @@ void packRow(const Image &image, int y, int channels, void *samples)
         const auto *in = reinterpret_cast<const Sample *>(image.row(y));
         auto *out = static_cast<Sample *>(samples);
         for (int x = image.width(); x > 0; --x, in += 4, out += channels) {
-            out[0] = in[red<Sample>];
-            out[1] = in[1];
-            out[2] = in[blue<Sample>];
-            if (channels == 4)
-                out[3] = in[3];
+            if (channels >= 3)
+                out[0] = in[red<Sample>], out[1] = in[1], out[2] = in[blue<Sample>];
+            else
+                out[0] = in[1];
+            if (channels % 2 == 0)
+                out[channels - 1] = in[3];
         }
     });
 }

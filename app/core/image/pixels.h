@@ -20,7 +20,8 @@ constexpr int bytesPerSample(Depth depth)
 
 /// Fills row `y` from samples of the image's depth. `channels` is 1 (gray), 2 (gray and alpha), 3 (RGB) or 4 (RGBA).
 void unpackRow(const void *samples, int channels, Image &image, int y);
-/// Row `y` as RGB or RGBA samples of the image's depth, in the machine's byte order.
+/// Row `y` as samples of the image's depth, in the machine's byte order. `channels` is as above; gray is taken from
+/// green.
 void packRow(const Image &image, int y, int channels, void *samples);
 
 /// The opposite of Image::hasTransparency(), computed on all cores.

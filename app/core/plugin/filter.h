@@ -63,6 +63,12 @@ struct Tool {
     QStringList parameters;
 };
 
+/// What to tell the user about settings that work, but probably not as intended.
+struct Warning {
+    Expression when;
+    QString text;
+};
+
 /// A plugin, parsed and checked.
 struct Filter {
     QString id;
@@ -79,6 +85,7 @@ struct Filter {
     QList<Parameter> parameters;
     QMap<QString, Expression> lets; ///< Named formulas, for expressions and Params.
     QList<Pass> passes;
+    QList<Warning> warnings;
 
     QString folderName;           ///< The name of the plugin's folder, as shown in messages.
     QMap<QString, QString> files; ///< plugin.json and the OpenCL sources, by their path in the folder.

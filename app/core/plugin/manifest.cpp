@@ -126,6 +126,16 @@ void readPasses(const JsonReader &json, Filter &filter, QStringList known, const
         json.complain(Text::tr("a plugin needs at least one pass"));
 }
 
+QList<Warning> readWarnings(const JsonReader &json, const QStringList &known)
+{
+    QList<Warning> warnings;
+    for (const JsonReader &entry : json.items(limits::parameters)) {
+        entry.allowOnly({"when", "text"});
+        warnings.append({readExpression(entry.required("when"), known), entry.required("text").string()});
+    }
+    return warnings;
+}
+
 Tool readTool(const JsonReader &json, const Filter &filter)
 {
     if (!json.exists())
@@ -185,7 +195,7 @@ Result<FilterPtr> parsePlugin(const QString &folderName, const QMap<QString, QSt
     PK_TRY(json, JsonReader::parse(files.value("plugin.json"), folderName + "/plugin.json"));
     json.checkFormat(pluginFormat);
     json.allowOnly({"$schema", "format", "id", "version", "name", "category", "description", "author", "license",
-                    "keywords", "needsFullSize", "tool", "example", "parameters", "let", "passes"});
+                    "keywords", "needsFullSize", "tool", "example", "parameters", "let", "passes", "warnings"});
     json.required("format");
 
     PK_TRY(sources, withOurKernels(files));
@@ -206,6 +216,7 @@ Result<FilterPtr> parsePlugin(const QString &folderName, const QMap<QString, QSt
                               + QStringList{"scale", "input.width", "input.height"};
     readLets(json["let"], filter, known);
     readPasses(json.required("passes"), filter, known, blocks);
+    filter.warnings = readWarnings(json["warnings"], known);
     filter.tool = readTool(json["tool"], filter);
     filter.example = readExample(json["example"], filter);
     PK_CHECK(json.status());

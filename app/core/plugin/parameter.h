@@ -30,7 +30,7 @@ struct Parameter {
         Matrix,    ///< [[1, 0], [0, 1]], row by row
         Image,     ///< a path, or "" for none
         ImageList, ///< ["a.png", ...]
-        Lut,       ///< the path of a .cube file, or "" for none
+        Lut,       ///< the path of a look-up table, or "" for none
     };
     struct Choice {
         QString id;

@@ -103,7 +103,7 @@ public:
     Result<Geometry> follow(const Recipe &recipe, QSize sourceSize)
     {
         PK_TRY(result, through(recipe.steps, {sourceSize}, true));
-        return Geometry{result.size, result.toSource, result.maker, m_steps};
+        return Geometry{result.size, result.toSource, result.maker, m_steps, m_warnings, m_isWarped};
     }
 
 private:
@@ -127,6 +127,7 @@ private:
             } else if (enabled && step.enabled) {
                 PK_TRY(passes, passesOf(step, shape.size));
                 geometry.passes = passes;
+                note(step, passes);
                 if (!passes.isEmpty())
                     shape = {passes.last().size, shape.toSource * passes.last().toStepInput, step.id};
             }
@@ -147,10 +148,26 @@ private:
         });
     }
 
+    void note(const Step &step, const QList<PassLayout> &passes)
+    {
+        if (passes.isEmpty())
+            return;
+        const Filter &filter = *m_filters.value(step.filter);
+        const Scope scope(filter, step.values, passes.first().sizes);
+        for (const Warning &warning : filter.warnings) {
+            if (scope.evaluate(warning.when) != 0)
+                m_warnings << Text::tr("warning: %1: %2").arg(step.filter, warning.text);
+        }
+        m_isWarped |=
+            std::ranges::any_of(passes, [](const PassLayout &layout) { return layout.pass->kind == Pass::Kind::Warp; });
+    }
+
     const Filters &m_filters;
     const Assets &m_assets;
     bool m_keepNeutral;
     QHash<StepId, StepGeometry> m_steps;
+    QStringList m_warnings;
+    bool m_isWarped = false;
 };
 
 } // namespace

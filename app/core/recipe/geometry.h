@@ -38,6 +38,9 @@ struct Geometry {
     Matrix3 toSource;                  ///< From the result to the source picture.
     StepId last;                       ///< The step that makes the result; null if that is the source picture.
     QHash<StepId, StepGeometry> steps; ///< Covers every step and group, including disabled ones.
+    QStringList warnings;              ///< The plugins' warnings that apply, each after its filter's id.
+    /// Whether some step bends the picture, so that `toSource` does not say where a pixel came from.
+    bool isWarped = false;
 };
 
 /// Computes the sizes and coordinate transforms of every step of `recipe`. It renders nothing and takes microseconds.

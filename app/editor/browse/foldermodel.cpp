@@ -105,7 +105,7 @@ void FolderModel::read(const QString &path) const
             fresh.shown = fresh.plain;
             fresh.rendered = true;
         } else {
-            const QSize size = readPictureSize(path).value_or(fresh.plain.size());
+            const QSize size = readPictureInfo(path).map(&PictureInfo::size).value_or(fresh.plain.size());
             fresh.recipe = scaledRecipe(recipe, filters, double(fresh.plain.width()) / size.width());
         }
         return [this, path, fresh] {

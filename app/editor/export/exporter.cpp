@@ -92,13 +92,14 @@ Result<Exporter::Outcome> Exporter::run(ExportJob job, const Filters &filters, c
         outcome.picture = toQImage(rendering.image);
         return outcome;
     }
+    PK_TRY(geometry, geometryOf(recipe, filters, job.image.size(), assets));
     if (isSameFile(job.sourcePath, job.outputPath)) {
-        PK_TRY(geometry, geometryOf(recipe, filters, job.image.size(), assets));
         PK_TRY(original, keepOriginal(job.sourcePath));
         outcome.replacement = {job.sourcePath, original, recipe, job.image.size(), geometry.size, geometry.toSource};
     }
     QDir().mkpath(QFileInfo(job.outputPath).absolutePath());
-    const Result<QStringList> notices = writePicture(job.outputPath, rendering.image, job.metadata, job.options, stop);
+    const Result<QStringList> notices =
+        writePicture(job.outputPath, rendering.image, afterEdit(job.metadata, geometry), job.options, stop);
     if (!notices && outcome.replacement)
         discardOriginal(outcome.replacement->original);
     PK_CHECK(notices);
@@ -168,7 +169,7 @@ Result<qint64> estimateExportBytes(Renderer &renderer, RenderRequest request, co
     }
 
     if (!options.depth && formatInfo(options.format).depths.contains(request.source.depth()))
-        options.depth = request.source.depth();
+        options.depth = metadata.depth.value_or(request.source.depth());
     options.longestSide = 0;
     PK_TRY(encoded, encodePicture(sample, metadata, options, stop));
     PK_TRY(dot, Image::create({1, 1}, request.depth));

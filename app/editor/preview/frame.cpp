@@ -61,7 +61,7 @@ Result<Frame> makeFrame(RenderRequest request, Rendering rendering, Image values
                  geometry.toSource,  std::move(shown),     std::move(values)};
 }
 
-Frame roughFrame(const Image &source, const QByteArray &displayProfile)
+Frame roughFrame(const Image &source, const DisplayProfile &displayProfile)
 {
     if (source.isNull())
         return {};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "color/displayprofile.h"
 #include "core/request/request.h"
 
 #include <QImage>
@@ -55,7 +56,7 @@ struct Frame {
 Result<Frame> makeFrame(RenderRequest request, Rendering rendering, Image values);
 
 /// A rough, small copy of `source` that needs no device: something to show until the first preview arrives.
-Frame roughFrame(const Image &source, const QByteArray &displayProfile);
+Frame roughFrame(const Image &source, const DisplayProfile &displayProfile);
 
 /// A request for the whole of the same picture, just large enough for a histogram or a backdrop.
 RenderRequest overviewOf(RenderRequest request, QSize fullSize, int longSide = 768);

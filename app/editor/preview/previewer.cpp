@@ -54,11 +54,11 @@ void Previewer::setDevice(const QString &choice)
     renderAllAgain();
 }
 
-void Previewer::setDisplayProfile(const QByteArray &icc)
+void Previewer::setDisplayProfile(const DisplayProfile &profile)
 {
-    if (std::exchange(m_displayProfile, icc) == icc)
+    if (std::exchange(m_displayProfile, profile) == profile)
         return;
-    m_queue->setDisplayProfile(icc);
+    m_queue->setDisplayProfile(profile);
     renderAllAgain();
 }
 

@@ -36,8 +36,8 @@ public:
     /// again.
     void setDevice(const QString &choice);
     /// The ICC profile of the screen; empty for sRGB.
-    void setDisplayProfile(const QByteArray &icc);
-    const QByteArray &displayProfile() const { return m_displayProfile; }
+    void setDisplayProfile(const DisplayProfile &profile);
+    const DisplayProfile &displayProfile() const { return m_displayProfile; }
     /// Whether the frames on screen need Frame::values. That costs a second render if the display's color space is not
     /// the picture's.
     void setKeepsValues(bool keeps);
@@ -114,7 +114,7 @@ private:
     QList<DeviceInfo> m_devices;
     std::optional<DeviceInfo> m_device;
     std::optional<Error> m_error;
-    QByteArray m_displayProfile;
+    DisplayProfile m_displayProfile;
     bool m_keepsValues = false;
     bool m_upToDate = false;
     KernelOutput m_output;

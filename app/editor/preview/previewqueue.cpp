@@ -98,10 +98,10 @@ void PreviewQueue::setDevice(const QString &choice)
     m_wake.notify_one();
 }
 
-void PreviewQueue::setDisplayProfile(const QByteArray &icc)
+void PreviewQueue::setDisplayProfile(const DisplayProfile &profile)
 {
     const std::lock_guard lock(m_mutex);
-    m_displayProfile = icc;
+    m_displayProfile = profile;
 }
 
 void PreviewQueue::run()
@@ -131,7 +131,7 @@ void PreviewQueue::run()
 
         Running &running = m_running.emplace(Running{.job = *job, .start = Clock::now()});
         const std::stop_token stop = running.stop.get_token();
-        const QByteArray profile = m_displayProfile;
+        const DisplayProfile profile = m_displayProfile;
         lock.unlock();
         Result<Frame> frame = render(*job, stop, profile);
         const bool canceled = !frame && frame.error().kind == Error::Kind::Canceled && stop.stop_requested();
@@ -160,7 +160,7 @@ std::optional<PreviewJob> PreviewQueue::takeJob()
     return m_waiting.takeAt(next - m_waiting.begin());
 }
 
-const DisplayTransform &PreviewQueue::displayFor(const ColorSpace &space, const QByteArray &profile)
+const DisplayTransform &PreviewQueue::displayFor(const ColorSpace &space, const DisplayProfile &profile)
 {
     const auto known = std::ranges::find_if(
         m_displays, [&](const Display &display) { return display.space == space && display.profile == profile; });
@@ -173,7 +173,8 @@ const DisplayTransform &PreviewQueue::displayFor(const ColorSpace &space, const 
     return m_displays.first().transform;
 }
 
-Result<Frame> PreviewQueue::render(const PreviewJob &job, const std::stop_token &stop, const QByteArray &displayProfile)
+Result<Frame> PreviewQueue::render(const PreviewJob &job, const std::stop_token &stop,
+                                   const DisplayProfile &displayProfile)
 {
     const DisplayTransform &display = displayFor(job.request.source.colorSpace(), displayProfile);
     const bool converts = isPainted(job.slot) && !display.isIdentity();

@@ -45,7 +45,7 @@ public:
     /// Ends the running job at once. It runs again unless it has been superseded.
     void interrupt();
     void setDevice(const QString &choice);
-    void setDisplayProfile(const QByteArray &icc);
+    void setDisplayProfile(const DisplayProfile &profile);
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -60,8 +60,8 @@ private:
 
     void run();
     std::optional<PreviewJob> takeJob();
-    const DisplayTransform &displayFor(const ColorSpace &space, const QByteArray &profile);
-    Result<Frame> render(const PreviewJob &job, const std::stop_token &stop, const QByteArray &displayProfile);
+    const DisplayTransform &displayFor(const ColorSpace &space, const DisplayProfile &profile);
+    Result<Frame> render(const PreviewJob &job, const std::stop_token &stop, const DisplayProfile &displayProfile);
     bool shouldCancel() const;
     void watch();
 
@@ -72,7 +72,7 @@ private:
     Renderer m_renderer;
     struct Display {
         ColorSpace space;
-        QByteArray profile;
+        DisplayProfile profile;
         DisplayTransform transform;
     };
     QList<Display> m_displays;
@@ -82,7 +82,7 @@ private:
     QList<PreviewJob> m_waiting;
     std::optional<Running> m_running;
     std::optional<QString> m_newDevice;
-    QByteArray m_displayProfile;
+    DisplayProfile m_displayProfile;
     Clock::time_point m_lastUrgent;
     int m_cancelsInARow = 0;
     std::stop_source m_quit;

@@ -58,7 +58,7 @@ bool hasBeenIn(const History &history, const Recipe &recipe)
 
 QString sidecarPath(const QString &picture)
 {
-    return picture + QLatin1String(".pixkiln.json");
+    return picture + sidecarEnding.toString();
 }
 
 QStringList keepAsVersions(History &history, const QList<Version> &versions, const QString &name)

@@ -1,6 +1,6 @@
 #include "editor/storage/outsidechanges.h"
 
-#include "formats/reader.h"
+#include "formats/picturefiles.h"
 #include "platform/atomicfile.h"
 
 #include <QFileInfo>
@@ -57,7 +57,7 @@ void OutsideChanges::lookForPicture(bool isGone)
 {
     m_search.run(
         [folder = QFileInfo(m_path).path(), opened = m_opened](auto &) {
-            const QStringList pictures = picturesInFolder(folder);
+            const QStringList pictures = listFolder(folder).pictures;
             const auto found = std::ranges::find(pictures, opened, &OutsideChanges::stampOf);
             return found == pictures.end() ? QString() : *found;
         },

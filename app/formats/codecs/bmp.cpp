@@ -1,13 +1,12 @@
 #include "color/qimagebridge.h"
 #include "core/base/text.h"
-#include "formats/codecs/codec.h"
+#include "formats/codecs/cie.h"
 
 #include <QBuffer>
 #include <QImageReader>
 #include <QtEndian>
 
 #include <bit>
-#include <mutex>
 
 namespace pixkiln {
 namespace {
@@ -43,7 +42,7 @@ Result<Decoded> decodeBmp(const DecodeRequest &request)
     const bool isOld = header == oldHeader;
     Decoded decoded;
     PK_CHECK(decoded.setSize(isOld ? word(18) : number(18), isOld ? word(20) : std::abs(number(22))));
-    if (request.sizeOnly)
+    if (request.headerOnly)
         return decoded;
     constexpr qint64 mostPixels = 16384 * 16384;
     if (qint64(decoded.size.width()) * decoded.size.height() > mostPixels)
@@ -56,8 +55,6 @@ Result<Decoded> decodeBmp(const DecodeRequest &request)
     if (decoded.truncated && !request.acceptTruncated)
         return fail(Error::Kind::Truncated, {});
 
-    static std::once_flag once;
-    std::call_once(once, QImageReader::setAllocationLimit, 0);
     QByteArray content = QByteArray::fromRawData(bytes.data(), bytes.size());
     if (decoded.truncated && !hasRuns) // Qt would leave the missing rows uninitialized.
         content = content.leftJustified(std::min(number(10), bytes.size()) + rowBytes * decoded.size.height(), '\0');
@@ -79,6 +76,15 @@ Result<Decoded> decodeBmp(const DecodeRequest &request)
     if (header >= usualHeader) {
         decoded.metadata.pixelsPerInchX = std::round(double(number(38)) * 0.0254);
         decoded.metadata.pixelsPerInchY = std::round(double(number(42)) * 0.0254);
+    }
+    if (constexpr qint64 calibratedHeader = 108; header >= calibratedHeader && number(70) == 0 && number(110) > 0) {
+        // The primaries are in XYZ, with 30 bits after the point, and the gamma has 16.
+        const auto chromaticity = [&](qsizetype at) {
+            return QPointF(double(number(at)), double(number(at + 4)))
+                   / double(std::max<qint64>(number(at) + number(at + 4) + number(at + 8), 1));
+        };
+        decoded.space = spaceWithGamma({chromaticity(74), chromaticity(86), chromaticity(98), whiteD65},
+                                       double(number(110)) / 65536);
     }
     if (header >= profileHeader && bytes.sliced(70).startsWith("DEBM")) {
         const qint64 start = fileHeader + number(126), size = number(130);

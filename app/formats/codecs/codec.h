@@ -1,27 +1,29 @@
 #pragma once
 
-#include "color/iccprofile.h"
 #include "core/image/pixels.h"
 #include "formats/metadata.h"
 
 #include <QStringList>
 
 #include <csetjmp>
-#include <stop_token>
 #include <thread>
 
-// The interface between reader.cpp and writer.cpp and the codecs. A codec does not know the file's name, so its error
-// messages give only the cause. They may be empty for Kind::Truncated and Kind::Canceled.
+// The interface between formats/pipeline and the codecs. A codec does not know the file's name, so its error
+// messages give only the cause. They may be empty for Kind::Truncated.
 
 namespace pixkiln {
 
+struct TiffDirectory;
+
 struct DecodeRequest {
     QByteArrayView bytes;
-    bool sizeOnly = false; ///< Only Decoded::size and the orientation metadata are needed.
+    bool headerOnly = false; ///< Only Decoded::size, the orientation and the EXIF are needed.
+    /// With `headerOnly`: the preview that the file holds, if any, is wanted as Decoded::image.
+    bool wantsPreview = false;
     bool acceptTruncated = false;
     bool refuseDoubtful = false;
-    int enoughSide = 0; ///< If above 0, the decoder may return a reduced picture whose long side is at least this.
-    std::stop_token stop;
+    int enoughSide = 0;  ///< If above 0, the decoder may return a reduced picture whose long side is at least this.
+    int drawingSide = 0; ///< As in ReadOptions.
 };
 
 /// A file's first picture, as it is stored.
@@ -33,42 +35,74 @@ struct Decoded {
     bool premultiplied = false;
     std::vector<uchar> cmykAlpha; ///< The alpha of a CMYK picture, which does not fit in `image`.
     QByteArray icc;
-    int orientation = 0; ///< As in EXIF; 0 if the metadata decides.
+    std::optional<ColorSpace> space; ///< What the file states in another way. A profile comes first.
+    int orientation = 0;             ///< As in EXIF; 0 if the metadata decides.
     bool hasMorePictures = false;
     bool truncated = false;
+    bool isDrawing = false;
     Metadata metadata;
     QStringList notices;
     std::jthread pager; ///< A thread that pre-faults the pages of `image` ahead of the decoder.
 
     /// Checks the header's size against the limits, and sets `size`.
     Result<> setSize(qint64 width, qint64 height);
-    /// Allocates `image` at `size`, or at `reduced` if that is given.
+    /// Allocates `image` at `size`, or at `reduced` if that is given. Set `model` and `hasAlpha` first.
     Result<> allocate(const DecodeRequest &request, Depth depth, QSize reduced = {});
+
+    /// How many samples of a pixel putRow() takes: those of `model`, then alpha if there is one.
+    int channels() const;
+    /// Fills row `y` from samples of the image's depth.
+    void putRow(const void *samples, int y);
+    /// The same from samples in which white is 1.
+    void putScaledRow(std::span<const float> samples, int y);
+
+    /// Takes the color space from code points, and remembers an HDR curve.
+    void setCodePoints(const CodePoints &points);
+    /// For a file that is cut off after its last pixel.
+    void noteLostTail();
+    void addComment(QByteArrayView text);
 };
 
 Result<Decoded> decodeBmp(const DecodeRequest &request);
 Result<Decoded> decodeGif(const DecodeRequest &request);
 Result<Decoded> decodeHeif(const DecodeRequest &request);
+Result<Decoded> decodeIco(const DecodeRequest &request);
 Result<Decoded> decodeJpeg(const DecodeRequest &request);
+Result<Decoded> decodeJpeg2000(const DecodeRequest &request);
 Result<Decoded> decodeJpegXl(const DecodeRequest &request);
+Result<Decoded> decodeNetpbm(const DecodeRequest &request);
+Result<Decoded> decodeOpenExr(const DecodeRequest &request);
+Result<Decoded> decodeOpenRaster(const DecodeRequest &request);
 Result<Decoded> decodePng(const DecodeRequest &request);
+Result<Decoded> decodePsd(const DecodeRequest &request);
+Result<Decoded> decodeRadiance(const DecodeRequest &request);
 Result<Decoded> decodeRaw(const DecodeRequest &request);
+Result<Decoded> decodeSvg(const DecodeRequest &request);
+Result<Decoded> decodeTga(const DecodeRequest &request);
 Result<Decoded> decodeTiff(const DecodeRequest &request);
 Result<Decoded> decodeWebP(const DecodeRequest &request);
 
+// These formats have no signature of their own.
+bool isOpenRaster(QByteArrayView bytes);
+bool isSvg(QByteArrayView bytes);
+bool isTga(QByteArrayView bytes);
 /// Whether a file that starts like TIFF holds a camera's sensor data.
 bool isRawTiff(QByteArrayView bytes);
 /// Whether a TIFF-like file is truncated: its first directory, a subdirectory, or their pixel data lie past the end.
 bool tiffEndsEarly(QByteArrayView bytes);
+/// Whether the strips or tiles of a TIFF directory reach past the end of the file.
+bool pixelsLiePastEnd(const TiffDirectory &fields, quint64 fileBytes);
 
 struct EncodeRequest {
     Image image;    ///< At one of the format's depths. Its alpha is written unless it is known to be opaque.
     QByteArray icc; ///< Empty for an untagged picture.
     Metadata metadata;
     int quality = 100;
-    std::stop_token stop;
+    bool isGray = false; ///< One channel is written, and `icc` is a gray profile.
+    CodePoints hdr;      ///< If isHdr(), the file states these in place of a profile.
 
-    int channels() const { return image.isKnownOpaque() ? 3 : 4; }
+    bool hasAlpha() const { return !image.isKnownOpaque(); }
+    int channels() const { return (isGray ? 1 : 3) + hasAlpha(); }
     bool isLossless() const { return quality == 100; }
 };
 
@@ -80,9 +114,13 @@ struct Encoded {
 Result<Encoded> encodeAvif(const EncodeRequest &request);
 Result<Encoded> encodeJpeg(const EncodeRequest &request);
 Result<Encoded> encodeJpegXl(const EncodeRequest &request);
+Result<Encoded> encodeOpenExr(const EncodeRequest &request);
 Result<Encoded> encodePng(const EncodeRequest &request);
 Result<Encoded> encodeTiff(const EncodeRequest &request);
 Result<Encoded> encodeWebP(const EncodeRequest &request);
+
+/// Whether no pixel's red or blue differs from its green by more than `tolerance`.
+bool isNeutral(const Image &image, float tolerance);
 
 inline QByteArray copyBytes(const void *data, size_t size)
 {

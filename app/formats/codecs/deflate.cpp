@@ -52,4 +52,21 @@ int rowsPerDeflate(qsizetype rowBytes)
     return int(std::max<qsizetype>(1, (2 << 20) / rowBytes));
 }
 
+QByteArray gunzipped(QByteArrayView file, qsizetype most)
+{
+    constexpr int gzipHeader = 16;
+    z_stream stream{.next_in = reinterpret_cast<Bytef *>(const_cast<char *>(file.data())),
+                    .avail_in = uInt(std::min<qsizetype>(file.size(), UINT_MAX))};
+    QByteArray content;
+    for (int status = inflateInit2(&stream, MAX_WBITS + gzipHeader); status == Z_OK && content.size() < most;) {
+        std::array<Bytef, 1 << 16> piece;
+        stream.next_out = piece.data();
+        stream.avail_out = piece.size();
+        status = inflate(&stream, Z_NO_FLUSH);
+        content.append(QByteArrayView(piece.data(), stream.next_out));
+    }
+    inflateEnd(&stream);
+    return content.left(most);
+}
+
 } // namespace pixkiln

@@ -18,4 +18,7 @@ Result<QByteArray> deflateRows(QByteArrayView rows, qsizetype rowBytes, DeflateF
 /// How many rows of `rowBytes` to compress at a time.
 int rowsPerDeflate(qsizetype rowBytes);
 
+/// Up to `most` bytes of what a gzip file holds, as far as it is intact.
+QByteArray gunzipped(QByteArrayView file, qsizetype most);
+
 } // namespace pixkiln

@@ -34,7 +34,8 @@ Result<Decoded> decodeGif(const DecodeRequest &request)
         };
         PK_CHECK(checkPictureSize(side(6), side(8)));
     }
-    return decodeWithVips("gifload_buffer", request, endsEarly(request.bytes));
+    return decodeWithVips({.loader = "gifload_buffer", .truncated = endsEarly(request.bytes), .hasPages = true},
+                          request);
 }
 
 } // namespace pixkiln

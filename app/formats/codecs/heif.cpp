@@ -1,16 +1,14 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "formats/codecs/codec.h"
+#include "formats/codecs/heifboxes.h"
 #include "formats/meta/exif.h"
 #include "formats/meta/exported.h"
 #include "platform/packages.h"
 
 #include <QThread>
-#include <QtEndian>
 
 #include <libheif/heif.h>
-
-#include <mutex>
 
 // HEIC and AVIF: one container with two codecs.
 
@@ -43,11 +41,23 @@ tl::unexpected<Error> missingCodec(const QString &codec, Software software)
                 Text::tr("this system has no %1; install the package %2").arg(codec, packageFor(software)));
 }
 
-Context newContext()
+/// The bytes must outlive the context.
+Result<Context> openFile(QByteArrayView bytes)
 {
-    static std::once_flag once;
-    std::call_once(once, heif_init, nullptr);
-    return Context(heif_context_alloc());
+    Context context(heif_context_alloc());
+    heif_context_set_maximum_image_size_limit(context.get(), limits::pictureSide);
+    PK_CHECK(checked(heif_context_read_from_memory_without_copy(context.get(), bytes.data(), bytes.size(), nullptr)));
+    return context;
+}
+
+/// Null if the picture has none.
+ImageHandle thumbnailOf(const heif_image_handle *picture)
+{
+    heif_item_id id = 0;
+    heif_image_handle *thumbnail = nullptr;
+    if (heif_image_handle_get_list_of_thumbnail_IDs(picture, &id, 1) == 1)
+        heif_image_handle_get_thumbnail(picture, id, &thumbnail);
+    return ImageHandle(thumbnail);
 }
 
 bool isAvif(QByteArrayView bytes)
@@ -55,28 +65,6 @@ bool isAvif(QByteArrayView bytes)
     const auto *data = reinterpret_cast<const uint8_t *>(bytes.data());
     const int size = int(std::min<qsizetype>(bytes.size(), 4096));
     return heif_has_compatible_brand(data, size, "avif") == 1 || heif_has_compatible_brand(data, size, "avis") == 1;
-}
-
-/// Whether a box that holds the picture extends past the end of the file. Other trailing data is ignored, because
-/// phones append their own.
-bool endsEarly(QByteArrayView bytes)
-{
-    bool hasIndex = false, hasData = false;
-    while (bytes.size() >= 8) {
-        const QByteArrayView type = bytes.sliced(4, 4);
-        quint64 size = qFromBigEndian<quint32>(bytes.data());
-        if (size == 1 && bytes.size() >= 16)
-            size = qFromBigEndian<quint64>(bytes.data() + 8);
-        if (size > quint64(bytes.size()))
-            return type.startsWith("mdat") || !hasIndex || !hasData;
-        if (size < 8)
-            return false;
-        hasIndex |= type.startsWith("meta");
-        hasData |=
-            type.startsWith("mdat") || (type.startsWith("meta") && bytes.first(qsizetype(size)).contains("idat"));
-        bytes = bytes.sliced(qsizetype(size));
-    }
-    return !hasIndex || !hasData;
 }
 
 Metadata metadataOf(const heif_image_handle *handle)
@@ -107,32 +95,9 @@ void readColor(const heif_image_handle *handle, const heif_image *pixels, Decode
         && !checked(heif_image_get_nclx_color_profile(pixels, &found)))
         return;
     const Nclx nclx(found);
-
-    TransferCurve curve; // Video transfer curves are treated as sRGB's, as browsers do.
-    switch (nclx->transfer_characteristics) {
-    case heif_transfer_characteristic_linear: curve = TransferCurve::power(1); break;
-    case heif_transfer_characteristic_ITU_R_BT_470_6_System_M: curve = TransferCurve::power(2.2); break;
-    case heif_transfer_characteristic_ITU_R_BT_470_6_System_B_G: curve = TransferCurve::power(2.8); break;
-    case heif_transfer_characteristic_ITU_R_BT_2100_0_PQ:
-    case heif_transfer_characteristic_ITU_R_BT_2100_0_HLG:
-        decoded.notices.append(Text::tr("its HDR curve is not supported, so it looks flatter than it should"));
-        break;
-    default: break;
-    }
-    Primaries primaries{{0.64, 0.33}, {0.30, 0.60}, {0.15, 0.06}, {0.3127, 0.3290}};
-    QString name = QStringLiteral("RGB");
-    if (nclx->color_primaries != heif_color_primaries_unspecified && nclx->color_primary_white_y > 0) {
-        primaries = {{nclx->color_primary_red_x, nclx->color_primary_red_y},
-                     {nclx->color_primary_green_x, nclx->color_primary_green_y},
-                     {nclx->color_primary_blue_x, nclx->color_primary_blue_y},
-                     {nclx->color_primary_white_x, nclx->color_primary_white_y}};
-        if (nclx->color_primaries == heif_color_primaries_SMPTE_EG_432_1)
-            name = QStringLiteral("Display P3");
-        else if (nclx->color_primaries == heif_color_primaries_ITU_R_BT_2020_2_and_2100_0)
-            name = QStringLiteral("Rec. 2020");
-    }
-    if (const auto space = makeSpace(name, primaries, curve); space && !sameColors(*space, {}))
-        decoded.icc = space->icc;
+    if (nclx->color_primaries != heif_color_primaries_unspecified
+        || nclx->transfer_characteristics != heif_transfer_characteristic_unspecified)
+        decoded.setCodePoints({nclx->color_primaries, nclx->transfer_characteristics});
 }
 
 heif_chroma layout(bool deep, bool hasAlpha)
@@ -157,8 +122,12 @@ Nclx codePoints(const EncodeRequest &request)
     nclx->color_primaries = tagged ? heif_color_primaries_unspecified : heif_color_primaries_ITU_R_BT_709_5;
     nclx->transfer_characteristics =
         tagged ? heif_transfer_characteristic_unspecified : heif_transfer_characteristic_IEC_61966_2_1;
-    nclx->matrix_coefficients =
-        request.isLossless() ? heif_matrix_coefficients_RGB_GBR : heif_matrix_coefficients_ITU_R_BT_601_6;
+    if (request.hdr.isHdr()) {
+        nclx->color_primaries = heif_color_primaries(request.hdr.primaries);
+        nclx->transfer_characteristics = heif_transfer_characteristics(request.hdr.transfer);
+    }
+    nclx->matrix_coefficients = request.isLossless() && !request.isGray ? heif_matrix_coefficients_RGB_GBR
+                                                                        : heif_matrix_coefficients_ITU_R_BT_601_6;
     nclx->full_range_flag = 1;
     return nclx;
 }
@@ -168,17 +137,21 @@ Nclx codePoints(const EncodeRequest &request)
 Result<Pixels> toHeifImage(const EncodeRequest &request, int bits, const heif_color_profile_nclx *nclx)
 {
     const Image &image = request.image;
-    const bool asCoded = request.isLossless();
+    const bool asCoded = request.isLossless() || request.isGray;
     const std::array channels = asCoded
                                     ? std::array{heif_channel_Cr, heif_channel_Y, heif_channel_Cb, heif_channel_Alpha}
                                     : std::array{heif_channel_R, heif_channel_G, heif_channel_B, heif_channel_Alpha};
     heif_image *created = nullptr;
-    PK_CHECK(
-        checked(heif_image_create(image.width(), image.height(), asCoded ? heif_colorspace_YCbCr : heif_colorspace_RGB,
-                                  heif_chroma_444, &created)));
+    PK_CHECK(checked(heif_image_create(image.width(), image.height(),
+                                       request.isGray ? heif_colorspace_monochrome
+                                       : asCoded      ? heif_colorspace_YCbCr
+                                                      : heif_colorspace_RGB,
+                                       request.isGray ? heif_chroma_monochrome : heif_chroma_444, &created)));
     Pixels pixels(created);
     const size_t size = bytesPerSample(image.depth());
-    for (int index = 0; index < request.channels(); ++index) {
+    for (int index = 0; index < 3 + request.hasAlpha(); ++index) {
+        if (request.isGray && (index == 0 || index == 2))
+            continue;
         PK_CHECK(checked(heif_image_add_plane(created, channels[index], image.width(), image.height(), bits)));
         int stride = 0;
         uchar *row = heif_image_get_plane(created, channels[index], &stride);
@@ -229,12 +202,11 @@ Result<ImageHandle> compress(heif_context *context, const EncodeRequest &request
 
 Result<Decoded> decodeHeif(const DecodeRequest &request)
 {
-    if (endsEarly(request.bytes))
+    if (heifEndsEarly(request.bytes))
         return fail(Error::Kind::Truncated, {});
-    const Context context = newContext();
-    heif_context_set_maximum_image_size_limit(context.get(), limits::pictureSide);
-    PK_CHECK(checked(heif_context_read_from_memory_without_copy(context.get(), request.bytes.data(),
-                                                                request.bytes.size(), nullptr)));
+    Result<Context> opened = openFile(request.bytes);
+    const QByteArray simplified = opened ? QByteArray() : withSingleReferences(request.bytes);
+    PK_TRY(context, simplified.isEmpty() ? std::move(opened) : openFile(simplified));
     heif_image_handle *primary = nullptr;
     PK_CHECK(checked(heif_context_get_primary_image_handle(context.get(), &primary)));
     const ImageHandle handle(primary);
@@ -242,9 +214,12 @@ Result<Decoded> decodeHeif(const DecodeRequest &request)
     Decoded decoded;
     decoded.orientation = 1; // libheif applies the container's rotation, which overrides EXIF's.
     PK_CHECK(decoded.setSize(heif_image_handle_get_width(primary), heif_image_handle_get_height(primary)));
-    if (request.sizeOnly)
-        return decoded;
     decoded.metadata = metadataOf(primary);
+    const ImageHandle thumbnail = request.wantsPreview ? thumbnailOf(primary) : nullptr;
+    if (thumbnail)
+        primary = thumbnail.get();
+    else if (request.headerOnly)
+        return decoded;
     decoded.hasAlpha = heif_image_handle_has_alpha_channel(primary);
     decoded.premultiplied = decoded.hasAlpha && heif_image_handle_is_premultiplied_alpha(primary);
     decoded.hasMorePictures =
@@ -275,16 +250,21 @@ Result<Decoded> decodeHeif(const DecodeRequest &request)
             unpackRow(plane + y * stride, channels, decoded.image, int(y));
         }
     });
+    // Before 1.17, libheif does not tell whether a picture has chroma.
+    if (isNeutral(decoded.image, 0))
+        decoded.model = ColorModel::Gray;
     return decoded;
 }
 
 Result<Encoded> encodeAvif(const EncodeRequest &request)
 {
     Encoded encoded;
-    const int bits = request.image.depth() == Depth::Bits8 ? 8 : request.isLossless() ? 12 : 10;
-    if (bits == 12)
+    // With 10 bits, libheif 1.15 chooses a profile of AV1 that the encoder aborts on.
+    const bool hasTenBits = heif_get_version_number() >= 0x01110000; // 1.17
+    const int bits = request.image.depth() == Depth::Bits8 ? 8 : hasTenBits && !request.isLossless() ? 10 : 12;
+    if (bits > 8 && request.isLossless())
         encoded.notices.append(Text::tr("AVIF holds at most 12 bits a channel, so the values were rounded"));
-    const Context context = newContext();
+    const Context context(heif_context_alloc());
     PK_TRY(handle, compress(context.get(), request, bits));
 
     if (const QByteArray exif = exifWithIptc(request.metadata); !exif.isEmpty())

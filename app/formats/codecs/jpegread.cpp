@@ -11,6 +11,22 @@
 namespace pixkiln {
 namespace {
 
+bool hasAllRows(const jpeg_decompress_struct &info)
+{
+    return info.output_height > 0 && info.output_scanline == info.output_height;
+}
+
+/// Whether every component has had a scan and, in a progressive file, every bit of every coefficient has.
+bool hasAllScans(const jpeg_decompress_struct &info)
+{
+    for (int component = 0; component < info.num_components; ++component) {
+        if (!info.comp_info[component].quant_table
+            || (info.coef_bits && std::ranges::count(info.coef_bits[component], 0) < DCTSIZE2))
+            return false;
+    }
+    return true;
+}
+
 /// libjpeg only warns about a truncated or corrupt file, and invents the missing pixels. This handler catches those
 /// warnings.
 struct Warnings : jpeg::Errors {
@@ -19,27 +35,39 @@ struct Warnings : jpeg::Errors {
     static void handle(j_common_ptr info, int level)
     {
         auto &self = *static_cast<Warnings *>(info->err);
+        const auto &file = *reinterpret_cast<j_decompress_ptr>(info);
         if (level >= 0 || self.truncated)
             return;
         switch (self.msg_code) {
         case JWRN_JPEG_EOF:
-            self.truncated = true;
-            if (!self.request.acceptTruncated)
-                self.error_exit(info);
+            // libjpeg goes on as if an end marker followed. If only that is missing, no block runs into it.
+            self.hasEnded = true;
+            if (file.input_scan_number == 0 || (file.arith_code && !hasAllRows(file)))
+                self.noteTruncation(info);
             break;
         case JWRN_HIT_MARKER:
+        case JWRN_MUST_RESYNC: self.hasEnded ? self.noteTruncation(info) : self.error_exit(info); break;
         case JWRN_HUFF_BAD_CODE:
         case JWRN_ARITH_BAD_CODE:
-        case JWRN_MUST_RESYNC:
         case JWRN_BOGUS_PROGRESSION: self.error_exit(info); break;
         case JWRN_EXTRANEOUS_DATA:
-            self.strayBytes |= self.skippedPixelData(*reinterpret_cast<j_decompress_ptr>(info));
+            // Without an end marker, what a phone appends to the picture looks like data left over.
+            if (self.hasEnded || (hasAllRows(file) && self.msg_parm.i[1] != JPEG_EOI))
+                break;
+            self.strayBytes |= self.skippedPixelData(file);
             if (self.strayBytes && self.request.refuseDoubtful)
                 self.error_exit(info);
             break;
         case JWRN_BOGUS_ICC: self.badProfile = true; break;
         default: break;
         }
+    }
+
+    void noteTruncation(j_common_ptr info)
+    {
+        truncated = true;
+        if (!request.acceptTruncated)
+            error_exit(info);
     }
 
     /// Whether the bytes that were just skipped are pixel data, rather than the padding that some cameras leave.
@@ -55,20 +83,20 @@ struct Warnings : jpeg::Errors {
     {
         const bool unsupported = msg_code == JERR_BAD_PRECISION || msg_code == JERR_SOF_UNSUPPORTED;
         const bool tooLarge = msg_code == JERR_IMAGE_TOO_BIG || msg_code == JERR_OUT_OF_MEMORY;
-        return {truncated     ? Error::Kind::Truncated
-                : unsupported ? Error::Kind::Unsupported
-                : tooLarge    ? Error::Kind::Limit
-                              : Error::Kind::Damaged,
+        return {truncated || hasEnded ? Error::Kind::Truncated
+                : unsupported         ? Error::Kind::Unsupported
+                : tooLarge            ? Error::Kind::Limit
+                                      : Error::Kind::Damaged,
                 QString::fromLatin1(text.data())};
     }
 
     const DecodeRequest &request;
-    bool truncated = false, strayBytes = false, badProfile = false;
+    bool hasEnded = false, truncated = false, strayBytes = false, badProfile = false;
 };
 
-Metadata metadataOf(const jpeg_decompress_struct &info)
+void readMetadata(const jpeg_decompress_struct &info, Decoded &decoded)
 {
-    Metadata metadata;
+    Metadata &metadata = decoded.metadata;
     QByteArray xmpExtension, photoshop;
     for (jpeg_saved_marker_ptr marker = info.marker_list; marker; marker = marker->next) {
         QByteArrayView content(marker->data, marker->data_length);
@@ -79,7 +107,9 @@ Metadata metadataOf(const jpeg_decompress_struct &info)
             content = content.sliced(size + more);
             return true;
         };
-        if (metadata.exif.isEmpty() && content.startsWith("Exif"))
+        if (marker->marker == JPEG_COM)
+            decoded.addComment(content);
+        else if (metadata.exif.isEmpty() && content.startsWith("Exif"))
             metadata.exif = skipExifPrefix(content).toByteArray();
         else if (metadata.xmp.isEmpty() && skips(jpeg::xmpPrefix))
             metadata.xmp = content.toByteArray();
@@ -93,22 +123,18 @@ Metadata metadataOf(const jpeg_decompress_struct &info)
     const double perUnit = info.density_unit == 1 ? 1 : info.density_unit == 2 ? 2.54 : 0;
     metadata.pixelsPerInchX = info.X_density * perUnit;
     metadata.pixelsPerInchY = info.Y_density * perUnit;
-    return metadata;
 }
 
-void readRows(jpeg_decompress_struct &info, Image &image, const std::stop_token &stop)
+void readRows(jpeg_decompress_struct &info, Image &image)
 {
     jpeg_start_decompress(&info);
     while (info.output_scanline < info.output_height) {
-        if (stop.stop_requested())
-            return;
         std::array<JSAMPROW, 16> rows{};
         const JDIMENSION count = std::min(JDIMENSION(rows.size()), info.output_height - info.output_scanline);
         for (JDIMENSION index = 0; index < count; ++index)
             rows[index] = image.row(int(info.output_scanline + index));
         jpeg_read_scanlines(&info, rows.data(), count);
     }
-    jpeg_finish_decompress(&info);
 }
 
 } // namespace
@@ -129,15 +155,15 @@ Result<Decoded> decodeJpeg(const DecodeRequest &request)
     if (!callWithSetjmp(errors.escape, [&] {
             jpeg_create_decompress(&info);
             jpeg_mem_src(&info, unsignedData(request.bytes), request.bytes.size());
-            for (const int marker : {jpeg::exifMarker, jpeg::iccMarker, jpeg::photoshopMarker})
+            for (const int marker : {jpeg::exifMarker, jpeg::iccMarker, jpeg::photoshopMarker, JPEG_COM})
                 jpeg_save_markers(&info, marker, 0xffff);
             jpeg_read_header(&info, TRUE);
             jpeg_read_icc_profile(&info, &icc, &iccSize);
         }))
         return fail(errors.error());
     PK_CHECK(decoded.setSize(info.image_width, info.image_height));
-    decoded.metadata = metadataOf(info);
-    if (request.sizeOnly)
+    readMetadata(info, decoded);
+    if (request.headerOnly)
         return decoded;
 
     decoded.icc = copyBytes(icc, iccSize);
@@ -152,7 +178,14 @@ Result<Decoded> decodeJpeg(const DecodeRequest &request)
     if (!callWithSetjmp(errors.escape, [&] { jpeg_calc_output_dimensions(&info); }))
         return fail(errors.error());
     PK_CHECK(decoded.allocate(request, Depth::Bits8, QSize(int(info.output_width), int(info.output_height))));
-    if (!callWithSetjmp(errors.escape, [&] { readRows(info, decoded.image, request.stop); }))
+    if (!callWithSetjmp(errors.escape, [&] { readRows(info, decoded.image); }))
+        return fail(errors.error());
+    errors.truncated |= errors.hasEnded && !hasAllScans(info);
+    if (errors.truncated && !request.acceptTruncated)
+        return fail(errors.error());
+    // Every pixel is there now. The rest matters only if it shows that some were decoded from the wrong data.
+    if (!callWithSetjmp(errors.escape, [&] { jpeg_finish_decompress(&info); }) && errors.strayBytes
+        && request.refuseDoubtful)
         return fail(errors.error());
 
     if (decoded.model == ColorModel::Cmyk && info.saw_Adobe_marker) {

@@ -42,8 +42,10 @@ void addExif(QByteArray bytes, QList<Segment> &segments, QStringList &notices)
         for (TiffDirectory *directory : {&exif.main, &exif.photo, &exif.gps})
             std::erase_if(directory->fields, [](const auto &field) { return field.second.bytes.size() > largeField; });
         bytes = exif.toBytes();
-        notices.append(fits() ? Text::tr("the largest EXIF fields do not fit in a JPEG file, and were left out")
-                              : Text::tr("the EXIF metadata does not fit in a JPEG file, and was left out"));
+        notices.append(
+            fits() ? Text::tr(
+                "the largest EXIF fields, such as the maker note, do not fit in a JPEG file, and were left out")
+                   : Text::tr("the EXIF metadata does not fit in a JPEG file, and was left out"));
     }
     if (!bytes.isEmpty() && fits())
         segments.append({jpeg::exifMarker, withZero(jpeg::exifPrefix) + bytes});
@@ -109,7 +111,9 @@ void configure(jpeg_compress_struct &info, const EncodeRequest &request, int row
     info.in_color_space = JCS_EXT_BGRA;
     jpeg_set_defaults(&info);
     jpeg_set_quality(&info, request.quality, TRUE);
-    const int sampling = request.quality >= fullColorQuality ? 1 : 2;
+    if (request.isGray)
+        jpeg_set_colorspace(&info, JCS_GRAYSCALE);
+    const int sampling = request.isGray || request.quality >= fullColorQuality ? 1 : 2;
     info.comp_info[0].h_samp_factor = info.comp_info[0].v_samp_factor = sampling;
     info.restart_in_rows = bandRows / (DCTSIZE * sampling);
     if (request.metadata.pixelsPerInchX >= 1 && request.metadata.pixelsPerInchY >= 1) {
@@ -172,13 +176,15 @@ Result<Encoded> encodeJpeg(const EncodeRequest &request)
     addExif(request.metadata.exif, segments, encoded.notices);
     addXmp(request.metadata.xmp, segments);
     addIptc(request.metadata.iptc, segments);
+    for (const TextEntry &comment : request.metadata.texts) {
+        for (qsizetype offset = 0; offset < comment.text.size(); offset += segmentBytes)
+            segments.append({JPEG_COM, comment.text.mid(offset, segmentBytes)});
+    }
 
     const int height = request.image.height();
-    std::vector<Result<QByteArray>> bands((height + bandRows - 1) / bandRows, fail(Error::Kind::Canceled, {}));
-    forEachBand(height, bandRows, [&](int top, int bottom) {
-        if (!request.stop.stop_requested())
-            bands[top / bandRows] = compressBand(request, top, bottom, segments);
-    });
+    std::vector<Result<QByteArray>> bands((height + bandRows - 1) / bandRows);
+    forEachBand(height, bandRows,
+                [&](int top, int bottom) { bands[top / bandRows] = compressBand(request, top, bottom, segments); });
     qsizetype total = 0;
     for (const Result<QByteArray> &band : bands) {
         PK_CHECK(band);

@@ -28,21 +28,46 @@ JxlPixelFormat pixelFormat(Depth depth, int channels)
             JXL_NATIVE_ENDIAN, 0};
 }
 
+/// Calls one of libjxl's functions about color. Before 0.9, they take a pixel format that they do not use.
+template <typename Function, typename... Arguments>
+bool askColor(Function function, const JxlDecoder *decoder, Arguments... arguments)
+{
+#if JPEGXL_NUMERIC_VERSION < JPEGXL_COMPUTE_NUMERIC_VERSION(0, 9, 0)
+    return function(decoder, nullptr, arguments...) == JXL_DEC_SUCCESS;
+#else
+    return function(decoder, arguments...) == JXL_DEC_SUCCESS;
+#endif
+}
+
 QByteArray profile(const JxlDecoder *decoder, JxlColorProfileTarget target)
 {
-    const auto read = [&](auto... unusedFormat) {
-        size_t size = 0;
-        if (JxlDecoderGetICCProfileSize(decoder, unusedFormat..., target, &size) != JXL_DEC_SUCCESS)
-            return QByteArray();
-        QByteArray icc(qsizetype(size), 0);
-        JxlDecoderGetColorAsICCProfile(decoder, unusedFormat..., target, reinterpret_cast<uchar *>(icc.data()), size);
-        return icc;
-    };
-#if JPEGXL_NUMERIC_VERSION < JPEGXL_COMPUTE_NUMERIC_VERSION(0, 9, 0)
-    return read(nullptr);
-#else
-    return read();
-#endif
+    size_t size = 0;
+    if (!askColor(JxlDecoderGetICCProfileSize, decoder, target, &size))
+        return {};
+    QByteArray icc(qsizetype(size), 0);
+    askColor(JxlDecoderGetColorAsICCProfile, decoder, target, reinterpret_cast<uchar *>(icc.data()), size);
+    return icc;
+}
+
+/// Takes the space of a file that names it instead of embedding a profile. Returns false if libjxl's profile for it is
+/// to be used.
+bool readStatedSpace(const JxlDecoder *decoder, Decoded &decoded)
+{
+    JxlColorEncoding stated{};
+    if (!askColor(JxlDecoderGetColorAsEncodedProfile, decoder, JXL_COLOR_PROFILE_TARGET_DATA, &stated))
+        return false;
+    // The codec's numbers are those of H.273, except that it has one for both kinds of P3.
+    const bool isGray = stated.color_space == JXL_COLOR_SPACE_GRAY;
+    const CodePoints points{isGray                                 ? CodePoints::rec709
+                            : stated.primaries == JXL_PRIMARIES_P3 ? CodePoints::displayP3
+                                                                   : int(stated.primaries),
+                            int(stated.transfer_function)};
+    const bool isPlain =
+        points.primaries == CodePoints::rec709 && stated.white_point == JXL_WHITE_POINT_D65
+        && (points.transfer == CodePoints::srgbCurve || (isGray && points.transfer == CodePoints::linear));
+    if (points.isHdr() || isPlain)
+        decoded.setCodePoints(points);
+    return decoded.space.has_value();
 }
 
 /// The metadata boxes may come after the pixels and may be compressed, so they are read in a separate pass.
@@ -92,11 +117,16 @@ Depth depthOf(const JxlBasicInfo &info)
 Result<> restoreSpace(const QByteArray &original, Depth depth, Decoded &decoded)
 {
     decoded.image.setColorSpace(matrixSpace(decoded.icc).value_or(linearSrgb()));
-    const ColorSpace space = matrixSpace(original).value_or(wideSpace(depth));
-    PK_TRY(image, convertImage(decoded.image, space, depth));
+    const bool isGray = decoded.model == ColorModel::Gray;
+    const ColorSpace space = isGray ? ColorSpace() : matrixSpace(original).value_or(wideSpace(depth));
+    PK_TRY(image, convertImage(decoded.image, space, isGray ? std::max(depth, Depth::Bits16) : depth));
     decoded.image = image;
-    decoded.icc = space.icc;
-    decoded.model = ColorModel::Rgb;
+    decoded.icc.clear();
+    decoded.space = space;
+    if (isGray) {
+        decoded.metadata.grayProfile = original;
+        decoded.metadata.depth = depth;
+    }
     return {};
 }
 
@@ -117,7 +147,8 @@ bool describe(JxlEncoder *encoder, const EncodeRequest &request)
     info.bits_per_sample = 8 * bytesPerSample(image.depth());
     info.exponent_bits_per_sample = image.depth() == Depth::Float ? 8 : 0;
     info.uses_original_profile = request.isLossless();
-    if (request.channels() == 4) {
+    info.num_color_channels = request.isGray ? 1 : 3;
+    if (request.hasAlpha()) {
         info.num_extra_channels = 1;
         info.alpha_bits = info.bits_per_sample;
         info.alpha_exponent_bits = info.exponent_bits_per_sample;
@@ -127,11 +158,15 @@ bool describe(JxlEncoder *encoder, const EncodeRequest &request)
 
     // Lossy pixels are stored in the codec's own color space. Decoders restore an enumerated space such as sRGB more
     // accurately than an ICC profile, so prefer that.
-    if (!request.icc.isEmpty() && (request.isLossless() || !sameColors(image.colorSpace(), {})))
+    if (!request.icc.isEmpty() && (request.isLossless() || request.isGray || !sameColors(image.colorSpace(), {})))
         return JxlEncoderSetICCProfile(encoder, unsignedData(request.icc), request.icc.size()) == JXL_ENC_SUCCESS;
     JxlColorEncoding encoding{};
     (image.colorSpace().curve.isLinear() ? JxlColorEncodingSetToLinearSRGB : JxlColorEncodingSetToSRGB)(&encoding,
-                                                                                                        JXL_FALSE);
+                                                                                                        request.isGray);
+    if (const auto [primaries, transfer] = request.hdr; request.hdr.isHdr()) {
+        encoding.primaries = primaries == CodePoints::displayP3 ? JXL_PRIMARIES_P3 : JxlPrimaries(primaries);
+        encoding.transfer_function = JxlTransferFunction(transfer);
+    }
     return JxlEncoderSetColorEncoding(encoder, &encoding) == JXL_ENC_SUCCESS;
 }
 
@@ -189,18 +224,20 @@ Result<Decoded> decodeJpegXl(const DecodeRequest &request)
     Decoded decoded;
     PK_CHECK(decoded.setSize(info.xsize, info.ysize));
     decoded.orientation = info.orientation;
-    if (request.sizeOnly)
+    decoded.metadata = metadataOf(request.bytes);
+    if (request.headerOnly)
         return decoded;
     decoded.model = info.num_color_channels == 1 ? ColorModel::Gray : ColorModel::Rgb;
     decoded.hasAlpha = info.alpha_bits > 0;
     decoded.premultiplied = decoded.hasAlpha && info.alpha_premultiplied;
     decoded.hasMorePictures = info.have_animation;
-    decoded.metadata = metadataOf(request.bytes);
 
     PK_CHECK(reach(JXL_DEC_COLOR_ENCODING));
     decoded.icc = profile(decoder, JXL_COLOR_PROFILE_TARGET_DATA);
     const QByteArray original = profile(decoder, JXL_COLOR_PROFILE_TARGET_ORIGINAL);
     const bool inOtherSpace = decoded.icc != original; // A lossy picture with an ICC profile is decoded as linear.
+    if (!inOtherSpace && readStatedSpace(decoder, decoded))
+        decoded.icc.clear();
     PK_CHECK(reach(JXL_DEC_NEED_IMAGE_OUT_BUFFER));
     PK_CHECK(decoded.allocate(request, inOtherSpace ? Depth::Float : depthOf(info)));
     Image &image = decoded.image;

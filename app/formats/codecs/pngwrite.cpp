@@ -31,15 +31,30 @@ QByteArray namedAndCompressed(const QByteArray &name, const QByteArray &content)
     return name + '\0' + '\0' + qCompress(content).sliced(4);
 }
 
+/// Old programs know only tEXt, which holds Latin-1.
+void addText(QByteArray &file, const TextEntry &entry)
+{
+    const QString text = QString::fromUtf8(entry.text).remove(QChar::Null);
+    const QByteArray keyword = entry.keyword.toLatin1();
+    if (QString::fromLatin1(text.toLatin1()) == text)
+        addChunk(file, "tEXt", keyword + '\0' + text.toLatin1());
+    else // Uncompressed, with no language tag.
+        addChunk(file, "iTXt", keyword + QByteArray(5, '\0') + text.toUtf8());
+}
+
 void addMetadata(QByteArray &file, const EncodeRequest &request)
 {
     const Metadata &metadata = request.metadata;
-    if (!request.icc.isEmpty())
+    if (request.hdr.isHdr()) // RGB, at full range.
+        addChunk(file, "cICP", std::array<uchar, 4>{uchar(request.hdr.primaries), uchar(request.hdr.transfer), 0, 1});
+    else if (!request.icc.isEmpty())
         addChunk(file, "iCCP", namedAndCompressed("ICC profile", request.icc));
     if (metadata.pixelsPerInchX > 0 && metadata.pixelsPerInchY > 0) {
         const auto perMeter = [](double perInch) { return bigEndian(std::lround(std::min(perInch / 0.0254, 1e9))); };
         addChunk(file, "pHYs", perMeter(metadata.pixelsPerInchX) + perMeter(metadata.pixelsPerInchY) + '\1');
     }
+    for (const TextEntry &entry : metadata.texts)
+        addText(file, entry);
     if (!metadata.exif.isEmpty())
         addChunk(file, "eXIf", metadata.exif);
     if (!metadata.xmp.isEmpty()) // Uncompressed, with no language tag.
@@ -107,11 +122,9 @@ Result<Encoded> encodePng(const EncodeRequest &request)
 {
     const Image &image = request.image;
     const int bandRows = rowsPerDeflate(qsizetype(image.width()) * bytesPerPixel(image.depth()));
-    std::vector<Result<Band>> bands((image.height() + bandRows - 1) / bandRows, fail(Error::Kind::Canceled, {}));
-    forEachBand(image.height(), bandRows, [&](int top, int bottom) {
-        if (!request.stop.stop_requested())
-            bands[top / bandRows] = compressBand(request, top, bottom);
-    });
+    std::vector<Result<Band>> bands((image.height() + bandRows - 1) / bandRows);
+    forEachBand(image.height(), bandRows,
+                [&](int top, int bottom) { bands[top / bandRows] = compressBand(request, top, bottom); });
 
     constexpr qsizetype chunkFrame = 12;
     uLong checksum = 1;
@@ -124,11 +137,11 @@ Result<Encoded> encodePng(const EncodeRequest &request)
     bands.front()->packed.prepend("\x78\x5e"); // zlib's header, for a window of 32 KB.
     bands.back()->packed.append(bigEndian(checksum));
 
-    constexpr char rgb = 2, rgba = 6;
+    constexpr int withColor = 2, withAlpha = 4;
     QByteArray file = "\x89PNG\r\n\x1a\n";
     addChunk(file, "IHDR",
              bigEndian(image.width()) + bigEndian(image.height()) + char(8 * bytesPerSample(image.depth()))
-                 + (request.channels() == 4 ? rgba : rgb) + QByteArray(3, '\0'));
+                 + char((request.isGray ? 0 : withColor) + (request.hasAlpha() ? withAlpha : 0)) + QByteArray(3, '\0'));
     addMetadata(file, request);
     file.reserve(file.size() + pixelBytes + 2 * chunkFrame);
     for (Result<Band> &band : bands)

@@ -2,9 +2,9 @@
 #include "formats/meta/exif.h"
 #include "formats/meta/iptc.h"
 
-#include <QDateTime>
-
 #include <libraw/libraw.h>
+
+#include <ctime>
 
 namespace pixkiln {
 namespace {
@@ -14,7 +14,6 @@ Result<> checked(int code)
     switch (code) {
     case LIBRAW_SUCCESS: return {};
     case LIBRAW_IO_ERROR: return fail(Error::Kind::Truncated, {});
-    case LIBRAW_CANCELLED_BY_CALLBACK: return fail(Error::Kind::Canceled, {});
     case LIBRAW_TOO_BIG:
     case LIBRAW_UNSUFFICIENT_MEMORY: return fail(Error::Kind::Limit, libraw_strerror(code));
     case LIBRAW_FILE_UNSUPPORTED: return fail(Error::Kind::Unsupported, libraw_strerror(code));
@@ -26,12 +25,13 @@ Result<> checked(int code)
 Exif essentialExif(const libraw_data_t &data)
 {
     Exif exif;
-    const auto text = [](const QByteArray &value) { return value + '\0'; };
-    exif.main.setBytes(tag::Make, TiffField::Ascii, text(data.idata.make));
-    exif.main.setBytes(tag::Model, TiffField::Ascii, text(data.idata.model));
+    exif.main.setText(tag::Make, data.idata.make);
+    exif.main.setText(tag::Model, data.idata.model);
     if (data.other.timestamp > 0) {
-        const QString date = QDateTime::fromSecsSinceEpoch(data.other.timestamp).toString("yyyy:MM:dd HH:mm:ss");
-        exif.photo.setBytes(tag::DateTimeOriginal, TiffField::Ascii, text(date.toLatin1()));
+        // LibRaw took the camera's clock for local time, so the C library must undo that.
+        std::array<char, 32> text{};
+        std::strftime(text.data(), text.size(), "%Y:%m:%d %H:%M:%S", std::localtime(&data.other.timestamp));
+        exif.photo.setText(tag::DateTimeOriginal, text.data());
     }
     for (const auto &[id, value] :
          {std::pair(tag::ExposureTime, data.other.shutter), std::pair(tag::FNumber, data.other.aperture),
@@ -48,9 +48,13 @@ Metadata metadataOf(QByteArrayView bytes, const libraw_data_t &data)
 {
     // Fujifilm's files start with a JPEG file, whose EXIF describes the shot.
     const qsizetype embedded = bytes.startsWith("FUJIFILM") ? bytes.indexOf("Exif") : -1;
-    const Exif exif = Exif::read(embedded < 0 ? bytes : skipExifPrefix(bytes.sliced(embedded)));
-    Metadata metadata{.exif = (exif.main.contains(tag::Make) ? exif : essentialExif(data)).toBytes(),
-                      .xmp = copyBytes(data.idata.xmpdata, data.idata.xmplen)};
+    Exif exif = Exif::read(embedded < 0 ? bytes : skipExifPrefix(bytes.sliced(embedded)));
+    if (!exif.main.contains(tag::Make))
+        exif = essentialExif(data);
+    const QString lens = QString::fromUtf8(*data.lens.Lens ? data.lens.Lens : data.lens.makernotes.Lens).trimmed();
+    if (exif.photo.text(tag::LensModel).isEmpty() && !lens.isEmpty())
+        exif.photo.setText(tag::LensModel, lens);
+    Metadata metadata{.exif = exif.toBytes(), .xmp = copyBytes(data.idata.xmpdata, data.idata.xmplen)};
     if (auto reader = TiffReader::open(bytes))
         metadata.iptc = iptcRecords(reader->directory(reader->firstOffset()).bytes(tag::Iptc));
     return metadata;
@@ -62,15 +66,21 @@ int orientationOf(int flip)
     return std::array{1, 2, 4, 3, 5, 8, 6, 7}[flip & 7];
 }
 
-/// Decodes the camera's embedded JPEG preview, if it is large enough.
+/// Decodes the camera's embedded preview, if there is one.
 std::optional<Decoded> preview(LibRaw &raw, const DecodeRequest &request)
 {
     const libraw_thumbnail_t &thumbnail = raw.imgdata.thumbnail;
-    if (raw.unpack_thumb() != LIBRAW_SUCCESS || thumbnail.tformat != LIBRAW_THUMBNAIL_JPEG)
+    if (raw.unpack_thumb() != LIBRAW_SUCCESS)
         return {};
-    Result<Decoded> decoded =
-        decodeJpeg({.bytes = {thumbnail.thumb, thumbnail.tlength}, .enoughSide = request.enoughSide});
-    if (!decoded || std::max(decoded->size.width(), decoded->size.height()) < request.enoughSide)
+    const QByteArrayView bytes(thumbnail.thumb, thumbnail.tlength);
+    Result<Decoded> decoded = fail(Error());
+    if (thumbnail.tformat == LIBRAW_THUMBNAIL_JPEG) {
+        decoded = decodeJpeg({.bytes = bytes, .enoughSide = request.enoughSide});
+    } else if (thumbnail.tformat == LIBRAW_THUMBNAIL_BITMAP && thumbnail.tcolors == 3) {
+        const QByteArray header = QString("P6 %1 %2 255 ").arg(thumbnail.twidth).arg(thumbnail.theight).toLatin1();
+        decoded = decodeNetpbm({.bytes = header + bytes.toByteArray()});
+    }
+    if (!decoded)
         return {};
     decoded->orientation = orientationOf(raw.imgdata.sizes.flip);
     return std::move(*decoded);
@@ -89,28 +99,28 @@ Result<Decoded> decodeRaw(const DecodeRequest &request)
     settings.gamm[1] = 12.92;
     settings.half_size = request.enoughSide > 0;
     raw->set_dataerror_handler([](void *, const char *, auto) {}, nullptr);
-    raw->set_progress_handler([](void *stop, LibRaw_progress, int,
-                                 int) { return int(static_cast<std::stop_token *>(stop)->stop_requested()); },
-                              const_cast<std::stop_token *>(&request.stop));
     PK_CHECK(checked(raw->open_buffer(const_cast<char *>(request.bytes.data()), request.bytes.size())));
 
     Decoded decoded;
     decoded.orientation = 1; // LibRaw applies the rotation.
     const libraw_image_sizes_t &sizes = raw->imgdata.sizes;
     PK_CHECK(decoded.setSize(sizes.width, sizes.height));
-    if (request.sizeOnly) {
+    decoded.metadata = metadataOf(request.bytes, raw->imgdata);
+    decoded.space = ColorSpace(); // Whatever the camera was set to for its JPEG files.
+    if (request.enoughSide > 0) {
+        std::optional<Decoded> small = preview(*raw, request);
+        if (small
+            && (request.wantsPreview || std::max(small->size.width(), small->size.height()) >= request.enoughSide))
+            return std::move(*small);
+    }
+    if (request.headerOnly) {
         PK_CHECK(checked(raw->adjust_sizes_info_only()));
         PK_CHECK(decoded.setSize(sizes.iwidth, sizes.iheight));
         return decoded;
     }
-    if (request.enoughSide > 0) {
-        if (std::optional<Decoded> small = preview(*raw, request))
-            return std::move(*small);
-    }
 
     if (tiffEndsEarly(request.bytes))
         return fail(Error::Kind::Truncated, {});
-    decoded.metadata = metadataOf(request.bytes, raw->imgdata);
     PK_CHECK(checked(raw->unpack()));
     if (raw->error_count() > 0)
         PK_CHECK(checked(LIBRAW_DATA_ERROR));

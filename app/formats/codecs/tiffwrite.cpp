@@ -8,7 +8,8 @@
 #include <numeric>
 
 // A TIFF file is an EXIF structure whose first directory also locates the pixels. So the file starts from the picture's
-// own EXIF, in its original byte order. The strips are compressed on all cores.
+// own EXIF, in its original byte order. The strips are compressed on all cores. libtiff could do neither: it
+// compresses on one, and writes only the fields that it knows, which leaves out maker notes.
 
 namespace pixkiln {
 namespace {
@@ -47,7 +48,7 @@ void predictRow(const EncodeRequest &request, int y, bool bigEndian, uchar *out)
 
 void describe(const EncodeRequest &request, int stripRows, TiffDirectory &fields)
 {
-    constexpr quint64 deflate = 8, rgb = 2, interleaved = 1, straightAlpha = 2, inch = 2;
+    constexpr quint64 deflate = 8, gray = 1, rgb = 2, interleaved = 1, straightAlpha = 2, inch = 2;
     const Image &image = request.image;
     const bool isFloat = image.depth() == Depth::Float;
     const auto each = [&](quint64 value) { return QList<quint64>(request.channels(), value); };
@@ -58,11 +59,11 @@ void describe(const EncodeRequest &request, int stripRows, TiffDirectory &fields
     fields.setNumbers(tag::SampleFormat, TiffField::Short, each(isFloat ? 3 : 1));
     fields.setNumbers(tag::Predictor, TiffField::Short, {isFloat ? 3u : 2u});
     fields.setNumbers(tag::Compression, TiffField::Short, {deflate});
-    fields.setNumbers(tag::Photometric, TiffField::Short, {rgb});
+    fields.setNumbers(tag::Photometric, TiffField::Short, {request.isGray ? gray : rgb});
     fields.setNumbers(tag::SamplesPerPixel, TiffField::Short, {quint64(request.channels())});
     fields.setNumbers(tag::RowsPerStrip, TiffField::Long, {quint64(stripRows)});
     fields.setNumbers(tag::PlanarConfiguration, TiffField::Short, {interleaved});
-    if (request.channels() == 4)
+    if (request.hasAlpha())
         fields.setNumbers(tag::ExtraSamples, TiffField::Short, {straightAlpha});
 
     const Metadata &metadata = request.metadata;
@@ -86,11 +87,8 @@ Result<Encoded> encodeTiff(const EncodeRequest &request)
     const Image &image = request.image;
     const qsizetype rowBytes = qsizetype(image.width()) * request.channels() * bytesPerSample(image.depth());
     const int stripRows = std::min(rowsPerDeflate(rowBytes), image.height());
-    std::vector<Result<QByteArray>> strips((image.height() + stripRows - 1) / stripRows,
-                                           fail(Error::Kind::Canceled, {}));
+    std::vector<Result<QByteArray>> strips((image.height() + stripRows - 1) / stripRows);
     forEachBand(image.height(), stripRows, [&](int top, int bottom) {
-        if (request.stop.stop_requested())
-            return;
         std::vector<uchar> rows((bottom - top) * rowBytes);
         for (int y = top; y < bottom; ++y)
             predictRow(request, y, exif.main.bigEndian, rows.data() + (y - top) * rowBytes);

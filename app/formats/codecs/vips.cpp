@@ -12,8 +12,6 @@ void startVips()
 {
     static std::once_flag once;
     std::call_once(once, [] {
-        g_log_set_handler(
-            "VIPS", G_LOG_LEVEL_WARNING, [](const char *, GLogLevelFlags, const char *, void *) {}, nullptr);
         if (VIPS_INIT("pixkiln") != 0)
             qFatal("libvips does not start: %s", vips_error_buffer());
         vips_cache_set_max(0); // The cache would keep images alive, along with pointers into their files' bytes.
@@ -49,18 +47,18 @@ public:
     }
 
     /// Computes the image, and gives each row to `take`, from the top down.
-    Result<> pull(const std::stop_token &stop, const std::function<void(int, const uchar *)> &take) const
+    Result<> pull(const std::function<void(int, const uchar *)> &take) const
     {
         auto rows = [&](VipsRegion *region, const VipsRect *area) {
             for (int y = area->top; y < area->top + area->height; ++y)
                 take(y, VIPS_REGION_ADDR(region, 0, y));
-            return stop.stop_requested() ? -1 : 0;
+            return 0;
         };
         const auto call = [](VipsRegion *region, VipsRect *area, void *function) {
             return (*static_cast<decltype(rows) *>(function))(region, area);
         };
         if (vips_sink_disc(get(), call, &rows) != 0)
-            return fail(vipsError(stop.stop_requested() ? Error::Kind::Canceled : Error::Kind::Damaged));
+            return fail(vipsError(Error::Kind::Damaged));
         return {};
     }
 
@@ -76,6 +74,8 @@ VipsBandFormat bandFormat(Depth depth)
 /// Converts any sample format to gray, RGB or CMYK, with at most one alpha band, at one of the three Depth values.
 Result<Depth> normalize(Pipeline &image, Decoded &decoded)
 {
+    if (image->Coding == VIPS_CODING_RAD)
+        PK_CHECK(image.run(vips_rad2float));
     const bool isCmyk = image->Type == VIPS_INTERPRETATION_CMYK && image->Bands >= 4;
     decoded.model = isCmyk ? ColorModel::Cmyk : image->Bands >= 3 ? ColorModel::Rgb : ColorModel::Gray;
     const int colors = isCmyk ? 4 : image->Bands >= 3 ? 3 : 1;
@@ -97,35 +97,20 @@ Result<Depth> normalize(Pipeline &image, Decoded &decoded)
     return Depth::Bits16;
 }
 
-void takeCmykRow(const uchar *samples, int y, Decoded &decoded)
-{
-    const size_t size = bytesPerSample(decoded.image.depth()), width = decoded.image.width();
-    for (size_t x = 0; x < width; ++x, samples += (decoded.hasAlpha ? 5 : 4) * size) {
-        std::memcpy(decoded.image.row(y) + 4 * x * size, samples, 4 * size);
-        if (decoded.hasAlpha)
-            std::memcpy(&decoded.cmykAlpha[(y * width + x) * size], samples + 4 * size, size);
-    }
-}
-
 } // namespace
 
-Result<Decoded> decodeWithVips(const char *loader, const DecodeRequest &request, bool truncated, bool tiled)
+Result<Decoded> decodeWithVips(const VipsLoading &loading, const DecodeRequest &request)
 {
-    if (truncated && !request.acceptTruncated && !request.sizeOnly)
+    const bool truncated = loading.truncated;
+    if (truncated && !request.acceptTruncated && !request.headerOnly)
         return fail(Error::Kind::Truncated, {});
     startVips();
     VipsBlob *blob = vips_blob_new(nullptr, request.bytes.data(), request.bytes.size());
     VipsImage *loaded = nullptr;
-    // From 8.17 on, libvips limits libtiff's memory, though the caller has checked the size already. And a TIFF of
-    // strips that fails on warnings then also fails on libtiff's remarks about harmless tags. Tiles are different:
-    // there, only failing on warnings notices damage at all.
-    const bool isNewTiff =
-        std::strcmp(loader, "tiffload_buffer") == 0 && std::pair(vips_version(0), vips_version(1)) >= std::pair(8, 17);
-    const VipsFailOn strictness = truncated             ? VIPS_FAIL_ON_NONE
-                                  : isNewTiff && !tiled ? VIPS_FAIL_ON_ERROR
-                                                        : VIPS_FAIL_ON_WARNING;
-    const int status = vips_call(loader, blob, &loaded, "access", VIPS_ACCESS_SEQUENTIAL, "fail_on", strictness,
-                                 isNewTiff ? "unlimited" : nullptr, TRUE, nullptr);
+    // A drawing may embed a photo, which is more text than the XML parser takes unless it is unlimited.
+    const int status = vips_call(loading.loader, blob, &loaded, "access", VIPS_ACCESS_SEQUENTIAL, "fail_on",
+                                 truncated ? VIPS_FAIL_ON_NONE : VIPS_FAIL_ON_WARNING,
+                                 loading.scale > 0 ? "scale" : nullptr, loading.scale, "unlimited", TRUE, nullptr);
     vips_area_unref(VIPS_AREA(blob));
     if (status != 0)
         return fail(vipsError(truncated ? Error::Kind::Truncated : Error::Kind::Damaged));
@@ -133,9 +118,12 @@ Result<Decoded> decodeWithVips(const char *loader, const DecodeRequest &request,
     Pipeline image(loaded);
     Decoded decoded;
     PK_CHECK(decoded.setSize(image->Xsize, image->Ysize));
-    if (request.sizeOnly)
+    if (request.headerOnly)
         return decoded;
-    decoded.hasMorePictures = vips_image_get_n_pages(loaded) > 1;
+    decoded.hasMorePictures = loading.hasPages && vips_image_get_n_pages(loaded) > 1;
+    if (const char *comment = nullptr;
+        vips_image_get_typeof(loaded, "gif-comment") && vips_image_get_string(loaded, "gif-comment", &comment) == 0)
+        decoded.addComment(comment);
     const void *icc = nullptr;
     size_t iccSize = 0;
     if (vips_image_get_typeof(loaded, VIPS_META_ICC_NAME)
@@ -144,14 +132,9 @@ Result<Decoded> decodeWithVips(const char *loader, const DecodeRequest &request,
 
     PK_TRY(depth, normalize(image, decoded));
     PK_CHECK(decoded.allocate(request, depth));
-    if (decoded.model == ColorModel::Cmyk && decoded.hasAlpha)
-        decoded.cmykAlpha.resize(size_t(image->Xsize) * image->Ysize * bytesPerSample(depth));
     int rows = 0;
-    const Result<> pulled = image.pull(request.stop, [&](int y, const uchar *samples) {
-        if (decoded.model == ColorModel::Cmyk)
-            takeCmykRow(samples, y, decoded);
-        else
-            unpackRow(samples, image->Bands, decoded.image, y);
+    const Result<> pulled = image.pull([&](int y, const uchar *samples) {
+        decoded.putRow(samples, y);
         ++rows;
     });
     if (!truncated)
@@ -162,7 +145,7 @@ Result<Decoded> decodeWithVips(const char *loader, const DecodeRequest &request,
     return decoded;
 }
 
-Result<Image> shrink(const Image &image, QSize size, const std::stop_token &stop)
+Result<Image> shrink(const Image &image, QSize size)
 {
     startVips();
     PK_TRY(result, Image::create(size, image.depth()));
@@ -188,7 +171,7 @@ Result<Image> shrink(const Image &image, QSize size, const std::stop_token &stop
         PK_CHECK(pipeline.run(vips_linear1, 1., 0.5));
         PK_CHECK(pipeline.run(vips_cast, format));
     }
-    PK_CHECK(pipeline.pull(stop, [&](int y, const uchar *samples) {
+    PK_CHECK(pipeline.pull([&](int y, const uchar *samples) {
         std::memcpy(result.row(y), samples, size_t(size.width()) * bytesPerPixel(image.depth()));
     }));
     return result;
@@ -203,6 +186,11 @@ QByteArray fallbackCmykProfile()
     const QByteArray icc = copyBytes(blob->area.data, blob->area.length);
     vips_area_unref(VIPS_AREA(blob));
     return icc;
+}
+
+QString vipsVersion()
+{
+    return QString("%1.%2.%3").arg(vips_version(0)).arg(vips_version(1)).arg(vips_version(2));
 }
 
 } // namespace pixkiln

@@ -6,14 +6,21 @@
 
 namespace pixkiln {
 
-/// Decodes with the libvips loader of that name, such as "tiffload_buffer". The caller has found out whether the file
-/// is `truncated`, and whether it is a `tiled` TIFF.
-Result<Decoded> decodeWithVips(const char *loader, const DecodeRequest &request, bool truncated, bool tiled = false);
+struct VipsLoading {
+    const char *loader;     ///< Such as "gifload_buffer".
+    bool truncated = false; ///< The caller has found that the file ends early.
+    bool hasPages = false;  ///< Whether the loader's pages are pictures, rather than sizes of one.
+    double scale = 0;       ///< For a drawing, and only for that.
+};
+
+Result<Decoded> decodeWithVips(const VipsLoading &loading, const DecodeRequest &request);
 
 /// `image` reduced to `size` with Lanczos 3, at the same depth.
-Result<Image> shrink(const Image &image, QSize size, const std::stop_token &stop);
+Result<Image> shrink(const Image &image, QSize size);
 
 /// A press profile for CMYK pictures that have none.
 QByteArray fallbackCmykProfile();
+
+QString vipsVersion();
 
 } // namespace pixkiln

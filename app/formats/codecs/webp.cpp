@@ -66,22 +66,24 @@ Result<Decoded> decodeWebP(const DecodeRequest &request)
     PK_CHECK(decoded.setSize(WebPDemuxGetI(demuxer.get(), WEBP_FF_CANVAS_WIDTH),
                              WebPDemuxGetI(demuxer.get(), WEBP_FF_CANVAS_HEIGHT)));
     decoded.metadata.exif = skipExifPrefix(chunk(demuxer.get(), "EXIF")).toByteArray();
-    if (request.sizeOnly)
+    if (request.headerOnly)
         return decoded;
     decoded.metadata.xmp = chunk(demuxer.get(), "XMP ");
     decoded.icc = chunk(demuxer.get(), "ICCP");
     decoded.hasMorePictures = WebPDemuxGetI(demuxer.get(), WEBP_FF_FRAME_COUNT) > 1;
-    decoded.truncated = truncated;
 
     WebPIterator frame{};
     const auto cleanUp = qScopeGuard([&] { WebPDemuxReleaseIterator(&frame); });
-    if ((truncated && !request.acceptTruncated) || !WebPDemuxGetFrame(demuxer.get(), 1, &frame)
+    if (!WebPDemuxGetFrame(demuxer.get(), 1, &frame) || (!frame.complete && !request.acceptTruncated)
         || !QRect({}, decoded.size).contains(QRect(frame.x_offset, frame.y_offset, frame.width, frame.height)))
         return fail(unreadable);
+    decoded.truncated = !frame.complete;
+    if (truncated && frame.complete)
+        decoded.noteLostTail();
     decoded.hasAlpha = frame.has_alpha || QSize(frame.width, frame.height) != decoded.size;
     PK_CHECK(decoded.allocate(request, Depth::Bits8));
     const VP8StatusCode status = decodeFrame(frame, decoded.image);
-    if (status != VP8_STATUS_OK && !(truncated && status == VP8_STATUS_SUSPENDED))
+    if (status != VP8_STATUS_OK && !(decoded.truncated && status == VP8_STATUS_SUSPENDED))
         return fail(Error::Kind::Damaged, Text::tr("its pixels cannot be decoded"));
     return decoded;
 }
@@ -113,10 +115,6 @@ Result<Encoded> encodeWebP(const EncodeRequest &request)
     picture.use_argb = config.lossless;
     picture.writer = WebPMemoryWrite;
     picture.custom_ptr = &writer;
-    picture.user_data = const_cast<std::stop_token *>(&request.stop);
-    picture.progress_hook = [](int, const WebPPicture *self) {
-        return int(!static_cast<const std::stop_token *>(self->user_data)->stop_requested());
-    };
     const auto import = image.isKnownOpaque() ? WebPPictureImportBGRX : WebPPictureImportBGRA;
     if (!import(&picture, image.row(0), int(image.stride())) || !WebPEncode(&config, &picture))
         return fail(Error::Kind::Limit, picture.error_code == VP8_ENC_ERROR_PARTITION0_OVERFLOW

@@ -1,5 +1,7 @@
 #include "formats/meta/exif.h"
 
+#include "formats/meta/makernote.h"
+
 #include <algorithm>
 
 namespace pixkiln {
@@ -32,12 +34,19 @@ bool isDescriptive(quint16 id)
     return std::ranges::any_of(ranges, [&](const auto &range) { return id >= range.first && id <= range.second; });
 }
 
-/// Some maker notes hold a preview of the unedited picture.
-void dropPreview(TiffDirectory &photo)
+/// An export may lose the maker note, so the lens is copied to the standard field. A note that holds a preview of the
+/// unedited picture goes at once.
+void settleMakerNote(Exif &exif, QByteArrayView structure)
 {
-    const auto note = photo.fields.find(tag::MakerNote);
-    if (note != photo.fields.end() && note->second.bytes.contains("\xff\xd8\xff"))
-        photo.fields.erase(note);
+    const auto note = exif.photo.fields.find(tag::MakerNote);
+    if (note == exif.photo.fields.end())
+        return;
+    if (exif.photo.text(tag::LensModel).isEmpty()) {
+        if (const QString lens = lensInMakerNote(structure, note->second, exif.main.text(tag::Make)); !lens.isEmpty())
+            exif.photo.setText(tag::LensModel, lens);
+    }
+    if (note->second.bytes.contains("\xff\xd8\xff"))
+        exif.photo.fields.erase(note);
 }
 
 } // namespace
@@ -60,7 +69,7 @@ Exif Exif::read(QByteArrayView bytes)
             return field.first == tag::InteropDirectory || field.first == tag::GpsDirectory || field.second.type > 12;
         });
     }
-    dropPreview(exif.photo);
+    settleMakerNote(exif, bytes);
     return exif;
 }
 
@@ -91,6 +100,24 @@ QByteArray Exif::toBytes() const
     link(first, tag::GpsDirectory, gps);
     writer.write(start, first);
     return writer.bytes();
+}
+
+bool Exif::marksAdobeRgb() const
+{
+    // The standard's way, and that of some cameras.
+    constexpr quint64 uncalibrated = 0xffff, adobeRgb = 2;
+    const quint64 space = photo.number(tag::ColorSpace, uncalibrated);
+    return space == adobeRgb || (space == uncalibrated && interop.text(tag::InteropIndex) == "R03");
+}
+
+QByteArrayView exifThumbnail(QByteArrayView bytes)
+{
+    auto reader = TiffReader::open(bytes);
+    const TiffDirectory second =
+        reader ? reader->directory(reader->nextOffset(reader->firstOffset())) : TiffDirectory();
+    const quint64 start = second.number(tag::JpegOffset), size = second.number(tag::JpegByteCount);
+    const auto all = quint64(bytes.size());
+    return start <= all && size <= all - start ? bytes.sliced(qsizetype(start), qsizetype(size)) : QByteArrayView();
 }
 
 QByteArrayView skipExifPrefix(QByteArrayView block)

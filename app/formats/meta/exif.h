@@ -15,7 +15,12 @@ struct Exif {
     bool isEmpty() const { return main.fields.empty() && photo.fields.empty() && gps.fields.empty(); }
     /// A TIFF structure; empty if isEmpty().
     QByteArray toBytes() const;
+    /// A camera that is set to Adobe RGB says so here, and embeds no profile.
+    bool marksAdobeRgb() const;
 };
+
+/// The small JPEG file in an EXIF block; empty if there is none.
+QByteArrayView exifThumbnail(QByteArrayView bytes);
 
 /// The TIFF structure in `block`, which may start with "Exif" or with an offset.
 QByteArrayView skipExifPrefix(QByteArrayView block);

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "formats/meta/exif.h"
 #include "formats/meta/iptc.h"
+#include "formats/meta/regions.h"
 #include "formats/meta/xmp.h"
 
 namespace pixkiln {
@@ -33,28 +34,70 @@ QByteArray exportedExif(const Metadata &source, const Image &image, bool keepLoc
         exif.photo.setNumbers(tag::PixelXDimension, TiffField::Long, {quint64(image.width())});
         exif.photo.setNumbers(tag::PixelYDimension, TiffField::Long, {quint64(image.height())});
         exif.photo.fields.erase(tag::CfaPattern);
-        if (isSrgb && exif.interop.bytes(tag::InteropIndex).startsWith("R03")) // A camera's mark for Adobe RGB.
-            exif.interop.fields.clear();
+        if (!keepsPixelsInPlace(source, image.size())) {
+            exif.photo.fields.erase(tag::SubjectArea);
+            exif.photo.fields.erase(tag::SubjectLocation);
+        }
+        if (exif.interop.text(tag::InteropIndex) == "R03" && !sameColors(image.colorSpace(), adobeRgb()))
+            exif.interop.fields.clear(); // It marks Adobe RGB.
     }
     return exif.toBytes();
 }
 
+/// Moves `texts` into `xmp`, and returns the others as comments, each with its keyword in front.
+QByteArrayList commentsBeyondXmp(const QList<TextEntry> &texts, XmpNode &xmp)
+{
+    QByteArrayList comments;
+    for (const TextEntry &entry : texts) {
+        if (entry.keyword.compare("Comment", Qt::CaseInsensitive) == 0)
+            comments << entry.text;
+        else if (!addText(xmp, entry))
+            comments << entry.keyword.toUtf8() + ": " + entry.text;
+    }
+    return comments;
+}
+
+/// PNG holds any text, JPEG only comments, and the other formats nothing but XMP. Returns those that are not for XMP.
+QList<TextEntry> placeTexts(const QList<TextEntry> &texts, FileFormat format, XmpNode &xmp, QStringList &notices)
+{
+    if (format == FileFormat::Png)
+        return texts;
+    const QByteArrayList comments = commentsBeyondXmp(texts, xmp);
+    QList<TextEntry> kept;
+    if (format == FileFormat::Jpeg) {
+        for (const QByteArray &comment : comments)
+            kept.append({"Comment", comment});
+    } else if (!comments.isEmpty() && !addText(xmp, {"Comment", comments.join('\n')})) {
+        notices << Text::tr("%1 has room for one comment, so the source's others were left out")
+                       .arg(formatInfo(format).name);
+    }
+    return kept;
+}
+
 } // namespace
 
-Metadata exportedMetadata(const Metadata &source, const Image &image, KeepMetadata keep, QStringList &notices)
+Metadata exportedMetadata(const Metadata &source, const Image &image, const ExportOptions &options,
+                          QStringList &notices)
 {
     Metadata result{.pixelsPerInchX = source.pixelsPerInchX, .pixelsPerInchY = source.pixelsPerInchY};
-    if (keep == KeepMetadata::None)
+    if (options.metadata == KeepMetadata::None)
         return result;
 
-    const bool keepLocation = keep == KeepMetadata::All;
+    const bool keepLocation = options.metadata == KeepMetadata::All;
     result.exif = exportedExif(source, image, keepLocation);
     result.iptc = exportedIptc(source.iptc, keepLocation);
-    if (!source.xmp.isEmpty()) {
-        result.xmp = exportedXmp(source.xmp, image.size(), keepLocation).value_or(QByteArray());
-        if (result.xmp.isEmpty())
-            notices.append(Text::tr("the source's XMP metadata is damaged, and was left out"));
-    }
+
+    const std::optional<XmpNode> parsed = XmpNode::parse(source.xmp);
+    if (!parsed && !source.xmp.isEmpty())
+        notices.append(Text::tr("the source's XMP metadata is damaged, and was left out"));
+    XmpNode xmp = parsed.value_or(emptyXmp());
+    updateXmp(xmp, image, keepLocation);
+    followGeometry(xmp, source, image.size(), notices);
+    QList<TextEntry> texts = source.texts;
+    texts.removeIf([&](const TextEntry &entry) { return !keepLocation && namesAPlace(entry.keyword); });
+    result.texts = placeTexts(texts, options.format, xmp, notices);
+    if (parsed || xmp.find(u"Description"))
+        result.xmp = xmp.toPacket();
     return result;
 }
 

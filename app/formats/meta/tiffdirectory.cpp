@@ -57,14 +57,19 @@ QList<quint64> TiffDirectory::numbers(quint16 id) const
     return values;
 }
 
-double TiffDirectory::fraction(quint16 id) const
+double TiffDirectory::fraction(quint16 id, quint64 index) const
 {
     const auto found = fields.find(id);
-    if (found == fields.end() || found->second.type != TiffField::Rational || found->second.count == 0)
+    if (found == fields.end() || found->second.type != TiffField::Rational || found->second.count <= index)
         return 0;
-    const char *both = found->second.bytes.constData();
+    const char *both = found->second.bytes.constData() + 8 * index;
     const quint64 denominator = load(both + 4, 4, bigEndian);
     return denominator == 0 ? 0 : double(load(both, 4, bigEndian)) / double(denominator);
+}
+
+QString TiffDirectory::text(quint16 id) const
+{
+    return QString::fromUtf8(bytes(id).constData()).trimmed();
 }
 
 void TiffDirectory::setNumbers(quint16 id, TiffField::Type type, const QList<quint64> &values)
@@ -97,9 +102,7 @@ std::optional<TiffReader> TiffReader::open(QByteArrayView bytes)
 {
     if (bytes.size() < 8 || !(bytes.startsWith("II") || bytes.startsWith("MM")))
         return {};
-    TiffReader reader;
-    reader.m_bytes = bytes;
-    reader.m_bigEndian = bytes[0] == 'M';
+    TiffReader reader(bytes, bytes[0] == 'M');
     constexpr quint64 bigTiff = 43;
     if (reader.numberAt(2, 2) == bigTiff)
         reader.m_offsetSize = reader.m_countSize = 8;

@@ -2,6 +2,7 @@
 
 #include <QByteArray>
 #include <QList>
+#include <QString>
 
 #include <map>
 #include <optional>
@@ -32,11 +33,15 @@ enum : quint16 {
     PlanarConfiguration = 284,
     ResolutionUnit = 296,
     Predictor = 317,
+    WhitePoint = 318,
+    PrimaryChromaticities = 319,
     TileOffsets = 324,
     TileByteCounts = 325,
     SubDirectories = 330,
     ExtraSamples = 338,
     SampleFormat = 339,
+    JpegOffset = 513,
+    JpegByteCount = 514,
     YCbCrPositioning = 531,
     Xmp = 700,
     ExposureTime = 33434,
@@ -48,13 +53,18 @@ enum : quint16 {
     GpsDirectory = 34853,
     Iso = 34855,
     DateTimeOriginal = 36867,
+    OffsetTimeOriginal = 36881,
     FocalLength = 37386,
+    SubjectArea = 37396,
     MakerNote = 37500,
     ColorSpace = 40961,
     PixelXDimension = 40962,
     PixelYDimension = 40963,
     InteropDirectory = 40965,
+    SubjectLocation = 41492,
     CfaPattern = 41730,
+    LensSpecification = 42034,
+    LensModel = 42036,
     DngVersion = 50706,
 };
 } // namespace tag
@@ -78,10 +88,13 @@ struct TiffDirectory {
     /// The values of a field of whole numbers; empty for any other.
     QList<quint64> numbers(quint16 id) const;
     quint64 number(quint16 id, quint64 fallback = 0) const { return numbers(id).value(0, fallback); }
-    /// 0 unless the field is a fraction.
-    double fraction(quint16 id) const;
+    /// 0 unless the field has a fraction at `index`.
+    double fraction(quint16 id, quint64 index = 0) const;
+    /// A field's text, without the padding that cameras add.
+    QString text(quint16 id) const;
 
     void setNumbers(quint16 id, TiffField::Type type, const QList<quint64> &values);
+    void setText(quint16 id, const QString &text) { setBytes(id, TiffField::Ascii, text.toUtf8() + '\0'); }
     void setFraction(quint16 id, double value);
     /// Padded with zeros to whole values of `type`.
     void setBytes(quint16 id, TiffField::Type type, QByteArray content);
@@ -91,6 +104,8 @@ struct TiffDirectory {
 class TiffReader
 {
 public:
+    /// For classic directories that have no header, as in maker notes.
+    TiffReader(QByteArrayView bytes, bool bigEndian) : m_bytes(bytes), m_bigEndian(bigEndian) {}
     /// Nothing unless `bytes` start with a byte order mark.
     static std::optional<TiffReader> open(QByteArrayView bytes);
 

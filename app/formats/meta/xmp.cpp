@@ -1,93 +1,134 @@
 #include "formats/meta/xmp.h"
 
 #include <QRegularExpression>
-#include <QXmlStreamReader>
-#include <QXmlStreamWriter>
+
+#include <algorithm>
 
 namespace pixkiln {
 namespace {
 
-/// Decides whether to drop or replace each XMP property. The rules apply to both elements and attributes.
-class Rules
+constexpr char rdfSpace[] = "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
+               exifSpace[] = "http://ns.adobe.com/exif/1.0/", dublinCore[] = "http://purl.org/dc/elements/1.1/";
+
+/// Previews, depth and gain maps, attached videos, and what describes the source's encoding.
+bool isStale(const XmpNode &node)
 {
-public:
-    Rules(QSize size, bool keepLocation) : m_size(size), m_keepLocation(keepLocation) {}
+    static const QRegularExpression spaces("/(photos/1.0/(image|depthmap|container)|hdr-gain-map/1.0)/$");
+    static const QRegularExpression names("^(Thumbnails|HasExtendedXMP|ICCProfile|NativeDigest|LegacyIPTCDigest|"
+                                          "MotionPhoto.*|MicroVideo.*|HdrPlusMakernote|SubjectArea|SubjectLocation)$");
+    return node.space.contains(spaces) || node.name().toString().contains(names);
+}
 
-    bool drops(QStringView space, QStringView name) const
-    {
-        // Previews, depth and gain maps, attached videos, and what describes the source's encoding.
-        static const QRegularExpression staleSpace("/(photos/1.0/(image|depthmap|container)|hdr-gain-map/1.0)/$");
-        static const QRegularExpression staleName("^(Thumbnails|HasExtendedXMP|ICCProfile|NativeDigest|"
-                                                  "LegacyIPTCDigest|MotionPhoto.*|MicroVideo.*|HdrPlusMakernote)$");
-        static const QRegularExpression place("^(Gps.*|.*(Latitude|Longt?itude|Altitude).*|Location(Created|Shown)?|"
-                                              "Sublocation|City|(Province)?State|Country(Code|Name)?|WorldRegion)$",
-                                              QRegularExpression::CaseInsensitiveOption);
-        const QString text = name.toString();
-        return space.toString().contains(staleSpace) || text.contains(staleName)
-               || (!m_keepLocation && text.contains(place));
-    }
-
-    /// The new value, or null.
-    QString replacement(QStringView space, QStringView name) const
-    {
-        if (space != u"http://ns.adobe.com/tiff/1.0/" && space != u"http://ns.adobe.com/exif/1.0/")
-            return {};
-        if (name == u"Orientation")
-            return QStringLiteral("1");
-        if (name == u"ImageWidth" || name == u"PixelXDimension")
-            return QString::number(m_size.width());
-        if (name == u"ImageLength" || name == u"PixelYDimension")
-            return QString::number(m_size.height());
+/// The new value of a property that describes the pixels.
+std::optional<int> replacement(const XmpNode &node, const Image &image)
+{
+    constexpr int srgb = 1, uncalibrated = 0xffff;
+    const QStringView name = node.name();
+    if (node.space != u"http://ns.adobe.com/tiff/1.0/" && node.space != exifSpace)
         return {};
-    }
+    if (name == u"Orientation")
+        return 1;
+    if (name == u"ImageWidth" || name == u"PixelXDimension")
+        return image.width();
+    if (name == u"ImageLength" || name == u"PixelYDimension")
+        return image.height();
+    if (name == u"ColorSpace")
+        return sameColors(image.colorSpace(), {}) ? srgb : uncalibrated;
+    return {};
+}
 
-private:
-    QSize m_size;
-    bool m_keepLocation;
+struct TextProperty {
+    const char *keyword;
+    const char *name;
+    const char *space;
+    const char *list; ///< The kind of list that holds the value, if any.
 };
 
-/// Copies by qualified names, so that every prefix stays as it was.
-void copyStart(QXmlStreamReader &reader, QXmlStreamWriter &writer, const Rules &rules)
+constexpr std::array textProperties{
+    TextProperty{"Title", "dc:title", dublinCore, "rdf:Alt"},
+    TextProperty{"Description", "dc:description", dublinCore, "rdf:Alt"},
+    TextProperty{"Copyright", "dc:rights", dublinCore, "rdf:Alt"},
+    TextProperty{"Author", "dc:creator", dublinCore, "rdf:Seq"},
+    TextProperty{"Software", "xmp:CreatorTool", "http://ns.adobe.com/xap/1.0/", nullptr},
+    TextProperty{"Comment", "exif:UserComment", exifSpace, "rdf:Alt"},
+};
+
+XmpNode element(const QString &name, const QString &space, std::vector<XmpNode> children)
 {
-    writer.writeStartElement(reader.qualifiedName().toString());
-    for (const QXmlStreamNamespaceDeclaration &space : reader.namespaceDeclarations()) {
-        const QString prefix = space.prefix().toString();
-        writer.writeAttribute(prefix.isEmpty() ? "xmlns" : "xmlns:" + prefix, space.namespaceUri().toString());
-    }
-    for (const QXmlStreamAttribute &attribute : reader.attributes()) {
-        if (rules.drops(attribute.namespaceUri(), attribute.name()))
-            continue;
-        const QString value = rules.replacement(attribute.namespaceUri(), attribute.name());
-        writer.writeAttribute(attribute.qualifiedName().toString(),
-                              value.isNull() ? attribute.value().toString() : value);
-    }
-    if (const QString value = rules.replacement(reader.namespaceUri(), reader.name()); !value.isNull()) {
-        reader.skipCurrentElement();
-        writer.writeCharacters(value);
-        writer.writeEndElement();
-    }
+    return {XmpNode::Kind::Element, name, space, {}, std::move(children)};
+}
+
+XmpNode attribute(const QString &name, const QString &value)
+{
+    return {XmpNode::Kind::Attribute, name, {}, value};
+}
+
+/// XML cannot hold most control characters.
+QString forXml(QString text)
+{
+    static const QRegularExpression unfit(R"([\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}])");
+    return text.remove(unfit);
 }
 
 } // namespace
 
-std::optional<QByteArray> exportedXmp(const QByteArray &packet, QSize size, bool keepLocation)
+bool namesAPlace(const QString &name)
 {
-    const Rules rules(size, keepLocation);
-    QByteArray result;
-    QXmlStreamReader reader(packet.left(packet.lastIndexOf('>') + 1)); // Some writers pad it with zeros.
-    QXmlStreamWriter writer(&result);
-    while (!reader.atEnd()) {
-        reader.readNext();
-        if (reader.isStartElement() && rules.drops(reader.namespaceUri(), reader.name()))
-            reader.skipCurrentElement();
-        else if (reader.isStartElement())
-            copyStart(reader, writer, rules);
-        else if (reader.isEndElement())
-            writer.writeEndElement();
-        else if (reader.isCharacters() || reader.isProcessingInstruction())
-            writer.writeCurrentToken(reader);
+    static const QRegularExpression place("^(Gps.*|.*(Latitude|Longt?itude|Altitude).*|Location(Created|Shown)?|"
+                                          "Sublocation|City|(Province)?State|Country(Code|Name)?|WorldRegion)$",
+                                          QRegularExpression::CaseInsensitiveOption);
+    return name.contains(place);
+}
+
+void updateXmp(XmpNode &xmp, const Image &image, bool keepLocation)
+{
+    xmp.keepIf([&](XmpNode &node) {
+        if (const std::optional<int> value = replacement(node, image)) {
+            std::erase_if(node.children, [](const XmpNode &child) { return !child.qualifiedName.startsWith("xmlns"); });
+            node.value = QString::number(*value);
+        }
+        return !isStale(node) && (keepLocation || !namesAPlace(node.name().toString()));
+    });
+}
+
+XmpNode emptyXmp()
+{
+    const QString space = "adobe:ns:meta/";
+    const XmpNode rdf = element("rdf:RDF", rdfSpace, {attribute("xmlns:rdf", rdfSpace)});
+    return {.children = {element("x:xmpmeta", space, {attribute("xmlns:x", space), rdf})}};
+}
+
+bool addText(XmpNode &xmp, const TextEntry &entry)
+{
+    const auto *property = std::ranges::find_if(textProperties, [&](const TextProperty &each) {
+        return entry.keyword.compare(each.keyword, Qt::CaseInsensitive) == 0;
+    });
+    XmpNode *rdf = xmp.find(u"RDF");
+    if (property == textProperties.end() || !rdf)
+        return false;
+    const QString text = forXml(QString::fromUtf8(entry.text));
+    XmpNode added = element(property->name, property->space, {});
+    if (XmpNode *present = xmp.find(added.name(), added.space)) {
+        const XmpNode *first = present->find(u"li");
+        return (first ? first : present)->value == text;
     }
-    return reader.hasError() ? std::nullopt : std::optional(result);
+
+    if (property->list) {
+        XmpNode item = element("rdf:li", rdfSpace, {});
+        if (qstrcmp(property->list, "rdf:Alt") == 0)
+            item.children = {attribute("xml:lang", "x-default")};
+        item.value = text;
+        added.children = {element(property->list, rdfSpace, {item})};
+    } else {
+        added.value = text;
+    }
+    // All descriptions of a packet must be about the same thing.
+    const XmpNode *about = rdf->find(u"about");
+    rdf->children.push_back(element("rdf:Description", rdfSpace,
+                                    {attribute("xmlns:rdf", rdfSpace),
+                                     attribute("xmlns:" + added.qualifiedName.section(':', 0, 0), added.space),
+                                     attribute("rdf:about", about ? about->value : QString()), added}));
+    return true;
 }
 
 QByteArray mergedXmp(QByteArray packet, const QByteArray &extension)

@@ -1,15 +1,23 @@
 #pragma once
 
-#include <QByteArray>
-#include <QSize>
-
-#include <optional>
+#include "formats/meta/xmptree.h"
+#include "formats/metadata.h"
 
 namespace pixkiln {
 
-/// `packet` updated for an upright picture of `size`. Thumbnails and other data tied to the source's pixels are
-/// removed, as are locations unless `keepLocation`. Nothing if the packet is not well-formed XML.
-std::optional<QByteArray> exportedXmp(const QByteArray &packet, QSize size, bool keepLocation);
+/// Whether a property or a keyword of that name tells where a picture was taken.
+bool namesAPlace(const QString &name);
+
+/// Updates `xmp` for the upright picture `image`. Thumbnails and other data tied to the source's pixels are removed, as
+/// are locations unless `keepLocation`.
+void updateXmp(XmpNode &xmp, const Image &image, bool keepLocation);
+
+/// A packet without properties.
+XmpNode emptyXmp();
+
+/// Adds a text as the property that XMP has for its keyword. Returns false if there is none, or if that property says
+/// something else already.
+bool addText(XmpNode &xmp, const TextEntry &entry);
 
 // In a JPEG file, XMP that does not fit in one segment is stored as an "extension", which the main packet refers to by
 // its digest.

@@ -17,6 +17,7 @@
 #include <QGuiApplication>
 #include <QMenu>
 #include <QMimeData>
+#include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace pixkiln {
@@ -87,6 +88,7 @@ FileCommands::FileCommands(const CommandContext &context, Filmstrip *filmstrip)
     on(close, [this] { workspace->close(); });
     on(quit, [this] { window->close(); });
 
+    connect(workspace, &Workspace::drawingSizeWanted, this, &FileCommands::chooseDrawingSize);
     connect(workspace->exporter(), &Exporter::finished, this, &FileCommands::reportExport);
     connect(workspace->exporter(), &Exporter::renderedForClipboard, this, [this](const QImage &picture) {
         QGuiApplication::clipboard()->setImage(picture);
@@ -106,14 +108,28 @@ bool FileCommands::canOpen(const QMimeData &data)
 void FileCommands::openData(const QMimeData &data)
 {
     const QStringList paths = localFiles(data);
-    if (paths.isEmpty())
-        return workspace->openPasted(data.imageData().value<QImage>());
+    if (paths.isEmpty()) {
+        // Qt would decode another program's bytes in this process. Only our own pictures come without them.
+        const QStringList formats = data.formats().filter(QRegularExpression("^image/"));
+        if (formats.isEmpty())
+            return workspace->openPasted(data.imageData().value<QImage>());
+        return workspace->openPastedFile(data.data(formats.contains("image/png") ? "image/png" : formats.first()));
+    }
     Q_EMIT filesChosen(paths);
     const QStringList pictures = PluginCommands::others(paths);
     if (pictures.size() == 1 && pictures.first().endsWith(".json", Qt::CaseInsensitive))
         Q_EMIT recipeDropped(pictures.first());
     else
         workspace->open(pictures);
+}
+
+void FileCommands::chooseDrawingSize(const QString &path)
+{
+    const QString typed = prompts->text(window, tr("Size of the drawing"), tr("Longer side, in pixels"), "2048");
+    if (const int side = typed.toInt(); side > 0)
+        workspace->openDrawing(path, side);
+    else if (!typed.isEmpty())
+        messages->post({Message::Level::Error, "open", tr("\"%1\" is not a number of pixels.").arg(typed)});
 }
 
 QString FileCommands::startFolder() const

@@ -47,6 +47,7 @@ Q_SIGNALS:
     void kernelPasted();
 
 private:
+    void chooseDrawingSize(const QString &path);
     QString startFolder() const;
     void listRecentFiles();
     void followFilmstrip();

@@ -1,6 +1,5 @@
 #include "ui/commands/viewcommands.h"
 
-#include "color/displaytransform.h"
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
 #include "ui/canvas/canvas.h"
@@ -116,13 +115,13 @@ void ViewCommands::chooseReference()
 
 void ViewCommands::useDisplayProfile(const QString &path)
 {
-    const Result<QByteArray> profile = path.isEmpty() ? QByteArray() : readDisplayProfile(path);
+    const Result<DisplayProfile> profile = path.isEmpty() ? DisplayProfile() : readDisplayProfile(path);
     if (!profile)
         messages->post(Message::from("displayProfile", profile.error()));
     const bool used = profile && !path.isEmpty();
     displayProfile->setChecked(used);
     workspace->settings()->setValue(Settings::Key::DisplayProfile, used ? path : QString());
-    canvas->previewer()->setDisplayProfile(profile.value_or(QByteArray()));
+    canvas->previewer()->setDisplayProfile(profile.value_or(DisplayProfile()));
 }
 
 } // namespace pixkiln

@@ -22,7 +22,7 @@ public:
     {
         addCaptionRow();
         m_path = part(new ValueEdit, QStringLiteral("value"));
-        m_path->setPlaceholderText(parameter.type == Parameter::Type::Lut ? tr("No .cube file") : tr("No picture"));
+        m_path->setPlaceholderText(parameter.type == Parameter::Type::Lut ? tr("No table") : tr("No picture"));
         QToolButton *browse = part(iconButton(QStringLiteral("open"), {}, tr("Choose a file…")),
                                    QStringLiteral("browse"), tr("Choose a file"));
         m_clear = part(iconButton(QStringLiteral("close"), {}, tr("Use no file")), QStringLiteral("clear"),
@@ -138,7 +138,8 @@ void askForFiles(QWidget *parent, const Parameter &parameter, const QString &nea
                  const std::function<void(const QStringList &)> &chosen)
 {
     const QString kinds = parameter.type == Parameter::Type::Lut
-                              ? Control::tr("Color look-up tables (*.cube *.CUBE);;All files (*)")
+                              ? Control::tr("Color look-up tables (*.cube *.CUBE *.3dl *.3DL);;HaldCLUT pictures "
+                                            "(*.png *.PNG *.tif *.TIF *.tiff);;All files (*)")
                               : pictureFilter();
     const QString folder = near.isEmpty() ? QString() : QFileInfo(near).path();
     // The file dialog runs an event loop, during which the form may be deleted.

@@ -1,7 +1,7 @@
 #include "ui/prompts/prompts.h"
 
 #include "core/base/text.h"
-#include "formats/reader.h"
+#include "formats/picturefiles.h"
 #include "ui/prompts/dialog.h"
 #include "ui/theme/widgets.h"
 

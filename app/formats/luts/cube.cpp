@@ -1,33 +1,15 @@
-#include "formats/cube.h"
+#include "formats/luts/cube.h"
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "platform/files.h"
+#include "formats/luts/words.h"
 
 #include <QStringTokenizer>
-#include <QVarLengthArray>
 
 #include <span>
 
 namespace pixkiln {
 namespace {
-
-using Words = QVarLengthArray<QStringView, 4>;
-
-/// The words of `line` before its comment.
-Words wordsOf(QStringView line)
-{
-    Words words;
-    for (qsizetype start = 0, end = 0; start < line.size() && line[start] != '#'; start = end) {
-        while (end < line.size() && !line[end].isSpace() && line[end] != '#')
-            ++end;
-        if (end > start)
-            words.append(line.sliced(start, end - start));
-        else
-            ++end;
-    }
-    return words;
-}
 
 class CubeParser
 {
@@ -175,13 +157,6 @@ Result<Lut> parseCube(QStringView text, const QString &fileName)
     for (const QStringView content : qTokenize(text, u'\n'))
         PK_CHECK(parser.readLine(wordsOf(content), ++line).map_error(located));
     return parser.finish().map_error(located);
-}
-
-Result<Lut> readCube(const QString &path)
-{
-    constexpr qint64 mostBytes = 1 << 30; // A side of 256 takes about 450 MB.
-    PK_TRY(bytes, readSmallFile(path, mostBytes));
-    return parseCube(decodeText(bytes), path);
 }
 
 } // namespace pixkiln

@@ -1,0 +1,3 @@
+add_executable(pixkiln-decode main.cpp)
+target_link_libraries(pixkiln-decode PRIVATE pixkiln_pipeline)
+target_precompile_headers(pixkiln-decode REUSE_FROM pch_gui)

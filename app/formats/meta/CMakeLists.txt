@@ -1,0 +1,3 @@
+pixkiln_layer(meta PCH core
+    SOURCES exif.cpp exported.cpp iptc.cpp makernote.cpp regions.cpp shooting.cpp tiffdirectory.cpp xmp.cpp xmptree.cpp
+    LINKS pixkiln_formats)

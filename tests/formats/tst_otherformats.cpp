@@ -1,0 +1,311 @@
+// The formats that are read but not written, the rare kinds of TIFF, and OpenEXR.
+
+#include "color/colorconvert.h"
+#include "formats/reader.h"
+#include "formats/writer.h"
+#include "peers.h"
+#include "samples.h"
+#include "support/support.h"
+
+#include <QImage>
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <cmath>
+
+using namespace pixkiln;
+using namespace pixkiln::test;
+
+namespace {
+
+/// The stored values, clipped as ImageMagick clips them.
+Image clipped(const Image &image)
+{
+    return convertImage(image, image.colorSpace(), Depth::Bits16).value();
+}
+
+Image inSrgb(const Image &image)
+{
+    return convertImage(image, {}, Depth::Bits16).value();
+}
+
+template <typename Sample>
+QByteArray bytesOf(const QList<Sample> &samples)
+{
+    return {reinterpret_cast<const char *>(samples.data()), samples.size() * qsizetype(sizeof(Sample))};
+}
+
+QByteArray drawing(const QByteArray &content)
+{
+    return R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="40" height="20">)"
+           + content + "</svg>";
+}
+
+const QByteArray leftHalfRed = R"(<rect width="20" height="20" fill="#ff0000"/>)";
+
+} // namespace
+
+class OtherFormatsTest : public QObject
+{
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+    QString path(const QString &name) const { return m_folder.filePath(name); }
+    Result<Picture> read(const QByteArray &bytes, const ReadOptions &options = {}) const
+    {
+        return readPicture(writeFile(path("file"), bytes), options);
+    }
+
+private Q_SLOTS:
+    void decodesAsImageMagickDoes_data()
+    {
+        QTest::addColumn<QString>("format");
+        QTest::addColumn<QString>("operations");
+        QTest::addColumn<Alpha>("alpha");
+        QTest::addColumn<double>("levels");
+        const auto row = [](const char *name, const char *format, const char *operations, Alpha alpha = Alpha::Opaque,
+                            double levels = 0.01) { QTest::newRow(name) << format << operations << alpha << levels; };
+        row("binary.pbm", "Netpbm", "-monochrome");
+        row("text.pbm", "Netpbm", "-monochrome -compress None");
+        row("binary.pgm", "Netpbm", "-colorspace Gray -depth 8");
+        row("text.pgm", "Netpbm", "-colorspace Gray -compress None");
+        row("binary.ppm", "Netpbm", "-depth 16");
+        row("text.ppm", "Netpbm", "-depth 8 -compress None -set comment remark");
+        row("twelve.ppm", "Netpbm", "-depth 12");
+        row("alpha.pam", "Netpbm", "-depth 16", Alpha::Varied);
+        row("gray.pam", "Netpbm", "-colorspace Gray -depth 8", Alpha::Varied);
+        row("little.pfm", "Netpbm", "-endian LSB");
+        row("big.pfm", "Netpbm", "-endian MSB -colorspace Gray");
+        row("plain.tga", "TGA", "-depth 8 -orient TopLeft");
+        row("runs.tga", "TGA", "-depth 8 -orient TopLeft -compress RLE", Alpha::Varied);
+        row("palette.tga", "TGA", "-depth 8 -orient TopLeft -colors 40 -type Palette");
+        row("gray.tga", "TGA", "-depth 8 -orient TopLeft -colorspace Gray -compress RLE");
+        row("alpha.ico", "ICO", "-depth 8", Alpha::Varied, 1); // Qt premultiplies as it applies the mask.
+        row("deep.jp2", "JPEG 2000", "-depth 16");
+        row("alpha.jp2", "JPEG 2000", "-depth 8", Alpha::Varied);
+        row("stream.j2k", "JPEG 2000", "-depth 8");
+        row("runs.psd", "Photoshop", "-depth 8 -compress RLE");
+        row("deep.psd", "Photoshop", "-depth 16 -compress None");
+        row("gray.psd", "Photoshop", "-depth 8 -colorspace Gray");
+        row("large.psb", "Photoshop", "-depth 8 -compress RLE");
+        row("light.hdr", "Radiance", "-depth 16", Alpha::Opaque, 1);
+        row("twelve.tif", "TIFF", "-depth 12", Alpha::Varied);
+        row("ten-planar.tif", "TIFF", "-depth 10 -interlace Plane");
+        row("tiled-planar.tif", "TIFF", "-interlace Plane -define tiff:tile-geometry=32x16", Alpha::Varied);
+        row("half.tif", "TIFF", "-depth 16 -define quantum:format=floating-point -compress Zip");
+        row("long.tif", "TIFF", "-depth 32");
+    }
+
+    void decodesAsImageMagickDoes()
+    {
+        QFETCH(QString, format);
+        QFETCH(QString, operations);
+        QFETCH(Alpha, alpha);
+        QFETCH(double, levels);
+        const QString file = path(QTest::currentDataTag());
+        magickWrite(testPicture({97, 61}, Depth::Bits16, alpha), file, operations.split(' '));
+        const Result<Picture> picture = readPicture(file);
+        PK_VERIFY(picture);
+        QCOMPARE(picture->format, format);
+        PK_COMPARE_PICTURES(clipped(picture->image), magickRead(file), levels);
+        QCOMPARE(picture->notices, QStringList());
+        QCOMPARE(readPictureInfo(file).value().size, QSize(97, 61));
+        QCOMPARE(readThumbnail(file, 32).value().size(), QSize(32, 20));
+
+        const QByteArray bytes = readFile(file);
+        const Result<Picture> cut = read(bytes.first(bytes.size() * 3 / 4));
+        QVERIFY(!cut);
+        QVERIFY2(cut.error().kind == Error::Kind::Truncated, qPrintable(cut.error().message));
+    }
+
+    void photoshopsOwnFilesAreWhatImageMagickSees()
+    {
+        PK_NEEDS_CORPUS();
+        for (const QString name : {"16bit5x5.psd", "clipping-mask.psd", "semi-transparent-layers.psd"}) {
+            const QString file = corpusPath("layered/" + name);
+            QCOMPARE(storedDifference(readPicture(file).value().image, magickRead(file)), 0);
+        }
+    }
+
+    void netpbmIsScaledByItsOwnWhite()
+    {
+        const Image gray = read("P2 # by hand\r\n2 1\r\n# white:\r\n100\r\n100\t20").value().image;
+        QCOMPARE(gray.pixel(0, 0).toText() + gray.pixel(1, 0).toText(), "#ffffff#333333");
+        const Image bits = read("P1\n3 1\n101").value().image;
+        QCOMPARE(bits.pixel(1, 0).toText() + bits.pixel(2, 0).toText(), "#ffffff#000000");
+        QCOMPARE(read("P5 2 1 255\n\n ").value().image.pixel(0, 0).toText(), "#0a0a0a");
+        QVERIFY(read("P2 2 1 9 1 x").error().message.endsWith("is damaged: \"x\" is not a number"));
+        QVERIFY(read("P2 1 2 9 9", {.acceptTruncated = true}).value().notices.join(' ').contains("truncated"));
+    }
+
+    void tgaStartsAtTheBottomAndMayLeaveAlphaEmpty()
+    {
+        const QByteArray header = QByteArray::fromHex("000002 0000000000 00000000 0100 0200 20 00");
+        const Image image = read(header + QByteArray::fromHex("01020300 04050600")).value().image;
+        QCOMPARE(image.pixel(0, 0).toText() + image.pixel(0, 1).toText(), "#060504#030201");
+        const QByteArray fiveBits = QByteArray::fromHex("000002 0000000000 00000000 0100 0100 10 00 1f7c");
+        QCOMPARE(read(fiveBits).value().image.pixel(0, 0).toText(), "#ff00ff");
+    }
+
+    void largestSizeOfAnIconOpens()
+    {
+        for (const int side : {48, 256}) { // ImageMagick stores the second as PNG.
+            magick({"-size", "16x16", "xc:red", "-size", QString("%1x%1").arg(side), "xc:blue", "-size", "32x32",
+                    "xc:lime", path("sizes.ico")});
+            const Picture picture = readPicture(path("sizes.ico")).value();
+            QCOMPARE(picture.image.size(), QSize(side, side));
+            QCOMPARE(picture.image.pixel(9, 9).toText(), "#0000ff");
+            QVERIFY(picture.notices.join(' ').contains("only the largest"));
+        }
+    }
+
+    void photoshopsFourthChannelIsAlphaOnlyIfItSaysSo()
+    {
+        const QByteArray halfRedOnWhite = QByteArray::fromHex("ff7f7f80");
+        QCOMPARE(read(psdFile(halfRedOnWhite, true)).value().image.pixel(0, 0).toText(), "#ff000080");
+        QCOMPARE(read(psdFile(halfRedOnWhite, false)).value().image.pixel(0, 0).toText(), "#ff7f7f");
+        QVERIFY(read(psdFile(halfRedOnWhite, true, false)).error().message.contains("Maximize Compatibility"));
+    }
+
+    void photoshopsInksLookLikeThoseOfATiff()
+    {
+        for (const QString name : {"inks.psd", "inks.tif"})
+            magickWrite(testPicture({40, 30}), path(name), {"-colorspace", "CMYK"});
+        PK_COMPARE_PICTURES(readPicture(path("inks.psd")).value().image, readPicture(path("inks.tif")).value().image,
+                            0);
+    }
+
+    void openRasterGivesItsMergedPicture()
+    {
+        const QStringList parts{writeFile(path("ora/mimetype"), "image/openraster"),
+                                writeFile(path("ora/stack.xml"), "<image/>"),
+                                writeFile(path("ora/mergedimage.png"), flatPng(1, 2, 3))};
+        output("zip", QStringList{"-jX", path("whole.ora")} + parts);
+        const Picture picture = readPicture(path("whole.ora")).value();
+        QCOMPARE(picture.format, "OpenRaster");
+        QCOMPARE(picture.image.pixel(2, 2).toText(), "#010203");
+        output("zip", QStringList{"-jX", path("layers.ora")} + parts.first(2));
+        QVERIFY(readPicture(path("layers.ora")).error().message.endsWith("saved without its merged picture"));
+    }
+
+    void drawingIsMadeAtTheChosenSize()
+    {
+        const Picture stated = read(drawing(leftHalfRed)).value();
+        QVERIFY(stated.isDrawing);
+        QCOMPARE(stated.image.size(), QSize(40, 20));
+        const Image large = read(drawing(leftHalfRed), {.drawingSide = 1000}).value().image;
+        QCOMPARE(large.size(), QSize(1000, 500));
+        QCOMPARE(large.pixel(499, 250).toText(), "#ff0000"); // An enlarged edge would be soft.
+        QCOMPARE(large.pixel(500, 250).a, 0);
+        QCOMPARE(read(drawing(leftHalfRed).chopped(9)).error().kind, Error::Kind::Truncated);
+    }
+
+    void drawingOpensHoweverItWasSaved()
+    {
+        const QByteArray prolog =
+            "<?xml version=\"1.0\"?>\r\n<!-- <html> -->\r\n<!DOCTYPE svg [<!ENTITY a \"b\">]>\r\n";
+        const QByteArray zipped = output("gzip", {"-c", writeFile(path("plain.svg"), drawing(leftHalfRed))});
+        for (const QByteArray &bytes : {"\xef\xbb\xbf" + prolog + drawing(leftHalfRed), zipped}) {
+            const Result<Picture> picture = read(bytes);
+            PK_VERIFY(picture);
+            QCOMPARE(picture->image.pixel(5, 5).toText(), "#ff0000");
+        }
+    }
+
+    void drawingShowsTextAndEmbeddedPicturesButNoOtherFile()
+    {
+        const auto image = [](const QByteArray &target) {
+            return drawing(R"(<image width="20" height="20" xlink:href=")" + target + R"("/>)");
+        };
+        const QByteArray png = flatPng(1, 2, 3);
+        QCOMPARE(read(image("data:image/png;base64," + png.toBase64())).value().image.pixel(9, 9).toText(), "#010203");
+        for (const QString &target : {writeFile(path("other.png"), png), QString("other.png")}) {
+            const Picture picture = read(image(target.toUtf8())).value();
+            QCOMPARE(picture.image.pixel(9, 9).a, 0);
+            QVERIFY(picture.notices.join(' ').endsWith("were left out: " + target));
+        }
+        // Without fonts, both letters would be nothing, or the same box.
+        const auto letter = [&](const QByteArray &text) {
+            return read(drawing(R"(<text y="18" font-size="20" font-family="sans-serif">)" + text + "</text>"))
+                .value()
+                .image;
+        };
+        QCOMPARE_GT(difference(letter("W"), letter("i")).mean, 5);
+    }
+
+    void tiffOfOtherColorsBecomesRgb()
+    {
+        // L* 50 is a luminance of 0.1842, which is 119 in sRGB. Under D50, sRGB's red is (54.3, 80.8, 69.9).
+        const Image lab = inSrgb(read(plainTiff({.width = 2, .bits = 16, .photometric = 8},
+                                                bytesOf<qint16>({-32768, 0, 0, qint16(35579 - 65536), 20686, 17892})))
+                                     .value()
+                                     .image);
+        QCOMPARE(lab.pixel(0, 0).toText() + lab.pixel(1, 0).toText(), "#777777#ff0000");
+
+        const Image source = testPicture({40, 30});
+        magickWrite(source, path("luma.tif"), {"-colorspace", "YCbCr", "-compress", "LZW"});
+        PK_COMPARE_PICTURES(readPicture(path("luma.tif")).value().image, source, 2.5);
+    }
+
+    void tiffOfRareSamplesKeepsItsValues()
+    {
+        const auto pixel = [&](const TiffLayout &layout, const QByteArray &row) {
+            return read(plainTiff(layout, row)).value().image.pixel(0, 0);
+        };
+        QCOMPARE(pixel({.bits = 24, .format = 3}, QByteArray::fromHex("00003f 00803d 0000c0")), (Color{1, 0.375, -2}));
+        QCOMPARE(pixel({.bits = 64, .format = 3}, bytesOf<double>({0.25, -1, 300})), (Color{0.25, -1, 300}));
+        QCOMPARE(pixel({.samples = 1, .bits = 4, .photometric = 0}, "\x20").toText(), "#dddddd");
+        QCOMPARE(pixel({.bits = 64}, bytesOf<quint64>({~quint64(), 0, 0x3333333333333333})).toText(), "#ff0033");
+        QCOMPARE(pixel({.bits = 16, .format = 2}, bytesOf<qint16>({32767, -5, 6553})).toText(), "#ff0033");
+        QCOMPARE(read(plainTiff({.bits = 64, .format = 6}, QByteArray(24, 0))).error().kind, Error::Kind::Unsupported);
+    }
+
+    void tiffsUnspecifiedChannelIsNotAlpha()
+    {
+        const Picture picture =
+            read(plainTiff({.samples = 4, .extraSamples = {0}}, QByteArray::fromHex("fa000600"))).value();
+        QCOMPARE(picture.image.pixel(0, 0).toText(), "#fa0006");
+        QVERIFY(picture.notices.join(' ').contains("were left out"));
+        const QByteArray second = plainTiff({.samples = 5, .extraSamples = {0, 2}}, QByteArray::fromHex("fa00060080"));
+        QCOMPARE(read(second).value().image.pixel(0, 0).toText(), "#fa000680");
+    }
+
+    void openExrKeepsLightBeyondWhite()
+    {
+        Image image = Image::create({3, 2}, Depth::Float).value();
+        image.setColorSpace(linearSrgb());
+        image.setPixel(0, 0, {0.25, 0.125, 0.0625, 1});
+        image.setPixel(2, 1, {-0.25, 1e-7, 70000, 0.5});
+        PK_VERIFY(writePicture(path("light.exr"), image, {}, {.format = FileFormat::OpenExr}));
+        const Picture again = readPicture(path("light.exr")).value();
+        QCOMPARE(again.image.pixel(2, 1), image.pixel(2, 1));
+        QCOMPARE(again.image.colorSpace(), linearSrgb());
+        QCOMPARE(read(readFile(path("light.exr")).chopped(9)).error().kind, Error::Kind::Truncated);
+
+        // An 8-bit picture becomes linear light, as another program sees it.
+        PK_VERIFY(writePicture(path("gray.exr"), read(flatPng(128, 255, 0)).value().image, {},
+                               {.format = FileFormat::OpenExr}));
+        const QList<QByteArray> seen = output("vips", {"getpoint", path("gray.exr"), "1", "1"}).simplified().split(' ');
+        QCOMPARE_LT(std::abs(seen[0].toDouble() - 0.21586), 2e-4);
+        QCOMPARE(seen[1].toDouble(), 1);
+    }
+
+    void openExrOfTheCorpusIsWhatLibvipsSees()
+    {
+        PK_NEEDS_CORPUS();
+        const Image desk = readPicture(corpusPath("hdr/Desk.exr")).value().image;
+        output("vips", {"extract_band", corpusPath("hdr/Desk.exr"), path("desk.tif"), "0", "--n", "3"});
+        QCOMPARE(storedDifference(desk, readPicture(path("desk.tif")).value().image), 0);
+
+        // XYZ becomes linear sRGB by the standard's matrix.
+        const QList<QByteArray> xyz =
+            output("vips", {"getpoint", corpusPath("hdr/XYZ.exr"), "300", "150"}).simplified().split(' ');
+        const Color found = readPicture(corpusPath("hdr/XYZ.exr")).value().image.pixel(300, 150);
+        const double x = xyz[0].toDouble(), y = xyz[1].toDouble(), z = xyz[2].toDouble();
+        QCOMPARE_LT(std::abs(found.r - (3.2406 * x - 1.5372 * y - 0.4986 * z)), 2e-3);
+        QCOMPARE_LT(std::abs(found.b - (0.0557 * x - 0.2040 * y + 1.0570 * z)), 2e-3);
+    }
+};
+
+QTEST_GUILESS_MAIN(OtherFormatsTest)
+#include "tst_otherformats.moc"
