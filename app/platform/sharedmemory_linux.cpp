@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <fcntl.h>
@@ -20,7 +21,8 @@ constexpr int allSeals = F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE;
 tl::unexpected<Error> systemError(size_t size)
 {
     const QString cause = qt_error_string(errno);
-    return fail(Error::Kind::Limit, Text::tr("cannot get %1 MB of memory: %2").arg(size >> 20).arg(cause));
+    return fail(Error::Kind::Limit,
+                Text::tr("cannot get %1 MB of memory: %2").arg(std::max<size_t>(size >> 20, 1)).arg(cause));
 }
 
 Handle reopenedForReading(const Handle &handle)

@@ -17,12 +17,13 @@
 // On a CPU, a work-group is a single work-item, and its work is a function that the kernel only calls. That keeps the
 // function away from the passes with which PoCL turns a kernel into loops, one of which often crashes in PoCL 6. PoCL
 // still inlines a function that uses the real work-item functions, or asks for wider vectors than the processor has.
+// The function is not static, because PoCL 3.1 crashes in a static function that calls printf.
 #ifdef __AVX512F__
 #define PK_WIDEST __attribute__((min_vector_width(512)))
 #else
 #define PK_WIDEST
 #endif
-#define PK_WORK static PK_WIDEST __attribute__((noinline)) void pk_work(PK_ARGUMENTS, size_t pk_x, size_t pk_y)
+#define PK_WORK PK_WIDEST __attribute__((noinline)) void pk_work(PK_ARGUMENTS, size_t pk_x, size_t pk_y)
 PK_WORK;
 kernel PK_WIDEST __attribute__((reqd_work_group_size(1, 1, 1))) void pk_main(PK_ARGUMENTS)
 {

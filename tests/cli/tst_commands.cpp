@@ -157,7 +157,8 @@ private Q_SLOTS:
         row("apply in.png -o out.png -f warm.pkf", 2, "plugin install");
         row("apply in.png -o out.png -f gaussian-blur:width=2", 2, "the choice is sigma");
         row("apply in.png -o out.png -f zzzzzz", 2, "none is like it");
-        row("apply in.png -o out.png -f lut:file=in.png", 1, "not text");
+        row("apply in.png -o out.png -f lut:file=in.png", 1, "is no HaldCLUT");
+        row("apply in.png -o out.png -f lut:file=/bin/sh", 1, "not text");
         row("apply in.png -o out.png --timeout 1,5", 2, "1,5");
         row("apply in.png -o out.png -f invert --device 99", 2, "99");
         row("apply in.png -o out.png -f invert --plugins nowhere", 2, "nowhere");
@@ -197,10 +198,11 @@ private Q_SLOTS:
 
     void fullDiskLeavesTheOldFileWhole()
     {
-        // A limit on file sizes stands in for the disk. Shared memory counts as a file, so the picture must fit in it.
+        // A limit on file sizes stands in for the disk. Shared memory counts as a file, so the limit is a soft one,
+        // which does not bind the decoder.
         setTags(path("in.png"), {"-XMP-dc:Description=" + QString(50'000, 'x')});
         writeFile(path("out.jpg"), "old");
-        const Outcome outcome = shell("ulimit -f 16; exec pixkiln apply in.png -o out.jpg");
+        const Outcome outcome = shell("ulimit -S -f 16; exec pixkiln apply in.png -o out.jpg");
         PK_MENTIONS(outcome.messages, "out.jpg: cannot be written: File too large");
         QCOMPARE(outcome.status, 1);
         QCOMPARE(readFile(path("out.jpg")), "old");

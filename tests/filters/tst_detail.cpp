@@ -19,10 +19,11 @@ using Values = std::vector<double>;
 Formula ranked(int radius, double share)
 {
     return [=](const Picture &in) {
-        return in.windowed(radius, [&](Values &values) {
+        const auto atRank = [&](Values &values) {
             std::ranges::sort(values);
             return values[size_t(share * double(values.size() - 1))];
-        });
+        };
+        return in.premultiplied().windowed(radius, atRank).straight();
     };
 }
 

@@ -270,7 +270,7 @@ private Q_SLOTS:
             QCOMPARE_LT(std::abs(shot.aperture - told(name.endsWith("CRW") ? "TargetAperture" : "FNumber").toDouble()),
                         0.01);
             QCOMPARE(shot.taken.left(10).replace('-', ':'), told("DateTimeOriginal").left(10));
-            QVERIFY(!readEmbeddedPreview(file, 100).value().isNull());
+            QCOMPARE(readEmbeddedPreview(file, 100).value().isNull(), told("JpgFromRaw").isEmpty());
         }
         QVERIFY(!readEmbeddedPreview(corpusPath("formats/heic_photo.heic"), 100).value().isNull());
     }

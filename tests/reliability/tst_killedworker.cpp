@@ -22,7 +22,8 @@ bool killWorkers()
     bool any = false;
     for (const QFileInfo &task : QDir("/proc/self/task").entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
         for (const QByteArray &id : test::readFile(task.filePath() + "/children").split(' '))
-            any |= id.toInt() > 0 && QFileInfo::exists("/proc/" + id + "/exe") && ::kill(id.toInt(), SIGKILL) == 0;
+            any |= id.toInt() > 0 && QFile::symLinkTarget("/proc/" + id + "/exe").endsWith("pixkiln-worker")
+                   && ::kill(id.toInt(), SIGKILL) == 0;
     }
     return any;
 }
