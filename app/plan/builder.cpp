@@ -117,8 +117,9 @@ private:
         const StepGeometry &shape = shapeOf(step);
         TypedNode made =
             step.isGroup() ? resultOf(shape.last, scale) : passResult(step, int(shape.passes.size()) - 1, scale, scale);
-        // If the step ends with a table, show the table as a picture.
+        // If the step ends with a table or with data, show those numbers as a picture.
         made.type.scaling = PictureType::Scaling::WithPreview;
+        made.type.isData = false;
         made = downscaledTo(m_engine, made, scaledSize(shape.size, scale), space());
         if (!step.isBlended())
             return made;
@@ -177,18 +178,10 @@ private:
         return addTransform(m_engine, gray, size, matrix, Edge::Clamp, Sampling::Bilinear);
     }
 
-    bool isTable(const Step &step, const PassLayout &layout) const
-    {
-        const int writer = layout.writers.value(layout.inputs.first(), -1);
-        return layout.pass->makesTable()
-               || (layout.pass->kind != Pass::Kind::Generate && writer >= 0
-                   && isTable(step, shapeOf(step).passes[writer]));
-    }
-
     TypedNode passResult(const Step &step, int passIndex, double scale, double resultScale)
     {
         const PassLayout &layout = shapeOf(step).passes[passIndex];
-        const bool table = isTable(step, layout);
+        const bool table = layout.isTable;
         // A hand-written kernel that declares no reach may rely on seeing the whole picture at full size.
         const double ownScale = table || (layout.pass->kernel && layout.pass->reach[0].isNull()) ? 1 : scale;
         resultScale = ownScale == scale && !table ? resultScale : ownScale;
@@ -207,7 +200,7 @@ private:
                             .layout = layout,
                             .scale = ownScale,
                             .resultScale = resultScale,
-                            .isTable = table,
+                            .resultSize = shapeOf(step).size,
                             .named = named,
                             .asset = [&](const QString &path) -> const Image & { return asset(step, path); },
                             .complain = [&](Error::Kind kind, const QString &text) { complain(step, kind, text); }});

@@ -77,7 +77,7 @@ Result<QString> KernelCall::source() const
     return text + own;
 }
 
-KernelNumbers::KernelNumbers(const KernelCall &call, QSize tile)
+KernelNumbers::KernelNumbers(const KernelCall &call, const QRect &tile)
     : m_call(call), m_scope(*call.filter, call.step.values, call.sizes, call.scale), m_tile(tile)
 {
 }
@@ -87,7 +87,12 @@ double KernelNumbers::evaluate(const Expression &expression) const
     return expression.evaluate([&](const QString &name) {
         if (name == "iteration" && !m_call.filter->parameter(name) && !m_call.filter->lets.contains(name))
             return double(m_iteration);
-        if (m_tile.isValid() && name.contains('.') && m_call.sizes.contains(name.section('.', 0, 0)))
+        if (name == "output.left" || name == "output.top")
+            return double(name == "output.left" ? m_tile.left() : m_tile.top());
+        const QString picture = name.section('.', 0, 0);
+        if (m_call.tables.contains(picture))
+            return double(name.endsWith(".width") ? m_call.sizes[picture].width() : m_call.sizes[picture].height());
+        if (m_tile.isValid() && name.contains('.') && m_call.sizes.contains(picture))
             return double(name.endsWith(".width") ? m_tile.width() : m_tile.height());
         return m_scope.value(name);
     });
@@ -112,7 +117,9 @@ QByteArray KernelNumbers::bytesOf(const KernelArgument &argument) const
     std::vector<double> lanes;
     for (const Expression &value : argument.values)
         lanes.push_back(evaluate(value));
-    for (const auto &row : m_call.step.values[argument.matrix].toArray())
+    if (m_call.filter->arrays.contains(argument.name))
+        lanes = m_scope.array(argument.name);
+    for (const auto &row : m_call.step.values[argument.name].toArray())
         for (const auto &entry : row.toArray())
             lanes.push_back(entry.toDouble());
     for (size_t i = 0; i < lanes.size(); ++i) {

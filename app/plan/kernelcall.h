@@ -15,6 +15,7 @@ struct KernelCall {
     double scale = 1;
     Inspection::Watch watch = Inspection::Watch::None;
     QList<QList<Image>> volumes; ///< For each volume of the pass: its slices, or one packed LUT.
+    QStringList tables;          ///< The pictures that the kernel gets whole, even if it sees tiles of the others.
 
     const KernelPass &kernel() const { return *pass->kernel; }
     /// A cache key. It is equal for two calls of the same pass if they compute the same result from the same inputs.
@@ -28,8 +29,8 @@ struct KernelCall {
 class KernelNumbers
 {
 public:
-    /// If `tile` is given, the kernel sees it as the size of every picture.
-    explicit KernelNumbers(const KernelCall &call, QSize tile = {});
+    /// If `tile` is given, the kernel sees its size as that of every picture but the tables.
+    explicit KernelNumbers(const KernelCall &call, const QRect &tile = {});
 
     void setIteration(qint64 iteration) { m_iteration = iteration; }
     double evaluate(const Expression &expression) const;
@@ -41,7 +42,7 @@ public:
 private:
     const KernelCall &m_call;
     Scope m_scope;
-    QSize m_tile;
+    QRect m_tile;
     qint64 m_iteration = 0;
 };
 

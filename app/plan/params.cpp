@@ -45,7 +45,7 @@ QStringList pictureNames(const Filter &filter)
     QStringList names;
     for (const Pass &pass : filter.passes)
         if (pass.kind != Pass::Kind::Kernel)
-            names << pass.pictures;
+            std::ranges::transform(pass.pictures, std::back_inserter(names), withoutSubscript);
     names.removeDuplicates();
     return names;
 }
@@ -61,18 +61,27 @@ public:
 
     bool isFixed(const QString &name) const
     {
+        if (!m_context.specialize || !m_pass.specialize.contains(name))
+            return false;
         const double value = m_context.scope.value(name);
-        return m_context.specialize && m_pass.specialize.contains(name) && value == std::floor(value)
-               && std::abs(value) < 1e6;
+        return value == std::floor(value) && std::abs(value) < 1e6;
     }
 
     QString scalar(const QString &name, bool isInt)
     {
-        const double value = m_context.scope.value(name);
         if (isFixed(name))
-            return QString::number(int(value));
+            return QString::number(int(m_context.scope.value(name)));
+        const double value = m_context.dropsUnread && m_pass.unread.contains(name) ? 0 : m_context.scope.value(name);
         m_constants.push_back(isInt ? intBits(qint64(value)) : float(value));
         return QString(isInt ? "as_int($0[%1])" : "$0[%1]").arg(m_constants.size() - 1);
+    }
+
+    QString array(const QString &name)
+    {
+        const size_t start = m_constants.size();
+        for (const double entry : m_context.scope.array(name))
+            m_constants.push_back(float(entry));
+        return "$0 + " + QString::number(start);
     }
 
     QString member(const Parameter &parameter)
@@ -186,6 +195,10 @@ QString paramsDeclaration(const Filter &filter)
     }
     for (const QString &name : filter.lets.keys())
         members += " float " + name + ';';
+    for (const QString &name : filter.counters)
+        members += " int " + name + ';';
+    for (const QString &name : filter.arrays.keys())
+        members += " pk_array " + name + ';';
     for (const QString &name : pictureNames(filter))
         members += " Picture " + name + ';';
     return choices + "typedef struct {" + members + " int pk_end; } Params;\n";
@@ -201,11 +214,17 @@ Function bindFunction(const FilterPtr &filter, const Pass &pass, const ParamsCon
             members << packer.member(parameter);
     for (const QString &name : filter->lets.keys())
         members << packer.scalar(name, false);
+    for (const QString &name : filter->counters)
+        members << packer.scalar(name, true);
+    for (const QString &name : filter->arrays.keys())
+        members << packer.array(name);
     // All passes share one Params type. A picture that only other passes list gets a one-pixel dummy with arbitrary
     // contents.
-    for (const QString &name : pictureNames(*filter))
-        members << (pass.pictures.contains(name) ? '$' + QString::number(pass.pictures.indexOf(name) + 1)
-                                                 : "pk_nothing");
+    for (const QString &name : pictureNames(*filter)) {
+        const auto listed = std::ranges::find(pass.pictures, name, withoutSubscript);
+        members << (listed == pass.pictures.end() ? "pk_nothing"
+                                                  : '$' + QString::number(listed - pass.pictures.begin() + 1));
+    }
     function.params = '{' + (members << "0").join(", ") + '}';
     function.fixedReach = std::ranges::all_of(pass.reach[0].names() + pass.reach[1].names(), [&](const QString &name) {
         return (filter->parameter(name) || filter->lets.contains(name)) && packer.isFixed(name);

@@ -18,6 +18,8 @@ struct ParamsContext {
     bool specialize; ///< Whether the values listed in Pass::specialize are compiled into the program as constants.
     const Assets *assets = nullptr; ///< With `specialize`, whether each LUT has a shaper and a cube is compiled in too.
     bool forCpu = false; ///< With `specialize`, a curve with few points becomes piecewise cubics instead of a table.
+    bool dropsUnread =
+        false; ///< The numbers in Pass::unread are given as 0, so that results stay cached when they change.
 };
 
 /// The function of `pass`, with the constants that its Params are read from. The calling node's pictures must be

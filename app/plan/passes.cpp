@@ -26,11 +26,11 @@ class PassBuilder : PassContext
 {
 public:
     explicit PassBuilder(const PassContext &context)
-        : PassContext(context), m_pass(*layout.pass), m_scope(*filter, step.values, layout.sizes, scale),
+        : PassContext(context), m_pass(*layout.pass), m_scope(*filter, layout.values, layout.sizes, scale),
           m_size(scaledSize(layout.size, scale)),
           m_type(PictureType::in(request.source.colorSpace(), m_pass.linear, m_pass.premultiplied))
     {
-        if (isTable)
+        if (layout.isTable)
             m_type.scaling = PictureType::Scaling::Fixed;
     }
 
@@ -38,19 +38,53 @@ public:
     {
         switch (m_pass.kind) {
         case Pass::Kind::Transform: return transform();
-        case Pass::Kind::Block: return {block(), m_type};
-        case Pass::Kind::Kernel: return {kernel(), m_type};
-        default: return {function(), m_type};
+        case Pass::Kind::Block: return typed(block());
+        case Pass::Kind::Kernel: return typed(kernel());
+        default: return typed(function());
         }
     }
 
 private:
+    TypedNode typed(NodeId node) const
+    {
+        if (!layout.isData)
+            return {node, m_type};
+        if (m_pass.channels == 1) {
+            Node gray = pointNode(operations, engineFunction("pk_red_as_gray"), m_size, {node});
+            gray.format = Format::Gray;
+            node = operations.add(std::move(gray));
+        }
+        PictureType type = PictureType::in(request.source.colorSpace());
+        type.channels = operations[node].format == Format::Gray ? 1 : 4;
+        type.scaling = m_type.scaling;
+        type.isData = true;
+        return {node, type};
+    }
+
+    /// A named picture, with four channels unless the pass's schedule can read one.
+    TypedNode readable(const QString &name, double atScale, double forScale) const
+    {
+        TypedNode picture = named(name, atScale, forScale);
+        const bool needsFour = m_pass.kind == Pass::Kind::Warp || m_pass.kind == Pass::Kind::Transform
+                               || (m_pass.kind == Pass::Kind::Block && !m_pass.block.signature->takesOneChannel);
+        if (picture.type.isData && picture.type.channels == 1 && needsFour) {
+            picture.node = applyFunction(operations, engineFunction("pk_copy"), picture.node);
+            picture.type.channels = 4;
+        }
+        return picture;
+    }
+
+    TypedNode readUnconverted(const QString &name, double atScale) const
+    {
+        if (layout.isTable && !m_pass.block.everyPixel)
+            atScale = statisticsScale(layout.sizes[name]);
+        return readable(name, atScale, layout.isTable ? atScale : resultScale);
+    }
+
     /// A named picture, converted to be linear or premultiplied if the pass asks for that.
     NodeId read(const QString &name, double atScale) const
     {
-        if (isTable && !m_pass.block.everyPixel)
-            atScale = statisticsScale(layout.sizes[name]);
-        return convert(operations, named(name, atScale, isTable ? atScale : resultScale), m_type);
+        return convert(operations, readUnconverted(name, atScale), m_type);
     }
 
     std::vector<NodeId> readAll(const QStringList &names) const
@@ -94,18 +128,21 @@ private:
         return {.reach = {int(std::ceil(reach.width())), int(std::ceil(reach.height()))}, .edge = m_pass.edge};
     }
 
-    /// The scale at which a transform or a resampling reads its input.
-    /// A pass that enlarges needs its input at a higher scale than the preview's, or the preview would be blurry. This
-    /// applies both to the step's input and to a copy that the step has shrunk earlier. In the second case, the
-    /// shrinking pass then reduces by a smaller factor.
-    double inputScale() const
+    /// The scale at which a resampling reads its input. A picture that is smaller than the step's result keeps as many
+    /// pixels as the preview shows, if it has them, or the preview would be blurry. So in a preview at a quarter of the
+    /// size, the levels of a pyramid have the scales 1/4, 1/2, 1, 1 and so on.
+    double scaleToResample() const
+    {
+        const QSizeF input = layout.sizes[layout.inputs.first()];
+        const double smaller = std::min(resultSize.width() / input.width(), resultSize.height() / input.height());
+        return smaller > 1.01 ? std::min(1., resultScale * smaller) : resultScale;
+    }
+
+    /// The same for a transform, which may enlarge the step's input.
+    double scaleToTransform() const
     {
         const double stretch = stretchOf(layout.toInput);
-        const bool resamples = m_pass.kind == Pass::Kind::Block;
-        if (resamples && stretch > 1)
-            return resultScale;
-        const bool enlarges =
-            (resamples || layout.inputs.first() == "input") && isAffine(layout.toInput) && stretch < 0.99;
+        const bool enlarges = layout.inputs.first() == "input" && isAffine(layout.toInput) && stretch < 0.99;
         return enlarges ? std::min(1., scale / std::max(stretch, 1e-9)) : scale;
     }
 
@@ -122,9 +159,9 @@ private:
             if (parameter.type == Parameter::Type::Lut)
                 pictures.push_back(operations.source(asset(step.values[parameter.id].toString())));
         }
-        Function bound = bindFunction(
-            filter, m_pass,
-            {step, m_scope, request.source.colorSpace(), operations.fuses(), &request.assets, operations.isForCpu()});
+        Function bound = bindFunction(filter, m_pass,
+                                      {step, m_scope, request.source.colorSpace(), operations.fuses(), &request.assets,
+                                       operations.isForCpu(), true});
         bound.scale = scale;
 
         if (m_pass.kind == Pass::Kind::Warp)
@@ -142,7 +179,7 @@ private:
         if (movesWholePixels(layout.toInput)) {
             // No pixels are interpolated, so their values need no conversion. In a preview, the shift is rounded to
             // whole pixels.
-            const TypedNode picture = named(name, scale, resultScale);
+            const TypedNode picture = readable(name, scale, resultScale);
             Matrix3 matrix = layout.toInput;
             for (const int shift : {2, 5})
                 matrix.m[shift] = std::round(matrix.m[shift] * scale);
@@ -152,20 +189,19 @@ private:
                                  Sampling::Nearest),
                     picture.type};
         }
-        const NodeId input = read(name, inputScale());
+        const NodeId input = read(name, scaleToTransform());
         const Matrix3 matrix = scalingBetween(layout.sizes[name], operations[input].size) * layout.toInput
                                * scalingBetween(m_size, layout.size);
-        const bool shrinks = !isAffine(layout.toInput) || stretchOf(layout.toInput) * inputScale() / scale > 1.02;
-        return {addTransform(operations, input, m_size, matrix, m_pass.edge,
-                             shrinks ? Sampling::Averaged : Sampling::Bilinear),
-                m_type};
+        const bool shrinks = !isAffine(layout.toInput) || stretchOf(layout.toInput) * scaleToTransform() / scale > 1.02;
+        return typed(addTransform(operations, input, m_size, matrix, m_pass.edge,
+                                  shrinks ? Sampling::Averaged : Sampling::Bilinear));
     }
 
     NodeId block() const
     {
         const BlockUse &use = m_pass.block;
         const NodeId input =
-            read(layout.inputs.first(), use.makes(BlockSignature::Output::Resized) ? inputScale() : scale);
+            read(layout.inputs.first(), use.makes(BlockSignature::Output::Resized) ? scaleToResample() : scale);
         const auto pair = [&](const QString &key, int most) { return lengths(use.pairs[key], most); };
         return blockOf(*use.signature).build({operations, input, m_size, m_pass, pair});
     }
@@ -173,19 +209,31 @@ private:
     NodeId kernel() const
     {
         KernelCall call{filter, &m_pass, step, layout.sizes, scale, watch()};
+        call.step.values = layout.values;
         call.sizes["output"] = layout.size;
         for (const QString &id : m_pass.kernel->volumes) {
             QList<Image> &slices = call.volumes.emplace_back();
             for (const QString &path : toPaths(step.values[id]))
                 slices << asset(path);
         }
-        std::vector<NodeId> inputs = readAll(m_pass.pictures);
-        if (m_pass.kernel->startsAsCopy)
-            inputs.push_back(addCanvasOfSize(operations, read(layout.inputs.first(), scale), m_size));
         const Footprint reads = footprint();
-        if (!reads.whole && !haveOwnSize(inputs))
+        std::vector<Input> inputs;
+        for (const QString &name : m_pass.pictures) {
+            const TypedNode picture = readUnconverted(name, scale);
+            const bool isWhole = picture.type.isTable() && !layout.isTable;
+            if (isWhole)
+                call.tables << name;
+            inputs.push_back({.node = convert(operations, picture, m_type),
+                              .footprint = isWhole ? Footprint{.whole = true} : reads});
+        }
+        if (m_pass.kernel->startsAsCopy) {
+            inputs.push_back(
+                {.node = addCanvasOfSize(operations, read(layout.inputs.first(), scale), m_size), .footprint = reads});
+        }
+        if (std::ranges::any_of(
+                inputs, [&](const Input &input) { return !input.footprint.whole && !haveOwnSize({input.node}); }))
             complain(Error::Kind::Invalid, Text::tr("a kernel with a reach needs images of one size"));
-        return addHandWritten(operations, call, m_size, inputs, reads);
+        return addHandWritten(operations, call, m_size, inputs);
     }
 
     const Pass &m_pass;

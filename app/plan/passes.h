@@ -17,7 +17,7 @@ struct PassContext {
     double scale;
     /// The scale of the step's result. It is below `scale` where a later pass enlarges this one.
     double resultScale;
-    bool isTable; ///< The pass makes a table, or its first input is a table.
+    QSize resultSize; ///< Of the step's result, at full size.
 
     /// Returns the picture called `name`, rendered at `scale`. `resultScale` is as described above.
     std::function<TypedNode(const QString &name, double scale, double resultScale)> named;

@@ -29,6 +29,8 @@ NodeId convert(const Operations &operations, const TypedNode &picture, const Pic
     const PictureType &type = picture.type;
     NodeId node = picture.node;
     Q_ASSERT(wanted.channels >= type.channels);
+    if (type.isData)
+        return node;
     if (type.channels == 1)
         return wanted.channels == 1 ? node : applyFunction(engine, engineFunction("pk_copy"), node);
     if (type.isTable())
@@ -56,7 +58,7 @@ TypedNode downscaledTo(const Operations &operations, const TypedNode &picture, Q
 {
     if (operations[picture.node].size == size)
         return picture;
-    const PictureType type = PictureType::in(space, false, true);
+    const PictureType type = picture.type.isData ? picture.type : PictureType::in(space, false, true);
     return {addResampling(operations.forOwner({{}, Text::tr("Scale down")}), convert(operations, picture, type), size,
                           Resampling::Method::Area),
             type};

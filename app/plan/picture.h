@@ -17,6 +17,7 @@ struct PictureType {
     TransferCurve curve; ///< From pixel values to linear light. A picture in linear light has TransferCurve::power(1).
     bool premultiplied = false;
     Scaling scaling = Scaling::WithPreview;
+    bool isData = false; ///< Numbers that a plugin keeps between its passes. They are never converted.
 
     /// Four channels in `space`, encoded with its transfer curve or, if `linear`, in linear light.
     static PictureType in(const ColorSpace &space, bool linear = false, bool premultiplied = false);

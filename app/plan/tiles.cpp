@@ -60,6 +60,15 @@ Cost costOf(const Plan &plan, StageId target, const QRect &tile, const IsCached 
     return cost;
 }
 
+/// Whether `node` is a much reduced copy of `other`, or the reverse. Such a picture is cheap to keep, and tiles of the
+/// large one would each need a wide margin of it.
+bool isSmallBeside(const Node &node, const Node &other)
+{
+    const qint64 pixels = areaOf({{}, node.size});
+    return node.storage == Storage::Tile && !node.source() && pixels <= 1'000'000
+           && 3 * pixels <= areaOf({{}, other.size});
+}
+
 QSize bestTile(const Plan &plan, StageId target, const QRect &region, const IsCached &isCached,
                const TileLimits &limits)
 {
@@ -140,9 +149,14 @@ std::vector<bool> materializedStages(const Plan &plan, const std::function<bool(
         if (node.storage == Storage::Materialized || node.storage == Storage::Untiled
             || (node.storage == Storage::MaterializedIfItFits && fits(stage)))
             materialized[stage] = true;
-        for (const Input &input : node.inputs)
-            if (input.footprint.whole)
-                materialized[plan.stageOf[input.node]] = true;
+        for (const Input &input : node.inputs) {
+            const Node &read = plan.graph[input.node];
+            const StageId maker = plan.stageOf[input.node];
+            if (input.footprint.whole || (isSmallBeside(read, node) && fits(maker)))
+                materialized[maker] = true;
+            if (isSmallBeside(node, read) && fits(stage))
+                materialized[stage] = true;
+        }
     }
     return materialized;
 }

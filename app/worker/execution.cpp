@@ -306,7 +306,8 @@ private:
             m_made.timings = m_made.timings.first(first) + summarized(m_made.timings.mid(first));
             return m_report((double(m_donePixels) + done * double(m_tilePixels)) / double(m_allPixels), what.steps);
         };
-        const QRect canvas = node.storage == Storage::Untiled || reads.empty() ? region : reads.front().region;
+        const auto tiled = std::ranges::find_if(node.inputs, [](const Input &input) { return !input.footprint.whole; });
+        const QRect canvas = tiled == node.inputs.end() ? region : inputRegion(m_plan.graph, *tiled, region);
         PK_TRY(readbacks,
                runHandWritten(m_device, {*node.kernelCall(), m_kernels[stage], reads, canvas, out, what, pause}));
         m_cache.setReadbacks(node.hash, readbacks);

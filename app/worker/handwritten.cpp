@@ -61,7 +61,7 @@ class Runner
 public:
     Runner(Device &device, const HandWrittenRun &run)
         : m_device(device), m_run(run), m_kernel(run.call.kernel()),
-          m_numbers(run.call, run.call.pass->reach[0].isNull() ? QSize() : run.canvas.size())
+          m_numbers(run.call, run.call.pass->reach[0].isNull() ? QRect() : run.canvas)
     {
     }
 

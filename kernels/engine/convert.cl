@@ -1,6 +1,7 @@
 // The conversions that the engine puts between passes.
 
 PK_INLINE Pixel pk_copy(Pixel p, Place at, PkValues k) { return p; }
+PK_INLINE Pixel pk_red_as_gray(Pixel p, Place at, PkValues k) { return rgba(p.r, p.r, p.r, 1); }
 PK_INLINE Pixel pk_opaque(Pixel p, Place at, PkValues k) { return with_alpha(p, 1); }
 PK_INLINE Pixel pk_clip(Pixel p, Place at, PkValues k) { return with_alpha(clamp_pixel(p), p.a); }
 PK_INLINE Pixel pk_premultiply(Pixel p, Place at, PkValues k) { return premultiply(p); }

@@ -8,6 +8,7 @@
 typedef struct { global const float *pk_values; int pk_pieces; } Curve;
 typedef struct { global const float *pk_values; } Gradient;
 typedef struct { int rows, columns; global const float *pk_values; } Matrix;
+typedef global const float *pk_array;
 
 /// One part of a packed LUT (core/image/lut.cpp): its domain's low end, its entries per unit, and the entries.
 typedef struct {

@@ -87,6 +87,18 @@ private Q_SLOTS:
         row("source", "filter.cl", "../filter.cl", 13, "unknown source file");
         row("reach", "'reach': 2,", "", 13, "pass 2: 'reach' is missing");
         row("input", "'soft']", "'sotf']", 14, "did you mean 'soft'");
+        row("channels", "'reach': 2,", "'reach': 2, 'channels': 3,", 13, "1 or 4 channels");
+        row("subscript", "'output': 'soft'", "'output': 'soft[level]'", 12, "unknown name 'level'");
+        row("no subscript", "'output': 'soft'", "'output': 'soft[1]'", 14, "unknown picture 'soft'");
+        row("counter", "'passes': [", "'passes': [{'kind': 'repeat', 'counter': 'twice', 'passes': []},", 11,
+            "'twice' is taken");
+        row("empty repeat", "'passes': [", "'passes': [{'kind': 'repeat', 'passes': []},", 11, "at least one pass");
+        row("array", "'example'", "'arrays': {'a': {'count': 'index', 'entry': 1}}, 'example'", 10,
+            "array 'a': unknown name 'index'");
+        row("track", "'default': 4", "'default': 4, 'track': ['blue']", 7, "'blue' is not a color");
+        row("picker", "'example'", "'picker': {'label': 'Pick', 'sets': {'dot_shape': 1}}, 'example'", 10,
+            "'dot_shape' is not a parameter whose value is a number");
+        row("auto", "'example'", "'auto': {'sets': ['size']}, 'example'", 10, "auto: 'passes' is missing");
     }
 
     void errorGivesFileLineAndReason()

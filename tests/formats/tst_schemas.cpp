@@ -117,6 +117,8 @@ private Q_SLOTS:
             "{'id': 'l', 'type': 'image-list'},"
             "{'id': 'c', 'type': 'color', 'default': '#102030'}], 'passes': ["
             "{'kind': 'block', 'block': 'box', 'radius': ['n', 2]},"
+            "{'kind': 'repeat', 'counter': 'i', 'to': 'n', 'passes': ["
+            "{'kind': 'point', 'source': 'a.cl', 'function': 'e', 'channels': 4, 'output': 'g[i + 1]'}]},"
             "{'kind': 'area', 'source': 'a.cl', 'function': 'f', 'reach': 1, 'edge': 'wrap'},"
             "{'kind': 'kernel', 'source': 'a.cl', 'function': 'g', 'arguments': [{'image': 'output'}]}]}";
         const Mistakes mistakes{{"'format': 1", "'format': 2"},
@@ -135,6 +137,9 @@ private Q_SLOTS:
                                 {"'reach': 1, ", ""},
                                 {"'area'", "'point'"},
                                 {"'wrap'", "'repeat'"},
+                                {"'counter'", "'output'"},
+                                {"'channels': 4", "'channels': 3"},
+                                {"g[i + 1]", "g[i + 1"},
                                 {"{'image'", "{'imgae'"}};
         verifyAgreement("plugin", good, mistakes, [](const QString &text) {
             return parsePlugin("b", {{"plugin.json", text}, {"a.cl", {}}}, builtInBlocks()).has_value();

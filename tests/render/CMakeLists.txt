@@ -1,5 +1,5 @@
-foreach(name blocks engine faults groups masks passes)
+foreach(name blocks engine faults groups masks passes repeats)
     pixkiln_test(${name} LINKS pixkiln_testrig)
 endforeach()
 pixkiln_test(output PCH gui LINKS pixkiln_testrig pixkiln_formats pixkiln_testpeers)
-set_tests_properties(blocks engine groups masks output passes PROPERTIES LABELS engine)
+set_tests_properties(blocks engine groups masks output passes repeats PROPERTIES LABELS engine)

@@ -26,12 +26,15 @@ Result<Image> Rig::render(const RenderRequest &request)
     return renderer.render(request).map(&Rendering::image);
 }
 
-QString Rig::plugin(const QString &name, const QByteArray &members, const QByteArray &source)
+QString Rig::plugin(const QString &name, const QByteArray &members, const QByteArray &source,
+                    const QMap<QString, QByteArray> &others)
 {
     const QByteArray head =
         R"({"format": 1, "id": "test.)" + name.toUtf8() + R"(", "version": "1", "name": ")" + name.toUtf8();
     writeFile(m_folder.filePath(name + "/plugin.json"), head + "\", " + members + '}');
     writeFile(m_folder.filePath(name + "/filter.cl"), source);
+    for (const QString &file : others.keys())
+        writeFile(m_folder.filePath(name + '/' + file), others[file]);
     return m_folder.filePath(name);
 }
 

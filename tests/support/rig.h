@@ -21,8 +21,9 @@ public:
     Result<Image> apply(const Image &source, const QStringList &steps) { return render(request(source, steps)); }
 
     /// Writes a plugin, and returns the ID that steps name it by. `members` are those of its manifest after the name;
-    /// `source` becomes filter.cl.
-    QString plugin(const QString &name, const QByteArray &members, const QByteArray &source = {});
+    /// `source` becomes filter.cl, and `others` are further files by name.
+    QString plugin(const QString &name, const QByteArray &members, const QByteArray &source = {},
+                   const QMap<QString, QByteArray> &others = {});
 
     Catalog catalog;
     Renderer renderer;

@@ -137,6 +137,12 @@ void JsonReader::complain(const QString &complaint, Error::Kind kind) const
     m_file->error = Error{kind, place + (m_subject.isEmpty() ? QString() : m_subject + ": ") + complaint};
 }
 
+void JsonReader::adopt(const JsonReader &part) const
+{
+    if (const Result<> read = part.status(); !read)
+        complain(read.error().message);
+}
+
 JsonReader JsonReader::about(const QString &subject) const
 {
     JsonReader reader = *this;

@@ -23,6 +23,8 @@ public:
 
     Result<> status() const;
     void complain(const QString &complaint, Error::Kind kind = Error::Kind::Invalid) const;
+    /// Makes the complaint of `part`, if it has one, a complaint about this position. `part` is a reader from of().
+    void adopt(const JsonReader &part) const;
     /// A reader for the same position, which prefixes `subject` to its complaints and to those of its children.
     JsonReader about(const QString &subject) const;
 

@@ -33,6 +33,7 @@ struct BlockSignature {
     QList<Setting> settings;
     Output output = Output::SameSize;
     std::function<QSize(const Pair &)> tableSize; ///< For Output::Table.
+    bool takesOneChannel = false;                 ///< Other blocks get a one-channel picture as an opaque gray.
 };
 
 /// The blocks that a manifest can name. They must outlive every filter that is parsed with them.

@@ -39,4 +39,16 @@ bool Filter::hasKernel() const
     return std::ranges::count(passes, Pass::Kind::Kernel, &Pass::kind) > 0;
 }
 
+FilterPtr panelFilter(const Filters &filters)
+{
+    const auto found =
+        std::ranges::find_if(filters, [](const FilterPtr &filter) { return filter->isPanel && filter->builtIn; });
+    return found == filters.end() ? nullptr : *found;
+}
+
+QString withoutSubscript(const QString &pictureName)
+{
+    return pictureName.section('[', 0, 0);
+}
+
 } // namespace pixkiln

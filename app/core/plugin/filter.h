@@ -5,6 +5,7 @@
 
 #include <QHash>
 #include <QMap>
+#include <QSet>
 
 namespace pixkiln {
 
@@ -20,9 +21,16 @@ const QStringList &channelOrderNames();
 
 struct KernelPass;
 
+/// Runs the `passCount` passes that follow it in Filter::passes once for each value of a counter.
+struct Repeat {
+    QString counter; ///< May be empty.
+    Expression from, to, step;
+    int passCount = 0;
+};
+
 /// One operation of a filter. docs/plugin-reference.md describes each member under its manifest key.
 struct Pass {
-    enum class Kind { Point, Generate, Area, Warp, Transform, Block, Kernel };
+    enum class Kind { Point, Generate, Area, Warp, Transform, Block, Kernel, Repeat };
 
     Kind kind = Kind::Point;
     QString source;
@@ -30,8 +38,11 @@ struct Pass {
     QStringList inputs;   ///< Read at or near the output pixel. If empty, the pass reads the previous pass's result.
     QStringList pictures; ///< Pictures that the pass can read at any position, through Params.
     QString output;
+    /// For each of these names that has a subscript, such as "level[i + 1]", the expression in its brackets.
+    QHash<QString, Expression> subscripts;
     Expression when;
 
+    int channels = 0; ///< 1 or 4 if the output is that many numbers a pixel, rather than a color.
     bool linear = false;
     bool premultiplied = false;
     bool perChannel = false; ///< Each output channel depends only on the same input channel, and alpha is unchanged.
@@ -39,10 +50,13 @@ struct Pass {
     std::array<Expression, 2> reach; ///< How far the pass reads around a pixel. Null means the whole input.
     std::array<Expression, 2> size;  ///< The output size. Null means the input's size.
     QStringList specialize;          ///< Integer values that a fused program may compile in as constants.
+    /// The parameters, lets and counters that `source` never names. Changing them does not make the pass run again.
+    QSet<QString> unread;
 
     std::array<Expression, 9> matrix; ///< For Kind::Transform: maps output positions to input positions.
 
     BlockUse block; ///< For Kind::Block.
+    Repeat repeat;  ///< For Kind::Repeat.
 
     std::shared_ptr<const KernelPass> kernel; ///< For Kind::Kernel; see core/plugin/kernelpass.h.
 
@@ -69,6 +83,27 @@ struct Warning {
     QString text;
 };
 
+/// Numbers that the host computes, for Params or for a kernel's argument. `entry` may use the name `index`.
+struct ComputedArray {
+    Expression count, entry;
+};
+
+/// An eyedropper that sets parameters from a color of the step's input.
+struct Picker {
+    QString label;
+    /// By parameter id. The expressions know `picked.r`, `picked.g` and `picked.b`, in linear light.
+    QMap<QString, Expression> sets;
+};
+
+struct Filter;
+
+/// How a filter chooses its own values for a picture.
+struct Automatic {
+    QStringList sets; ///< Parameter ids.
+    /// Ends with a table of one row, which has a value in red for each of `sets`. Null if the filter has no Auto.
+    std::shared_ptr<const Filter> measure;
+};
+
 /// A plugin, parsed and checked.
 struct Filter {
     QString id;
@@ -80,10 +115,15 @@ struct Filter {
     QString license;
     QStringList keywords;       ///< Extra search terms for the filter.
     bool needsFullSize = false; ///< A reduced preview cannot show the filter's effect.
+    bool isPanel = false;       ///< The editor offers its controls before it is a step. See panelFilter().
     Tool tool;
+    Picker picker;
+    Automatic automatic;
     QJsonObject example; ///< Values with a clearly visible effect, if the defaults have none.
     QList<Parameter> parameters;
     QMap<QString, Expression> lets; ///< Named formulas, for expressions and Params.
+    QMap<QString, ComputedArray> arrays;
+    QStringList counters; ///< Those of all repeats.
     QList<Pass> passes;
     QList<Warning> warnings;
 
@@ -103,5 +143,11 @@ struct Filter {
 using FilterPtr = std::shared_ptr<const Filter>;
 /// Filters by the id that steps use to refer to them.
 using Filters = QHash<QString, FilterPtr>;
+
+/// The built-in filter whose controls every picture opens with; null if there is none.
+FilterPtr panelFilter(const Filters &filters);
+
+/// "level" for "level[i + 1]", and for "level".
+QString withoutSubscript(const QString &pictureName);
 
 } // namespace pixkiln

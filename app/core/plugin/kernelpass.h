@@ -27,7 +27,7 @@ struct KernelArgument {
     int index = output; ///< An index into the pass's inputs, volumes or buffers.
     NumberType type;
     QList<Expression> values; ///< The components of a Value or an Array, or the element count of a Local.
-    QString matrix;           ///< The matrix parameter that fills an Array, if any.
+    QString name;             ///< The matrix parameter or computed array that fills an Array, if any.
     QList<KernelArgument> members;
 
     bool smooth = false;

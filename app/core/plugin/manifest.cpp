@@ -7,6 +7,7 @@
 #include "platform/files.h"
 
 #include <QCryptographicHash>
+#include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace pixkiln {
@@ -85,8 +86,7 @@ void readLets(const JsonReader &json, Filter &filter, const QStringList &known)
     for (const QString &name : json.keys()) {
         const JsonReader entry = json[name].about(Text::tr("let \"%1\"").arg(name)), key = JsonReader::of(name);
         readIdentifier(key);
-        if (const Result<> status = key.status(); !status)
-            entry.complain(status.error().message);
+        entry.adopt(key);
         if (filter.parameter(name))
             entry.complain(Text::tr("a parameter has that name"));
         filter.lets[name] = readExpression(entry, known);
@@ -107,23 +107,68 @@ void readLets(const JsonReader &json, Filter &filter, const QStringList &known)
     }
 }
 
-void readPasses(const JsonReader &json, Filter &filter, QStringList known, const BlockSignatures &blocks)
+void readArrays(const JsonReader &json, Filter &filter, const QStringList &known)
 {
-    QStringList pictures{"input"};
-    for (const Parameter &parameter : filter.parameters)
-        if (parameter.type == Parameter::Type::Image)
-            pictures << parameter.id;
-    for (const JsonReader &entry : json.items(limits::passes)) {
-        const Pass pass =
-            readPass(entry.about(Text::tr("pass %1").arg(filter.passes.size() + 1)), filter, pictures, known, blocks);
-        filter.passes << pass;
-        if (!pass.output.isEmpty()) {
-            pictures << pass.output;
-            known << pass.output + ".width" << pass.output + ".height";
-        }
+    for (const QString &name : json.keys()) {
+        const JsonReader entry = json[name].about(Text::tr("array \"%1\"").arg(name)), key = JsonReader::of(name);
+        readIdentifier(key);
+        entry.adopt(key);
+        if (known.contains(name) || filter.parameter(name))
+            entry.complain(Text::tr("the name \"%1\" is taken").arg(name));
+        entry.allowOnly({"count", "entry"});
+        filter.arrays[name] = {readExpression(entry.required("count"), known),
+                               readExpression(entry.required("entry"), known + QStringList("index"))};
     }
-    if (filter.passes.isEmpty())
-        json.complain(Text::tr("a plugin needs at least one pass"));
+}
+
+void requireNumberParameter(const JsonReader &json, const QString &id, const Filter &filter)
+{
+    if (!filter.parameter(id) || !filter.parameter(id)->isNumber())
+        json.complain(Text::tr("\"%1\" is not a parameter whose value is a number").arg(id));
+}
+
+Picker readPicker(const JsonReader &json, const Filter &filter)
+{
+    if (!json.exists())
+        return {};
+    json.allowOnly({"label", "sets"});
+    Picker picker{json.required("label").string()};
+    for (const QString &id : json.required("sets").keys()) {
+        requireNumberParameter(json["sets"][id], id, filter);
+        picker.sets[id] = readExpression(json["sets"][id], {"picked.r", "picked.g", "picked.b"});
+    }
+    return picker;
+}
+
+QByteArray digestOf(const Filter &filter)
+{
+    QCryptographicHash digest(QCryptographicHash::Sha1);
+    digest.addData(filter.folderName.toUtf8());
+    for (const auto &[path, text] : filter.files.asKeyValueRange())
+        digest.addData('\0' + path.toUtf8() + '\0' + text.toUtf8());
+    return digest.result();
+}
+
+/// The passes of "auto" become a plugin of their own, which has no parameters.
+Automatic readAutomatic(const JsonReader &json, const Filter &filter, const BlockSignatures &blocks)
+{
+    if (!json.exists())
+        return {};
+    json.allowOnly({"sets", "passes"});
+    const QStringList sets = json.required("sets").strings();
+    for (const QString &id : sets)
+        requireNumberParameter(json["sets"], id, filter);
+
+    Filter measure{.id = filter.id, .name = filter.name, .folderName = filter.folderName, .files = filter.files};
+    readPasses(json.required("passes"), measure, {"scale", "input.width", "input.height"}, blocks);
+    const QJsonObject manifest{{"format", pluginFormat},
+                               {"id", filter.id},
+                               {"version", filter.version},
+                               {"name", filter.name},
+                               {"passes", json["passes"].value()}};
+    measure.files["plugin.json"] = QJsonDocument(manifest).toJson();
+    measure.digest = digestOf(measure);
+    return {sets, std::make_shared<const Filter>(std::move(measure))};
 }
 
 QList<Warning> readWarnings(const JsonReader &json, const QStringList &known)
@@ -194,8 +239,9 @@ Result<FilterPtr> parsePlugin(const QString &folderName, const QMap<QString, QSt
 {
     PK_TRY(json, JsonReader::parse(files.value("plugin.json"), folderName + "/plugin.json"));
     json.checkFormat(pluginFormat);
-    json.allowOnly({"$schema", "format", "id", "version", "name", "category", "description", "author", "license",
-                    "keywords", "needsFullSize", "tool", "example", "parameters", "let", "passes", "warnings"});
+    json.allowOnly({"$schema", "format",  "id",       "version",       "name",  "category", "description",
+                    "author",  "license", "keywords", "needsFullSize", "tool",  "example",  "parameters",
+                    "let",     "passes",  "warnings", "arrays",        "panel", "picker",   "auto"});
     json.required("format");
 
     PK_TRY(sources, withOurKernels(files));
@@ -211,21 +257,20 @@ Result<FilterPtr> parsePlugin(const QString &folderName, const QMap<QString, QSt
     filter.license = json["license"].string();
     filter.keywords = json["keywords"].strings();
     filter.needsFullSize = json["needsFullSize"].boolean(false);
+    filter.isPanel = json["panel"].boolean(false);
 
     const QStringList known = readParameters(json["parameters"], filter) + json["let"].keys()
                               + QStringList{"scale", "input.width", "input.height"};
     readLets(json["let"], filter, known);
+    readArrays(json["arrays"], filter, known);
     readPasses(json.required("passes"), filter, known, blocks);
     filter.warnings = readWarnings(json["warnings"], known);
     filter.tool = readTool(json["tool"], filter);
+    filter.picker = readPicker(json["picker"], filter);
+    filter.automatic = readAutomatic(json["auto"].about("auto"), filter, blocks);
     filter.example = readExample(json["example"], filter);
     PK_CHECK(json.status());
-
-    QCryptographicHash digest(QCryptographicHash::Sha1);
-    digest.addData(folderName.toUtf8());
-    for (const auto &[path, text] : sources.asKeyValueRange())
-        digest.addData('\0' + path.toUtf8() + '\0' + text.toUtf8());
-    filter.digest = digest.result();
+    filter.digest = digestOf(filter);
     return std::make_shared<const Filter>(std::move(filter));
 }
 

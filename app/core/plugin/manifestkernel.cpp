@@ -31,7 +31,9 @@ public:
         for (const QString &name : json["buffers"].keys())
             m_kernel.buffers << readBuffer(name, json["buffers"][name].about(Text::tr("buffer \"%1\"").arg(name)));
 
-        m_known << "iteration";
+        m_known << "iteration"
+                << "output.left"
+                << "output.top";
         m_kernel.launch = readLaunch(json, 0);
         m_kernel.functions.removeDuplicates();
 
@@ -156,8 +158,9 @@ private:
     {
         KernelArgument array{.kind = Kind::Array, .type = readType(json["type"])};
         if (json["array"].value().isString()) {
-            readIndex(json["array"], Text::tr("matrix"), parametersOf({Type::Matrix}));
-            array.matrix = json["array"].string();
+            readIndex(json["array"], Text::tr("matrix or array"),
+                      parametersOf({Type::Matrix}) + m_filter.arrays.keys());
+            array.name = json["array"].string();
         } else if (array.values = readExpressions(json["array"], limits::shownNumbers); array.values.isEmpty()) {
             json.complain(Text::tr("an array needs values"));
         }

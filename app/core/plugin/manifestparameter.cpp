@@ -19,7 +19,7 @@ QString labelFor(QString id)
 
 QStringList keysOf(Type type)
 {
-    const QStringList range{"min", "max", "softMin", "softMax", "sliderPower"};
+    const QStringList range{"min", "max", "softMin", "softMax", "sliderPower", "track"};
     switch (type) {
     case Type::Int: return range;
     case Type::Float:
@@ -49,6 +49,12 @@ void readRange(const JsonReader &json, Parameter &parameter)
     parameter.softMin = json["softMin"].number(parameter.min, parameter.min, parameter.max);
     parameter.softMax = json["softMax"].number(parameter.max, parameter.softMin, parameter.max);
     parameter.sliderPower = json["sliderPower"].number(1, 0.1, 10);
+    for (const JsonReader &entry : json["track"].items(16)) {
+        const std::optional<Color> color = Color::fromText(entry.string());
+        if (!color)
+            entry.complain(Text::tr("\"%1\" is not a color, such as #3366cc").arg(entry.string()));
+        parameter.track << color.value_or(Color());
+    }
 }
 
 QList<Parameter::Choice> readChoices(const JsonReader &json)

@@ -18,7 +18,12 @@ QString readFunctionName(const JsonReader &json);
 
 Parameter readParameter(const JsonReader &entry);
 
-/// `pictures` holds the names that the pass may read, and `known` those that its expressions may use.
+/// Reads a list of passes, with those inside its repeats, into Filter::passes. `known` holds the names that expressions
+/// may use.
+void readPasses(const JsonReader &json, Filter &filter, const QStringList &known, const BlockSignatures &blocks);
+
+/// Reads any pass but a repeat. `pictures` holds the names that it may read, with "level[]" for those that have a
+/// subscript.
 Pass readPass(const JsonReader &json, const Filter &filter, const QStringList &pictures, const QStringList &known,
               const BlockSignatures &blocks);
 

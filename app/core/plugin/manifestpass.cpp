@@ -14,15 +14,16 @@ QStringList keysOf(const Pass &pass)
 {
     const QStringList code{"source", "function", "pictures", "specialize"};
     switch (pass.kind) {
-    case Kind::Point: return code + QStringList{"inputs", "perChannel"};
-    case Kind::Generate: return code + QStringList{"size"};
-    case Kind::Area:
+    case Kind::Point: return code + QStringList{"inputs", "perChannel", "channels"};
+    case Kind::Generate: return code + QStringList{"size", "channels"};
+    case Kind::Area: return code + QStringList{"inputs", "reach", "edge", "channels"};
     case Kind::Warp: return code + QStringList{"inputs", "reach", "edge"};
     case Kind::Transform: return {"inputs", "matrix", "size", "edge"};
     case Kind::Kernel:
         return launchKeys() + QStringList{"inputs", "source", "include", "defines", "substitute", "buffers",
-                                          "reach",  "size",   "start",   "order",   "clamp"};
-    case Kind::Block: break;
+                                          "reach",  "size",   "start",   "order",   "clamp",      "channels"};
+    case Kind::Block:
+    case Kind::Repeat: break;
     }
     QStringList keys{"inputs", "block",
                      pass.block.makes(Output::Table)     ? "everyPixel"
@@ -45,15 +46,43 @@ std::array<Expression, 2> readPair(const JsonReader &json, const QStringList &kn
     return {};
 }
 
-QStringList readPictureNames(const JsonReader &json, const QStringList &pictures)
+/// If the name in `json` has a subscript, adds that to `pass` and returns true.
+bool readSubscript(const JsonReader &json, const QStringList &known, Pass &pass)
+{
+    static const QRegularExpression form(QRegularExpression::anchoredPattern(R"([^\[]+\[(.+)\])"));
+    const QRegularExpressionMatch match = form.match(json.string());
+    if (!match.hasMatch())
+        return false;
+    const JsonReader subscript = JsonReader::of(match.captured(1));
+    pass.subscripts[json.string()] = readExpression(subscript, known);
+    json.adopt(subscript);
+    return true;
+}
+
+QStringList readPictureNames(const JsonReader &json, const QStringList &pictures, const QStringList &known, Pass &pass)
 {
     QStringList names;
     for (const JsonReader &entry : json.items(8)) {
         names << entry.string();
-        if (!pictures.contains(names.last()))
-            entry.complain(unknownName(Text::tr("picture"), names.last(), pictures));
+        const QString name = readSubscript(entry, known, pass) ? withoutSubscript(names.last()) + "[]" : names.last();
+        if (!pictures.contains(name) || names.last().endsWith("[]"))
+            entry.complain(unknownName(Text::tr("picture"), name, pictures));
     }
     return names;
+}
+
+QString readOutputName(const JsonReader &json, const Filter &filter, const QStringList &known, Pass &pass)
+{
+    if (!json.exists())
+        return {};
+    const JsonReader stem =
+        JsonReader::of(readSubscript(json, known, pass) ? withoutSubscript(json.string()) : json.string());
+    const QString name = readIdentifier(stem);
+    json.adopt(stem);
+    if (filter.parameter(name) || filter.lets.contains(name) || filter.arrays.contains(name)
+        || filter.counters.contains(name))
+        json.complain(Text::tr("the name \"%1\" is taken").arg(name));
+    return json.string();
 }
 
 void readCode(const JsonReader &json, const Filter &filter, Pass &pass)
@@ -132,25 +161,28 @@ Pass readPass(const JsonReader &json, const Filter &filter, const QStringList &p
               const BlockSignatures &blocks)
 {
     Pass pass;
-    pass.kind = json["kind"].oneOf({"point", "generate", "area", "warp", "transform", "block", "kernel"}, Kind::Point);
+    pass.kind = json["kind"].oneOf({"point", "generate", "area", "warp", "transform", "block", "kernel", "repeat"},
+                                   Kind::Point);
     if (pass.kind == Kind::Block)
         pass.block.signature = readBlockName(json.required("block"), blocks);
     json.allowOnly(QStringList{"kind", "output", "when", "light", "alpha"} + keysOf(pass));
     json.required("kind");
 
-    pass.inputs = readPictureNames(json["inputs"], pictures);
-    pass.pictures = readPictureNames(json["pictures"], pictures);
+    pass.inputs = readPictureNames(json["inputs"], pictures, known, pass);
+    pass.pictures = readPictureNames(json["pictures"], pictures, known, pass);
     if (pass.inputs.size() > 1 && pass.kind != Kind::Point && pass.kind != Kind::Area)
         json["inputs"].complain(Text::tr("this kind of pass has one input"));
-    pass.output = readIdentifier(json["output"]);
-    if (filter.parameter(pass.output) || filter.lets.contains(pass.output))
-        json["output"].complain(Text::tr("the name \"%1\" is taken").arg(pass.output));
+    pass.output = readOutputName(json["output"], filter, known, pass);
     pass.when = readExpression(json["when"], known);
 
     const bool mixesNeighbors = pass.kind == Kind::Area || pass.kind == Kind::Warp || pass.kind == Kind::Transform
                                 || (pass.kind == Kind::Block && !pass.isStatistic());
     pass.linear = json["light"].oneOf({"stored", "linear"}, false);
     pass.premultiplied = json["alpha"].oneOf({"straight", "premultiplied"}, mixesNeighbors);
+    const double channels = json["channels"].number(0);
+    if (json["channels"].exists() && channels != 1 && channels != 4)
+        json["channels"].complain(Text::tr("a picture of numbers has 1 or 4 channels"));
+    pass.channels = channels == 1 ? 1 : channels == 4 ? 4 : 0;
     pass.perChannel = json["perChannel"].boolean(false);
     if (pass.perChannel && (pass.inputs.size() > 1 || pass.premultiplied))
         json["perChannel"].complain(Text::tr("a perChannel pass has one input, with straight alpha"));

@@ -52,6 +52,7 @@ struct Parameter {
     double softMin = 0, softMax = 0; ///< The range of the slider.
     double sliderPower = 1;          ///< value = softMin + (softMax - softMin) × position ^ sliderPower
     bool whole = false;              ///< Integers only: an int, a seed, or a length with "whole" set.
+    QList<Color> track;              ///< Colors to paint along the slider, evenly spaced; usually none.
     QList<Choice> choices;
     int rows = 0, columns = 0; ///< Of a matrix.
     QStringList rowLabels, columnLabels;

@@ -1,5 +1,7 @@
 #include "core/plugin/scope.h"
 
+#include "core/base/limits.h"
+
 #include <QJsonArray>
 #include <QtMath>
 
@@ -47,8 +49,22 @@ double Scope::evaluate(const Expression &expression) const
     return expression.evaluate([this](const QString &name) { return value(name); });
 }
 
+std::vector<double> Scope::array(const QString &name) const
+{
+    const ComputedArray array = m_filter.arrays.value(name);
+    const double count = std::round(evaluate(array.count));
+    std::vector<double> entries(count > 1 ? size_t(std::min<double>(count, limits::arrayEntries)) : 1);
+    for (size_t index = 0; index < entries.size(); ++index) {
+        entries[index] =
+            array.entry.evaluate([&](const QString &used) { return used == "index" ? double(index) : value(used); });
+    }
+    return entries;
+}
+
 double Scope::lookUp(const QString &name) const
 {
+    if (m_filter.counters.contains(name))
+        return m_values.value(name).toDouble();
     if (name == "scale" && !m_filter.parameter(name) && !m_filter.lets.contains(name))
         return m_scale;
     if (m_filter.lets.contains(name))

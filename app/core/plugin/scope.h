@@ -8,11 +8,14 @@ namespace pixkiln {
 class Scope
 {
 public:
-    /// `sizes` holds full sizes by picture name: "input", image parameters and the outputs of passes.
+    /// `values` may hold counters as well as parameters. `sizes` holds full sizes by picture name: "input", image
+    /// parameters and the outputs of passes.
     Scope(const Filter &filter, QJsonObject values, QHash<QString, QSize> sizes = {}, double scale = 1);
 
     double value(const QString &name) const;
     double evaluate(const Expression &expression) const;
+    /// The entries of one of the filter's arrays: at least one, and no more than the limit.
+    std::vector<double> array(const QString &name) const;
 
     /// The variables that `parameter` defines for expressions, such as `center.x` or `method.otsu`.
     static QStringList namesOf(const Parameter &parameter);

@@ -1,23 +1,10 @@
 #pragma once
 
-#include "core/recipe/recipe.h"
+#include "core/recipe/passlayout.h"
 
 namespace pixkiln {
 
 // Positions are continuous pixel coordinates: the center of the top left pixel is (0.5, 0.5).
-
-/// A pass that will run, with its picture names resolved.
-struct PassLayout {
-    const Pass *pass = nullptr;
-    /// For each picture name that the pass reads, the index in StepGeometry::passes of the pass that wrote it. The
-    /// step's input and image parameters have no entry.
-    QHash<QString, int> writers;
-    QStringList inputs;
-    QHash<QString, QSize> sizes; ///< The size of every picture named so far.
-    QSize size;
-    Matrix3 toInput;     ///< From the output to the pass's first input.
-    Matrix3 toStepInput; ///< From the output to the step's input.
-};
 
 /// What a step does to the picture's shape, at full size.
 struct StepGeometry {

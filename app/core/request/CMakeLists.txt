@@ -1,3 +1,3 @@
 pixkiln_layer(request PCH core
-    SOURCES deviceinfo.cpp requestgeometry.cpp timings.cpp
+    SOURCES automatic.cpp deviceinfo.cpp requestgeometry.cpp timings.cpp
     LINKS pixkiln_recipe)

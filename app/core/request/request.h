@@ -26,7 +26,7 @@ struct Inspection {
     };
 
     StepId step;
-    /// The manifest index of a pass of `step`, whose output is rendered instead of the final result; -1 for none.
+    /// An index in the StepGeometry::passes of `step`: that output is rendered instead of the result. -1 for none.
     int pass = -1;
     Watch watch = Watch::None;
     bool sources = false; ///< Fill in Rendering::sources.

@@ -15,12 +15,10 @@ Result<Geometry> geometryOf(const RenderRequest &request)
         return geometry;
 
     StepGeometry &shape = geometry.steps[inspection.step];
-    const FilterPtr filter = request.filters.value(inspected->filter);
-    while (!shape.passes.isEmpty() && shape.passes.last().pass - filter->passes.constData() != inspection.pass)
-        shape.passes.removeLast();
-    if (shape.passes.isEmpty())
+    if (inspection.pass >= shape.passes.size())
         return fail(Error::Kind::Invalid,
                     Text::tr("pass %1 does not run with these settings").arg(inspection.pass + 1));
+    shape.passes.resize(inspection.pass + 1);
     geometry.size = shape.size = shape.passes.last().size;
     geometry.toSource = shape.toSource = shape.inputToSource * shape.passes.last().toStepInput;
     return geometry;

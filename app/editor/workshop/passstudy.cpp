@@ -27,15 +27,13 @@ QList<StudiedPass> studyPasses(Renderer &renderer, RenderRequest request, const 
                                const std::stop_token &stop)
 {
     const StepId step = request.inspection.step;
-    const Filter &filter = *request.filters.value(findStep(request.recipe, step)->filter);
     request.space = ColorSpace();
     request.tuning = {.fuse = false, .tileSide = 4 * studiedSide};
     QList<StudiedPass> passes;
     QList<QSet<int>> needs;
     QList<qsizetype> launches;
     for (const PassLayout &layout : layouts) {
-        StudiedPass &pass = passes.emplace_back(
-            StudiedPass{int(layout.pass - filter.passes.constData()), nameOf(*layout.pass), layout.size});
+        StudiedPass &pass = passes.emplace_back(StudiedPass{int(passes.size()), nameOf(*layout.pass), layout.size});
         request.inspection.pass = pass.index;
         Result<Rendering> rendering = renderer.render(request, stop);
         // Take the best of three runs, since the first launch may include compile time and this worker has low

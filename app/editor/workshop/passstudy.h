@@ -11,7 +11,7 @@ namespace pixkiln {
 class Workspace;
 
 struct StudiedPass {
-    int index = 0; ///< Its index in the manifest.
+    int index = 0; ///< Among the passes that run, where each round of a repeat counts.
     QString name;
     QSize size;                 ///< At full size.
     QImage picture;             ///< Small, in sRGB; null if the pass failed.

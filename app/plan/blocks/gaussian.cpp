@@ -93,7 +93,7 @@ namespace blocks {
 
 QList<Block> gaussian()
 {
-    return {{{"gaussian", {{"sigma"}}}, [](const BlockCall &call) {
+    return {{{.name = "gaussian", .settings = {{"sigma"}}, .takesOneChannel = true}, [](const BlockCall &call) {
                  return addGaussian(call.operations, call.input, call.pair("sigma", limits::reach), call.pass.edge);
              }}};
 }

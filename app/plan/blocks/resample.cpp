@@ -136,7 +136,8 @@ namespace blocks {
 QList<Block> resample()
 {
     static const QStringList methods{"lanczos3", "linear", "area"};
-    return {{{"resample", {{"method", methods, true}}, BlockSignature::Output::Resized}, [](const BlockCall &call) {
+    return {{{"resample", {{"method", methods, true}}, BlockSignature::Output::Resized, {}, true},
+             [](const BlockCall &call) {
                  return addResampling(call.operations, call.input, call.size,
                                       Method(methods.indexOf(call.word("method"))));
              }}};

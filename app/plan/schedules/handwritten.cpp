@@ -5,7 +5,7 @@
 namespace pixkiln {
 
 NodeId addHandWritten(const Operations &operations, const KernelCall &call, QSize size,
-                      const std::vector<NodeId> &inputs, const Footprint &footprint)
+                      const std::vector<Input> &inputs)
 {
     const KernelPass &kernel = call.kernel();
     const auto conversion = [&](const char *name, PixelForm form) {
@@ -17,14 +17,14 @@ NodeId addHandWritten(const Operations &operations, const KernelCall &call, QSiz
               .function = {.filter = call.filter, .pass = call.pass},
               .size = size,
               .format = Format(kernel.output.channel),
-              .storage = footprint.whole ? Storage::Untiled : Storage::Exact};
+              .storage = call.pass->reach[0].isNull() ? Storage::Untiled : Storage::Exact};
     for (qsizetype i = 0; i < std::ssize(inputs); ++i) {
         const PixelForm form = i < kernel.inputs.size() ? kernel.inputs[i].form : kernel.output;
-        Node staged = pointNode(operations, conversion("pk_to_kernel", form), operations[inputs[i]].size);
-        staged.inputs = {{inputs[i], Input::Access::Pixel}};
+        Node staged = pointNode(operations, conversion("pk_to_kernel", form), operations[inputs[i].node].size);
+        staged.inputs = {{inputs[i].node, Input::Access::Pixel}};
         staged.format = Format(form.channel);
         staged.storage = Storage::Exact;
-        node.inputs.push_back({operations.add(std::move(staged)), Input::Access::Schedule, footprint});
+        node.inputs.push_back({operations.add(std::move(staged)), Input::Access::Schedule, inputs[i].footprint});
     }
     return applyFunction(operations, conversion("pk_from_kernel", kernel.output), operations.add(std::move(node)));
 }

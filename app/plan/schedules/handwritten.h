@@ -9,6 +9,6 @@ namespace pixkiln {
 /// initializes the output, if any. The kernel gets buffers that hold exactly its region, in the pixel format that it
 /// asks for.
 NodeId addHandWritten(const Operations &operations, const KernelCall &call, QSize size,
-                      const std::vector<NodeId> &inputs, const Footprint &footprint);
+                      const std::vector<Input> &inputs);
 
 } // namespace pixkiln
