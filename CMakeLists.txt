@@ -19,6 +19,7 @@ include(cmake/Targets.cmake)
 
 pixkiln_data_folder(plugins plugins)
 pixkiln_data_folder(looks resources/looks)
+pixkiln_data_folder(importers resources/importers)
 pixkiln_data_folder(examples resources/examples)
 
 add_subdirectory(app)

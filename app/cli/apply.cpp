@@ -130,6 +130,8 @@ Command applyCommand()
 {
     const QList<Option> output{
         {"output", "OUT", Text::tr("A file; or a folder, if it ends in / or is one already."), 'o'}};
+    const QList<Option> automatic{
+        {"auto", {}, Text::tr("First adjust each picture, with the values that Auto chooses.")}};
     const QList<Option> batch{
         {"recursive", {}, Text::tr("Take the pictures in subfolders too, and make the same folders in OUT."), 'r'},
         {"name", "PATTERN",
@@ -139,7 +141,7 @@ Command applyCommand()
             "IN... -o OUT [-f STEP]...",
             Text::tr("Filters or converts pictures, or whole folders."),
             stepHelp(),
-            output + stepOptions() + readingOptions() + exportOptions() + batch + engineOptions(),
+            output + automatic + stepOptions() + readingOptions() + exportOptions() + batch + engineOptions(),
             run};
 }
 

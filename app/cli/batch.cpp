@@ -2,6 +2,7 @@
 
 #include "cli/progress.h"
 #include "core/recipe/geometry.h"
+#include "core/request/automatic.h"
 
 #include <QDir>
 #include <QSemaphore>
@@ -21,6 +22,18 @@ int megapixelsOf(QSize size)
     return int(std::min<qint64>(qint64(size.width()) * size.height() / 1'000'000, megapixelBudget));
 }
 
+/// The edit's steps, after the one that --auto asks for.
+Result<Recipe> recipeFor(const Image &picture, const Edit &edit, Engine &engine)
+{
+    if (!edit.automatic)
+        return edit.recipe;
+    PK_TRY(table, engine.measure(measuringRequest({.source = picture}, *edit.automatic)));
+    PK_TRY(values, automaticValues(*edit.automatic, table));
+    Recipe recipe = edit.recipe;
+    recipe.steps.prepend({.filter = edit.automatic->id, .values = values});
+    return completeRecipe(recipe, edit.filters);
+}
+
 /// Runs one job, and returns its notices.
 Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &edit, Engine &engine, Progress &progress)
 {
@@ -29,11 +42,15 @@ Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &edit, Eng
             error.message += Text::tr(" (--readable-part takes what can be read)");
         return error;
     }));
-    PK_TRY(assets, engine.assets(edit.recipe, edit.filters, picture.image.colorSpace()));
-    const Result<Geometry> geometry = geometryOf(edit.recipe, edit.filters, picture.image.size(), assets);
+    PK_TRY(recipe, recipeFor(picture.image, edit, engine).map_error([&](Error error) {
+        error.message.prepend(job.input + ": ");
+        return error;
+    }));
+    PK_TRY(assets, engine.assets(recipe, edit.filters, picture.image.colorSpace()));
+    const Result<Geometry> geometry = geometryOf(recipe, edit.filters, picture.image.size(), assets);
     const auto [depth, space] = renderTarget(picture.image, job.options);
     Result<Rendering> result = engine.render({.source = std::exchange(picture.image, {}), // Freed before encoding.
-                                              .recipe = edit.recipe,
+                                              .recipe = recipe,
                                               .filters = edit.filters,
                                               .assets = assets,
                                               .depth = depth,

@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/recipe/steptext.h"
 #include "core/recipe/steptree.h"
+#include "formats/lightroom.h"
 #include "formats/recipefile.h"
 #include "platform/atomicfile.h"
 #include "platform/files.h"
@@ -21,7 +22,8 @@ QString recipeFileOf(const QString &id)
 {
     if (id.startsWith("look:"))
         return dataPath("looks/" + id.section(':', 1) + ".json");
-    return id.endsWith(".json", Qt::CaseInsensitive) && QFileInfo(id).fileName() != "plugin.json" ? id : QString();
+    const bool isRecipe = id.endsWith(".json", Qt::CaseInsensitive) && QFileInfo(id).fileName() != "plugin.json";
+    return isRecipe || isLightroomPreset(id) ? id : QString();
 }
 
 /// The ids of the filters that the steps use. Errors are ignored here, and reported when the steps are read in full.
@@ -64,6 +66,11 @@ Result<Recipe> chosenVersion(const SavedEdit &edit, const QString &name, const Q
 /// names by path are added to the catalog.
 Result<Recipe> readSavedRecipe(const QString &path, const QString &version, Catalog &catalog)
 {
+    if (isLightroomPreset(path)) {
+        PK_TRY(look, importLightroomPreset(path, catalog.filters()));
+        tell(path + ": " + look.notice);
+        return look.recipe;
+    }
     PK_TRY(edit, readEditFile(path, catalog.filters()).map_error(notUsage));
     PK_TRY(saved, chosenVersion(edit, version, path));
     const Recipe asRead = saved;
@@ -131,12 +138,13 @@ QString stepHelp()
 {
     return Text::tr("A STEP is ID[:name=value,...], such as gaussian-blur:sigma=5 or vignette:center=[0.5,0.25].\n"
                     "\"pixkiln filters\" lists the ids, and \"pixkiln filters ID\" a filter's parameters.\n"
-                    "look:NAME or FILE.json adds a whole recipe as one group, as in look:noir:opacity=0.6.");
+                    "look:NAME or FILE.json adds a whole recipe as one group, as in look:noir:opacity=0.6.\n"
+                    "So does a Lightroom preset, FILE.xmp.");
 }
 
 bool hasSteps(const Arguments &arguments)
 {
-    return arguments.has("filter") || arguments.has("recipe");
+    return arguments.has("filter") || arguments.has("recipe") || arguments.has("auto");
 }
 
 Result<Edit> readEdit(const Arguments &arguments)
@@ -145,7 +153,7 @@ Result<Edit> readEdit(const Arguments &arguments)
         return wrongUsage(Text::tr("--recipe-version needs a --recipe"));
     if (!hasSteps(arguments))
         return Edit();
-    PK_TRY(catalog, loadCatalog(arguments, filterIds(arguments)));
+    PK_TRY(catalog, loadCatalog(arguments, arguments.has("auto") ? QStringList() : filterIds(arguments)));
     QList<Step> typed;
     for (const QString &text : arguments.values("filter")) {
         PK_TRY(step, readTypedStep(text, catalog));
@@ -162,7 +170,10 @@ Result<Edit> readEdit(const Arguments &arguments)
         return withGroupNames(error, withIds(recipe));
     }));
     tellOfMissingFiles(completed, catalog.filters());
-    return Edit{completed, catalog.filters()};
+    const FilterPtr automatic = arguments.has("auto") ? panelFilter(catalog.filters()) : nullptr;
+    if (arguments.has("auto") && !automatic)
+        return fail(Error::Kind::Unsupported, Text::tr("--auto needs the built-in filters, which are missing"));
+    return Edit{completed, catalog.filters(), automatic};
 }
 
 QList<Option> exportOptions()

@@ -15,6 +15,7 @@ QString stepHelp();
 struct Edit {
     Recipe recipe; ///< Completed.
     Filters filters;
+    FilterPtr automatic; ///< With --auto, the filter that goes first, with the values that it chooses for each picture.
 };
 
 bool hasSteps(const Arguments &arguments);

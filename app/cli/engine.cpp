@@ -141,6 +141,12 @@ Result<Rendering> Engine::render(const RenderRequest &request, const Renderer::P
     return rendering;
 }
 
+Result<Image> Engine::measure(const RenderRequest &request)
+{
+    const std::scoped_lock lock(m_rendering);
+    return m_renderer->render(request, m_stop).map(&Rendering::image).map_error(notUsage);
+}
+
 QStringList Engine::warningsFor(const RenderRequest &request, const Timings &timings)
 {
     // Inspecting the result runs a whole-picture kernel twice more, so skip that for slow renders.

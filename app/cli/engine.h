@@ -38,6 +38,8 @@ public:
     /// Concurrent calls run one at a time. A request without steps needs no device. The notices of the first render
     /// include warnings about mistakes in plugins.
     Result<Rendering> render(const RenderRequest &request, const Renderer::Progress &progress = {});
+    /// Renders a table, without looking for mistakes in plugins.
+    Result<Image> measure(const RenderRequest &request);
     /// Ends the worker in the background, to free its memory while the caller writes. Do not call render() afterward.
     void finishRendering();
     Result<QStringList> write(const QString &path, const Image &image, const Metadata &metadata,

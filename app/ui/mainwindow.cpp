@@ -161,6 +161,8 @@ void MainWindow::createSteps()
     connect(previewer, &Previewer::timed, model, &StepModel::setTimings);
     m_steps = new StepsPanel(m_canvas, model, m_step, m_versions);
     m_stepsDock = new Dock("steps", tr("Steps"), m_steps, this);
+    m_stepsDock->addTool(actionButton(m_step->adjust, "steps"));
+    connect(m_step->adjust, &QAction::triggered, m_stepsDock, &Dock::reveal);
     m_stepsDock->addTool(actionButton(m_versions->create, "steps"));
     m_stepsDock->addTool(actionButton(m_edit->savePreset, "steps"));
     connect(m_step->rename, &QAction::triggered, m_stepsDock, &Dock::reveal);

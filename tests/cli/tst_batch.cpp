@@ -42,6 +42,26 @@ private Q_SLOTS:
         QCOMPARE(files("flat"), (QStringList{"01-a, b [1].webp", "02-z.webp"}));
     }
 
+    void autoChoosesForEachPictureBeforeTheOtherSteps()
+    {
+        saveFlat("in/dark.png", qRgb(50, 50, 50));
+        saveFlat("in/good.png", qRgb(150, 150, 150));
+        PK_SUCCEEDS(pixkiln("apply in -o out/ --auto -f invert"));
+        QVERIFY(qRed(read("out/dark.png").pixel(0, 0)) < 255 - 100);
+        QVERIFY(std::abs(qRed(read("out/good.png").pixel(0, 0)) - (255 - 150)) < 40);
+    }
+
+    void lightroomPresetIsAStep()
+    {
+        saveFlat("a.png", qRgb(200, 50, 50));
+        writeFile(path("Mono.xmp"), "<d xmlns:crs='http://ns.adobe.com/camera-raw-settings/1.0/' "
+                                    "crs:Saturation='-100' crs:RedHue='5'/>");
+        const Outcome outcome = pixkiln("apply a.png -o b.png -f Mono.xmp");
+        PK_SUCCEEDS(outcome);
+        PK_MENTIONS(outcome.messages, "no exact match; left out: RedHue");
+        QVERIFY(read("b.png").isGrayscale());
+    }
+
     void pictureThatCannotBeReachedIsNamed()
     {
         savePicture("in/good.png");

@@ -119,12 +119,33 @@ void Document::setStep(Step step, const QString &label, const QString &gesture)
 
 void Document::setValue(const StepId &id, const QString &parameterId, const QJsonValue &value)
 {
-    Step changed = step(id);
-    changed.values.insert(parameterId, value);
     const FilterPtr filter = filterOf(id);
     const Parameter *parameter = filter ? filter->parameter(parameterId) : nullptr;
-    setStep(std::move(changed), tr("%1: %2").arg(stepName(id), parameter ? parameter->label : parameterId),
-            id.text() + u'/' + parameterId);
+    setValues(id, {{parameterId, value}}, parameter ? parameter->label : parameterId);
+}
+
+void Document::setValues(const StepId &id, const QJsonObject &values, const QString &what)
+{
+    setValuesIn(m_recipe, id, values, what, m_current);
+}
+
+void Document::addFirst(const Filter &filter, const QJsonObject &values, const QString &what)
+{
+    Recipe recipe = m_recipe;
+    recipe.steps.prepend(makeStep(filter));
+    recipe = withIds(std::move(recipe));
+    const StepId id = recipe.steps.constFirst().id;
+    setValuesIn(std::move(recipe), id, values, what, id);
+}
+
+void Document::setValuesIn(Recipe recipe, const StepId &id, const QJsonObject &values, const QString &what,
+                           const StepId &current)
+{
+    Step &changed = stepOf(recipe, id);
+    for (auto value = values.begin(); value != values.end(); ++value)
+        changed.values.insert(value.key(), *value);
+    const QString label = tr("%1: %2").arg(nameOf(changed, m_filters), what);
+    setRecipe(std::move(recipe), current, label, id.text() + u'/' + values.keys().join(u'/'));
 }
 
 void Document::addSteps(const QList<Step> &steps, const QString &label, const std::optional<StepPlace> &place)

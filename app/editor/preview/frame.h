@@ -21,6 +21,7 @@ enum class PreviewSlot {
     BeforeOverview,
     PinnedOverview,
     Histogram, ///< The whole of After, tiny and in the picture's own color space. Used if the display's space differs.
+    Automatic, ///< The table in which a filter's Auto gives its values.
     StepInput, ///< The current step's whole input, small.
 };
 

@@ -2,6 +2,7 @@
 
 #include "editor/plugins/filterlistmodel.h"
 #include "editor/workspace.h"
+#include "formats/lightroom.h"
 #include "formats/recipefile.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvastools.h"
@@ -33,7 +34,7 @@ EditCommands::EditCommands(const CommandContext &context, Filmstrip *filmstrip)
     on(savePreset, [this, document] { saveAsPreset(document->recipe().steps, {}); });
     on(applyRecipe, [this] {
         const QString path = prompts->openFile(window, applyRecipe->iconText(), QFileInfo(workspace->path()).path(),
-                                               tr("Recipes (*.json)"));
+                                               tr("Recipes and Lightroom presets (*.json *.xmp *.XMP)"));
         if (!path.isEmpty())
             addRecipeFile(path);
     });
@@ -95,8 +96,29 @@ Recipe EditCommands::withAppended(const QList<Step> &steps, bool replacesTried) 
     return recipe;
 }
 
+void EditCommands::importLook(const QString &path)
+{
+    const Result<ImportedLook> look = importLightroomPreset(path, workspace->document()->filters());
+    if (!look)
+        return messages->post(Message::from("edits", look.error()));
+    const QList<Step> steps{{.name = look->recipe.name, .steps = look->recipe.steps}};
+    // Importing a preset again adds nothing, and another preset of that name is not replaced.
+    Presets *presets = workspace->presets();
+    QString name = look->recipe.name;
+    for (int number = 2; presets->find(name) && withoutIds(presets->find(name)->recipe.steps) != steps; ++number)
+        name = QStringLiteral("%1 (%2)").arg(look->recipe.name, QString::number(number));
+    if (const Result<> saved = presets->save(name, steps); !saved)
+        return messages->post(Message::from("edits", saved.error()));
+    if (!workspace->document()->isEmpty())
+        append(steps, name);
+    messages->post({Message::Level::Notice, "edits",
+                    tr("“%1” is now among the filters, under My presets. %2.").arg(name, asSentence(look->notice))});
+}
+
 void EditCommands::addRecipeFile(const QString &path)
 {
+    if (isLightroomPreset(path))
+        return importLook(path);
     const Result<Recipe> recipe = readRecipe(path, workspace->document()->filters());
     if (!recipe)
         messages->post(Message::from("edits", recipe.error()));

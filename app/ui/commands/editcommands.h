@@ -37,6 +37,7 @@ public:
     void deletePreset(const QString &name);
 
 private:
+    void importLook(const QString &path);
     void append(const QList<Step> &steps, const QString &name, bool replacesTried = false);
     Recipe withAppended(const QList<Step> &steps, bool replacesTried) const;
     QStringList pasteTargets() const;

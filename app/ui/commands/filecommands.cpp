@@ -1,6 +1,7 @@
 #include "ui/commands/filecommands.h"
 
 #include "editor/workspace.h"
+#include "formats/lightroom.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvastools.h"
 #include "ui/commands/plugincommands.h"
@@ -117,7 +118,8 @@ void FileCommands::openData(const QMimeData &data)
     }
     Q_EMIT filesChosen(paths);
     const QStringList pictures = PluginCommands::others(paths);
-    if (pictures.size() == 1 && pictures.first().endsWith(".json", Qt::CaseInsensitive))
+    if (pictures.size() == 1
+        && (pictures.first().endsWith(".json", Qt::CaseInsensitive) || isLightroomPreset(pictures.first())))
         Q_EMIT recipeDropped(pictures.first());
     else
         workspace->open(pictures);

@@ -31,6 +31,15 @@ StepCommands::StepCommands(const CommandContext &context, EditCommands *edit)
         document->setStep(fresh, tr("Reset %1").arg(document->stepName(step.id)));
     });
     onStep(savePreset, [document, edit](const Step &step) { edit->saveAsPreset({step}, document->stepName(step.id)); });
+    needPicture({adjust});
+    // With no current step, the panel's controls show. So they do if the edit has no step for the whole picture yet.
+    on(adjust, [document] {
+        const FilterPtr panel = panelFilter(document->filters());
+        const QList<Step> &steps = document->recipe().steps;
+        const auto found = std::ranges::find_if(
+            steps, [&](const Step &step) { return panel && step.filter == panel->id && step.mask.isEmpty(); });
+        document->setCurrentStep(found == steps.end() ? StepId() : found->id);
+    });
     on(remove, [this, document] { removeSteps(*document, targets()); });
     on(selectPrevious, [this, document] { document->setCurrentStep(neighbor(-1)); });
     on(selectNext, [this, document] { document->setCurrentStep(neighbor(1)); });
@@ -39,6 +48,8 @@ StepCommands::StepCommands(const CommandContext &context, EditCommands *edit)
     // Delete also removes the points of curves and gradients, so it acts on a step only in the list of steps.
     remove->setShortcutContext(Qt::WidgetShortcut);
 
+    m_menu->addAction(adjust);
+    m_menu->addSeparator();
     m_menu->addActions({toggle, rename, duplicate, reset, remove});
     m_menu->addSeparator();
     m_menu->addActions({group, ungroup});

@@ -1,3 +1,4 @@
+#include "ui/canvas/drawing.h"
 #include "ui/canvas/pointermath.h"
 #include "ui/controls/control.h"
 #include "ui/controls/numberfield.h"
@@ -57,6 +58,9 @@ public:
 
         const double origin = parameter.neutral.isDouble() ? parameter.neutral.toDouble() : 0;
         m_slider->setOrigin(origin < parameter.softMax ? positionOf(origin) : 0);
+        QList<QColor> track;
+        std::ranges::transform(parameter.track, std::back_inserter(track), toQColor);
+        m_slider->setTrack(track);
         connect(m_slider, &QSlider::valueChanged, this, [this] {
             if (!m_showing)
                 change(rounded(numberAt(m_slider->position()), m_slider->isFine()));

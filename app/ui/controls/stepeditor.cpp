@@ -11,6 +11,7 @@
 #include "ui/controls/controltabs.h"
 #include "ui/controls/forms.h"
 #include "ui/controls/maskeditor.h"
+#include "ui/controls/suggestionbar.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/widgets.h"
 
@@ -46,33 +47,50 @@ class StepEditor::Form : public QWidget
     Q_DECLARE_TR_FUNCTIONS(pixkiln::StepEditor)
 
 public:
-    Form(Canvas *canvas, const StepId &step)
-        : m_canvas(canvas), m_document(canvas->document()), m_step(step), m_filter(m_document->filterOf(step)),
-          m_rows(column(this, {}, 7))
+    /// `step` is null for a step of `filter` that does not exist yet, and `filter` is null for a group.
+    Form(Canvas *canvas, const StepId &step, FilterPtr filter)
+        : m_canvas(canvas), m_document(canvas->document()), m_step(step), m_filter(std::move(filter)),
+          m_rows(column(this, {}, m_filter && m_filter->isPanel ? 3 : 7))
     {
-        named(this, objectNameOf(step), m_document->stepName(step));
+        named(this, objectNameOf(step), step ? m_document->stepName(step) : m_filter->name);
         if (!m_filter) {
             addBlending();
             return;
         }
         addToolButton();
+        addSuggestions();
         addParameters();
         if (m_filter->parameters.isEmpty())
             m_rows->addWidget(quietLabel(tr("This filter has no settings.")));
         if (m_filter->hasKernel() && !m_filter->builtIn)
             addOrder();
+        if (step)
+            addBlending();
+    }
+
+    bool isFor(const StepId &step, const FilterPtr &filter) const
+    {
+        return step == m_step && filter == m_filter && objectNameOf(step) == objectName();
+    }
+    bool isWaitingFor(const FilterPtr &filter) const { return !m_step && filter == m_filter; }
+    MaskEditor *maskEditor() const { return m_mask; }
+
+    /// Becomes the form of `step` with the controls that it has, so that the drag which made the step goes on.
+    void adopt(const StepId &step)
+    {
+        const QString before = objectName();
+        m_step = step;
+        setObjectName(objectNameOf(step));
+        for (QObject *child : findChildren<QObject *>()) {
+            if (child->objectName().startsWith(before))
+                child->setObjectName(objectName() + child->objectName().sliced(before.size()));
+        }
         addBlending();
     }
 
-    bool isFor(const StepId &step) const
-    {
-        return step == m_step && m_document->filterOf(step) == m_filter && objectNameOf(step) == objectName();
-    }
-    MaskEditor *maskEditor() const { return m_mask; }
-
     void refresh()
     {
-        const Step &step = m_document->step(m_step);
+        const Step step = m_step ? m_document->step(m_step) : makeStep(*m_filter);
         for (const Group &group : std::as_const(m_groups)) {
             bool any = false;
             for (Control *control : group.controls) {
@@ -88,6 +106,8 @@ public:
         }
         for (ControlTabs *tabs : std::as_const(m_tabs))
             tabs->refresh();
+        if (!m_step)
+            return;
         m_opacity->setValue(roundedTo(step.opacity * 100, 4));
         m_blend->setValue(blendNames().at(int(step.blend)));
         if (m_order)
@@ -107,7 +127,7 @@ private:
 
     QString objectNameOf(const StepId &step) const
     {
-        return QStringLiteral("step%1").arg(stepIndex(m_document->recipe(), step));
+        return step ? QStringLiteral("step%1").arg(stepIndex(m_document->recipe(), step)) : QStringLiteral("newStep");
     }
     QString nameFor(const QString &id) const { return objectName() + u'.' + id; }
 
@@ -129,6 +149,27 @@ private:
         connect(button, &QPushButton::clicked, tools, [=](bool on) { on ? tools->start(kind) : tools->finish(); });
         connect(tools, &CanvasTools::modeChanged, button, showState);
         showState();
+    }
+
+    void addSuggestions()
+    {
+        if (!m_filter->automatic.measure && m_filter->picker.sets.isEmpty())
+            return;
+        auto *bar = new SuggestionBar(m_canvas, m_filter, objectName(), [this] { return m_step; });
+        m_rows->addWidget(bar);
+        connect(bar, &SuggestionBar::chosen, this, [this](const QJsonObject &values, const QString &what) {
+            m_document->endGesture();
+            write(values, what);
+            m_document->endGesture();
+        });
+    }
+
+    void write(const QJsonObject &values, const QString &what)
+    {
+        if (!m_step)
+            m_document->addFirst(*m_filter, values, what);
+        else if (m_document->hasStep(m_step))
+            m_document->setValues(m_step, values, what);
     }
 
     void addParameters()
@@ -164,11 +205,13 @@ private:
 
     Control *controlFor(const Parameter &parameter)
     {
-        Control *control = makeControl(parameter, nameFor(parameter.id), m_canvas);
+        // A panel has many sliders, which must all be in view.
+        const bool isCompact = m_filter->isPanel && parameter.type == Parameter::Type::Float;
+        Control *control = isCompact ? makeNumberControl(parameter, nameFor(parameter.id), true)
+                                     : makeControl(parameter, nameFor(parameter.id), m_canvas);
         m_groups.last().controls.append(control);
-        connect(control, &Control::edited, this, [this, id = parameter.id](const QJsonValue &value) {
-            if (m_document->hasStep(m_step))
-                m_document->setValue(m_step, id, value);
+        connect(control, &Control::edited, this, [this, control](const QJsonValue &value) {
+            write({{control->parameter().id, value}}, control->parameter().label);
         });
         connect(control, &Control::finished, m_document, &Document::endGesture);
         return control;
@@ -255,18 +298,26 @@ void StepEditor::follow()
 {
     const Document *document = m_canvas->document();
     const StepId step = document->currentStep();
-    if (m_form && m_form->isFor(step))
+    const FilterPtr filter = step                  ? document->filterOf(step)
+                             : document->isEmpty() ? nullptr
+                                                   : panelFilter(document->filters());
+    if (m_form && m_form->isFor(step, filter))
         return m_form->refresh();
 
-    if (m_form)
-        retire(std::exchange(m_form, nullptr));
-    if (!document->hasControls(step))
-        return;
-    m_form = new Form(m_canvas, step);
-    static_cast<QBoxLayout *>(layout())->insertWidget(0, m_form);
+    if (m_form && step && m_form->isWaitingFor(filter)) {
+        m_form->adopt(step);
+    } else {
+        if (m_form)
+            retire(std::exchange(m_form, nullptr));
+        if (!filter && !document->hasControls(step))
+            return;
+        m_form = new Form(m_canvas, step, filter);
+        static_cast<QBoxLayout *>(layout())->insertWidget(0, m_form);
+    }
     m_form->refresh();
     m_form->show();
-    connect(m_form->maskEditor(), &MaskEditor::rebuilt, this, [this] { orderFocus(this); });
+    if (step)
+        connect(m_form->maskEditor(), &MaskEditor::rebuilt, this, [this] { orderFocus(this); });
     orderFocus(this);
 }
 

@@ -80,10 +80,13 @@ void ValueSlider::paintEvent(QPaintEvent *)
     const QPointF knob(xOf(position()), y), origin(xOf(m_origin), y);
     const bool fromEnd = m_origin <= 0;
 
-    painter.setPen(QPen(palette().mid(), 3, Qt::SolidLine, Qt::RoundCap));
+    QLinearGradient track(0, 0, width(), 0);
+    for (qsizetype i = 0; i < m_track.size(); ++i)
+        track.setColorAt(double(i) / double(std::max<qsizetype>(m_track.size() - 1, 1)), m_track[i]);
+    painter.setPen(QPen(m_track.isEmpty() ? palette().mid() : QBrush(track), 3, Qt::SolidLine, Qt::RoundCap));
     painter.drawLine(QPointF(2, y), QPointF(width() - 2, y));
     painter.setPen(QPen(palette().highlight(), 3, Qt::SolidLine, Qt::RoundCap));
-    if (knob != origin)
+    if (knob != origin && m_track.isEmpty())
         painter.drawLine(fromEnd ? QPointF(2, y) : origin, knob);
     painter.setPen(QPen(palette().placeholderText(), 1));
     if (!fromEnd && m_origin < 1)

@@ -17,6 +17,8 @@ public:
     void setPosition(double position);
     /// Where the filled part starts.
     void setOrigin(double position);
+    /// Paints the groove in these colors, evenly spaced, instead of filling a part of it.
+    void setTrack(const QList<QColor> &colors) { m_track = colors; }
     /// Whether Shift is slowing a drag down.
     bool isFine() const { return m_fine && isSliderDown(); }
     QSize sizeHint() const override;
@@ -42,6 +44,7 @@ private:
     double positionAt(double x) const;
 
     double m_origin = 0;
+    QList<QColor> m_track;
     double m_dragged = 0; ///< The dragged position, before the owner rounds it.
     double m_lastX = 0;
     bool m_moved = false;

@@ -30,7 +30,7 @@ StepsPanel::StepsPanel(Canvas *canvas, StepModel *model, StepCommands *commands,
       m_editor(new StepEditor(canvas)), m_scroll(named(new QScrollArea, "steps.controls", tr("Controls")))
 {
     m_hint->setWordWrap(true);
-    m_hint->setContentsMargins(10, 4, 10, 0);
+    m_hint->setContentsMargins(10, 0, 10, 0);
     m_note->setWordWrap(true);
     m_name->setFont(scaledFont(font(), 1, QFont::DemiBold));
     m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -73,7 +73,7 @@ StepsPanel::StepsPanel(Canvas *canvas, StepModel *model, StepCommands *commands,
     remedies->addWidget(m_retry);
     remedies->addWidget(m_details);
     remedies->addStretch();
-    QBoxLayout *formLayout = column(form, {10, 2, 10, 10}, 6);
+    QBoxLayout *formLayout = column(form, {10, 2, 2, 10}, 6);
     formLayout->addWidget(m_note);
     formLayout->addLayout(remedies);
     formLayout->addWidget(readbacks);
@@ -83,6 +83,9 @@ StepsPanel::StepsPanel(Canvas *canvas, StepModel *model, StepCommands *commands,
     m_scroll->setWidgetResizable(true);
     m_scroll->setFrameShape(QFrame::NoFrame);
     m_scroll->setFocusPolicy(Qt::NoFocus);
+    // A slider must stay under the pointer when its first move adds a step. So there is always room for the scroll bar,
+    // and the hint is as tall as the row that replaces it.
+    m_scroll->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
 
     QBoxLayout *list = column(nullptr, {4, 0, 4, 0});
     list->addWidget(m_list);
@@ -134,6 +137,7 @@ void StepsPanel::shareHeight()
 {
     // If the controls are tall, the list still gets two fifths of the height, and the controls scroll.
     const int row = m_list->rowHeight();
+    m_hint->setMinimumHeight(row);
     const int room = height() - m_list->y() - (m_header->isHidden() ? 0 : m_header->sizeHint().height());
     const QWidget &form = *m_scroll->widget();
     const int controls = form.hasHeightForWidth() ? form.heightForWidth(m_scroll->width()) : form.sizeHint().height();
@@ -149,12 +153,13 @@ void StepsPanel::follow()
     const StepId current = m_document->currentStep();
     const std::optional<Error> problem = m_document->problem(current);
 
-    m_hint->setText(m_document->isEmpty() ? tr("The filters that you add to a picture appear here, as steps.")
-                                          : tr("No steps yet. Click a filter or a look to add it."));
+    const FilterPtr panel = current || m_document->isEmpty() ? nullptr : panelFilter(m_document->filters());
+    m_hint->setText(panel ? tr("Move a slider, or add a filter.")
+                          : tr("The filters that you add to a picture appear here, as steps."));
     m_hint->setVisible(m_document->recipe().steps.isEmpty());
     m_list->setVisible(!m_document->recipe().steps.isEmpty());
-    m_header->setVisible(bool(current));
-    m_name->setText(m_document->stepName(current));
+    m_header->setVisible(current || panel);
+    m_name->setText(panel ? panel->name : m_document->stepName(current));
 
     m_note->setText(problem ? asSentence(withoutFilterId(problem->message, m_document->step(current))) : QString());
     m_note->setVisible(problem.has_value());

@@ -238,6 +238,9 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
         return;
     case CC_ScrollBar:
         painter->fillRect(option->rect, palette.window());
+        if (const auto *bar = qstyleoption_cast<const QStyleOptionSlider *>(option);
+            bar && bar->minimum == bar->maximum)
+            return;
         return drawRounded(painter, subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(2, 2, -2, -2),
                            mixed(palette.window().color(), palette.text().color(), isHovered(*option) ? 0.45 : 0.25),
                            {}, 3);

@@ -154,12 +154,13 @@ struct Drag {
     QStringList kernels; ///< Of the last frame.
 };
 
-/// Drags the first slider of `step` to and fro, moving again as soon as each frame is painted.
-Drag dragSlider(testkit::Driver &app, int step, int moves)
+/// Drags a slider of `step` to and fro, moving again as soon as each frame is painted. It is the first unless `name` is
+/// given.
+Drag dragSlider(testkit::Driver &app, int step, int moves, const QString &name = {})
 {
     app.selectStep(step);
     const QWidget *form = app.widget(QStringLiteral("step%1").arg(step));
-    auto *slider = form ? form->findChild<QSlider *>() : nullptr;
+    auto *slider = form ? form->findChild<QSlider *>(name) : nullptr;
     require(slider && app.waitForPicture(), "the step has no slider");
 
     Drag drag;
@@ -225,6 +226,32 @@ void timeDrags(testkit::Driver &app, double copyMs)
                         percentile(drag.frameMs, 0.5), slow, slow / copyMs, drag.uiMs,
                         qPrintable(drag.kernels.join("; ")));
         }
+    }
+}
+
+/// Each slider of the panel, in a step of its own in which all the others are in use too.
+void timePanel(testkit::Driver &app, double copyMs)
+{
+    Document &document = *canvasOf(app).document();
+    const FilterPtr panel = panelFilter(document.filters());
+    Step step = makeStep(*panel);
+    for (const Parameter &parameter : panel->parameters)
+        step.values[parameter.id] = 0.2;
+    document.setRecipe(withIds({.steps = {step}}), {}, panel->name);
+
+    std::printf("\nThe same for %s, 95th percentile in copies\n%-13s %6s %6s\n", qPrintable(panel->name), "slider",
+                "fit", "100%");
+    for (const Parameter &parameter : panel->parameters) {
+        std::printf("%-13s", qPrintable(parameter.id));
+        for (const bool fit : {true, false}) {
+            fit ? canvasOf(app).zoomToFit() : canvasOf(app).setZoom(1);
+            const QString slider = "step0." + parameter.id + ".slider";
+            dragSlider(app, 0, 10, slider);
+            if (&parameter == &panel->parameters.first())
+                idle(10'000);
+            std::printf(" %6.2f", percentile(dragSlider(app, 0, 40, slider).frameMs, 0.95) / copyMs);
+        }
+        std::printf("\n");
     }
 }
 
@@ -312,4 +339,5 @@ int main(int argc, char **argv)
     std::printf("\nLaunch to painted photo: %.0f ms, %.2f × decode (goal: 3)\n", launch, launch / decodeMs);
     timeDrags(app, copyMs);
     timeStalls(app);
+    timePanel(app, copyMs);
 }

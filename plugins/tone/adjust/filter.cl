@@ -1,0 +1,105 @@
+// From `balance` to `finish`, a pixel holds the square roots of linear light. Those are nearly even to the eye, and a
+// gain is still a factor.
+
+#include "stops.h"
+
+float root(float v) { return copysign(sqrt(fabs(v)), v); }
+float squared(float v) { return v * fabs(v); }
+
+/// Moves the lowest and the highest channel, and keeps the middle one in proportion between them. That keeps the hue,
+/// where a curve on each channel would turn bright orange into yellow.
+Pixel stretched_to(Pixel p, float low, float high)
+{
+    const float from = min_rgb(p);
+    return offset_rgb(scale_rgb(offset_rgb(p, -from), (high - low) / max(max_rgb(p) - from, 1e-6f)), low);
+}
+
+/// Bends the light tones so that `white`, which is at least 1, lands on 1.
+float rolled_off(float v, float white)
+{
+    const float knee = 0.6f, above = max(v - knee, 0);
+    return min(v, knee) + above / (1 + above * (1 / (1 - knee) - 1 / (white - knee)));
+}
+
+/// Multiplies the light by 2 ^ stops. Nothing that was below white is pushed past it.
+Pixel brightened(Pixel p, float stops)
+{
+    const float gain = exp2(stops / 2), white = max(gain, 1);
+    return stretched_to(p, rolled_off(min_rgb(p) * gain, white), rolled_off(max_rgb(p) * gain, white));
+}
+
+Pixel balance(Pixel p, Place at, Params k)
+{
+    return rgba(root(p.r * k.red_gain), root(p.g * k.green_gain), root(p.b * k.blue_gain), p.a);
+}
+
+/// Fine detail is the difference from the neighborhood's mean, except at edges, where the variance is high.
+Pixel add_texture(Pixel p, Pixel source, Pixel sums, Place at, Params k)
+{
+    const Pixel mean = unpremultiply(sums);
+    const float calm = 1 / (1 + max(mean.g - mean.r * mean.r, 0) * 8);
+    const float detail = clamp(stops_of(source) - mean.r, -1, 1) * calm * calm;
+    return brightened(p, detail * k.texture * (k.texture > 0 ? 1.5f : 0.9f));
+}
+
+/// Haze is a veil of white, so a pixel has no more of it than its lowest channel. `area` is the pixel's own brightness
+/// without the detail, which gains contrast as the veil goes.
+Pixel dehazed(Pixel p, float area, Params k)
+{
+    const float low = max(min_rgb(p), 0), whiteness = low / max(gray(p), 1e-4f), dark = min(area * whiteness, 1);
+    // Less and less goes toward black, and never all that the pixel has, so shadows keep their detail.
+    const float wanted = 0.62f * k.dehaze * dark * dark / (dark + 0.2f);
+    const float removed = wanted * low / max(sqrt(low * low + 0.5f * wanted * wanted), 1e-6f);
+    const float added = -0.6f * k.dehaze * dark / (dark + 0.25f);
+    return mix_rgb(p, rgba(1, 1, 1, 1), k.dehaze > 0 ? removed / (removed - 1) : added);
+}
+
+Pixel relight(Pixel p, Pixel source, Pixel line, Place at, Params k)
+{
+    const float x = stops_of(source), base = line.r * x + line.g, seen = base + k.exposure;
+    const float shadows = k.shadows * (k.shadows > 0 ? 2.2f : 1.6f) * smoothstep(-1.6f, -6.8f, seen);
+    // Paper white is darkened less than the tones below it, so that it does not turn dull.
+    const float near_white = 0.5f * smoothstep(-0.8f, 0.1f, base);
+    const float highlights = k.highlights * (k.highlights > 0 ? 0.9f : 1.1f * (1 - near_white))
+                             * smoothstep(-3.2f, -0.3f, seen + shadows);
+    const float detail = (x - base) * rsqrt(1 + (x - base) * (x - base));
+    // Light areas get less, since a glow would show most in a sky.
+    const float clarity = k.clarity * (k.clarity > 0 ? 1.1f : 0.6f) * detail * (1 - 0.6f * smoothstep(-2, -0.5f, seen));
+    return brightened(dehazed(p, gray(p) * exp2(-detail / 2), k), shadows + highlights + clarity);
+}
+
+/// Raises or lowers the tones near 0, and leaves 0 itself. It rises for any amount from -1 to 1.
+float toe(float v, float amount)
+{
+    const float u = clamp(v, 0, 1), rest = (1 - u) * (1 - u);
+    return v + amount * u * rest * rest;
+}
+
+float tone_curve(float v, Params k)
+{
+    const float middle = 0.44f, shown = rolled_off(v * k.gain, k.white), u = clamp(shown, 0, 1);
+    v = shown + 1.5f * k.contrast * u * (1 - u) * (u - middle);
+    v = toe(toe(v, k.blacks_bend), k.blacks_bend);
+    v = 1 - toe(toe(1 - v, -k.whites_bend), -k.whites_bend);
+    const float top = clamp(v, 0, 1);
+    return v + 0.16f * min(k.whites, 0) * top * top * top;
+}
+
+Pixel with_color(Pixel p, Params k)
+{
+    const float y = root(luminance(rgba(squared(p.r), squared(p.g), squared(p.b), 1)));
+    const float low = min_rgb(p), high = max_rgb(p), muted = clamp(low / max(high, 1e-6f), 0, 1);
+    const float from_skin = fabs(360 * fract(to_hsl(p).h + 0.5f) - 180 - 25); // Skin has a hue near 25°.
+    const float vibrance = k.vibrance > 0 ? 1.2f * muted * (1 - 0.6f * smoothstep(35, 10, from_skin)) : 0.5f + 0.4f * muted;
+    const float change = (1 + k.saturation) * (1 + k.vibrance * vibrance) - 1;
+    // More color eases off as a channel nears 0 or 1, so that strong colors keep their shading.
+    const float room = max(min(low / max(y - low, 1e-6f), (1 - high) / max(high - y, 1e-6f)), 1e-6f);
+    const float eased = change > 0 ? change * rsqrt(1 + change * change / (room * room)) : change;
+    return mix_rgb(p, rgba(y, y, y, 1), -eased);
+}
+
+Pixel finish(Pixel p, Place at, Params k)
+{
+    p = with_color(stretched_to(p, tone_curve(min_rgb(p), k), tone_curve(max_rgb(p), k)), k);
+    return rgba(squared(p.r), squared(p.g), squared(p.b), p.a);
+}
