@@ -57,7 +57,7 @@ public:
     RenderRequest request(const Image &source) const
     {
         static const Assets assets = exampleAssets({200, 150});
-        return {.source = source,
+        return {.source = exampleSource(*m_filter, source),
                 .recipe = withIds({.steps = {exampleStep(*m_filter)}}),
                 .filters = {{m_filter->id, m_filter}},
                 .assets = assets,
@@ -107,6 +107,8 @@ public:
     {
         if (const Pass &last = m_filter->passes.last(); last.kind == Pass::Kind::Block && !last.premultiplied)
             return skipped(Text::tr("its last block asks to treat each channel on its own"));
+        if (m_filter->role == Filter::Role::Develop)
+            return skipped(Text::tr("raw files have no transparency"));
         PK_TRY(onBlack, usual());
         PK_TRY(onGreen, render(request(trialPicture(oddSize, true, 0.5, {0.5, 1, 0.5, 0}))));
         if (const Distance gap = distanceBetween(onBlack, onGreen); gap.most > 1)

@@ -100,6 +100,21 @@ Step exampleStep(const Filter &filter)
     return step;
 }
 
+Image exampleSource(const Filter &filter, Image picture)
+{
+    if (filter.role == Filter::Role::Develop) {
+        picture.setCapture({.kind = Capture::Kind::Sensor,
+                            .values = {{"sensor.bayer", 1},
+                                       {"shot.red", 1.2},
+                                       {"shot.iso", 800},
+                                       {"lens.scale2", -0.01},
+                                       {"lens.shift", 0.01},
+                                       {"lens.red", 1.002},
+                                       {"lens.falloff1", -0.2}}});
+    }
+    return picture;
+}
+
 Assets exampleAssets(QSize size)
 {
     constexpr int side = 33;

@@ -16,6 +16,8 @@ Result<Image> benchmarkPicture(QSize size);
 
 /// A step of `filter` with its example's values, and the files of exampleAssets() for its file parameters.
 Step exampleStep(const Filter &filter);
+/// `picture`, which for a filter that develops raw files is passed off as a sensor's samples.
+Image exampleSource(const Filter &filter, Image picture);
 
 /// Two assets: "picture", a translucent picture of `size`, and "lut", a 33-point cube that warms and adds contrast.
 Assets exampleAssets(QSize size);

@@ -94,7 +94,9 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
         return wrongUsage(Text::tr("apply needs an output: -o FILE or -o FOLDER/"));
     QElapsedTimer clock;
     clock.start();
-    PK_TRY(engine, Engine::start(arguments, hasSteps(arguments), stop));
+    PK_TRY(engine,
+           Engine::start(arguments, hasSteps(arguments) || std::ranges::any_of(arguments.positional(), hasRawSuffix),
+                         stop));
     PK_TRY(edit, readEdit(arguments));
     PK_TRY(found, gatherInputs(arguments));
     const QList<BatchInput> &inputs = found.pictures;

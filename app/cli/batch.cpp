@@ -1,8 +1,8 @@
 #include "cli/batch.h"
 
 #include "cli/progress.h"
-#include "core/recipe/geometry.h"
 #include "core/request/automatic.h"
+#include "formats/exportrender.h"
 
 #include <QDir>
 #include <QSemaphore>
@@ -27,51 +27,60 @@ Result<Recipe> recipeFor(const Image &picture, const Edit &edit, Engine &engine)
 {
     if (!edit.automatic)
         return edit.recipe;
-    PK_TRY(table, engine.measure(measuringRequest({.source = picture}, *edit.automatic)));
+    PK_TRY(table, engine.measure(measuringRequest({.source = picture, .filters = edit.filters}, *edit.automatic)));
     PK_TRY(values, automaticValues(*edit.automatic, table));
     Recipe recipe = edit.recipe;
     recipe.steps.prepend({.filter = edit.automatic->id, .values = values});
     return completeRecipe(recipe, edit.filters);
 }
 
+/// Takes the picture by value, so that its memory is free before the result is encoded.
+Result<RenderedExport> rendered(Picture picture, const Job &job, const Edit &edit, Engine &engine, Progress &progress)
+{
+    const auto naming = [&](Error error) {
+        error.message.prepend(job.input + ": ");
+        return error;
+    };
+    PK_TRY(recipe, recipeFor(picture.image, edit, engine).map_error(naming));
+    PK_TRY(assets, engine.assets(recipe, edit.filters, picture.image.colorSpace()));
+    const Filters filters = Engine::withStartingFilters(edit.filters, picture.image);
+    PK_TRY(made, renderExport({std::move(picture.image), recipe, filters, assets}, picture.metadata, job.input,
+                              job.options, [&](const RenderRequest &request) {
+                                  return engine
+                                      .render(request, [&](double fraction) { progress.setRendered(fraction); })
+                                      .map_error(naming);
+                              }));
+    for (QString &notice : made.rendering.notices) {
+        // These depend on the picture's size.
+        if (made.geometry.warnings.contains(notice))
+            notice.prepend(job.input + ": ");
+    }
+    return made;
+}
+
 /// Runs one job, and returns its notices.
 Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &edit, Engine &engine, Progress &progress)
 {
-    PK_TRY(picture, engine.read(job.input).map_error([&](Error error) {
+    PK_TRY(picture, engine.read(job.input, edit.recipe).map_error([&](Error error) {
         if (error.kind == Error::Kind::Truncated && !engine.reading().acceptTruncated)
             error.message += Text::tr(" (--readable-part takes what can be read)");
         return error;
     }));
-    PK_TRY(recipe, recipeFor(picture.image, edit, engine).map_error([&](Error error) {
-        error.message.prepend(job.input + ": ");
-        return error;
-    }));
-    PK_TRY(assets, engine.assets(recipe, edit.filters, picture.image.colorSpace()));
-    const Result<Geometry> geometry = geometryOf(recipe, edit.filters, picture.image.size(), assets);
-    const auto [depth, space] = renderTarget(picture.image, job.options);
-    Result<Rendering> result = engine.render({.source = std::exchange(picture.image, {}), // Freed before encoding.
-                                              .recipe = recipe,
-                                              .filters = edit.filters,
-                                              .assets = assets,
-                                              .depth = depth,
-                                              .space = space},
-                                             [&](double fraction) { progress.setRendered(fraction); });
-    if (!result) {
-        result.error().message.prepend(job.input + ": ");
-        return fail(result.error());
+    QStringList notices = picture.notices;
+    Result<RenderedExport> made = rendered(std::move(picture), job, edit, engine, progress);
+    const bool onlyConverts = edit.recipe.steps.isEmpty() && !edit.automatic && !job.options.hdr;
+    if (!made && made.error().kind == Error::Kind::NoDevice && onlyConverts) {
+        notices << Text::tr("%1: there is no OpenCL device, so it was developed in a simpler way").arg(job.input);
+        PK_TRY(finished, engine.read(job.input));
+        made = rendered(std::move(finished), job, edit, engine, progress);
     }
-    PK_CHECK(geometry);
-    for (QString &notice : result->notices) {
-        // These depend on the picture's size.
-        if (geometry->warnings.contains(notice))
-            notice.prepend(job.input + ": ");
-    }
-    progress.rendered(*result, job.input, job.output);
+    PK_CHECK(made);
+    progress.rendered(made->rendering, job.input, job.output);
     if (isOnlyJob)
         engine.finishRendering();
     QDir().mkpath(QFileInfo(job.output).path());
-    PK_TRY(notices, engine.write(job.output, result->image, afterEdit(picture.metadata, *geometry), job.options));
-    return picture.notices + notices;
+    PK_TRY(written, engine.write(job.output, made->rendering.image, made->metadata, job.options));
+    return notices + written;
 }
 
 bool failsEveryJob(const Error &error)

@@ -74,7 +74,7 @@ QString report(const Measurement &measured, const Recipe &recipe, QSize size, in
                  .arg(measured.use.programsFound);
 }
 
-Result<Image> sourceOf(const Arguments &arguments, Engine &engine)
+Result<Image> sourceOf(const Arguments &arguments, const Recipe &recipe, Engine &engine)
 {
     if (arguments.positional().isEmpty()) {
         PK_TRY(size, arguments.has("size") ? parsePictureSize(arguments.value("size")) : QSize(6000, 4000));
@@ -82,7 +82,7 @@ Result<Image> sourceOf(const Arguments &arguments, Engine &engine)
     }
     if (arguments.has("size"))
         return wrongUsage(Text::tr("--size is for the generated picture; leave out either it or the file"));
-    return engine.read(arguments.positional().first()).map_error(notUsage).map(&Picture::image);
+    return engine.read(arguments.positional().first(), recipe).map_error(notUsage).map(&Picture::image);
 }
 
 Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
@@ -98,10 +98,13 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
         "--csv", csv, arguments.positional() + arguments.values("recipe") + arguments.values("trace") + filesOf(edit)));
     if (arguments.has("race") && arguments.has("device"))
         return wrongUsage(Text::tr("--race uses every device; leave out --device"));
-    PK_TRY(source, sourceOf(arguments, *engine));
+    PK_TRY(source, sourceOf(arguments, edit.recipe, *engine));
     PK_TRY(assets, engine->assets(edit.recipe, edit.filters, source.colorSpace()));
-    const RenderRequest request{
-        .source = source, .recipe = edit.recipe, .filters = edit.filters, .assets = assets, .depth = source.depth()};
+    const RenderRequest request{.source = source,
+                                .recipe = edit.recipe,
+                                .filters = Engine::withStartingFilters(edit.filters, source),
+                                .assets = assets,
+                                .depth = source.depth()};
 
     QList<RaceEntry> entries;
     if (arguments.has("race")) {

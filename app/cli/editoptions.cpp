@@ -170,7 +170,7 @@ Result<Edit> readEdit(const Arguments &arguments)
         return withGroupNames(error, withIds(recipe));
     }));
     tellOfMissingFiles(completed, catalog.filters());
-    const FilterPtr automatic = arguments.has("auto") ? panelFilter(catalog.filters()) : nullptr;
+    const FilterPtr automatic = arguments.has("auto") ? filterFor(Filter::Role::Adjust, catalog.filters()) : nullptr;
     if (arguments.has("auto") && !automatic)
         return fail(Error::Kind::Unsupported, Text::tr("--auto needs the built-in filters, which are missing"));
     return Edit{completed, catalog.filters(), automatic};
@@ -184,7 +184,11 @@ QList<Option> exportOptions()
         {"depth", "8|16|32",
          Text::tr("Bits a channel; 32 is float. Default: the source's, as far as the format goes.")},
         {"long-side", "PIXELS", Text::tr("Shrink the result until its longer side is at most this.")},
+        {"output-sharpening", "AMOUNT",
+         Text::tr("Sharpen what --long-side has shrunk, by 0 to 2. For screens, 1 suits.")},
         {"srgb", {}, Text::tr("Convert to sRGB. Default: keep the picture's color space.")},
+        {"wide-gamut", {}, Text::tr("Keep the wide color space of a raw or HDR picture. Default: these become sRGB.")},
+        {"hdr", {}, Text::tr("Keep the light above white: JPEG gets a gain map, and AVIF and JPEG XL the PQ curve.")},
         {"metadata", "WHAT", Text::tr("Keep all (the default), no-location or none.")},
         {"background", "#RRGGBB", Text::tr("What JPEG gets in place of transparency. Default: white.")},
         {"overwrite", {}, Text::tr("Allow an output to replace an input.")},
@@ -226,12 +230,20 @@ Result<ExportOptions> readExportOptions(const Arguments &arguments, FileFormat f
     PK_TRY(depth, arguments.choice("depth", {"8", "16", "32"}, -1));
     PK_TRY(longestSide, arguments.wholeNumber("long-side", 1, limits::pictureSide, 0));
     PK_TRY(metadata, arguments.choice("metadata", {"all", "no-location", "none"}, 0));
+    PK_TRY(sharpening, arguments.number("output-sharpening", 0, 2, 0));
+    if (sharpening > 0 && longestSide == 0)
+        return wrongUsage(Text::tr("--output-sharpening needs a --long-side; at full size, use a sharpening step"));
+    if (arguments.has("srgb") && arguments.has("wide-gamut"))
+        return wrongUsage(Text::tr("--srgb and --wide-gamut do not go together"));
     ExportOptions options{.format = format,
                           .quality = quality,
                           .depth = depth < 0 ? std::nullopt : std::optional(Depth(depth)),
                           .longestSide = longestSide,
                           .convertToSrgb = arguments.has("srgb"),
-                          .metadata = KeepMetadata(metadata)};
+                          .metadata = KeepMetadata(metadata),
+                          .wideGamut = arguments.has("wide-gamut"),
+                          .hdr = arguments.has("hdr"),
+                          .sharpening = sharpening};
     if (arguments.has("background")) {
         const std::optional<Color> color = Color::fromText(arguments.value("background"));
         if (!color || color->a < 1)

@@ -106,10 +106,22 @@ Result<QSize> Engine::readSize(const QString &path) const
     return readPictureInfo(path, m_reading, m_stop).map(&PictureInfo::size);
 }
 
-Result<Picture> Engine::read(const QString &path)
+Filters Engine::withStartingFilters(Filters filters, const Image &source)
+{
+    if (!source.capture().needsRendering())
+        return filters;
+    static const Filters all = Catalog::load({}).filters();
+    for (const Filter::Role role : {Filter::Role::Develop, Filter::Role::Adjust}) {
+        if (const FilterPtr filter = filterFor(role, all))
+            filters[filter->id] = filter;
+    }
+    return filters;
+}
+
+Result<Picture> Engine::read(const QString &path, const std::optional<Recipe> &recipe)
 {
     const qint64 start = nowNs();
-    Result<Picture> picture = readPicture(path, m_reading, m_stop);
+    Result<Picture> picture = readPicture(path, recipe ? forRendering(m_reading, *recipe) : m_reading, m_stop);
     if (picture)
         record({fileTiming(Timing::Category::Decode, path, start, picture->image)});
     return picture;
@@ -124,7 +136,7 @@ Result<Assets> Engine::assets(const Recipe &recipe, const Filters &filters, cons
 
 Result<Rendering> Engine::render(const RenderRequest &request, const Renderer::Progress &progress)
 {
-    if (request.recipe.steps.isEmpty()) {
+    if (request.recipe.steps.isEmpty() && request.scale == 1 && !request.source.capture().needsRendering()) {
         PK_TRY(image, convertImage(request.source, request.space.value_or(request.source.colorSpace()), request.depth));
         return Rendering{image};
     }

@@ -32,11 +32,14 @@ public:
 
     const ReadOptions &reading() const { return m_reading; }
     Result<QSize> readSize(const QString &path) const;
-    Result<Picture> read(const QString &path);
+    /// With a `recipe`, the picture is read forRendering() it.
+    Result<Picture> read(const QString &path, const std::optional<Recipe> &recipe = {});
+    /// `filters`, and those of the steps that `source` starts with.
+    static Filters withStartingFilters(Filters filters, const Image &source);
     /// Loads the files that the recipe refers to.
     Result<Assets> assets(const Recipe &recipe, const Filters &filters, const ColorSpace &space);
-    /// Concurrent calls run one at a time. A request without steps needs no device. The notices of the first render
-    /// include warnings about mistakes in plugins.
+    /// Concurrent calls run one at a time. A request that only converts needs no device. The notices of the first
+    /// render include warnings about mistakes in plugins.
     Result<Rendering> render(const RenderRequest &request, const Renderer::Progress &progress = {});
     /// Renders a table, without looking for mistakes in plugins.
     Result<Image> measure(const RenderRequest &request);

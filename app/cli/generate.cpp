@@ -2,6 +2,7 @@
 #include "cli/editoptions.h"
 #include "cli/engine.h"
 #include "cli/progress.h"
+#include "formats/exportrender.h"
 
 #include <QFileInfo>
 
@@ -27,14 +28,12 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
     PK_TRY(blank, Image::create(size, Depth::Bits8));
     PK_TRY(assets, engine->assets(edit.recipe, edit.filters, blank.colorSpace()));
     Progress progress(1);
-    const RenderTarget target = renderTarget(blank, options);
-    PK_TRY(result, engine->render({.source = blank,
-                                   .recipe = edit.recipe,
-                                   .filters = edit.filters,
-                                   .assets = assets,
-                                   .depth = target.depth,
-                                   .space = target.space},
-                                  [&](double fraction) { progress.setRendered(fraction); }));
+    PK_TRY(made, renderExport({blank, edit.recipe, edit.filters, assets}, {}, output.path, options,
+                              [&](const RenderRequest &request) {
+                                  return engine->render(request,
+                                                        [&](double fraction) { progress.setRendered(fraction); });
+                              }));
+    const Rendering &result = made.rendering;
     progress.rendered(result, {}, output.path);
     PK_TRY(notices, engine->write(output.path, result.image, {}, options));
     progress.fileDone(notices);

@@ -18,7 +18,8 @@ struct CodePoints {
     bool operator==(const CodePoints &) const = default;
 };
 
-/// Unknown primaries count as sRGB's. So do the curves of video, as in browsers, and for now those of HDR.
+/// Unknown primaries count as sRGB's. So do the curves of video, as in browsers. HDR pictures are converted to sRGB's
+/// curve.
 ColorSpace spaceOf(const CodePoints &points);
 
 /// The space that a file describes, with a profile unless it is sRGB. Nothing if the numbers make no sense.

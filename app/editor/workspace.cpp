@@ -14,6 +14,7 @@ namespace pixkiln {
 namespace {
 
 constexpr QSize sampleSize(2400, 1600);
+constexpr int previewSide = 1600;
 
 QString absolute(const QString &path)
 {
@@ -64,6 +65,7 @@ Workspace::Workspace(QStringList pluginFolders, QObject *parent)
         });
 
     connect(&m_document, &Document::recipeChanged, this, [this] { m_draftExport.clear(); });
+    connect(&m_document, &Document::recipeChanged, this, &Workspace::followDevelopment, Qt::QueuedConnection);
     connect(&m_drafts, &Drafts::abandonedChanged, this, &Workspace::offerDrafts);
     connect(&m_exporter, &Exporter::finished, this, [this](const ExportSummary &summary) {
         // An export holds only one version, so keep a draft that has several.
@@ -151,10 +153,20 @@ void Workspace::showNeighbor(int offset)
 void Workspace::openFile(const QString &path, const ReadOptions &options)
 {
     save();
-    startOpening(path, [path, options, edit = m_edits.open(path)](const std::stop_token &stop) -> Result<Opened> {
-        PK_TRY(picture, readPicture(path, options, stop));
-        return Opened{picture, edit.found.get(), path, QFileInfo(path).fileName(), {}, edit.handle};
-    });
+    const bool isReload = path == this->path();
+    startOpening(
+        path,
+        [this, path, options, isReload, shown = m_document.recipe(),
+         edit = m_edits.open(path)](const std::stop_token &stop) -> Result<Opened> {
+            if (hasRawSuffix(path) && !isReload) {
+                if (const QImage preview = readEmbeddedPreview(path, previewSide).value_or(QImage()); !preview.isNull())
+                    m_opening.post(stop, [this, preview] { Q_EMIT previewRead(preview); });
+            }
+            const FoundEdit &found = edit.found.get();
+            PK_TRY(picture,
+                   readPicture(path, forRendering(options, isReload ? shown : found.history.present().recipe), stop));
+            return Opened{picture, found, path, QFileInfo(path).fileName(), {}, edit.handle};
+        });
 }
 
 void Workspace::openPasted(const QImage &picture)
@@ -262,6 +274,7 @@ void Workspace::adopt(Opened opened)
     if (!opened.draft.isEmpty())
         offerDrafts();
     m_autosave.report(opened.edit);
+    offerNewDevelopment();
     const QStringList notices =
         opened.picture.notices + opened.edit.notices + versionNotices(m_document.recipe(), m_plugins.filters());
     if (const std::optional<Error> &error = opened.edit.unreadable) {
@@ -279,6 +292,33 @@ void Workspace::adopt(Opened opened)
                         {{"drawingSize", tr("Draw it at another size…"),
                           [this, path = opened.path] { Q_EMIT drawingSizeWanted(path); }}}});
     }
+}
+
+void Workspace::offerNewDevelopment()
+{
+    if (!m_metadata.isRaw || !m_document.recipe().usesOldDevelopment) {
+        Q_EMIT withdrawn("development");
+        return;
+    }
+    const auto useNew = [this] {
+        Recipe recipe = m_document.recipe();
+        recipe.usesOldDevelopment = false;
+        m_document.setRecipe(recipe, m_document.currentStep(), tr("Use the new development"));
+    };
+    Q_EMIT message({Message::Level::Notice,
+                    "development",
+                    tr("This edit was made with the earlier raw development, and looks as it did. The new one is "
+                       "brighter, and keeps the highlights."),
+                    {},
+                    {{"develop", tr("Use the new development"), useNew}}});
+}
+
+/// The two developments start from different pixels, so the file is read again if the edit has changed to the other.
+void Workspace::followDevelopment()
+{
+    const bool hasOld = !m_document.source().capture().needsRendering();
+    if (m_metadata.isRaw && !path().isEmpty() && !isOpening() && hasOld != m_document.recipe().usesOldDevelopment)
+        openFile(path(), {});
 }
 
 void Workspace::noteReplacement(const Replacement &replacement)
@@ -397,6 +437,9 @@ ExportJob Workspace::exportJob(const QString &path, const std::optional<QString>
         if (other.name == version)
             recipe = other.recipe;
     }
+    if (m_metadata.isRaw && !path.isEmpty()
+        && recipe.usesOldDevelopment == m_document.source().capture().needsRendering())
+        return {.sourcePath = path, .recipe = recipe};
     return {.sourcePath = path, .image = m_document.source(), .metadata = m_metadata, .recipe = recipe};
 }
 

@@ -97,6 +97,8 @@ Q_SIGNALS:
     void openingChanged();
     /// Another picture is open, or none.
     void opened();
+    /// The camera's own JPEG of the raw file that is being opened.
+    void previewRead(const QImage &preview);
     /// The open picture's file has another name, so path() and title() changed.
     void renamed();
     /// The user wants to choose the size for openDrawing().
@@ -121,6 +123,8 @@ private:
     void openFile(const QString &path, const ReadOptions &options);
     void startOpening(const QString &path, Load load);
     void adopt(Opened opened);
+    void offerNewDevelopment();
+    void followDevelopment();
     void reportFailure(const QString &path, const Error &error);
     void changeHistory(const QString &path, const History::Change &change);
     void connectAutosave();

@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/image/pixels.h"
+#include "core/request/request.h"
 
 #include <algorithm>
 
@@ -12,12 +13,12 @@ const QList<FormatInfo> &writableFormats()
 {
     using enum Depth;
     static const QList<FormatInfo> formats{
-        {FileFormat::Jpeg, "JPEG", {"jpg", "jpeg", "jpe", "jfif"}, {Bits8}, false, 92, false, 65500},
+        {FileFormat::Jpeg, "JPEG", {"jpg", "jpeg", "jpe", "jfif"}, {Bits8}, false, 92, false, 65500, true},
         {FileFormat::Png, "PNG", {"png"}, {Bits8, Bits16}, true, 0, true, limits::pictureSide},
         {FileFormat::Tiff, "TIFF", {"tif", "tiff"}, {Bits8, Bits16, Float}, true, 0, true, limits::pictureSide},
         {FileFormat::WebP, "WebP", {"webp"}, {Bits8}, true, 90, true, 16383},
-        {FileFormat::Avif, "AVIF", {"avif"}, {Bits8, Bits16}, true, 70, true, 32768},
-        {FileFormat::JpegXl, "JPEG XL", {"jxl"}, {Bits8, Bits16, Float}, true, 90, true, limits::pictureSide},
+        {FileFormat::Avif, "AVIF", {"avif"}, {Bits8, Bits16}, true, 70, true, 32768, true},
+        {FileFormat::JpegXl, "JPEG XL", {"jxl"}, {Bits8, Bits16, Float}, true, 90, true, limits::pictureSide, true},
         {FileFormat::OpenExr, "OpenEXR", {"exr"}, {Float}, true, 0, true, limits::pictureSide},
     };
     return formats;
@@ -45,6 +46,13 @@ Result<> checkExportOptions(const ExportOptions &options)
     const FormatInfo &format = formatInfo(options.format);
     if (options.quality < 0 || options.quality > 100)
         return fail(Error::Kind::Invalid, Text::tr("quality %1 is not from 1 to 100").arg(options.quality));
+    if (options.hdr && !format.hasHdr)
+        return fail(Error::Kind::Invalid,
+                    Text::tr("HDR is written as JPEG, AVIF or JPEG XL, not as %1").arg(format.name));
+    if (options.writesPq() && (options.convertToSrgb || options.depth.value_or(Depth::Bits16) != Depth::Bits16))
+        return fail(
+            Error::Kind::Invalid,
+            Text::tr("HDR in %1 has Rec. 2020's colors and a depth of 16, so no other can be chosen").arg(format.name));
     if (options.depth && *options.depth < format.depths.first())
         return fail(Error::Kind::Invalid,
                     Text::tr("%1 is written only with floats, which have 32 bits").arg(format.name));
@@ -83,10 +91,18 @@ ColorSpace writtenSpace(const Image &image, Depth depth, const ExportOptions &op
 
 RenderTarget renderTarget(const Image &source, const ExportOptions &options)
 {
-    const Depth depth = writtenDepth(source.depth(), options);
+    if (options.writesPq())
+        return {Depth::Float, spaceOf({CodePoints::rec2020}), hdrHeadroom};
+    // Rendering gives a raw or HDR picture the space and the depth that another picture has from its file.
+    const bool isRendered = source.capture().needsRendering();
+    Image picture = source;
+    if (isRendered && !options.wideGamut)
+        picture.setColorSpace({});
+    const Depth own = isRendered ? Depth::Bits16 : source.depth(), depth = writtenDepth(own, options);
+    const double headroom = depth == Depth::Float ? std::max(hdrHeadroom, source.capture().peak) : 1;
     if (options.longestSide > 0)
-        return {std::max(source.depth(), depth), source.colorSpace()};
-    return {depth, writtenSpace(source, depth, options)};
+        return {std::max(own, depth), picture.colorSpace(), headroom};
+    return {depth, writtenSpace(picture, depth, options), headroom};
 }
 
 QSize exportedSize(QSize size, const ExportOptions &options)

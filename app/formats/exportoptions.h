@@ -18,6 +18,7 @@ struct FormatInfo {
     int defaultQuality;  ///< 0 if the format is always lossless.
     bool losslessAtBest; ///< Whether quality 100 is lossless.
     int longestSide;
+    bool hasHdr = false;
 };
 
 /// In the order of FileFormat.
@@ -35,9 +36,14 @@ struct ExportOptions {
     bool convertToSrgb = false;
     KeepMetadata metadata = KeepMetadata::All;
     Color background{1, 1, 1, 1}; ///< The sRGB color behind transparent pixels, for formats without alpha.
+    bool wideGamut = false; ///< A raw or HDR picture keeps the space that it is edited in, instead of becoming sRGB.
+    bool hdr = false;       ///< Keep the light above white: in a gain map for JPEG, and otherwise with the PQ curve.
+    double sharpening = 0;  ///< From 0 to 2: how much a picture is sharpened if `longestSide` has shrunk it.
+
+    bool writesPq() const { return hdr && format != FileFormat::Jpeg; }
 };
 
-/// Refuses a depth or a quality that the format does not have.
+/// Refuses a depth, a quality or HDR that the format does not have.
 Result<> checkExportOptions(const ExportOptions &options);
 
 /// The depth at which a picture of depth `source` is written.
@@ -48,6 +54,7 @@ ColorSpace writtenSpace(const Image &image, Depth depth, const ExportOptions &op
 struct RenderTarget {
     Depth depth;
     ColorSpace space;
+    double headroom = 1;
 };
 
 /// The depth and color space in which to render `source` for this export. Normally these are the file's own, so that

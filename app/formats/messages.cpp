@@ -116,14 +116,19 @@ QStringList plainTexts(const QJsonValue &json)
 
 QJsonObject toJson(const ReadOptions &options)
 {
-    return {{"acceptTruncated", options.acceptTruncated},
-            {"refuseDoubtful", options.refuseDoubtful},
-            {"drawingSide", options.drawingSide}};
+    return {{"acceptTruncated", options.acceptTruncated}, {"refuseDoubtful", options.refuseDoubtful},
+            {"drawingSide", options.drawingSide},         {"keepsSensorData", options.keepsSensorData},
+            {"keepsHighlights", options.keepsHighlights}, {"appliesGainMap", options.appliesGainMap}};
 }
 
 ReadOptions readOptionsFromJson(const QJsonValue &json)
 {
-    return {json["acceptTruncated"].toBool(), json["refuseDoubtful"].toBool(), json["drawingSide"].toInt()};
+    return {.acceptTruncated = json["acceptTruncated"].toBool(),
+            .refuseDoubtful = json["refuseDoubtful"].toBool(),
+            .drawingSide = json["drawingSide"].toInt(),
+            .keepsSensorData = json["keepsSensorData"].toBool(),
+            .keepsHighlights = json["keepsHighlights"].toBool(),
+            .appliesGainMap = json["appliesGainMap"].toBool()};
 }
 
 QJsonObject toJson(const ExportOptions &options)
@@ -135,7 +140,10 @@ QJsonObject toJson(const ExportOptions &options)
             {"longestSide", options.longestSide},
             {"convertToSrgb", options.convertToSrgb},
             {"metadata", int(options.metadata)},
-            {"background", QJsonArray{background.r, background.g, background.b}}};
+            {"background", QJsonArray{background.r, background.g, background.b}},
+            {"wideGamut", options.wideGamut},
+            {"hdr", options.hdr},
+            {"sharpening", options.sharpening}};
 }
 
 ExportOptions exportOptionsFromJson(const QJsonValue &json)
@@ -147,7 +155,10 @@ ExportOptions exportOptionsFromJson(const QJsonValue &json)
             json["longestSide"].toInt(),
             json["convertToSrgb"].toBool(),
             KeepMetadata(json["metadata"].toInt()),
-            {background[0].toDouble(), background[1].toDouble(), background[2].toDouble()}};
+            {background[0].toDouble(), background[1].toDouble(), background[2].toDouble()},
+            json["wideGamut"].toBool(),
+            json["hdr"].toBool(),
+            json["sharpening"].toDouble()};
 }
 
 QJsonObject toJson(const Metadata &metadata)
@@ -166,7 +177,9 @@ QJsonObject toJson(const Metadata &metadata)
             {"isGray", metadata.isGray},
             {"grayProfile", toJson(metadata.grayProfile)},
             {"depth", metadata.depth ? QJsonValue(int(*metadata.depth)) : QJsonValue()},
-            {"hdr", QJsonArray{metadata.hdr.primaries, metadata.hdr.transfer}}};
+            {"isRaw", metadata.isRaw},
+            {"hasGainMap", metadata.hasGainMap},
+            {"gainMap", QJsonArray{toJson(metadata.gainMap.jpeg), metadata.gainMap.least, metadata.gainMap.most}}};
 }
 
 Result<Metadata> metadataFromJson(const QJsonValue &json)
@@ -182,7 +195,10 @@ Result<Metadata> metadataFromJson(const QJsonValue &json)
                                                                  : std::nullopt,
                       .isGray = json["isGray"].toBool(),
                       .grayProfile = bytesFromJson(json["grayProfile"]),
-                      .hdr = {int(within(json["hdr"][0], 0, 255)), int(within(json["hdr"][1], 0, 255))}};
+                      .isRaw = json["isRaw"].toBool(),
+                      .hasGainMap = json["hasGainMap"].toBool(),
+                      .gainMap = {bytesFromJson(json["gainMap"][0]), within(json["gainMap"][1], -32, 32),
+                                  within(json["gainMap"][2], -32, 32)}};
     if (!json["depth"].isNull()) {
         PK_TRY(depth, depthFromJson(json["depth"]));
         metadata.depth = depth;
@@ -201,7 +217,8 @@ QJsonObject toJson(const Image &image)
             {"depth", int(image.depth())},
             {"stride", qint64(image.stride())},
             {"opaque", image.isKnownOpaque()},
-            {"space", toJson(image.colorSpace())}};
+            {"space", toJson(image.colorSpace())},
+            {"capture", toJson(image.capture())}};
 }
 
 Result<Image> imageIn(std::shared_ptr<SharedMemory> memory, const QJsonValue &json)
@@ -215,6 +232,7 @@ Result<Image> imageIn(std::shared_ptr<SharedMemory> memory, const QJsonValue &js
         return fail(senseless(Text::tr("the picture does not fit its memory")));
     Image image(std::move(memory), size, depth, stride);
     image.setColorSpace(space);
+    image.setCapture(captureFromJson(json["capture"]));
     image.setKnownOpaque(json["opaque"].toBool());
     return image;
 }

@@ -8,8 +8,6 @@ Metadata afterEdit(Metadata metadata, const Geometry &geometry)
 {
     if (!geometry.last)
         return metadata;
-    // The user judged the edit on a preview that ignores the HDR curve, so the export must look like that preview.
-    metadata.hdr = {};
     const QSize sourceSize = metadata.sourceSize;
     const Matrix3 toSource = Matrix3::scaling(1. / sourceSize.width(), 1. / sourceSize.height()) * geometry.toSource
                              * Matrix3::scaling(geometry.size.width(), geometry.size.height());

@@ -16,6 +16,17 @@ struct TextEntry {
     bool operator==(const TextEntry &) const = default;
 };
 
+/// Says by how many stops an HDR screen brightens each channel of each part of a picture.
+struct GainMap {
+    /// Both pictures have this added to their light before the ratio is taken, so that it is steady near black.
+    static constexpr double offset = 1. / 64;
+
+    QByteArray jpeg;            ///< Empty if there is no map.
+    double least = 0, most = 0; ///< The stops that the levels 0 and 255 stand for.
+
+    bool operator==(const GainMap &) const = default;
+};
+
 /// What an export needs to know about the source, besides its pixels and color space. Only the decoder interprets it;
 /// other code passes it from readPicture() to writePicture(), through afterEdit().
 struct Metadata {
@@ -37,7 +48,10 @@ struct Metadata {
     QByteArray grayProfile;
     /// Set if the picture is edited at a greater depth than the file had, so that converting it back loses nothing.
     std::optional<Depth> depth;
-    CodePoints hdr; ///< If isHdr(), the values are still those of that curve.
+    bool isRaw = false;
+    bool hasGainMap = false; ///< See ReadOptions::appliesGainMap.
+
+    GainMap gainMap; ///< For an export as JPEG: the map of the result, not that of the source.
 
     bool operator==(const Metadata &) const = default;
 };

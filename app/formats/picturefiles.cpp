@@ -12,6 +12,9 @@
 namespace pixkiln {
 namespace {
 
+constexpr const char *rawSuffixes =
+    "3fr arw cr2 cr3 crw dcr dng erf iiq kdc mef mos mrw nef nrw orf pef raf raw rw2 rwl sr2 srf srw";
+
 namespace fs = std::filesystem;
 
 /// Orders "2.jpg" before "10.jpg", the same in every locale.
@@ -57,13 +60,17 @@ void addEntries(const fs::path &folder, bool recursive, FolderListing &listing)
 
 } // namespace
 
+bool hasRawSuffix(const QString &path)
+{
+    return QString(rawSuffixes).split(' ').contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+}
+
 const QStringList &readableSuffixes()
 {
     static const QStringList suffixes =
-        QStringLiteral(
-            "jpg jpeg jpe jfif png apng tif tiff webp avif heic heif hif jxl gif bmp exr hdr "
-            "pbm pgm ppm pnm pam pfm tga ico jp2 j2k j2c jpf jpx svg svgz psd psb ora "
-            "3fr arw cr2 cr3 crw dcr dng erf iiq kdc mef mos mrw nef nrw orf pef raf raw rw2 rwl sr2 srf srw")
+        (QStringLiteral("jpg jpeg jpe jfif png apng tif tiff webp avif heic heif hif jxl gif bmp exr hdr "
+                        "pbm pgm ppm pnm pam pfm tga ico jp2 j2k j2c jpf jpx svg svgz psd psb ora ")
+         + rawSuffixes)
             .split(' ');
     return suffixes;
 }

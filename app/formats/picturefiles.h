@@ -9,6 +9,8 @@ namespace pixkiln {
 /// The usual extensions of the readable formats, in lower case without the dot.
 const QStringList &readableSuffixes();
 
+bool hasRawSuffix(const QString &path);
+
 /// Accounts for every entry of a folder that is not hidden.
 struct FolderListing {
     /// The files with one of readableSuffixes(), ignoring case, in natural order.

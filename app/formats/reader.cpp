@@ -92,6 +92,13 @@ Result<QImage> readSmall(const QString &path, const QString &type, int side)
 
 } // namespace
 
+ReadOptions forRendering(ReadOptions options, const Recipe &recipe)
+{
+    options.keepsSensorData = !recipe.usesOldDevelopment;
+    options.keepsHighlights = true;
+    return options;
+}
+
 Result<Picture> readPicture(const QString &path, const ReadOptions &options, const std::stop_token &stop)
 {
     return naming(path, read(openFile(path), path, options, stop));

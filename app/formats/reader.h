@@ -1,6 +1,7 @@
 #pragma once
 
 #include "color/displayprofile.h"
+#include "core/recipe/recipe.h"
 #include "formats/metadata.h"
 
 #include <QStringList>
@@ -34,7 +35,17 @@ struct ReadOptions {
     int drawingSide = 0; ///< The longer side at which a drawing is made; 0 for the size that it states.
     /// How long the decoder may take over a small picture. A large one gets more.
     std::chrono::milliseconds timeLimit = std::chrono::seconds(30);
+
+    /// Give a raw file's samples. Otherwise LibRaw develops them into sRGB.
+    bool keepsSensorData = false;
+    /// Give the light above white of a PQ or HLG picture. Otherwise it is rolled off.
+    bool keepsHighlights = false;
+    /// Give a photo that has a gain map as an HDR screen would show it.
+    bool appliesGainMap = false;
 };
+
+/// `options` for a picture that the engine will render with `recipe`. Without them, pixels are ready to be looked at.
+ReadOptions forRendering(ReadOptions options, const Recipe &recipe = {});
 
 Result<Picture> readPicture(const QString &path, const ReadOptions &options = {}, const std::stop_token &stop = {});
 /// The same for bytes that are in no file, such as the clipboard's. Messages call them `name`.

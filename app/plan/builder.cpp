@@ -74,6 +74,11 @@ private:
     NodeId inOutputColors(TypedNode picture) const
     {
         const ColorSpace output = m_request.space.value_or(space());
+        // Dimmer primaries make the conversion darken the picture.
+        if (m_request.dimsHighlights) {
+            for (double &entry : picture.type.toXyz.m)
+                entry /= m_geometry.peak;
+        }
         // Integer pictures cannot hold values beyond black and white. Clip in the picture's own space before changing
         // primaries, so that it has the same colors on every display and in every file.
         if (!samePrimaries(output.toXyz, space().toXyz) && m_request.source.depth() != Depth::Float
@@ -91,8 +96,9 @@ private:
 
     TypedNode scaled(const Image &image, double scale) const
     {
-        return downscaledTo(m_engine, {m_engine.source(image), PictureType::in(image.colorSpace())},
-                            scaledSize(image.size(), scale), space());
+        PictureType type = PictureType::in(image.colorSpace());
+        type.isData = image.capture().kind == Capture::Kind::Sensor;
+        return downscaledTo(m_engine, {m_engine.source(image), type}, scaledSize(image.size(), scale), space());
     }
 
     /// A step's result, blended with its input. For a null id, the source picture.
@@ -183,15 +189,19 @@ private:
         const PassLayout &layout = shapeOf(step).passes[passIndex];
         const bool table = layout.isTable;
         // A hand-written kernel that declares no reach may rely on seeing the whole picture at full size.
-        const double ownScale = table || (layout.pass->kernel && layout.pass->reach[0].isNull()) ? 1 : scale;
-        resultScale = ownScale == scale && !table ? resultScale : ownScale;
-
+        const bool needsFullSize =
+            layout.pass->kernel ? layout.pass->reach[0].isNull() : layout.pass->fullSizeAbove.has_value();
         const auto named = [&](const QString &name, double atScale, double forScale) {
             if (layout.writers.contains(name))
                 return passResult(step, layout.writers[name], atScale, forScale);
             return name == "input" ? resultOf(shapeOf(step).input, atScale)
                                    : scaled(asset(step, step.values[name].toString()), atScale);
         };
+        if (scale <= layout.pass->fullSizeAbove.value_or(0))
+            return named(layout.inputs.first(), scale, resultScale);
+        const double ownScale = table || needsFullSize ? 1 : scale;
+        resultScale = ownScale == scale && !table ? resultScale : ownScale;
+
         const TypedNode made = memoized(step.id, passIndex, ownScale, resultScale, [&] {
             return addPass({.operations = operationsOf(step),
                             .request = m_request,

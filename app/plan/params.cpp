@@ -35,7 +35,8 @@ const char *typeName(Type type)
     case Type::Matrix: return "Matrix";
     case Type::Lut: return "Lut";
     case Type::Image:
-    case Type::ImageList: break;
+    case Type::ImageList:
+    case Type::Lens: break;
     }
     return nullptr;
 }

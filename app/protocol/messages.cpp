@@ -22,7 +22,8 @@ QJsonObject imageJson(const Image &image, SharedMemory::Access access)
             {"stride", qint64(image.stride())},
             {"opaque", image.isKnownOpaque()},
             {"curve", QJsonArray{space.curve.gamma, space.curve.a, space.curve.b, space.curve.c, space.curve.d}},
-            {"toXyz", toXyz}};
+            {"toXyz", toXyz},
+            {"capture", pixkiln::toJson(image.capture())}};
 }
 
 Result<Image> readImage(const QJsonValue &json, Received &received)
@@ -42,6 +43,7 @@ Result<Image> readImage(const QJsonValue &json, Received &received)
         space.toXyz.m[i] = json["toXyz"][i].toDouble();
     Image image = found->image;
     image.setColorSpace(space);
+    image.setCapture(captureFromJson(json["capture"]));
     image.setKnownOpaque(json["opaque"].toBool());
     return image;
 }
@@ -120,6 +122,8 @@ QJsonObject renderMessage(const Job &job)
         {"scale", request.scale},
         {"region", QJsonArray{region.x(), region.y(), region.width(), region.height()}},
         {"interactive", request.interactive},
+        {"headroom", request.headroom},
+        {"dimsHighlights", request.dimsHighlights},
         {"maskOfStep", request.maskOfStep.text()},
         {"displayTable",
          request.displayTable.isNull() ? QJsonValue() : imageJson(request.displayTable, SharedMemory::Access::Read)},
@@ -155,6 +159,9 @@ Result<Job> readJob(const QJsonObject &json, Received &received)
         request.displayTable = table;
     }
     request.interactive = json["interactive"].toBool();
+    request.headroom = json["headroom"].toDouble();
+    request.dimsHighlights = json["dimsHighlights"].toBool();
+    request.lastStartingStep = Filter::Role::None; // The recipe has them already.
     request.maskOfStep = StepId(json["maskOfStep"].toString());
     request.tuning = {tuning[0].toBool(), tuning[1].toInt(), tuning[2].toBool(), tuning[3].toInteger(),
                       tuning[4].toBool()};

@@ -1,19 +1,50 @@
 #include "render/renderer.h"
 
 #include "core/base/text.h"
+#include "core/recipe/startingsteps.h"
 #include "core/recipe/steptree.h"
 #include "core/request/requestgeometry.h"
+#include "lenses/lenses.h"
 #include "render/supervisor.h"
 
 namespace pixkiln {
 namespace {
 
-/// The request as it is sent to the worker: with completed values, with only the plugins and files that it uses, and
-/// with numbers in place of file names.
+/// `source` with the values that describe its lens, which the first step that has a lens parameter may choose.
+Result<Image> withLens(Image source, const Recipe &recipe, const Filters &filters)
+{
+    if (source.capture().kind != Capture::Kind::Sensor)
+        return source;
+    for (const Step *step : enabledSteps(recipe)) {
+        for (const Parameter &parameter : step->isGroup() ? QList<Parameter>() : filters[step->filter]->parameters) {
+            if (parameter.type != Parameter::Type::Lens)
+                continue;
+            Capture capture = source.capture();
+            const auto values = lensValues(capture, source.size(), step->values[parameter.id].toString());
+            if (!values)
+                return fail(blame(values.error(), *step));
+            capture.values.insert(*values);
+            source.setCapture(capture);
+            return source;
+        }
+    }
+    return source;
+}
+
+/// The request as it is sent to the worker: with its starting steps and completed values, with only the plugins and
+/// files that it uses, and with numbers in place of file names.
 Result<RenderRequest> forWorker(const RenderRequest &request)
 {
+    if (request.source.capture().needsRendering()
+        && !(filterFor(Filter::Role::Develop, request.filters) && filterFor(Filter::Role::Adjust, request.filters)))
+        return fail(Error::Kind::Unsupported,
+                    Text::tr("a raw or HDR picture needs the built-in filters, which are missing"));
     RenderRequest sent = request;
-    PK_TRY(recipe, completeRecipe(request.recipe, request.filters));
+    PK_TRY(recipe, completeRecipe(withStartingSteps(request.recipe, request.filters, request.source.capture(),
+                                                    request.lastStartingStep),
+                                  request.filters));
+    PK_TRY(source, withLens(request.source, recipe, request.filters));
+    sent.source = source;
     if (const Inspection &inspection = request.inspection; inspection.pass >= 0) {
         if (!findStep(recipe, inspection.step))
             return fail(Error::Kind::Invalid, Text::tr("the step whose pass was to be shown has been removed"));

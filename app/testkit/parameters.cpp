@@ -178,6 +178,7 @@ bool Driver::setParameter(const QString &id, const QJsonValue &value)
             d.chooseIndex(box, box.findData(wanted.toString()));
             break;
         }
+        case Type::Lens:
         case Type::Color: enter(setter.part("value"), wanted.toString()); break;
         case Type::Point:
         case Type::Rect: setter.setNumbers({"x", "y", "width", "height"}, wanted.toArray(), 100); break;

@@ -11,7 +11,8 @@ pixkiln_layer(ui PCH widgets
         dialogs/newpicturedialog.cpp dialogs/pasteeditsdialog.cpp dialogs/pluginmanager.cpp dialogs/racedialog.cpp
         dialogs/textdialog.cpp
         panels/devicepanel.cpp panels/dock.cpp panels/filmstrip.cpp panels/histogrampanel.cpp panels/filterpanel.cpp
-        panels/messagebar.cpp panels/profilechart.cpp panels/statusbar.cpp panels/steplist.cpp panels/stepspanel.cpp
+        panels/messagebar.cpp panels/openingpreview.cpp panels/profilechart.cpp panels/statusbar.cpp
+        panels/steplist.cpp panels/stepspanel.cpp
         panels/historypanel.cpp panels/profilepanel.cpp panels/stepdelegate.cpp panels/versionbar.cpp
         panels/welcomepage.cpp
         workshop/codeeditor.cpp workshop/codehelpers.cpp workshop/findings.cpp workshop/highlighter.cpp

@@ -23,6 +23,7 @@
 #include "ui/panels/histogrampanel.h"
 #include "ui/panels/historypanel.h"
 #include "ui/panels/messagebar.h"
+#include "ui/panels/openingpreview.h"
 #include "ui/panels/profilepanel.h"
 #include "ui/panels/statusbar.h"
 #include "ui/panels/stepspanel.h"
@@ -121,6 +122,7 @@ void MainWindow::createCenter()
     m_center = new QStackedWidget;
     m_center->addWidget(new WelcomePage(m_workspace, m_file));
     m_center->addWidget(m_canvas);
+    new OpeningPreview(m_workspace, m_canvas->previewer(), m_center);
     setCentralWidget(new QWidget);
     QBoxLayout *layout = column(centralWidget());
     layout->addWidget(m_messages);
@@ -162,7 +164,8 @@ void MainWindow::createSteps()
     m_steps = new StepsPanel(m_canvas, model, m_step, m_versions);
     m_stepsDock = new Dock("steps", tr("Steps"), m_steps, this);
     m_stepsDock->addTool(actionButton(m_step->adjust, "steps"));
-    connect(m_step->adjust, &QAction::triggered, m_stepsDock, &Dock::reveal);
+    for (const QAction *action : {m_step->adjust, m_step->develop})
+        connect(action, &QAction::triggered, m_stepsDock, &Dock::reveal);
     m_stepsDock->addTool(actionButton(m_versions->create, "steps"));
     m_stepsDock->addTool(actionButton(m_edit->savePreset, "steps"));
     connect(m_step->rename, &QAction::triggered, m_stepsDock, &Dock::reveal);
@@ -282,7 +285,8 @@ void MainWindow::createMenus()
 
     addGroups(addMenu("viewMenu", tr("&View")),
               {{m_view->after, m_view->split, m_view->splitRows, m_view->sideBySide, m_view->difference},
-               {m_view->oneStep, m_view->pin, m_view->pinReference, m_view->clipping},
+               {m_view->oneStep, m_view->pin, m_view->pinReference, m_view->pinCameraJpeg, m_view->clipping,
+                m_view->highlights},
                {m_view->zoomIn, m_view->zoomOut, m_view->fit, m_view->actualSize},
                {m_view->lightTheme, m_view->thumbnails, m_view->displayProfile}});
 

@@ -133,7 +133,7 @@ private Q_SLOTS:
         for (const FilterPtr &filter : m_rig.catalog.sorted()) {
             if (!filter->builtIn)
                 continue;
-            RenderRequest request = m_rig.request(trialPicture({131, 97}, true), {filter->id});
+            RenderRequest request = m_rig.request(exampleSource(*filter, trialPicture({131, 97}, true)), {filter->id});
             request.recipe = withIds({.steps = {exampleStep(*filter)}});
             for (const Mistake &mistake :
                  mistakesInSource(*filter) + mistakesInResult(m_rig.renderer, request, stepId(0)))

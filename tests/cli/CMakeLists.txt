@@ -1,5 +1,6 @@
-foreach(name authorcommands batch commands limits plugincommands tutorial)
+foreach(name authorcommands batch commands limits plugincommands rawandhdr tutorial)
     pixkiln_test(${name} PCH gui SOURCES program.cpp LINKS pixkiln_cli pixkiln_testpeers)
     add_dependencies(tst_${name} pixkiln)
 endforeach()
 target_link_libraries(tst_tutorial PRIVATE pixkiln_testrig)
+target_link_libraries(tst_rawandhdr PRIVATE pixkiln_testrig)

@@ -96,8 +96,9 @@ private Q_SLOTS:
         row("array", "'example'", "'arrays': {'a': {'count': 'index', 'entry': 1}}, 'example'", 10,
             "array 'a': unknown name 'index'");
         row("track", "'default': 4", "'default': 4, 'track': ['blue']", 7, "'blue' is not a color");
-        row("picker", "'example'", "'picker': {'label': 'Pick', 'sets': {'dot_shape': 1}}, 'example'", 10,
-            "'dot_shape' is not a parameter whose value is a number");
+        row("picker", "'example'", "'picker': {'label': 'Pick', 'sets': {'twice': 1}}, 'example'", 10,
+            "'twice' is not a parameter whose value is a number");
+        row("gives", "'example'", "'gives': {'shot.iso': 1}, 'example'", 10, "shot.iso");
         row("auto", "'example'", "'auto': {'sets': ['size']}, 'example'", 10, "auto: 'passes' is missing");
     }
 

@@ -40,7 +40,7 @@ private Q_SLOTS:
 private:
     RenderRequest request(const Image &source)
     {
-        RenderRequest made = m_rig.request(source, {});
+        RenderRequest made = m_rig.request(exampleSource(*m_filter, source), {});
         made.recipe.steps = {exampleStep(*m_filter)};
         return made;
     }
@@ -66,6 +66,8 @@ private:
 
     void showsNoHiddenColor()
     {
+        if (m_filter->role == Filter::Role::Develop)
+            return; // A sensor has no transparent pixels.
         const auto hiding = [](const Color &hidden) {
             Image image = testPicture({131, 97}, Depth::Float, Alpha::Varied);
             for (int y = 0; y < image.height(); ++y) {

@@ -11,7 +11,7 @@
 namespace pixkiln::test {
 namespace {
 
-enum FieldType : quint16 { Byte = 1, Ascii, Short, Long, Rational, SignedRational = 10 };
+enum FieldType : quint16 { Byte = 1, Ascii, Short, Long, Rational, Undefined = 7, SignedRational = 10 };
 
 struct Field {
     FieldType type;
@@ -50,10 +50,10 @@ QByteArray tiffFile(QMap<quint16, Field> fields, const QByteArray &strip)
         QByteArray bytes;
         for (const qint64 value : field.values) {
             bytes += littleEndian(qint32(value), qint32(10000))
-                         .first(field.type <= Ascii   ? 1
-                                : field.type == Short ? 2
-                                : field.type == Long  ? 4
-                                                      : 8);
+                         .first(field.type <= Ascii || field.type == Undefined ? 1
+                                : field.type == Short                          ? 2
+                                : field.type == Long                           ? 4
+                                                                               : 8);
         }
         file += littleEndian(tag, field.type, quint32(field.values.size()));
         file += bytes.size() <= 4 ? bytes.leftJustified(4, '\0')
@@ -67,6 +67,16 @@ QByteArray tiffFile(QMap<quint16, Field> fields, const QByteArray &strip)
 Field text(const QByteArray &value)
 {
     return {Ascii, QList<qint64>(value.constData(), value.constData() + value.size() + 1)};
+}
+
+/// A list of DNG opcodes with one gain map, whose grid has a point in each corner.
+Field shadingOpcodes(QSize size, const QList<float> &gains)
+{
+    QByteArray map = bigEndian(0, 0, size.height(), size.width(), 0, 1, 1, 1, 2, 2, 1., 1., 0., 0., 1);
+    for (const float gain : gains)
+        map += bigEndian(gain);
+    const QByteArray list = bigEndian(1, 9, 0x01030000, 0, int(map.size())) + map;
+    return {Undefined, QList<qint64>(list.begin(), list.end())};
 }
 
 } // namespace
@@ -173,41 +183,74 @@ QByteArray withDoubleReference(QByteArray heif)
     return heif + meta;
 }
 
-QByteArray dngFile(QSize size, const Color &left, const Color &right, const Color &neutral, int orientation)
+QByteArray dngFile(const Shot &shot)
 {
-    constexpr qint64 black = 256, white = 16383;
-    QByteArray mosaic;
+    constexpr qint64 black = 1024, white = 64000;
+    const QSize size = shot.size;
+    const QByteArray colors = "RGB";
+    QByteArray samples;
     for (int y = 0; y < size.height(); ++y) {
         for (int x = 0; x < size.width(); ++x) {
-            const Color &seen = x < size.width() / 2 ? left : right;
-            const double light = std::array{seen.r * neutral.r, seen.g * neutral.g, seen.b * neutral.b}[x % 2 + y % 2];
-            mosaic += littleEndian(quint16(std::lround(black + light * (white - black))));
+            const Color seen = shot.light(x, y);
+            const std::array light{seen.r * shot.neutral.r, seen.g * shot.neutral.g, seen.b * shot.neutral.b};
+            for (int channel = 0; channel < 3; ++channel) {
+                if (shot.pattern.isEmpty() || shot.pattern[x % 2 + y % 2 * 2] == colors[channel])
+                    samples += littleEndian(
+                        quint16(std::clamp<qint64>(std::lround(black + light[channel] * (white - black)), 0, white)));
+            }
         }
     }
     const auto fraction = [](double value) -> qint64 { return std::lround(value * 10000); };
-    return tiffFile(
-        {{254, {Long, {0}}},
-         {256, {Long, {size.width()}}},
-         {257, {Long, {size.height()}}},
-         {258, {Short, {16}}},
-         {259, {Short, {1}}},
-         {262, {Short, {32803}}},
-         {271, text("Test")},
-         {272, text("Test sensor")},
-         {274, {Short, {orientation}}},
-         {277, {Short, {1}}},
-         {278, {Long, {size.height()}}},
-         {306, text("2021:03:04 05:06:07")},
-         {33421, {Short, {2, 2}}},
-         {33422, {Byte, {0, 1, 1, 2}}},
-         {50706, {Byte, {1, 4, 0, 0}}},
-         {50708, text("Test sensor")},
-         {50714, {Long, {black}}},
-         {50717, {Long, {white}}},
-         {50721, {SignedRational, {32406, -15372, -4986, -9689, 18758, 415, 557, -2040, 10570}}}, // XYZ to sRGB
-         {50728, {Rational, {fraction(neutral.r), fraction(neutral.g), fraction(neutral.b)}}},
-         {50778, {Short, {21}}}},
-        mosaic);
+    const qsizetype channels = shot.pattern.isEmpty() ? 3 : 1;
+    QMap<quint16, Field> fields{
+        {254, {Long, {0}}},
+        {256, {Long, {size.width()}}},
+        {257, {Long, {size.height()}}},
+        {258, {Short, QList<qint64>(channels, 16)}},
+        {259, {Short, {1}}},
+        {262, {Short, {channels == 3 ? 34892 : 32803}}},
+        {271, text("Test")},
+        {272, text("Test sensor")},
+        {274, {Short, {shot.orientation}}},
+        {277, {Short, {channels}}},
+        {278, {Long, {size.height()}}},
+        {306, text("2021:03:04 05:06:07")},
+        {34855, {Short, {shot.iso}}},
+        {50706, {Byte, {1, 4, 0, 0}}},
+        {50708, text("Test sensor")},
+        {50714, {Long, QList<qint64>(channels, black)}},
+        {50717, {Long, QList<qint64>(channels, white)}},
+        {50721, {SignedRational, {32406, -15372, -4986, -9689, 18758, 415, 557, -2040, 10570}}}, // XYZ to sRGB
+        {50728, {Rational, {fraction(shot.neutral.r), fraction(shot.neutral.g), fraction(shot.neutral.b)}}},
+        {50730, {SignedRational, {fraction(shot.baselineExposure)}}},
+        {50778, {Short, {21}}}};
+    for (const char color : shot.pattern) {
+        fields[33421] = {Short, {2, 2}};
+        fields[33422].type = Byte;
+        fields[33422].values << colors.indexOf(color);
+    }
+    if (!shot.crop.isEmpty()) {
+        fields[50719] = {Long, {shot.crop.x(), shot.crop.y()}};
+        fields[50720] = {Long, {shot.crop.width(), shot.crop.height()}};
+    }
+    if (!shot.shading.isEmpty())
+        fields[51009] = shadingOpcodes(size, shot.shading);
+    return tiffFile(fields, samples);
+}
+
+QByteArray dngOf(const Image &photo)
+{
+    const auto light = [&](int x, int y) {
+        const auto linear = [](double value) { return 0.7 * TransferCurve().toLinear(value); };
+        const Color stored = photo.pixel(x, y);
+        return Color{linear(stored.r), linear(stored.g), linear(stored.b)};
+    };
+    return dngFile({photo.size(), light, {0.5, 1, 0.7}});
+}
+
+QByteArray dngFile(QSize size, const Color &left, const Color &right, const Color &neutral, int orientation)
+{
+    return dngFile({size, [&](int x, int) { return x < size.width() / 2 ? left : right; }, neutral, orientation});
 }
 
 } // namespace pixkiln::test

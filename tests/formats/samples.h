@@ -1,9 +1,11 @@
 #pragma once
 
-#include "core/image/color.h"
+#include "core/image/image.h"
 
 #include <QList>
-#include <QSize>
+#include <QRect>
+
+#include <functional>
 
 // Files that tests put together themselves, where no other program at hand writes them.
 
@@ -38,8 +40,22 @@ QByteArray psdFile(const QByteArray &pixel, bool transparency, bool hasMergedPic
 /// An AVIF or HEIC file with EXIF, changed so that the EXIF refers to two items, as iOS 18 has it.
 QByteArray withDoubleReference(QByteArray heif);
 
-/// A DNG file from a Bayer sensor with sRGB's primaries that has seen `left` and `right`, in linear light, in the two
-/// halves of its frame, under a light that the camera recorded as `neutral`.
+/// What a sensor with sRGB's primaries has seen, and what its camera recorded.
+struct Shot {
+    QSize size;
+    std::function<Color(int x, int y)> light; ///< Linear. The sensor is full where this, times `neutral`, is 1.
+    Color neutral{1, 1, 1};                   ///< The sensor's response to gray.
+    int orientation = 1;
+    QByteArray pattern = "RGGB"; ///< The filters of a square, row by row. Empty if each pixel has all three colors.
+    QRect crop;
+    double baselineExposure = 0;
+    int iso = 100;
+    QList<float> shading; ///< Gains for the four corners, row by row.
+};
+QByteArray dngFile(const Shot &shot);
+/// A shot of an sRGB photo in daylight, with half a stop to spare.
+QByteArray dngOf(const Image &photo);
+/// A shot of `left` and `right` in the two halves of the frame.
 QByteArray dngFile(QSize size, const Color &left, const Color &right, const Color &neutral, int orientation);
 
 } // namespace pixkiln::test

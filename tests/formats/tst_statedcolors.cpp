@@ -1,7 +1,6 @@
 // Color that a file states without an RGB profile, and gray pictures.
 
 #include "color/colorconvert.h"
-#include "core/recipe/geometry.h"
 #include "formats/reader.h"
 #include "formats/writer.h"
 #include "peers.h"
@@ -104,32 +103,12 @@ private Q_SLOTS:
         QCOMPARE(inSrgb(readPicture(path("p3.tif")).value().image), "#ff0000");
     }
 
-    void hdrCurveIsNoticedAndStatedAgainUnlessThePictureIsEdited()
-    {
-        Picture picture = read(withChunk(flatPng(100, 120, 140), "cICP", QByteArray::fromHex("09100001")));
-        const CodePoints pq{CodePoints::rec2020, CodePoints::pq};
-        for (const QString name : {"pq.png", "pq.avif", "pq.jxl"}) {
-            PK_VERIFY(write(name, picture, {.quality = 100}));
-            const Picture again = readPicture(path(name)).value();
-            QVERIFY2(again.metadata.hdr == pq, qPrintable(name));
-            QCOMPARE(again.image.pixel(1, 1).toText(), "#64788c");
-            QCOMPARE(again.notices,
-                     {path(name) + ": its HDR curve is not supported, so it looks flatter than it should"});
-        }
-        QCOMPARE(tagsOf(path("pq.png"))["PNG-cICP:TransferCharacteristics"].toInt(), 16);
-
-        picture.metadata = afterEdit(picture.metadata, {.size = {4, 4}, .last = stepId(0)});
-        PK_VERIFY(write("edited.png", picture));
-        QVERIFY(!readFile(path("edited.png")).contains("cICP"));
-    }
-
     void oneHdrPictureReadsAlikeInEveryFormat()
     {
         PK_NEEDS_CORPUS();
         const Picture png = readPicture(corpusPath("hdr/hdr_room-hlg.png")).value();
         for (const QString suffix : {"avif", "jxl"}) {
             const Picture other = readPicture(corpusPath("hdr/hdr_room-hlg." + suffix)).value();
-            QVERIFY(other.metadata.hdr.transfer == CodePoints::hlg && other.metadata.hdr == png.metadata.hdr);
             QCOMPARE(other.image.colorSpace(), png.image.colorSpace());
             QCOMPARE_LT(difference(other.image, png.image).mean, 3);
         }

@@ -46,11 +46,21 @@ QByteArrayList pictureSeeds()
         premultipliedFloatTiff({0.5, 2, 0, 0.5}),
         plainTiff({.samples = 5, .bits = 24, .format = 3, .extraSamples = {0, 2}}, QByteArray(15, '?')),
         psdFile("abcd", true),
-        dngFile({32, 32}, {0.2, 0.2, 0.2}, {0.5, 0.5, 0.5}, {1, 1, 1}, 6),
+        dngFile({.size = {32, 32},
+                 .light =
+                     [](int x, int y) {
+                         return Color{x / 32., y / 32., 0.5};
+                     },
+                 .orientation = 6,
+                 .crop = {1, 2, 27, 28},
+                 .shading = {1, 2, 1.5, 1}}),
         R"(<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><image href="a"/></svg>)"};
     const Picture shot = decodePicture(seeds.first(), {}).value();
     for (const FormatInfo &format : writableFormats())
         seeds << encodeExport(shot.image, shot.metadata, {.format = format.format}).value().bytes;
+    Metadata bright = shot.metadata;
+    bright.gainMap = {encodeExport(shot.image, {}, {}).value().bytes, 0, 2};
+    seeds << encodeExport(shot.image, bright, {.hdr = true}).value().bytes;
     seeds << withDoubleReference(encodeExport(shot.image, shot.metadata, {.format = FileFormat::Avif}).value().bytes);
 
     const QTemporaryDir folder;

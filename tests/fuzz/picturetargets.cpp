@@ -21,6 +21,7 @@ bool picture(const QByteArray &input)
     if (!accepted(info) || qint64(info->size.width()) * info->size.height() > mostPixels)
         return false;
     accepted(decodeEmbeddedPreview(input, 16));
+    accepted(decodePicture(input, {.keepsSensorData = true, .keepsHighlights = true, .appliesGainMap = true}));
     Result<Picture> decoded = decodePicture(input, {.acceptTruncated = true});
     if (!accepted(decoded))
         return false;

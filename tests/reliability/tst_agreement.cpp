@@ -34,8 +34,9 @@ private Q_SLOTS:
     void filterAgrees()
     {
         QFETCH(QString, id);
-        RenderRequest request = m_rig.request(testPicture({97, 61}), {});
-        request.recipe = withIds({.steps = {exampleStep(*m_rig.catalog.filters()[id])}});
+        const Filter &filter = *m_rig.catalog.filters().value(id);
+        RenderRequest request = m_rig.request(exampleSource(filter, testPicture({97, 61})), {});
+        request.recipe = withIds({.steps = {exampleStep(filter)}});
         PK_GET(usual, m_rig.render(request));
         PK_GET(second, m_second.render(request));
         PK_COMPARE_PICTURES(second.image, usual, 1);

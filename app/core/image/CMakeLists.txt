@@ -1,4 +1,4 @@
 pixkiln_layer(image PCH core
-    SOURCES color.cpp image.cpp lut.cpp pixels.cpp
+    SOURCES capture.cpp color.cpp image.cpp lut.cpp pixels.cpp
     LINKS pixkiln_platform)
 pixkiln_vectorize(pixels.cpp)

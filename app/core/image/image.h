@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/image/capture.h"
 #include "core/image/color.h"
 #include "platform/sharedmemory.h"
 
@@ -53,6 +54,10 @@ public:
     const ColorSpace &colorSpace() const { return m_colorSpace; }
     void setColorSpace(ColorSpace space) { m_colorSpace = std::move(space); }
 
+    /// For sensor data, colorSpace() is the space that it is developed into.
+    const Capture &capture() const { return m_capture; }
+    void setCapture(Capture capture) { m_capture = std::move(capture); }
+
     /// True guarantees that every alpha is 1, which lets the engine skip premultiplying. False means unknown.
     bool isKnownOpaque() const { return m_knownOpaque; }
     void setKnownOpaque(bool opaque) { m_knownOpaque = opaque; }
@@ -66,6 +71,7 @@ private:
     Depth m_depth = Depth::Bits8;
     qsizetype m_stride = 0;
     ColorSpace m_colorSpace;
+    Capture m_capture;
     bool m_knownOpaque = false;
 };
 

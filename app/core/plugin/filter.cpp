@@ -39,10 +39,10 @@ bool Filter::hasKernel() const
     return std::ranges::count(passes, Pass::Kind::Kernel, &Pass::kind) > 0;
 }
 
-FilterPtr panelFilter(const Filters &filters)
+FilterPtr filterFor(Filter::Role role, const Filters &filters)
 {
     const auto found =
-        std::ranges::find_if(filters, [](const FilterPtr &filter) { return filter->isPanel && filter->builtIn; });
+        std::ranges::find_if(filters, [&](const FilterPtr &filter) { return filter->role == role && filter->builtIn; });
     return found == filters.end() ? nullptr : *found;
 }
 

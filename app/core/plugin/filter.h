@@ -42,6 +42,10 @@ struct Pass {
     QHash<QString, Expression> subscripts;
     Expression when;
 
+    /// If set, the pass runs only on the full-size picture. A preview of this scale or less gets its first input
+    /// instead.
+    std::optional<double> fullSizeAbove;
+
     int channels = 0; ///< 1 or 4 if the output is that many numbers a pixel, rather than a color.
     bool linear = false;
     bool premultiplied = false;
@@ -106,6 +110,9 @@ struct Automatic {
 
 /// A plugin, parsed and checked.
 struct Filter {
+    /// The steps that a picture may start with, in their order. See core/recipe/startingsteps.h.
+    enum class Role { None, Develop, Adjust };
+
     QString id;
     QString version;
     QString name;
@@ -115,7 +122,7 @@ struct Filter {
     QString license;
     QStringList keywords;       ///< Extra search terms for the filter.
     bool needsFullSize = false; ///< A reduced preview cannot show the filter's effect.
-    bool isPanel = false;       ///< The editor offers its controls before it is a step. See panelFilter().
+    Role role = Role::None;
     Tool tool;
     Picker picker;
     Automatic automatic;
@@ -123,6 +130,8 @@ struct Filter {
     QList<Parameter> parameters;
     QMap<QString, Expression> lets; ///< Named formulas, for expressions and Params.
     QMap<QString, ComputedArray> arrays;
+    QMap<QString, Expression>
+        gives;            ///< New values of the names that start with "light.", for the steps after this one.
     QStringList counters; ///< Those of all repeats.
     QList<Pass> passes;
     QList<Warning> warnings;
@@ -144,8 +153,8 @@ using FilterPtr = std::shared_ptr<const Filter>;
 /// Filters by the id that steps use to refer to them.
 using Filters = QHash<QString, FilterPtr>;
 
-/// The built-in filter whose controls every picture opens with; null if there is none.
-FilterPtr panelFilter(const Filters &filters);
+/// The built-in filter that has `role`; null if there is none.
+FilterPtr filterFor(Filter::Role role, const Filters &filters);
 
 /// "level" for "level[i + 1]", and for "level".
 QString withoutSubscript(const QString &pictureName);

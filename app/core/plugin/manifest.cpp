@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/image/capture.h"
 #include "core/plugin/manifestparts.h"
 #include "core/plugin/scope.h"
 #include "platform/files.h"
@@ -73,7 +74,7 @@ QStringList readParameters(const JsonReader &json, Filter &filter)
     for (qsizetype i = 0; i < entries.size(); ++i) {
         Parameter &parameter = filter.parameters[i];
         const JsonReader entry = entries[i].about(Text::tr("parameter \"%1\"").arg(parameter.id));
-        parameter.visibleIf = readExpression(entry["visibleIf"], known);
+        parameter.visibleIf = readExpression(entry["visibleIf"], known + captureDefaults().keys());
         const Parameter *center = filter.parameter(parameter.around);
         if (!parameter.around.isEmpty() && (!center || center->type != Parameter::Type::Point))
             entry["around"].complain(Text::tr("\"%1\" is not a point parameter").arg(parameter.around));
@@ -121,10 +122,11 @@ void readArrays(const JsonReader &json, Filter &filter, const QStringList &known
     }
 }
 
-void requireNumberParameter(const JsonReader &json, const QString &id, const Filter &filter)
+void requireSettable(const JsonReader &json, const QString &id, const Filter &filter)
 {
-    if (!filter.parameter(id) || !filter.parameter(id)->isNumber())
-        json.complain(Text::tr("\"%1\" is not a parameter whose value is a number").arg(id));
+    const Parameter *parameter = filter.parameter(id);
+    if (!parameter || (!parameter->isNumber() && parameter->type != Parameter::Type::Choice))
+        json.complain(Text::tr("\"%1\" is not a parameter whose value is a number or a choice").arg(id));
 }
 
 Picker readPicker(const JsonReader &json, const Filter &filter)
@@ -134,7 +136,7 @@ Picker readPicker(const JsonReader &json, const Filter &filter)
     json.allowOnly({"label", "sets"});
     Picker picker{json.required("label").string()};
     for (const QString &id : json.required("sets").keys()) {
-        requireNumberParameter(json["sets"][id], id, filter);
+        requireSettable(json["sets"][id], id, filter);
         picker.sets[id] = readExpression(json["sets"][id], {"picked.r", "picked.g", "picked.b"});
     }
     return picker;
@@ -157,7 +159,7 @@ Automatic readAutomatic(const JsonReader &json, const Filter &filter, const Bloc
     json.allowOnly({"sets", "passes"});
     const QStringList sets = json.required("sets").strings();
     for (const QString &id : sets)
-        requireNumberParameter(json["sets"], id, filter);
+        requireSettable(json["sets"], id, filter);
 
     Filter measure{.id = filter.id, .name = filter.name, .folderName = filter.folderName, .files = filter.files};
     readPasses(json.required("passes"), measure, {"scale", "input.width", "input.height"}, blocks);
@@ -239,9 +241,10 @@ Result<FilterPtr> parsePlugin(const QString &folderName, const QMap<QString, QSt
 {
     PK_TRY(json, JsonReader::parse(files.value("plugin.json"), folderName + "/plugin.json"));
     json.checkFormat(pluginFormat);
-    json.allowOnly({"$schema", "format",  "id",       "version",       "name",  "category", "description",
-                    "author",  "license", "keywords", "needsFullSize", "tool",  "example",  "parameters",
-                    "let",     "passes",  "warnings", "arrays",        "panel", "picker",   "auto"});
+    json.allowOnly({"$schema",     "format",     "id",      "version",  "name",          "category",
+                    "description", "author",     "license", "keywords", "needsFullSize", "tool",
+                    "example",     "parameters", "let",     "passes",   "warnings",      "arrays",
+                    "role",        "gives",      "picker",  "auto"});
     json.required("format");
 
     PK_TRY(sources, withOurKernels(files));
@@ -257,14 +260,17 @@ Result<FilterPtr> parsePlugin(const QString &folderName, const QMap<QString, QSt
     filter.license = json["license"].string();
     filter.keywords = json["keywords"].strings();
     filter.needsFullSize = json["needsFullSize"].boolean(false);
-    filter.isPanel = json["panel"].boolean(false);
+    filter.role = json["role"].oneOf({"none", "develop", "adjust"}, Filter::Role::None);
 
     const QStringList known = readParameters(json["parameters"], filter) + json["let"].keys()
-                              + QStringList{"scale", "input.width", "input.height"};
+                              + QStringList{"scale", "input.width", "input.height"} + captureDefaults().keys();
     readLets(json["let"], filter, known);
     readArrays(json["arrays"], filter, known);
     readPasses(json.required("passes"), filter, known, blocks);
     filter.warnings = readWarnings(json["warnings"], known);
+    json["gives"].allowOnly({"light.peak", "light.flat", "light.sensor"});
+    for (const QString &name : json["gives"].keys())
+        filter.gives[name] = readExpression(json["gives"][name], known);
     filter.tool = readTool(json["tool"], filter);
     filter.picker = readPicker(json["picker"], filter);
     filter.automatic = readAutomatic(json["auto"].about("auto"), filter, blocks);

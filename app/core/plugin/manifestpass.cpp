@@ -16,7 +16,7 @@ QStringList keysOf(const Pass &pass)
     switch (pass.kind) {
     case Kind::Point: return code + QStringList{"inputs", "perChannel", "channels"};
     case Kind::Generate: return code + QStringList{"size", "channels"};
-    case Kind::Area: return code + QStringList{"inputs", "reach", "edge", "channels"};
+    case Kind::Area: return code + QStringList{"inputs", "reach", "edge", "channels", "fullSizeAbove"};
     case Kind::Warp: return code + QStringList{"inputs", "reach", "edge"};
     case Kind::Transform: return {"inputs", "matrix", "size", "edge"};
     case Kind::Kernel:
@@ -183,6 +183,8 @@ Pass readPass(const JsonReader &json, const Filter &filter, const QStringList &p
     if (json["channels"].exists() && channels != 1 && channels != 4)
         json["channels"].complain(Text::tr("a picture of numbers has 1 or 4 channels"));
     pass.channels = channels == 1 ? 1 : channels == 4 ? 4 : 0;
+    if (json["fullSizeAbove"].exists())
+        pass.fullSizeAbove = json["fullSizeAbove"].number(0, 0, 0.99);
     pass.perChannel = json["perChannel"].boolean(false);
     if (pass.perChannel && (pass.inputs.size() > 1 || pass.premultiplied))
         json["perChannel"].complain(Text::tr("a perChannel pass has one input, with straight alpha"));

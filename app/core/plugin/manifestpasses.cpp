@@ -94,8 +94,9 @@ private:
             return json[key].exists() ? readExpression(json[key], m_known) : Expression::constant(1);
         };
         const QString counter = readIdentifier(json["counter"]);
-        if (m_known.contains(counter) || m_filter.parameter(counter) || m_filter.arrays.contains(counter)
-            || m_pictures.contains(counter) || m_pictures.contains(counter + "[]"))
+        if (!counter.isEmpty()
+            && (m_known.contains(counter) || m_filter.parameter(counter) || m_filter.arrays.contains(counter)
+                || m_pictures.contains(counter) || m_pictures.contains(counter + "[]")))
             json["counter"].complain(Text::tr("the name \"%1\" is taken").arg(counter));
         const qsizetype index = m_filter.passes.size();
         m_filter.passes << Pass{.kind = Pass::Kind::Repeat,

@@ -90,8 +90,9 @@ bool Parameter::isNumber() const
 
 const QStringList &parameterTypeNames()
 {
-    static const QStringList names{"int",    "float", "bool",  "choice",   "color",  "point", "rect",       "angle",
-                                   "length", "seed",  "curve", "gradient", "matrix", "image", "image-list", "lut"};
+    static const QStringList names{"int",    "float", "bool",       "choice", "color", "point",
+                                   "rect",   "angle", "length",     "seed",   "curve", "gradient",
+                                   "matrix", "image", "image-list", "lut",    "lens"};
     return names;
 }
 
@@ -145,6 +146,10 @@ Result<QJsonValue> checkValue(const Parameter &parameter, const QJsonValue &valu
     case Type::Lut:
         if (!value.isString())
             return mustBe(value, Text::tr("a file's path"));
+        break;
+    case Type::Lens:
+        if (!value.isString())
+            return mustBe(value, Text::tr("the name of a lens"));
         break;
     case Type::ImageList:
         if (!value.isArray() || toPaths(value).size() != value.toArray().size())

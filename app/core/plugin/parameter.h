@@ -31,6 +31,7 @@ struct Parameter {
         Image,     ///< a path, or "" for none
         ImageList, ///< ["a.png", ...]
         Lut,       ///< the path of a look-up table, or "" for none
+        Lens,      ///< the name of a lens, or "" for the one that the raw file names
     };
     struct Choice {
         QString id;

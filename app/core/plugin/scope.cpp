@@ -1,6 +1,7 @@
 #include "core/plugin/scope.h"
 
 #include "core/base/limits.h"
+#include "core/image/capture.h"
 
 #include <QJsonArray>
 #include <QtMath>
@@ -71,6 +72,8 @@ double Scope::lookUp(const QString &name) const
         return evaluate(m_filter.lets.value(name));
     const QString owner = name.section('.', 0, 0), part = name.section('.', 1);
     const Parameter *parameter = m_filter.parameter(owner);
+    if (captureDefaults().contains(name) && !(parameter && partsOf(*parameter).contains(part)))
+        return m_values.value(name).toDouble(captureDefaults().value(name));
     if (!parameter || parameter->type == Type::Image) {
         const QSize size = m_sizes.value(owner, {1, 1});
         return std::max(1, qRound((part == "width" ? size.width() : size.height()) * m_scale));

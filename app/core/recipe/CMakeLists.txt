@@ -1,3 +1,3 @@
 pixkiln_layer(recipe PCH core
-    SOURCES geometry.cpp maskjson.cpp passlayout.cpp recipe.cpp recipejson.cpp steptext.cpp steptree.cpp
+    SOURCES geometry.cpp maskjson.cpp passlayout.cpp recipe.cpp recipejson.cpp startingsteps.cpp steptext.cpp steptree.cpp
     LINKS pixkiln_plugin)

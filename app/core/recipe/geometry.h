@@ -28,12 +28,13 @@ struct Geometry {
     QStringList warnings;              ///< The plugins' warnings that apply, each after its filter's id.
     /// Whether some step bends the picture, so that `toSource` does not say where a pixel came from.
     bool isWarped = false;
+    double peak = 1; ///< The brightest light that the result is expected to have, where white is 1.
 };
 
 /// Computes the sizes and coordinate transforms of every step of `recipe`. It renders nothing and takes microseconds.
-/// With `keepNeutral`, neutral steps are laid out too, instead of being skipped.
+/// With `keepNeutral`, neutral steps are laid out too, instead of being skipped. `captured` is from captureValues().
 Result<Geometry> geometryOf(const Recipe &recipe, const Filters &filters, QSize sourceSize, const Assets &assets = {},
-                            bool keepNeutral = false);
+                            bool keepNeutral = false, const QJsonObject &captured = {});
 
 /// The size at which a picture of `size` is rendered at `scale`.
 QSize scaledSize(QSize size, double scale);

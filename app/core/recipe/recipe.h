@@ -56,6 +56,8 @@ struct Recipe {
     QString name; ///< The name of a look or preset.
     QString description;
     QList<Step> steps;
+    /// The edit was made in format 1, when LibRaw developed raw files. Those are still read that way for it.
+    bool usesOldDevelopment = false;
 
     bool operator==(const Recipe &) const = default;
 };

@@ -30,7 +30,8 @@ public:
 
     Recipe recipe(const JsonReader &json)
     {
-        return withIds({json["name"].string(), json["description"].string(), steps(json.required("steps"), 0)});
+        return withIds({json["name"].string(), json["description"].string(), steps(json.required("steps"), 0),
+                        m_format == 1 || json["oldDevelopment"].boolean(false)});
     }
 
     Step step(const JsonReader &entry, int depth)
@@ -148,6 +149,8 @@ QByteArrayList versionMembers(const Version &version)
         members << member("name", version.recipe.name);
     if (!version.recipe.description.isEmpty())
         members << member("description", version.recipe.description);
+    if (version.recipe.usesOldDevelopment)
+        members << member("oldDevelopment", true);
     return members << stepsMember(version.recipe.steps);
 }
 
@@ -159,13 +162,13 @@ Result<SavedEdit> parseEdit(const QString &text, const QString &fileName, const 
     json.checkFormat(recipeFormat);
     const int format = json["format"].value().toInt(recipeFormat);
     allowKeys(json, format, {"$schema", "format", "name", "description", "steps"},
-              {"version", "otherVersions", "picture", "supersedes"});
+              {"version", "oldDevelopment", "otherVersions", "picture", "supersedes"});
     json.required("format");
     SavedEdit edit{.shown = {json["version"].string(), StepReader(filters, format).recipe(json)},
                    .picture = readPictureIdentity(json["picture"]),
                    .supersedes = json["supersedes"].string()};
     for (const JsonReader &other : json["otherVersions"].items(limits::versions - 1)) {
-        other.allowOnly({"version", "name", "description", "steps"});
+        other.allowOnly({"version", "name", "description", "oldDevelopment", "steps"});
         const QString name = other["version"].string();
         if (std::ranges::count(edit.versions(), name, &Version::name) > 0)
             other.complain(Text::tr("two versions are called \"%1\"").arg(name));

@@ -7,13 +7,18 @@
 namespace pixkiln {
 namespace {
 
-/// Stores `number`, within the parameter's range and rounded to a hundredth or so of its slider.
+/// Stores `number`, within the parameter's range and rounded to a hundredth or so of its slider. For a choice, it is
+/// the index.
 Result<> store(QJsonObject &values, const Filter &filter, const QString &id, double number)
 {
     if (std::isnan(number))
         return fail(Error::Kind::Invalid,
                     Text::tr("%1: the value chosen for \"%2\" is not a number").arg(filter.id, id));
     const Parameter &parameter = *filter.parameter(id);
+    if (parameter.type == Parameter::Type::Choice) {
+        values[id] = parameter.choices[qRound(std::clamp(number, 0., double(parameter.choices.size() - 1)))].id;
+        return {};
+    }
     const double span = std::max(parameter.softMax - parameter.softMin, 1e-6);
     const double perUnit = parameter.whole ? 1 : std::pow(10, std::max(std::ceil(std::log10(100 / span)), 0.));
     // Adding zero turns -0 into 0.

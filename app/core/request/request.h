@@ -32,6 +32,9 @@ struct Inspection {
     bool sources = false; ///< Fill in Rendering::sources.
 };
 
+/// The RenderRequest::headroom of HDR pictures: four stops, or about 3,200 cd/m².
+constexpr double hdrHeadroom = 16;
+
 /// A picture to render.
 struct RenderRequest {
     Image source;
@@ -57,6 +60,13 @@ struct RenderRequest {
     StepId maskOfStep;
     Tuning tuning;
     Inspection inspection;
+
+    // For a source that has light above white.
+
+    double headroom = 1; ///< The brightest light that the result may keep, where white is 1.
+    /// Darkens the result until its brightest light is white, so that an ordinary screen can show it.
+    bool dimsHighlights = false;
+    Filter::Role lastStartingStep = Filter::Role::Adjust;
 };
 
 /// A scratch buffer that a hand-written kernel asked to have shown.

@@ -1,6 +1,7 @@
 #include "core/request/requestgeometry.h"
 
 #include "core/base/text.h"
+#include "core/recipe/startingsteps.h"
 #include "core/recipe/steptree.h"
 
 namespace pixkiln {
@@ -8,9 +9,12 @@ namespace pixkiln {
 Result<Geometry> geometryOf(const RenderRequest &request)
 {
     const Inspection &inspection = request.inspection;
-    const Step *inspected = inspection.pass < 0 ? nullptr : findStep(request.recipe, inspection.step);
-    PK_TRY(geometry, geometryOf(inspected ? outputOf(request.recipe, inspection.step) : request.recipe, request.filters,
-                                request.source.size(), request.assets, request.tuning.runNeutral));
+    const Capture &capture = request.source.capture();
+    const Recipe recipe = withStartingSteps(request.recipe, request.filters, capture, request.lastStartingStep);
+    const Step *inspected = inspection.pass < 0 ? nullptr : findStep(recipe, inspection.step);
+    PK_TRY(geometry,
+           geometryOf(inspected ? outputOf(recipe, inspection.step) : recipe, request.filters, request.source.size(),
+                      request.assets, request.tuning.runNeutral, captureValues(capture, request.headroom)));
     if (!inspected)
         return geometry;
 

@@ -35,6 +35,9 @@ QVariantMap toMap(const ExportOptions &options)
         {"srgb", options.convertToSrgb},
         {"metadata", metadataNames.at(int(options.metadata))},
         {"background", options.background.toText()},
+        {"wideGamut", options.wideGamut},
+        {"hdr", options.hdr},
+        {"sharpening", options.sharpening},
     };
 }
 
@@ -51,6 +54,9 @@ ExportOptions fromMap(const QVariantMap &map)
     options.convertToSrgb = map.value("srgb").toBool();
     options.metadata = KeepMetadata(std::max<qsizetype>(metadataNames.indexOf(map.value("metadata").toString()), 0));
     options.background = Color::fromText(map.value("background").toString()).value_or(options.background);
+    options.wideGamut = map.value("wideGamut").toBool();
+    options.hdr = map.value("hdr").toBool();
+    options.sharpening = qBound(0., map.value("sharpening").toDouble(), 2.);
     return options;
 }
 

@@ -132,9 +132,11 @@ void Document::setValues(const StepId &id, const QJsonObject &values, const QStr
 void Document::addFirst(const Filter &filter, const QJsonObject &values, const QString &what)
 {
     Recipe recipe = m_recipe;
-    recipe.steps.prepend(makeStep(filter));
+    const FilterPtr first = recipe.steps.isEmpty() ? nullptr : filterOf(recipe.steps.constFirst().id);
+    const qsizetype index = first && first->role == Filter::Role::Develop;
+    recipe.steps.insert(index, makeStep(filter));
     recipe = withIds(std::move(recipe));
-    const StepId id = recipe.steps.constFirst().id;
+    const StepId id = recipe.steps.at(index).id;
     setValuesIn(std::move(recipe), id, values, what, id);
 }
 

@@ -53,8 +53,9 @@ public:
     void setValue(const StepId &id, const QString &parameterId, const QJsonValue &value);
     /// Sets some parameters of a step, as setValue() does for one. `what` names the change in the history.
     void setValues(const StepId &id, const QJsonObject &values, const QString &what);
-    /// Puts a step of `filter` in front of all others, with `values` and otherwise the defaults, and makes it current.
-    /// Setting the same parameters again before endGesture() joins the same history entry.
+    /// Puts a step of `filter` in front of all others but the one that develops, with `values` and otherwise the
+    /// defaults, and makes it current. Setting the same parameters again before endGesture() joins the same history
+    /// entry.
     void addFirst(const Filter &filter, const QJsonObject &values, const QString &what);
     /// Adds copies of `steps` with new ids, at the end if there is no `place`. The last of them becomes current.
     void addSteps(const QList<Step> &steps, const QString &label, const std::optional<StepPlace> &place = {});

@@ -1,7 +1,7 @@
 #include "editor/export/exporter.h"
 
 #include "color/qimagebridge.h"
-#include "core/recipe/geometry.h"
+#include "formats/exportrender.h"
 #include "formats/reader.h"
 #include "platform/atomicfile.h"
 
@@ -68,38 +68,35 @@ Result<Exporter::Outcome> Exporter::run(ExportJob job, const Filters &filters, c
 
     Outcome outcome;
     if (job.image.isNull()) {
-        PK_TRY(picture, readPicture(job.sourcePath, {}, stop));
+        PK_TRY(picture, readPicture(job.sourcePath, forRendering({}, recipe), stop));
         job.image = picture.image;
         job.metadata = picture.metadata;
         outcome.notices = picture.notices;
     }
     PK_TRY(assets, m_assets.load(recipe, filters, job.image.colorSpace()));
 
-    const auto [depth, space] =
-        job.outputPath.isEmpty() ? RenderTarget{Depth::Bits8, {}} : renderTarget(job.image, job.options);
-    const auto progress = [this, &stop](double fraction) {
-        m_tasks.post(stop, [this, fraction] { report(0.1 + 0.6 * fraction); });
+    const auto render = [&](const RenderRequest &request) {
+        return m_renderer->render(request, stop, [this, &stop](double fraction) {
+            m_tasks.post(stop, [this, fraction] { report(0.1 + 0.6 * fraction); });
+        });
     };
-    PK_TRY(rendering, m_renderer->render({.source = job.image,
-                                          .recipe = recipe,
-                                          .filters = filters,
-                                          .assets = assets,
-                                          .depth = depth,
-                                          .space = space},
-                                         stop, progress));
-    outcome.notices += rendering.notices;
+    RenderRequest edit{job.image, recipe, filters, assets};
     if (job.outputPath.isEmpty()) {
-        outcome.picture = toQImage(rendering.image);
+        edit.space = ColorSpace();
+        PK_TRY(copied, render(edit));
+        outcome.notices += copied.notices;
+        outcome.picture = toQImage(copied.image);
         return outcome;
     }
-    PK_TRY(geometry, geometryOf(recipe, filters, job.image.size(), assets));
+    PK_TRY(made, renderExport(edit, job.metadata, job.sourcePath, job.options, render, stop));
+    const auto &[rendering, metadata, geometry] = made;
+    outcome.notices += rendering.notices;
     if (isSameFile(job.sourcePath, job.outputPath)) {
         PK_TRY(original, keepOriginal(job.sourcePath));
         outcome.replacement = {job.sourcePath, original, recipe, job.image.size(), geometry.size, geometry.toSource};
     }
     QDir().mkpath(QFileInfo(job.outputPath).absolutePath());
-    const Result<QStringList> notices =
-        writePicture(job.outputPath, rendering.image, afterEdit(job.metadata, geometry), job.options, stop);
+    const Result<QStringList> notices = writePicture(job.outputPath, rendering.image, metadata, job.options, stop);
     if (!notices && outcome.replacement)
         discardOriginal(outcome.replacement->original);
     PK_CHECK(notices);
@@ -152,6 +149,7 @@ Result<qint64> estimateExportBytes(Renderer &renderer, RenderRequest request, co
     const RenderTarget target = renderTarget(request.source, options);
     request.depth = target.depth;
     request.space = target.space;
+    request.headroom = target.headroom;
     const QSize size = scaledSize(geometry.size, request.scale);
     const bool whole = size.height() <= 2 * strips * stripRows;
     const int rows = whole ? size.height() : stripRows;
@@ -168,7 +166,8 @@ Result<qint64> estimateExportBytes(Renderer &renderer, RenderRequest request, co
             std::memcpy(sample.row(strip * rows + y), part.image.row(y), size.width() * bytesPerPixel(request.depth));
     }
 
-    if (!options.depth && formatInfo(options.format).depths.contains(request.source.depth()))
+    const bool keepsDepth = !options.hdr && !request.source.capture().needsRendering();
+    if (!options.depth && keepsDepth && formatInfo(options.format).depths.contains(request.source.depth()))
         options.depth = metadata.depth.value_or(request.source.depth());
     options.longestSide = 0;
     PK_TRY(encoded, encodePicture(sample, metadata, options, stop));

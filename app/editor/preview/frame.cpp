@@ -63,7 +63,7 @@ Result<Frame> makeFrame(RenderRequest request, Rendering rendering, Image values
 
 Frame roughFrame(const Image &source, const DisplayProfile &displayProfile)
 {
-    if (source.isNull())
+    if (source.isNull() || source.capture().needsRendering())
         return {};
     const double scale = scaleToFit(source.size(), 1024);
     Result<Image> small = Image::create(scaledSize(source.size(), scale), source.depth());
@@ -94,7 +94,8 @@ RenderRequest overviewOf(RenderRequest request, QSize fullSize, int longSide)
 bool samePicture(const RenderRequest &a, const RenderRequest &b)
 {
     return a.source.id() == b.source.id() && a.maskOfStep == b.maskOfStep && a.inspection.step == b.inspection.step
-           && a.inspection.pass == b.inspection.pass && sameSteps(a, b) && sameAssets(a, b);
+           && a.inspection.pass == b.inspection.pass && a.dimsHighlights == b.dimsHighlights
+           && a.lastStartingStep == b.lastStartingStep && sameSteps(a, b) && sameAssets(a, b);
 }
 
 bool samePixels(const RenderRequest &a, const RenderRequest &b)

@@ -29,14 +29,16 @@ void Thumbnailer::request(const void *owner, const QString &key, Request request
                     });
 }
 
-Result<Image> Thumbnailer::reduce(const Subject &subject, const std::stop_token &stop)
+Result<Image> Thumbnailer::reduce(const Subject &subject, const Filters &filters, const std::stop_token &stop)
 {
     if (const auto *small = std::get_if<QImage>(&subject.picture))
         return fromQImage(*small);
     const auto &picture = std::get<Image>(subject.picture);
-    PK_TRY(reduced,
-           m_renderer.render(
-               {.source = picture, .scale = scaleToFit(picture.size(), subjectSide), .depth = picture.depth()}, stop));
+    PK_TRY(reduced, m_renderer.render({.source = picture,
+                                       .filters = filters,
+                                       .scale = scaleToFit(picture.size(), subjectSide),
+                                       .depth = picture.depth()},
+                                      stop));
     return reduced.image;
 }
 
@@ -44,7 +46,7 @@ Result<QImage> Thumbnailer::render(const Request &request, const Filters &filter
 {
     Subject &subject = *request.subject;
     if (subject.reduced.isNull()) {
-        PK_TRY(reduced, reduce(subject, stop));
+        PK_TRY(reduced, reduce(subject, filters, stop));
         subject.reduced = reduced;
     }
 

@@ -41,7 +41,7 @@ public:
     void setDevice(const QString &choice) { m_device = choice; }
 
 private:
-    Result<Image> reduce(const Subject &subject, const std::stop_token &stop);
+    Result<Image> reduce(const Subject &subject, const Filters &filters, const std::stop_token &stop);
     Result<QImage> render(const Request &request, const Filters &filters, const std::stop_token &stop);
 
     Filters m_filters;

@@ -92,7 +92,7 @@ EditFiles::EditFiles(const QString &path, const QString &content)
 const QString &EditFiles::signature()
 {
     if (m_signature.isEmpty() && fileDigest(m_content) == m_digest) {
-        if (const Result<Picture> picture = readPicture(m_content, {.acceptTruncated = true}))
+        if (const Result<Picture> picture = readPicture(m_content, forRendering({.acceptTruncated = true})))
             m_signature = pixelSignature(picture->image);
     }
     return m_signature;

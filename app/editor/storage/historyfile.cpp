@@ -55,6 +55,8 @@ Packed pack(const History &history, qint64 mostBytes)
                          {"steps", indexes},      {"currentBefore", entry->currentBefore.text()}};
         if (!entry->recipe.name.isEmpty() || !entry->recipe.description.isEmpty())
             json["name"] = entry->recipe.name, json["description"] = entry->recipe.description;
+        if (entry->recipe.usesOldDevelopment)
+            json["oldDevelopment"] = true;
         packed.entries << json;
     }
     return packed;
@@ -75,7 +77,8 @@ Result<SavedHistory> readHistoryFile(const QString &path)
         steps << readStep(step);
     QMap<History::EntryId, History::Entry> entries;
     for (const JsonReader &entry : json["entries"].items(History::mostEntries + limits::versions)) {
-        Recipe recipe{entry["name"].string(), entry["description"].string()};
+        Recipe recipe{
+            entry["name"].string(), entry["description"].string(), {}, entry["oldDevelopment"].boolean(false)};
         for (const JsonReader &index : entry["steps"].items(limits::steps))
             recipe.steps << steps.value(int(index.number(0, 0, double(steps.size() - 1))));
         entries[number(entry["id"])] = {number(entry["parent"]), entry["label"].string(), recipe,

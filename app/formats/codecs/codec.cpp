@@ -75,8 +75,7 @@ void Decoded::putScaledRow(std::span<const float> samples, int y)
 void Decoded::setCodePoints(const CodePoints &points)
 {
     space = spaceOf(points);
-    if (points.isHdr())
-        metadata.hdr = points;
+    hdr = points;
 }
 
 void Decoded::noteLostTail()

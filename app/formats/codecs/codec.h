@@ -22,8 +22,10 @@ struct DecodeRequest {
     bool wantsPreview = false;
     bool acceptTruncated = false;
     bool refuseDoubtful = false;
-    int enoughSide = 0;  ///< If above 0, the decoder may return a reduced picture whose long side is at least this.
-    int drawingSide = 0; ///< As in ReadOptions.
+    int enoughSide = 0; ///< If above 0, the decoder may return a reduced picture whose long side is at least this.
+    // As in ReadOptions.
+    int drawingSide = 0;
+    bool keepsSensorData = false;
 };
 
 /// A file's first picture, as it is stored.
@@ -36,7 +38,10 @@ struct Decoded {
     std::vector<uchar> cmykAlpha; ///< The alpha of a CMYK picture, which does not fit in `image`.
     QByteArray icc;
     std::optional<ColorSpace> space; ///< What the file states in another way. A profile comes first.
-    int orientation = 0;             ///< As in EXIF; 0 if the metadata decides.
+    CodePoints hdr;                  ///< If isHdr(), the samples have that curve, and `space` has only their primaries.
+    Capture capture;
+    QList<QByteArrayView> companions; ///< The further pictures of a JPEG file, such as a gain map.
+    int orientation = 0;              ///< As in EXIF; 0 if the metadata decides.
     bool hasMorePictures = false;
     bool truncated = false;
     bool isDrawing = false;

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "formats/codecs/gainmap.h"
 #include "formats/codecs/jpeg.h"
 #include "formats/meta/exif.h"
 #include "formats/meta/iptc.h"
@@ -94,7 +95,7 @@ struct Warnings : jpeg::Errors {
     bool hasEnded = false, truncated = false, strayBytes = false, badProfile = false;
 };
 
-void readMetadata(const jpeg_decompress_struct &info, Decoded &decoded)
+void readMetadata(const jpeg_decompress_struct &info, QByteArrayView file, Decoded &decoded)
 {
     Metadata &metadata = decoded.metadata;
     QByteArray xmpExtension, photoshop;
@@ -117,6 +118,8 @@ void readMetadata(const jpeg_decompress_struct &info, Decoded &decoded)
             xmpExtension.append(content);
         else if (skips(jpeg::photoshopPrefix))
             photoshop.append(content);
+        else if (decoded.companions.isEmpty() && skips(jpeg::mpfPrefix))
+            decoded.companions = companionsIn(file, content);
     }
     metadata.xmp = mergedXmp(metadata.xmp, xmpExtension);
     metadata.iptc = iptcRecords(photoshop);
@@ -162,7 +165,7 @@ Result<Decoded> decodeJpeg(const DecodeRequest &request)
         }))
         return fail(errors.error());
     PK_CHECK(decoded.setSize(info.image_width, info.image_height));
-    readMetadata(info, decoded);
+    readMetadata(info, request.bytes, decoded);
     if (request.headerOnly)
         return decoded;
 

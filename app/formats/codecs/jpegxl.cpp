@@ -164,7 +164,7 @@ bool describe(JxlEncoder *encoder, const EncodeRequest &request)
     (image.colorSpace().curve.isLinear() ? JxlColorEncodingSetToLinearSRGB : JxlColorEncodingSetToSRGB)(&encoding,
                                                                                                         request.isGray);
     if (const auto [primaries, transfer] = request.hdr; request.hdr.isHdr()) {
-        encoding.primaries = primaries == CodePoints::displayP3 ? JXL_PRIMARIES_P3 : JxlPrimaries(primaries);
+        encoding.primaries = JxlPrimaries(primaries);
         encoding.transfer_function = JxlTransferFunction(transfer);
     }
     return JxlEncoderSetColorEncoding(encoder, &encoding) == JXL_ENC_SUCCESS;

@@ -45,9 +45,7 @@ void addText(QByteArray &file, const TextEntry &entry)
 void addMetadata(QByteArray &file, const EncodeRequest &request)
 {
     const Metadata &metadata = request.metadata;
-    if (request.hdr.isHdr()) // RGB, at full range.
-        addChunk(file, "cICP", std::array<uchar, 4>{uchar(request.hdr.primaries), uchar(request.hdr.transfer), 0, 1});
-    else if (!request.icc.isEmpty())
+    if (!request.icc.isEmpty())
         addChunk(file, "iCCP", namedAndCompressed("ICC profile", request.icc));
     if (metadata.pixelsPerInchX > 0 && metadata.pixelsPerInchY > 0) {
         const auto perMeter = [](double perInch) { return bigEndian(std::lround(std::min(perInch / 0.0254, 1e9))); };

@@ -1,4 +1,5 @@
-#include "formats/codecs/codec.h"
+#include "formats/codecs/raw.h"
+
 #include "formats/meta/exif.h"
 #include "formats/meta/iptc.h"
 
@@ -8,18 +9,6 @@
 
 namespace pixkiln {
 namespace {
-
-Result<> checked(int code)
-{
-    switch (code) {
-    case LIBRAW_SUCCESS: return {};
-    case LIBRAW_IO_ERROR: return fail(Error::Kind::Truncated, {});
-    case LIBRAW_TOO_BIG:
-    case LIBRAW_UNSUFFICIENT_MEMORY: return fail(Error::Kind::Limit, libraw_strerror(code));
-    case LIBRAW_FILE_UNSUPPORTED: return fail(Error::Kind::Unsupported, libraw_strerror(code));
-    default: return fail(Error::Kind::Damaged, libraw_strerror(code));
-    }
-}
 
 /// Builds EXIF from the values that LibRaw found, for raw files that are not TIFF-based.
 Exif essentialExif(const libraw_data_t &data)
@@ -88,6 +77,46 @@ std::optional<Decoded> preview(LibRaw &raw, const DecodeRequest &request)
 
 } // namespace
 
+Result<> checkedRaw(int code)
+{
+    switch (code) {
+    case LIBRAW_SUCCESS: return {};
+    case LIBRAW_IO_ERROR: return fail(Error::Kind::Truncated, {});
+    case LIBRAW_TOO_BIG:
+    case LIBRAW_UNSUFFICIENT_MEMORY: return fail(Error::Kind::Limit, libraw_strerror(code));
+    case LIBRAW_FILE_UNSUPPORTED: return fail(Error::Kind::Unsupported, libraw_strerror(code));
+    default: return fail(Error::Kind::Damaged, libraw_strerror(code));
+    }
+}
+
+Result<> unpackRaw(LibRaw &raw, QByteArrayView bytes)
+{
+    if (tiffEndsEarly(bytes))
+        return fail(Error::Kind::Truncated, {});
+    PK_CHECK(checkedRaw(raw.unpack()));
+    return checkedRaw(raw.error_count() > 0 ? LIBRAW_DATA_ERROR : LIBRAW_SUCCESS);
+}
+
+Result<Image> developedImage(LibRaw &raw)
+{
+    PK_CHECK(checkedRaw(raw.dcraw_process()));
+    int width = 0, height = 0, channels = 0, bits = 0;
+    raw.get_mem_image_format(&width, &height, &channels, &bits);
+    Result<Image> image = Image::create({width, height}, Depth::Bits16);
+    PK_CHECK(image);
+    // LibRaw writes each row without alpha at the start of the image's row. It is then copied out and unpacked to four
+    // channels.
+    PK_CHECK(checkedRaw(raw.copy_mem_image(image->row(0), int(image->stride()), 0)));
+    forEachBand(*image, [&](int top, int bottom) {
+        std::vector<uchar> packed;
+        for (int y = top; y < bottom; ++y) {
+            packed.assign(image->row(y), image->row(y) + image->stride());
+            unpackRow(packed.data(), channels, *image, y);
+        }
+    });
+    return image;
+}
+
 Result<Decoded> decodeRaw(const DecodeRequest &request)
 {
     const auto raw = std::make_unique<LibRaw>();
@@ -99,7 +128,7 @@ Result<Decoded> decodeRaw(const DecodeRequest &request)
     settings.gamm[1] = 12.92;
     settings.half_size = request.enoughSide > 0;
     raw->set_dataerror_handler([](void *, const char *, auto) {}, nullptr);
-    PK_CHECK(checked(raw->open_buffer(const_cast<char *>(request.bytes.data()), request.bytes.size())));
+    PK_CHECK(checkedRaw(raw->open_buffer(const_cast<char *>(request.bytes.data()), request.bytes.size())));
 
     Decoded decoded;
     decoded.orientation = 1; // LibRaw applies the rotation.
@@ -107,6 +136,12 @@ Result<Decoded> decodeRaw(const DecodeRequest &request)
     PK_CHECK(decoded.setSize(sizes.width, sizes.height));
     decoded.metadata = metadataOf(request.bytes, raw->imgdata);
     decoded.space = ColorSpace(); // Whatever the camera was set to for its JPEG files.
+    decoded.metadata.isRaw = true;
+    if (request.keepsSensorData) {
+        decoded.orientation = orientationOf(sizes.flip);
+        PK_CHECK(decodeSensorData(*raw, request, decoded));
+        return decoded;
+    }
     if (request.enoughSide > 0) {
         std::optional<Decoded> small = preview(*raw, request);
         if (small
@@ -114,33 +149,15 @@ Result<Decoded> decodeRaw(const DecodeRequest &request)
             return std::move(*small);
     }
     if (request.headerOnly) {
-        PK_CHECK(checked(raw->adjust_sizes_info_only()));
+        PK_CHECK(checkedRaw(raw->adjust_sizes_info_only()));
         PK_CHECK(decoded.setSize(sizes.iwidth, sizes.iheight));
         return decoded;
     }
 
-    if (tiffEndsEarly(request.bytes))
-        return fail(Error::Kind::Truncated, {});
-    PK_CHECK(checked(raw->unpack()));
-    if (raw->error_count() > 0)
-        PK_CHECK(checked(LIBRAW_DATA_ERROR));
-    PK_CHECK(checked(raw->dcraw_process()));
-    int width = 0, height = 0, channels = 0, bits = 0;
-    raw->get_mem_image_format(&width, &height, &channels, &bits);
-    PK_CHECK(decoded.setSize(width, height));
-    PK_CHECK(decoded.allocate(request, Depth::Bits16));
-
-    // LibRaw writes each row without alpha at the start of the image's row. It is then copied out and unpacked to four
-    // channels.
-    Image &image = decoded.image;
-    PK_CHECK(checked(raw->copy_mem_image(image.row(0), int(image.stride()), 0)));
-    forEachBand(image, [&](int top, int bottom) {
-        std::vector<uchar> packed;
-        for (int y = top; y < bottom; ++y) {
-            packed.assign(image.row(y), image.row(y) + image.stride());
-            unpackRow(packed.data(), channels, image, y);
-        }
-    });
+    PK_CHECK(unpackRaw(*raw, request.bytes));
+    PK_TRY(image, developedImage(*raw));
+    decoded.image = image;
+    decoded.size = image.size();
     return decoded;
 }
 

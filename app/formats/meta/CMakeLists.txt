@@ -1,3 +1,4 @@
 pixkiln_layer(meta PCH core
-    SOURCES exif.cpp exported.cpp iptc.cpp makernote.cpp regions.cpp shooting.cpp tiffdirectory.cpp xmp.cpp xmptree.cpp
+    SOURCES
+        dng.cpp exif.cpp exported.cpp iptc.cpp makernote.cpp regions.cpp shooting.cpp tiffdirectory.cpp xmp.cpp xmptree.cpp
     LINKS pixkiln_formats)

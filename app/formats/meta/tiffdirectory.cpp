@@ -60,11 +60,16 @@ QList<quint64> TiffDirectory::numbers(quint16 id) const
 double TiffDirectory::fraction(quint16 id, quint64 index) const
 {
     const auto found = fields.find(id);
-    if (found == fields.end() || found->second.type != TiffField::Rational || found->second.count <= index)
+    if (found == fields.end() || found->second.count <= index)
         return 0;
-    const char *both = found->second.bytes.constData() + 8 * index;
-    const quint64 denominator = load(both + 4, 4, bigEndian);
-    return denominator == 0 ? 0 : double(load(both, 4, bigEndian)) / double(denominator);
+    const bool isSigned = found->second.type == TiffField::SignedRational;
+    if (!isSigned && found->second.type != TiffField::Rational)
+        return 0;
+    const auto part = [&](quint64 place) {
+        const quint64 bits = load(found->second.bytes.constData() + 8 * index + place, 4, bigEndian);
+        return isSigned ? double(qint32(bits)) : double(bits);
+    };
+    return part(4) == 0 ? 0 : part(0) / part(4);
 }
 
 QString TiffDirectory::text(quint16 id) const

@@ -70,7 +70,7 @@ enum : quint16 {
 } // namespace tag
 
 struct TiffField {
-    enum Type : quint16 { Byte = 1, Ascii, Short, Long, Rational, Undefined = 7 };
+    enum Type : quint16 { Byte = 1, Ascii, Short, Long, Rational, Undefined = 7, SignedRational = 10 };
 
     quint16 type = Byte;
     quint64 count = 0;

@@ -1,3 +1,3 @@
 pixkiln_layer(pipeline PCH gui
-    SOURCES decoding.cpp detect.cpp encoding.cpp interpret.cpp
+    SOURCES decoding.cpp detect.cpp encoding.cpp hdr.cpp interpret.cpp
     LINKS pixkiln_codecs)

@@ -3,9 +3,11 @@
 #include "color/colorconvert.h"
 #include "color/qimagebridge.h"
 #include "core/base/text.h"
+#include "formats/codecs/gainmap.h"
 #include "formats/meta/exif.h"
 #include "formats/meta/shooting.h"
 #include "formats/pipeline/detect.h"
+#include "formats/pipeline/hdr.h"
 #include "formats/pipeline/interpret.h"
 
 namespace pixkiln {
@@ -36,16 +38,34 @@ struct Opened {
     QString format;
 };
 
+/// Brings out the light above white, or rolls it off, as `options` say.
+Result<> interpretLight(Decoded &decoded, const ReadOptions &options)
+{
+    decoded.metadata.hasGainMap = hasGainMap(decoded);
+    if (options.appliesGainMap)
+        PK_CHECK(applyGainMap(decoded));
+    if (decoded.image.depth() == Depth::Float)
+        decoded.capture.peak = peakOf(decoded.image);
+    if (decoded.capture.kind == Capture::Kind::Hdr && !options.keepsHighlights) {
+        PK_TRY(shown, rolledOff(decoded.image, decoded.capture.peak));
+        decoded.image = shown;
+        decoded.capture = {};
+    }
+    return {};
+}
+
 /// Does all of the decoding, except for applying the orientation.
-Result<Opened> open(const DecodeRequest &request)
+Result<Opened> open(const DecodeRequest &request, const ReadOptions &options = {})
 {
     PK_TRY(decoder, detectFormat(request.bytes));
     Result<Decoded> decoded = decoder.decode(request);
     if (!decoded)
         return fail(explained(decoded.error(), decoder.format));
     interpretMetadata(*decoded);
-    if (!decoded->image.isNull())
+    if (!decoded->image.isNull()) {
         PK_CHECK(interpretColors(*decoded));
+        PK_CHECK(interpretLight(*decoded, options));
+    }
     return Opened{std::move(*decoded), decoder.format};
 }
 
@@ -66,9 +86,12 @@ Result<Picture> decodePicture(QByteArrayView bytes, const ReadOptions &options)
     PK_TRY(opened, open({.bytes = bytes,
                          .acceptTruncated = options.acceptTruncated,
                          .refuseDoubtful = options.refuseDoubtful,
-                         .drawingSide = options.drawingSide}));
+                         .drawingSide = options.drawingSide,
+                         .keepsSensorData = options.keepsSensorData},
+                        options));
     Decoded &decoded = opened.decoded;
     PK_TRY(image, upright(decoded.image, decoded.orientation));
+    image.setCapture(decoded.capture);
     decoded.metadata.sourceSize = image.size();
     if (decoded.hasMorePictures)
         decoded.notices.prepend(Text::tr("it holds several pictures, and only the first was opened"));
@@ -79,7 +102,10 @@ Result<Picture> decodePicture(QByteArrayView bytes, const ReadOptions &options)
 
 Result<PictureInfo> describePicture(QByteArrayView bytes, const ReadOptions &options)
 {
-    PK_TRY(opened, open({.bytes = bytes, .headerOnly = true, .drawingSide = options.drawingSide}));
+    PK_TRY(opened, open({.bytes = bytes,
+                         .headerOnly = true,
+                         .drawingSide = options.drawingSide,
+                         .keepsSensorData = options.keepsSensorData}));
     const Decoded &decoded = opened.decoded;
     return PictureInfo{turnsSideways(decoded.orientation) ? decoded.size.transposed() : decoded.size, opened.format,
                        shootingData(decoded.metadata.exif)};

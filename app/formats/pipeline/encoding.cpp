@@ -2,8 +2,10 @@
 
 #include "color/colorconvert.h"
 #include "core/base/text.h"
+#include "formats/codecs/gainmap.h"
 #include "formats/codecs/vips.h"
 #include "formats/meta/exported.h"
+#include "formats/pipeline/hdr.h"
 
 namespace pixkiln {
 namespace {
@@ -23,6 +25,39 @@ Result<Image> flattened(const Image &image, const Color &srgbBackground)
     return result;
 }
 
+/// Gives back the crispness that shrinking takes: an unsharp mask of 3 × 3 pixels, on brightness alone. Little of it
+/// goes beyond the darkest and the lightest of those pixels, so there are no halos.
+Result<Image> sharpened(const Image &image, float amount)
+{
+    Result<Image> result = mapRows(image, image.depth(), {});
+    PK_CHECK(result);
+    const int width = image.width();
+    const auto grayOf = [](const Rgba &pixel) { return 0.299f * pixel[0] + 0.587f * pixel[1] + 0.114f * pixel[2]; };
+    forEachBand(image, [&](int top, int bottom) {
+        std::vector<std::vector<Rgba>> rows(3, std::vector<Rgba>(width));
+        for (int y = top; y < bottom; ++y) {
+            for (int row = 0; row < 3; ++row)
+                loadRow(image, std::clamp(y + row - 1, 0, image.height() - 1), rows[row]);
+            std::vector<Rgba> pixels = rows[1];
+            for (int x = 0; x < width; ++x) {
+                const float own = grayOf(pixels[x]);
+                float detail = 0, low = 0, high = 0;
+                for (int tap = 0; tap < 9; ++tap) {
+                    const Rgba &other = rows[tap / 3][std::clamp(x + tap % 3 - 1, 0, width - 1)];
+                    const float rise = (grayOf(other) - own) * other[3];
+                    detail -= rise * (tap % 2 ? 2 : 1) / 16;
+                    low = std::min(low, rise), high = std::max(high, rise);
+                }
+                const float wanted = 1.5f * amount * detail;
+                for (float &value : std::span(pixels[x]).first<3>())
+                    value += std::lerp(std::clamp(wanted, low, high), wanted, 0.3f);
+            }
+            storeRow(pixels, *result, y);
+        }
+    });
+    return result;
+}
+
 Result<Image> resized(Image image, const ExportOptions &options)
 {
     const FormatInfo &format = formatInfo(options.format);
@@ -35,7 +70,10 @@ Result<Image> resized(Image image, const ExportOptions &options)
                                             .arg(size.width())
                                             .arg(size.height()));
     image.setKnownOpaque(isOpaque(image));
-    return size == image.size() ? image : shrink(image, size);
+    if (size == image.size())
+        return image;
+    PK_TRY(small, shrink(image, size));
+    return options.sharpening > 0 ? sharpened(small, float(options.sharpening)) : small;
 }
 
 /// Whether the source was gray, and neither the edit nor a background has brought color.
@@ -49,15 +87,15 @@ bool staysGray(const Image &image, const Metadata &metadata, const ExportOptions
     return metadata.isGray && options.format != FileFormat::WebP && !showsColorBehind && isNeutral(image, tolerance);
 }
 
-/// The HDR curve that the pixels still have, if the format can state it.
-CodePoints statedHdr(const Metadata &metadata, const ExportOptions &options)
+Result<EncodeRequest> preparedAsPq(const Image &source, const Metadata &metadata, const ExportOptions &options,
+                                   QStringList &notices)
 {
-    const int primaries = metadata.hdr.primaries;
-    const bool isUsual =
-        primaries == CodePoints::rec709 || primaries == CodePoints::rec2020 || primaries == CodePoints::displayP3;
-    const bool canState =
-        options.format == FileFormat::Png || options.format == FileFormat::Avif || options.format == FileFormat::JpegXl;
-    return isUsual && canState && !options.convertToSrgb ? metadata.hdr : CodePoints();
+    const CodePoints points{CodePoints::rec2020, CodePoints::pq};
+    PK_TRY(image, convertImage(source, spaceOf(points), Depth::Float).and_then(toPq));
+    return EncodeRequest{.image = image,
+                         .metadata = exportedMetadata(metadata, image, options, notices),
+                         .quality = options.quality > 0 ? options.quality : formatInfo(options.format).defaultQuality,
+                         .hdr = points};
 }
 
 /// Brings `source` to the depth, color space and channels that the format's encoder needs.
@@ -82,16 +120,14 @@ Result<EncodeRequest> prepared(const Image &source, const Metadata &metadata, co
     PK_CHECK(image);
 
     const ColorSpace &space = image->colorSpace();
-    const CodePoints hdr = statedHdr(metadata, options);
     return EncodeRequest{.image = *image,
-                         .icc = takesOwnProfile                      ? metadata.grayProfile
-                                : hdr.isHdr() || space.icc.isEmpty() ? QByteArray()
-                                : isGray                             ? grayProfileOf(space.curve)
-                                                                     : space.icc,
+                         .icc = takesOwnProfile       ? metadata.grayProfile
+                                : space.icc.isEmpty() ? QByteArray()
+                                : isGray              ? grayProfileOf(space.curve)
+                                                      : space.icc,
                          .metadata = exportedMetadata(metadata, *image, options, notices),
                          .quality = options.quality > 0 ? options.quality : format.defaultQuality,
-                         .isGray = isGray,
-                         .hdr = hdr};
+                         .isGray = isGray};
 }
 
 } // namespace
@@ -102,8 +138,10 @@ Result<Encoded> encodeExport(const Image &image, const Metadata &metadata, const
                                          encodeAvif, encodeJpegXl, encodeOpenExr};
     QStringList notices;
     PK_TRY(small, resized(image, options));
-    PK_TRY(request, prepared(small, metadata, options, notices));
-    PK_TRY(encoded, encoders[size_t(options.format)](request));
+    PK_TRY(request, (options.writesPq() ? preparedAsPq : prepared)(small, metadata, options, notices));
+    request.metadata.gainMap = metadata.gainMap;
+    const bool hasGainMap = options.hdr && !options.writesPq() && !metadata.gainMap.jpeg.isEmpty();
+    PK_TRY(encoded, hasGainMap ? encodeUltraHdr(request) : encoders[size_t(options.format)](request));
     encoded.notices = notices + encoded.notices;
     return encoded;
 }

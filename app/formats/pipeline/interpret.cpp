@@ -6,6 +6,7 @@
 #include "formats/codecs/vips.h"
 #include "formats/meta/exif.h"
 #include "formats/meta/iptc.h"
+#include "formats/pipeline/hdr.h"
 
 #include <atomic>
 #include <cstring>
@@ -181,10 +182,15 @@ Result<> interpretColors(Decoded &decoded)
         decoded.notices.append(
             Text::tr("values that are infinite or not a number were replaced from their neighbors, in %1 of its pixels")
                 .arg(mended));
-    image.setColorSpace(spaceWithoutProfile(decoded));
+    image.setColorSpace(decoded.hdr.isHdr() ? spaceOf(decoded.hdr) : spaceWithoutProfile(decoded));
     decoded.metadata.isGray = decoded.model == ColorModel::Gray;
-    if (decoded.metadata.hdr.isHdr())
-        decoded.notices.append(Text::tr("its HDR curve is not supported, so it looks flatter than it should"));
+    if (decoded.hdr.isHdr()) {
+        PK_TRY(light, fromHdrCurve(image, decoded.hdr.transfer));
+        decoded.pager = {};
+        image = light;
+        decoded.icc.clear();
+        decoded.capture.kind = Capture::Kind::Hdr;
+    }
 
     if (decoded.icc.isEmpty() || !applyProfile(decoded)) {
         if (!decoded.icc.isEmpty())

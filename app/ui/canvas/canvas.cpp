@@ -1,5 +1,6 @@
 #include "ui/canvas/canvas_p.h"
 
+#include "core/recipe/startingsteps.h"
 #include "core/request/requestgeometry.h"
 #include "editor/preview/variants.h"
 #include "ui/canvas/drawing.h"
@@ -99,6 +100,14 @@ void Canvas::Private::requestComparisons(const RenderRequest &shown)
 RenderRequest Canvas::Private::shownRequest() const
 {
     RenderRequest request = document->request();
+    if (!brightSource.isNull() && tools->mode() != Mode::Eyedropper) {
+        request.source = brightSource;
+        request.headroom = hdrHeadroom;
+        request.dimsHighlights = true;
+    }
+    const Step *adjusting = startingStep(request.recipe, request.filters, Filter::Role::Adjust);
+    if (tools->mode() == Mode::Eyedropper && adjusting && adjusting->id == document->currentStep())
+        request.lastStartingStep = Filter::Role::Develop;
     if (showsTrial())
         request.recipe = *document->renderableTrial();
     else if (tools->mode() == Mode::Crop || tools->mode() == Mode::Corners)
@@ -271,6 +280,7 @@ Canvas::Canvas(Document *document, Previewer *previewer, QWidget *parent)
     };
     connect(document, &Document::sourceChanged, this, [d] {
         d->viewport.fit();
+        d->brightSource = {};
         d->after.clear();
         d->before.clear();
         d->probe.leave();
@@ -367,11 +377,17 @@ void Canvas::pinSnapshot()
     Q_EMIT pinnedChanged(true);
 }
 
+void Canvas::showHighlights(Image source)
+{
+    m_private->brightSource = std::move(source);
+    m_private->refresh();
+}
+
 void Canvas::pinReference(Image picture, const QString &name)
 {
     if (picture.isNull())
         return;
-    m_private->pinned = {{.source = std::move(picture)}, name};
+    m_private->pinned = {{.source = std::move(picture), .filters = document()->filters()}, name};
     m_private->refresh();
     Q_EMIT pinnedChanged(true);
 }

@@ -78,6 +78,11 @@ public:
     void unpin();
     bool hasPinned() const;
 
+    /// Shows the edit of `source` with its light above white, dimmed until the screen can show that. `source` is the
+    /// open picture, perhaps with its gain map applied. A null image ends this view, and so does opening another
+    /// picture.
+    void showHighlights(Image source);
+
     /// Marks blown highlights in red and blocked shadows in blue.
     void setClippingShown(bool shown);
     bool isClippingShown() const;

@@ -90,6 +90,7 @@ public:
     /// The key is held and the frame is ready. Waiting for it avoids a flash of a coarse frame.
     bool beforeShown = false;
     std::optional<Pinned> pinned;
+    Image brightSource; ///< See showHighlights().
     Inspection shownPass;
 
     double ratio = 1; ///< The device pixel ratio.

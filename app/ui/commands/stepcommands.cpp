@@ -1,5 +1,6 @@
 #include "ui/commands/stepcommands.h"
 
+#include "core/recipe/startingsteps.h"
 #include "editor/document/stepedits.h"
 #include "editor/workspace.h"
 #include "ui/commands/editcommands.h"
@@ -34,12 +35,18 @@ StepCommands::StepCommands(const CommandContext &context, EditCommands *edit)
     needPicture({adjust});
     // With no current step, the panel's controls show. So they do if the edit has no step for the whole picture yet.
     on(adjust, [document] {
-        const FilterPtr panel = panelFilter(document->filters());
-        const QList<Step> &steps = document->recipe().steps;
-        const auto found = std::ranges::find_if(
-            steps, [&](const Step &step) { return panel && step.filter == panel->id && step.mask.isEmpty(); });
-        document->setCurrentStep(found == steps.end() ? StepId() : found->id);
+        const Step *step = startingStep(document->recipe(), document->filters(), Filter::Role::Adjust);
+        document->setCurrentStep(step ? step->id : StepId());
     });
+    on(develop, [this, document] {
+        if (const Step *step = startingStep(document->recipe(), document->filters(), Filter::Role::Develop))
+            document->setCurrentStep(step->id);
+        else if (const FilterPtr filter = filterFor(Filter::Role::Develop, document->filters()))
+            document->addSteps({makeStep(*filter)}, develop->iconText(), StepPlace());
+    });
+    develop->setEnabled(false);
+    connect(document, &Document::sourceChanged, this,
+            [this, document] { develop->setEnabled(document->source().capture().kind == Capture::Kind::Sensor); });
     on(remove, [this, document] { removeSteps(*document, targets()); });
     on(selectPrevious, [this, document] { document->setCurrentStep(neighbor(-1)); });
     on(selectNext, [this, document] { document->setCurrentStep(neighbor(1)); });
@@ -48,7 +55,7 @@ StepCommands::StepCommands(const CommandContext &context, EditCommands *edit)
     // Delete also removes the points of curves and gradients, so it acts on a step only in the list of steps.
     remove->setShortcutContext(Qt::WidgetShortcut);
 
-    m_menu->addAction(adjust);
+    m_menu->addActions({adjust, develop});
     m_menu->addSeparator();
     m_menu->addActions({toggle, rename, duplicate, reset, remove});
     m_menu->addSeparator();

@@ -18,6 +18,7 @@ public:
     StepCommands(const CommandContext &context, EditCommands *edit);
 
     QAction *const adjust = make("adjust", tr("Ad&just light and color"), "Ctrl+L", "sliders");
+    QAction *const develop = make("develop", tr("De&velop the raw file"), "Ctrl+Shift+L");
     QAction *const toggle = make("toggleStep", tr("Switch on or &off"), "Ctrl+T");
     QAction *const rename = make("renameStep", tr("Re&name"), "F2");
     QAction *const duplicate = make("duplicateStep", tr("D&uplicate"), "Ctrl+D", "duplicate");

@@ -1,5 +1,7 @@
 #include "ui/commands/viewcommands.h"
 
+#include "color/qimagebridge.h"
+#include "core/base/limits.h"
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
 #include "ui/canvas/canvas.h"
@@ -17,10 +19,11 @@ ViewCommands::ViewCommands(const CommandContext &context) : Commands(context)
     needPicture({after, split, splitRows, sideBySide, difference, oneStep, pin, pinReference, clipping, zoomIn, zoomOut,
                  fit, actualSize});
     for (QAction *action : {crop, straighten, perspective, after, split, splitRows, sideBySide, difference, oneStep,
-                            pin, clipping, lightTheme, thumbnails, displayProfile})
+                            pin, highlights, clipping, lightTheme, thumbnails, displayProfile})
         action->setCheckable(true);
     connectTools();
     connectViews();
+    connectRawAndHdr();
     connectPreferences();
 
     on(zoomIn, [this] { canvas->zoomIn(); });
@@ -77,6 +80,56 @@ void ViewCommands::connectViews()
     on(clipping, [this](bool shown) { canvas->setClippingShown(shown); });
 }
 
+void ViewCommands::connectRawAndHdr()
+{
+    const auto follow = [this] {
+        const Metadata &metadata = workspace->metadata();
+        const bool hasFile = !workspace->path().isEmpty();
+        pinCameraJpeg->setEnabled(hasFile && metadata.isRaw);
+        highlights->setEnabled((hasFile && metadata.hasGainMap)
+                               || workspace->document()->source().capture().hasHighlights());
+        highlights->setChecked(false);
+    };
+    connect(workspace, &Workspace::opened, this, follow);
+    follow();
+    on(pinCameraJpeg, [this] { pinPreview(); });
+    on(highlights, [this](bool shown) { showHighlights(shown); });
+}
+
+void ViewCommands::pinPreview()
+{
+    m_reads.run(
+        [path = workspace->path()](auto &) {
+            return readEmbeddedPreview(path, limits::pictureSide).and_then([](const QImage &preview) {
+                return preview.isNull() ? fail(Error::Kind::Unsupported, tr("This file holds no JPEG from the camera."))
+                                        : fromQImage(preview);
+            });
+        },
+        [this](const Result<Image> &preview) {
+            if (preview)
+                canvas->pinReference(*preview, tr("Camera's JPEG"));
+            else
+                messages->post(Message::from("open", preview.error()));
+        });
+}
+
+void ViewCommands::showHighlights(bool shown)
+{
+    const Image &source = workspace->document()->source();
+    if (!shown || !workspace->metadata().hasGainMap)
+        return canvas->showHighlights(shown ? source : Image());
+    m_reads.run([path = workspace->path()](
+                    const std::stop_token &stop) { return readPicture(path, {.appliesGainMap = true}, stop); },
+                [this, id = source.id()](const Result<Picture> &bright) {
+                    if (!bright) {
+                        highlights->setChecked(false);
+                        messages->post(Message::from("open", bright.error()));
+                    } else if (highlights->isChecked() && workspace->document()->source().id() == id) {
+                        canvas->showHighlights(bright->image);
+                    }
+                });
+}
+
 void ViewCommands::connectPreferences()
 {
     Settings *settings = workspace->settings();
@@ -104,7 +157,7 @@ void ViewCommands::chooseReference()
         return;
     messages->withdraw("open");
     m_reads.cancel();
-    m_reads.run([path](const std::stop_token &stop) { return readPicture(path, {}, stop); },
+    m_reads.run([path](const std::stop_token &stop) { return readPicture(path, forRendering({}), stop); },
                 [this, path](const Result<Picture> &picture) {
                     if (picture)
                         canvas->pinReference(picture->image, QFileInfo(path).fileName());

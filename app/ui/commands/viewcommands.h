@@ -25,6 +25,8 @@ public:
     QAction *const oneStep = make("compareOneStep", tr("Compare the current step &only"), "Shift+B");
     QAction *const pin = make("pinSnapshot", tr("Pin a s&napshot"), "K", "pin");
     QAction *const pinReference = make("pinReference", tr("Pin a &reference picture…"));
+    QAction *const pinCameraJpeg = make("pinCameraJpeg", tr("Pin the camera's &JPEG"), "Shift+K");
+    QAction *const highlights = make("showHighlights", tr("Show what lies above &white"), "H");
     QAction *const clipping = make("clipping", tr("Show &clipping"), "J", "clipping");
 
     QAction *const zoomIn = make("zoomIn", tr("Zoom &in"), "Ctrl++; Ctrl+=", "zoom-in");
@@ -37,14 +39,17 @@ public:
     QAction *const thumbnails = make("thumbnails", tr("Filter t&humbnails"));
     QAction *const displayProfile = make("displayProfile", tr("Use a displa&y profile…"));
 
-    /// Whether a reference picture is being loaded.
+    /// Whether a reference picture or a gain map is being loaded.
     bool isReading() const { return m_reads.isBusy(); }
 
 private:
     void connectTools();
     void connectViews();
     void connectPreferences();
+    void connectRawAndHdr();
     void chooseReference();
+    void pinPreview();
+    void showHighlights(bool shown);
     void useDisplayProfile(const QString &path);
 
     TaskQueue m_reads;

@@ -50,7 +50,7 @@ public:
     /// `step` is null for a step of `filter` that does not exist yet, and `filter` is null for a group.
     Form(Canvas *canvas, const StepId &step, FilterPtr filter)
         : m_canvas(canvas), m_document(canvas->document()), m_step(step), m_filter(std::move(filter)),
-          m_rows(column(this, {}, m_filter && m_filter->isPanel ? 3 : 7))
+          m_rows(column(this, {}, m_filter && m_filter->role == Filter::Role::Adjust ? 3 : 7))
     {
         named(this, objectNameOf(step), step ? m_document->stepName(step) : m_filter->name);
         if (!m_filter) {
@@ -91,13 +91,15 @@ public:
     void refresh()
     {
         const Step step = m_step ? m_document->step(m_step) : makeStep(*m_filter);
+        QJsonObject known = captureValues(m_document->source().capture());
+        for (const QString &id : step.values.keys())
+            known[id] = step.values[id];
         for (const Group &group : std::as_const(m_groups)) {
             bool any = false;
             for (Control *control : group.controls) {
                 const Parameter &parameter = control->parameter();
                 control->setValue(step.values.value(parameter.id));
-                const bool shown =
-                    parameter.visibleIf.isNull() || pixkiln::isVisible(parameter, *m_filter, step.values);
+                const bool shown = parameter.visibleIf.isNull() || pixkiln::isVisible(parameter, *m_filter, known);
                 control->setVisible(shown);
                 any |= shown;
             }
@@ -206,7 +208,7 @@ private:
     Control *controlFor(const Parameter &parameter)
     {
         // A panel has many sliders, which must all be in view.
-        const bool isCompact = m_filter->isPanel && parameter.type == Parameter::Type::Float;
+        const bool isCompact = m_filter->role == Filter::Role::Adjust && parameter.type == Parameter::Type::Float;
         Control *control = isCompact ? makeNumberControl(parameter, nameFor(parameter.id), true)
                                      : makeControl(parameter, nameFor(parameter.id), m_canvas);
         m_groups.last().controls.append(control);
@@ -300,7 +302,7 @@ void StepEditor::follow()
     const StepId step = document->currentStep();
     const FilterPtr filter = step                  ? document->filterOf(step)
                              : document->isEmpty() ? nullptr
-                                                   : panelFilter(document->filters());
+                                                   : filterFor(Filter::Role::Adjust, document->filters());
     if (m_form && m_form->isFor(step, filter))
         return m_form->refresh();
 

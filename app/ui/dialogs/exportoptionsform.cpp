@@ -50,8 +50,16 @@ ExportOptionsForm::ExportOptionsForm(QFormLayout *form, Settings *settings, Prom
       m_longSide(named(new QSpinBox, "export.longSide", tr("Long side in pixels"))),
       m_metadata(named(new QComboBox, "export.metadata", tr("Metadata"))),
       m_srgb(named(new QCheckBox(tr("Convert to sRGB")), "export.srgb", tr("Convert to sRGB"))),
-      m_backgroundButton(named(new QPushButton(tr("Background…")), "export.background", tr("Background color")))
+      m_backgroundButton(named(new QPushButton(tr("Background…")), "export.background", tr("Background color"))),
+      m_sharpening(named(new QComboBox, "export.sharpening", tr("Sharpening"))),
+      m_hdr(named(new QCheckBox(tr("Keep HDR")), "export.hdr", tr("Keep HDR"))),
+      m_wideGamut(named(new QCheckBox(tr("Wide gamut")), "export.wideGamut", tr("Wide gamut")))
 {
+    // Each is half a unit of ExportOptions::sharpening more than the one before.
+    m_sharpening->addItems({tr("None"), tr("Light"), tr("For screens"), tr("Strong"), tr("For matte paper")});
+    m_sharpening->setToolTip(tr("Gives back the crispness that a picture loses when it is made smaller."));
+    m_hdr->setToolTip(tr("For raw files and HDR photos: keeps the light above white, for screens that can show it."));
+    m_wideGamut->setToolTip(tr("Raw files and HDR pictures are exported in sRGB, unless this is on."));
     for (const FormatInfo &format : writableFormats())
         m_format->addItem(format.name);
     m_quality->setRange(1, 100);
@@ -69,17 +77,20 @@ ExportOptionsForm::ExportOptionsForm(QFormLayout *form, Settings *settings, Prom
     addRow(form, tr("&Format"), {m_format, m_depth});
     addRow(form, tr("&Quality"), {m_quality, m_qualityValue});
     addRow(form, tr("&Size"), {m_size, m_longSide});
+    addRow(form, tr("S&harpen"), {m_sharpening});
     addRow(form, tr("&Color"), {m_srgb, m_backgroundButton});
+    addRow(form, tr("&Raw and HDR"), {m_hdr, m_wideGamut});
     addRow(form, tr("&Metadata"), {m_metadata});
 
     connect(m_format, &QComboBox::currentIndexChanged, this, &ExportOptionsForm::chooseFormat);
     connect(m_quality, &QSlider::valueChanged, m_qualityValue, &QSpinBox::setValue);
     connect(m_qualityValue, &QSpinBox::valueChanged, m_quality, &QSlider::setValue);
-    for (QComboBox *box : {m_depth, m_size, m_metadata})
+    for (QComboBox *box : {m_depth, m_size, m_sharpening, m_metadata})
         connect(box, &QComboBox::currentIndexChanged, this, &ExportOptionsForm::follow);
     for (QSpinBox *box : {m_qualityValue, m_longSide})
         connect(box, &QSpinBox::valueChanged, this, &ExportOptionsForm::follow);
-    connect(m_srgb, &QCheckBox::toggled, this, &ExportOptionsForm::follow);
+    for (QCheckBox *box : {m_srgb, m_hdr, m_wideGamut})
+        connect(box, &QCheckBox::toggled, this, &ExportOptionsForm::follow);
     connect(m_backgroundButton, &QPushButton::clicked, this, [this] {
         if (const std::optional<QColor> color = m_prompts->color(m_dialog, tr("Background"), toQColor(m_background))) {
             m_background = {color->redF(), color->greenF(), color->blueF(), 1};
@@ -126,15 +137,19 @@ void ExportOptionsForm::savePreset()
 ExportOptions ExportOptionsForm::options() const
 {
     const FormatInfo &format = writableFormats().at(m_format->currentIndex());
-    const QVariant depth = m_depth->currentData();
+    const bool hdr = format.hasHdr && m_hdr->isChecked(), isPq = hdr && format.format != FileFormat::Jpeg;
+    const QVariant depth = isPq ? QVariant() : m_depth->currentData();
     return {
         .format = format.format,
         .quality = format.defaultQuality > 0 ? m_qualityValue->value() : 0,
         .depth = depth.isValid() ? std::optional(Depth(depth.toInt())) : std::nullopt,
         .longestSide = m_size->currentIndex() == 0 ? 0 : m_longSide->value(),
-        .convertToSrgb = m_srgb->isChecked(),
+        .convertToSrgb = m_srgb->isChecked() && !isPq,
         .metadata = KeepMetadata(m_metadata->currentIndex()),
         .background = m_background,
+        .wideGamut = m_wideGamut->isChecked() && !m_srgb->isChecked(),
+        .hdr = hdr,
+        .sharpening = m_size->currentIndex() == 0 ? 0 : m_sharpening->currentIndex() / 2.,
     };
 }
 
@@ -152,6 +167,9 @@ void ExportOptionsForm::setOptions(const ExportOptions &options)
     m_srgb->setChecked(options.convertToSrgb);
     m_metadata->setCurrentIndex(int(options.metadata));
     m_background = options.background;
+    m_wideGamut->setChecked(options.wideGamut);
+    m_hdr->setChecked(options.hdr);
+    m_sharpening->setCurrentIndex(qRound(2 * options.sharpening));
     m_setting = false;
     follow();
 }
@@ -180,7 +198,11 @@ void ExportOptionsForm::follow()
         return;
     const ExportOptions now = options();
     const FormatInfo &format = formatInfo(now.format);
-    m_depth->setEnabled(m_depth->count() > 1);
+    m_depth->setEnabled(m_depth->count() > 1 && !now.writesPq());
+    m_srgb->setEnabled(!now.writesPq());
+    m_wideGamut->setEnabled(!now.writesPq() && !now.convertToSrgb);
+    m_hdr->setEnabled(format.hasHdr);
+    m_sharpening->setEnabled(now.longestSide > 0);
     m_quality->setEnabled(format.defaultQuality > 0);
     m_qualityValue->setEnabled(format.defaultQuality > 0);
     const bool lossless = format.defaultQuality == 0 || (format.losslessAtBest && now.quality == 100);

@@ -54,6 +54,9 @@ private:
     QComboBox *m_metadata;
     QCheckBox *m_srgb;
     QPushButton *m_backgroundButton;
+    QComboBox *m_sharpening;
+    QCheckBox *m_hdr;
+    QCheckBox *m_wideGamut;
     Color m_background;
     bool m_setting = false;
 };

@@ -91,7 +91,11 @@ void StatusBar::describePicture()
         return m_picture->clear();
     const Image &source = document.source();
     const QString depth = QStringList{tr("8-bit"), tr("16-bit"), tr("32-bit float")}.at(int(source.depth()));
-    m_picture->setText(tr("%1 · %2 · %3").arg(sizeText(document.geometry().size), source.colorSpace().name, depth));
+    const Metadata &metadata = m_workspace->metadata();
+    const QString kind = metadata.isRaw                                             ? tr("raw")
+                         : metadata.hasGainMap || source.capture().needsRendering() ? tr("HDR")
+                                                                                    : depth;
+    m_picture->setText(tr("%1 · %2 · %3").arg(sizeText(document.geometry().size), source.colorSpace().name, kind));
 }
 
 void StatusBar::describePixel(const PixelReadout &readout)

@@ -153,7 +153,8 @@ void StepsPanel::follow()
     const StepId current = m_document->currentStep();
     const std::optional<Error> problem = m_document->problem(current);
 
-    const FilterPtr panel = current || m_document->isEmpty() ? nullptr : panelFilter(m_document->filters());
+    const FilterPtr panel =
+        current || m_document->isEmpty() ? nullptr : filterFor(Filter::Role::Adjust, m_document->filters());
     m_hint->setText(panel ? tr("Move a slider, or add a filter.")
                           : tr("The filters that you add to a picture appear here, as steps."));
     m_hint->setVisible(m_document->recipe().steps.isEmpty());

@@ -67,6 +67,6 @@ Pixel choose(Place at, Params k)
     const float light_tones = percentile(k.histogram, 0.85f).x + exposure;
     const float blacks = clamp((-5 - darkest - exposure) * 0.25f, -0.7f, 0);
 
-    const float values[] = {temperature, tint, exposure, clamp((-0.5f - light_tones) * 0.6f, -0.4f, 0), shadows, blacks};
-    return rgba(values[min(at.column, 5)], 0, 0, 1);
+    const float values[] = {0, temperature, tint, exposure, clamp((-0.5f - light_tones) * 0.6f, -0.4f, 0), shadows, blacks};
+    return rgba(values[min(at.column, 6)], 0, 0, 1);
 }

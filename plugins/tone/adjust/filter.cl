@@ -14,23 +14,38 @@ Pixel stretched_to(Pixel p, float low, float high)
     return offset_rgb(scale_rgb(offset_rgb(p, -from), (high - low) / max(max_rgb(p) - from, 1e-6f)), low);
 }
 
-/// Bends the light tones so that `white`, which is at least 1, lands on 1.
-float rolled_off(float v, float white)
+/// Bends the light tones so that `white` lands on `top`, which is no higher.
+float rolled_off(float v, float white, float top)
 {
-    const float knee = 0.6f, above = max(v - knee, 0);
-    return min(v, knee) + above / (1 + above * (1 / (1 - knee) - 1 / (white - knee)));
+    const float knee = 0.6f * top, above = max(v - knee, 0);
+    return min(v, knee) + above / (1 + above * (1 / (top - knee) - 1 / (white - knee)));
 }
 
-/// Multiplies the light by 2 ^ stops. Nothing that was below white is pushed past it.
-Pixel brightened(Pixel p, float stops)
+/// Multiplies the light by 2 ^ stops. Nothing is pushed past the picture's brightest light.
+Pixel brightened(Pixel p, float stops, Params k)
 {
-    const float gain = exp2(stops / 2), white = max(gain, 1);
-    return stretched_to(p, rolled_off(min_rgb(p) * gain, white), rolled_off(max_rgb(p) * gain, white));
+    const float gain = exp2(stops / 2), white = max(gain, 1) * k.ceiling;
+    return stretched_to(p, rolled_off(min_rgb(p) * gain, white, k.ceiling), rolled_off(max_rgb(p) * gain, white, k.ceiling));
+}
+
+/// Goes from the light of the shot to the chosen one by scaling Bradford's cone responses. The manifest finds that light
+/// on Krystek's approximation of the black body's locus. Raw pictures have Display P3's primaries.
+Pixel adapted(Pixel p, Params k)
+{
+    const float l = k.long_change * (0.4965284f * p.r + 0.414797f * p.g + 0.0300537f * p.b);
+    const float m = k.medium_change * (0.0273225f * p.r + 0.9876457f * p.g + 0.0254682f * p.b);
+    const float s = k.short_change * (0.0032428f * p.r + 0.0093991f * p.g + 1.0771247f * p.b);
+    return rgba(p.r + 2.0618566f * l - 0.8655974f * m - 0.0370627f * s, p.g - 0.0568925f * l + 1.036621f * m - 0.0229231f * s,
+                p.b - 0.0057111f * l - 0.0064397f * m + 0.9287093f * s, p.a);
 }
 
 Pixel balance(Pixel p, Place at, Params k)
 {
-    return rgba(root(p.r * k.red_gain), root(p.g * k.green_gain), root(p.b * k.blue_gain), p.a);
+    const Pixel lit = adapted(p, k);
+    // What the sensor clipped has no known color, so it stays white in any light.
+    const float known = 1 - k.flat * smoothstep(0.6f, 1, min_rgb(p) / k.peak);
+    p = mix_rgb(p, rgba(lit.r * k.red_gain, lit.g * k.green_gain, lit.b * k.blue_gain, 1), known);
+    return rgba(root(p.r), root(p.g), root(p.b), p.a);
 }
 
 /// Fine detail is the difference from the neighborhood's mean, except at edges, where the variance is high.
@@ -39,7 +54,7 @@ Pixel add_texture(Pixel p, Pixel source, Pixel sums, Place at, Params k)
     const Pixel mean = unpremultiply(sums);
     const float calm = 1 / (1 + max(mean.g - mean.r * mean.r, 0) * 8);
     const float detail = clamp(stops_of(source) - mean.r, -1, 1) * calm * calm;
-    return brightened(p, detail * k.texture * (k.texture > 0 ? 1.5f : 0.9f));
+    return brightened(p, detail * k.texture * (k.texture > 0 ? 1.5f : 0.9f), k);
 }
 
 /// Haze is a veil of white, so a pixel has no more of it than its lowest channel. `area` is the pixel's own brightness
@@ -59,13 +74,13 @@ Pixel relight(Pixel p, Pixel source, Pixel line, Place at, Params k)
     const float x = stops_of(source), base = line.r * x + line.g, seen = base + k.exposure;
     const float shadows = k.shadows * (k.shadows > 0 ? 2.2f : 1.6f) * smoothstep(-1.6f, -6.8f, seen);
     // Paper white is darkened less than the tones below it, so that it does not turn dull.
-    const float near_white = 0.5f * smoothstep(-0.8f, 0.1f, base);
+    const float near_white = 0.5f * smoothstep(-0.8f, 0.1f, base - log2(k.peak));
     const float highlights = k.highlights * (k.highlights > 0 ? 0.9f : 1.1f * (1 - near_white))
                              * smoothstep(-3.2f, -0.3f, seen + shadows);
     const float detail = (x - base) * rsqrt(1 + (x - base) * (x - base));
     // Light areas get less, since a glow would show most in a sky.
     const float clarity = k.clarity * (k.clarity > 0 ? 1.1f : 0.6f) * detail * (1 - 0.6f * smoothstep(-2, -0.5f, seen));
-    return brightened(dehazed(p, gray(p) * exp2(-detail / 2), k), shadows + highlights + clarity);
+    return brightened(dehazed(p, gray(p) * exp2(-detail / 2), k), shadows + highlights + clarity, k);
 }
 
 /// Raises or lowers the tones near 0, and leaves 0 itself. It rises for any amount from -1 to 1.
@@ -75,10 +90,17 @@ float toe(float v, float amount)
     return v + amount * u * rest * rest;
 }
 
+float with_contrast(float v, float amount)
+{
+    const float middle = 0.44f, u = clamp(v, 0, 1);
+    return v + 1.5f * amount * u * (1 - u) * (u - middle);
+}
+
 float tone_curve(float v, Params k)
 {
-    const float middle = 0.44f, shown = rolled_off(v * k.gain, k.white), u = clamp(shown, 0, 1);
-    v = shown + 1.5f * k.contrast * u * (1 - u) * (u - middle);
+    v = rolled_off(k.white > k.top ? min(v * k.gain, k.white) : v * k.gain, k.white, k.top);
+    // Light as it was measured looks flat, so it gets the contrast that cameras give their JPEG files.
+    v = with_contrast(with_contrast(toe(v, -0.3f * k.flat), 0.75f * k.flat), k.contrast);
     v = toe(toe(v, k.blacks_bend), k.blacks_bend);
     v = 1 - toe(toe(1 - v, -k.whites_bend), -k.whites_bend);
     const float top = clamp(v, 0, 1);
@@ -93,7 +115,7 @@ Pixel with_color(Pixel p, Params k)
     const float vibrance = k.vibrance > 0 ? 1.2f * muted * (1 - 0.6f * smoothstep(35, 10, from_skin)) : 0.5f + 0.4f * muted;
     const float change = (1 + k.saturation) * (1 + k.vibrance * vibrance) - 1;
     // More color eases off as a channel nears 0 or 1, so that strong colors keep their shading.
-    const float room = max(min(low / max(y - low, 1e-6f), (1 - high) / max(high - y, 1e-6f)), 1e-6f);
+    const float room = max(min(low / max(y - low, 1e-6f), (k.top - high) / max(high - y, 1e-6f)), 1e-6f);
     const float eased = change > 0 ? change * rsqrt(1 + change * change / (room * room)) : change;
     return mix_rgb(p, rgba(y, y, y, 1), -eased);
 }

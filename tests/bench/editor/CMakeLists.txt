@@ -1,3 +1,3 @@
 add_executable(pixkiln-bench-editor editorbench.cpp)
-target_link_libraries(pixkiln-bench-editor PRIVATE pixkiln_driver pixkiln_testsupport)
+target_link_libraries(pixkiln-bench-editor PRIVATE pixkiln_driver pixkiln_testpeers)
 target_precompile_headers(pixkiln-bench-editor REUSE_FROM pch_widgets)

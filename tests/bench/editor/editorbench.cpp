@@ -7,6 +7,7 @@
 #include "color/qimagebridge.h"
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
+#include "formats/samples.h"
 #include "support/support.h"
 #include "ui/application.h"
 #include "ui/canvas/canvas.h"
@@ -229,25 +230,29 @@ void timeDrags(testkit::Driver &app, double copyMs)
     }
 }
 
-/// Each slider of the panel, in a step of its own in which all the others are in use too.
+/// Each slider of the panel on a raw file, in a step of its own in which all the others are in use too.
 void timePanel(testkit::Driver &app, double copyMs)
 {
+    const Image photo = canvasOf(app).document()->source();
+    require(app.open(test::writeFile(app.path("c.dng"), test::dngOf(photo))), "cannot open the raw file");
     Document &document = *canvasOf(app).document();
-    const FilterPtr panel = panelFilter(document.filters());
+    const FilterPtr panel = filterFor(Filter::Role::Adjust, document.filters());
     Step step = makeStep(*panel);
-    for (const Parameter &parameter : panel->parameters)
+    QList<Parameter> sliders = panel->parameters;
+    sliders.removeIf([](const Parameter &parameter) { return !parameter.neutral.isDouble(); });
+    for (const Parameter &parameter : sliders)
         step.values[parameter.id] = 0.2;
     document.setRecipe(withIds({.steps = {step}}), {}, panel->name);
 
-    std::printf("\nThe same for %s, 95th percentile in copies\n%-13s %6s %6s\n", qPrintable(panel->name), "slider",
-                "fit", "100%");
-    for (const Parameter &parameter : panel->parameters) {
+    std::printf("\nThe same for %s on a raw file, 95th percentile in copies\n%-13s %6s %6s\n", qPrintable(panel->name),
+                "slider", "fit", "100%");
+    for (const Parameter &parameter : sliders) {
         std::printf("%-13s", qPrintable(parameter.id));
         for (const bool fit : {true, false}) {
             fit ? canvasOf(app).zoomToFit() : canvasOf(app).setZoom(1);
             const QString slider = "step0." + parameter.id + ".slider";
             dragSlider(app, 0, 10, slider);
-            if (&parameter == &panel->parameters.first())
+            if (parameter.id == sliders.first().id)
                 idle(10'000);
             std::printf(" %6.2f", percentile(dragSlider(app, 0, 40, slider).frameMs, 0.95) / copyMs);
         }

@@ -77,7 +77,7 @@ void listFilters(Bench &bench, const QStringList &wanted)
     for (const FilterPtr &filter : bench.rig.catalog.sorted()) {
         if (!isWanted(filter->id, wanted))
             continue;
-        RenderRequest request = bench.rig.request(bench.source, {});
+        RenderRequest request = bench.rig.request(exampleSource(*filter, bench.source), {});
         request.recipe.steps = {exampleStep(*filter)};
         const std::vector<double> ms = race({bench.engine(request), bench.copy}, bench.rounds);
         const QString settings = QJsonDocument(filter->example).toJson(QJsonDocument::Compact).mid(1).chopped(1);

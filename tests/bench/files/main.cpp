@@ -3,6 +3,7 @@
 
 #include "color/qimagebridge.h"
 #include "formats/reader.h"
+#include "formats/samples.h"
 #include "formats/writer.h"
 #include "platform/atomicfile.h"
 #include "support/support.h"
@@ -10,6 +11,7 @@
 #include <QCoreApplication>
 #include <QElapsedTimer>
 #include <QProcess>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 
 #include <cstdio>
@@ -149,6 +151,31 @@ void wholeCommand()
     }
 }
 
+void rawCommand(const Image &picture)
+{
+    if (QStandardPaths::findExecutable("darktable-cli").isEmpty()) {
+        std::printf("DNG to JPEG: not timed, since darktable-cli is not installed\n");
+        return;
+    }
+    must(writeFileAtomically("in.dng", test::dngOf(picture)));
+    const QStringList ours{program(), "apply", "in.dng", "-o", "developed.jpg", "--quality", "92"};
+    const QStringList theirs = QProcess::splitCommand(
+        u"darktable-cli in.dng darktable.jpg --core --disable-opencl --configdir darktable --cachedir darktable "
+        "--conf plugins/imageio/format/jpeg/quality=92");
+    run(ours);
+    run(theirs);
+    std::vector<double> ourTimes, theirTimes;
+    for (int round = 0; round < 5; ++round) {
+        QFile::remove("darktable.jpg");
+        ourTimes.push_back(millisecondsOf([&] { run(ours); }));
+        theirTimes.push_back(millisecondsOf([&] { run(theirs); }));
+    }
+    std::printf("DNG to JPEG: %.0f ms, darktable-cli %.0f ms: %.2f times as fast (goal: at least 4)\n",
+                median(ourTimes), median(theirTimes), median(theirTimes) / median(ourTimes));
+    std::printf("    peak summed PSS %.0f MB (goal: under 1,000), against %.0f MB\n", run(ours, true),
+                run(theirs, true));
+}
+
 void fiftyFiles()
 {
     const QStringList inputs = linksTo("in.jpg", "fifty", 50);
@@ -223,6 +250,7 @@ int main(int argc, char **argv)
     QDir::setCurrent(folder.path());
     must(writePicture("in.jpg", picture, {}, {.quality = 92}));
     wholeCommand();
+    rawCommand(picture);
     fiftyFiles();
     refusal();
     pngExport(picture);
