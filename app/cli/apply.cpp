@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/progress.h"
 #include "formats/picturefiles.h"
+#include "lenses/lenses.h"
 
 #include <QDir>
 
@@ -94,9 +95,10 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
         return wrongUsage(Text::tr("apply needs an output: -o FILE or -o FOLDER/"));
     QElapsedTimer clock;
     clock.start();
-    PK_TRY(engine,
-           Engine::start(arguments, hasSteps(arguments) || std::ranges::any_of(arguments.positional(), hasRawSuffix),
-                         stop));
+    const bool hasRaw = std::ranges::any_of(arguments.positional(), hasRawSuffix);
+    if (hasRaw)
+        warmUpLenses();
+    PK_TRY(engine, Engine::start(arguments, hasSteps(arguments) || hasRaw, stop));
     PK_TRY(edit, readEdit(arguments));
     PK_TRY(found, gatherInputs(arguments));
     const QList<BatchInput> &inputs = found.pictures;

@@ -3,6 +3,7 @@
 #include "color/qimagebridge.h"
 #include "formats/picturefiles.h"
 #include "formats/recipefile.h"
+#include "lenses/lenses.h"
 #include "platform/files.h"
 
 #include <QDir>
@@ -159,6 +160,7 @@ void Workspace::openFile(const QString &path, const ReadOptions &options)
         [this, path, options, isReload, shown = m_document.recipe(),
          edit = m_edits.open(path)](const std::stop_token &stop) -> Result<Opened> {
             if (hasRawSuffix(path) && !isReload) {
+                warmUpLenses();
                 if (const QImage preview = readEmbeddedPreview(path, previewSide).value_or(QImage()); !preview.isNull())
                     m_opening.post(stop, [this, preview] { Q_EMIT previewRead(preview); });
             }

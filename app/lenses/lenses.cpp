@@ -3,6 +3,8 @@
 #include "core/base/matrix3.h"
 #include "core/base/text.h"
 
+#include <QThreadPool>
+
 #include <lensfun.h>
 
 #include <cmath>
@@ -156,6 +158,11 @@ Values sampled(const lfLens &lens, float cropFactor, const Capture &capture, QSi
 }
 
 } // namespace
+
+void warmUpLenses()
+{
+    QThreadPool::globalInstance()->start([] { Database().lenses(); });
+}
 
 QStringList lensNames()
 {

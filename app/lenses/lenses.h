@@ -10,6 +10,9 @@
 
 namespace pixkiln {
 
+/// Starts loading the database in the background, as is worth doing while a raw file is decoded.
+void warmUpLenses();
+
 /// Sorted.
 QStringList lensNames();
 

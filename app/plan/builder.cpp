@@ -83,9 +83,10 @@ private:
         // primaries, so that it has the same colors on every display and in every file.
         if (!samePrimaries(output.toXyz, space().toXyz) && m_request.source.depth() != Depth::Float
             && m_request.depth != Depth::Float) {
+            const PictureType own = PictureType::in(space(), picture.type.curve != space().curve);
             if (!m_engine[picture.node].source())
-                picture.node = addPerChannel(m_engine, engineFunction("pk_clip"), convert(m_engine, picture, m_stored));
-            picture.type = m_stored;
+                picture.node = addPerChannel(m_engine, engineFunction("pk_clip"), convert(m_engine, picture, own));
+            picture.type = own;
         }
         const NodeId node = convert(m_engine, picture, PictureType::in(output));
         if (m_request.displayTable.isNull())

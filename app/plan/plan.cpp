@@ -9,6 +9,8 @@ namespace {
 
 /// The most nodes in one stage. This limits a program's build time and its number of arguments.
 constexpr size_t mostFused = 24;
+/// The most nodes that follow a costly one in its stage. Longer code runs faster in a plain loop of its own.
+constexpr size_t longestEpilogue = 5;
 
 /// Whether `node` can be fused into `stage`. The stage holds all of the node's readers, and only nodes that come after
 /// it.
@@ -20,9 +22,10 @@ bool canJoin(const Node &node, const Stage &stage, const Graph &graph)
         return true;
     // A costly node is fused only with nodes of its own step, so that a preview does not run it again when a later step
     // changes.
-    return std::ranges::all_of(stage.nodes, [&](NodeId id) {
-        return graph[id].fusion() == Fusion::Inline && (graph[id].steps.isEmpty() || graph[id].steps == node.steps);
-    });
+    return stage.nodes.size() <= longestEpilogue && std::ranges::all_of(stage.nodes, [&](NodeId id) {
+               return graph[id].fusion() == Fusion::Inline
+                      && (graph[id].steps.isEmpty() || graph[id].steps == node.steps);
+           });
 }
 
 /// Groups nodes into stages, walking back from the result. A node joins its readers' stage if all its readers are in

@@ -90,8 +90,10 @@ QSize bestTile(const Plan &plan, StageId target, const QRect &region, const IsCa
             const double overhead = double(cost.work) / double(areaOf(middle));
             if (cost.work >= enough && overhead <= 1.15 * leastOverhead)
                 return size;
-            if (overhead < bestOverhead || (overhead == bestOverhead && areaOf(middle) > areaOf({{}, best})))
-                best = size, bestOverhead = overhead;
+            // A larger tile needs fewer launches, so it wins unless it is clearly more wasteful.
+            if (overhead < (areaOf(middle) > areaOf({{}, best}) ? 1.01 : 1) * bestOverhead)
+                best = size;
+            bestOverhead = std::min(bestOverhead, overhead);
         }
     }
     return best;

@@ -13,7 +13,10 @@ namespace {
 /// together, since it could then make any name.
 std::optional<QSet<QString>> wordsOf(const QString &source, const Filter &filter)
 {
-    static const QRegularExpression word(R"([A-Za-z_]\w*)"), splice(R"(\\\s*\n)");
+    static const QRegularExpression splice(R"(\\\s*\n)");
+    // Strings and comments are matched too, so that the words in them are passed over.
+    static const QRegularExpression token(
+        R"(([A-Za-z_]\w*)|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'|//.*|/\*(?s:.*?)\*/)");
     QStringList paths{source};
     QString text;
     for (qsizetype next = 0; next < paths.size(); ++next) {
@@ -28,8 +31,8 @@ std::optional<QSet<QString>> wordsOf(const QString &source, const Filter &filter
     if (text.contains("##"))
         return std::nullopt;
     QSet<QString> words;
-    for (const QRegularExpressionMatch &match : word.globalMatch(text))
-        words << match.captured();
+    for (const QRegularExpressionMatch &match : token.globalMatch(text))
+        words << match.captured(1);
     return words;
 }
 

@@ -22,45 +22,58 @@ float rolled_off(float v, float white, float top)
 }
 
 /// Multiplies the light by 2 ^ stops. Nothing is pushed past the picture's brightest light.
-Pixel brightened(Pixel p, float stops, Params k)
+Pixel brighten(Pixel p, Pixel stops, Place at, Params k)
 {
-    const float gain = exp2(stops / 2), white = max(gain, 1) * k.ceiling;
+    const float gain = exp2(stops.r / 2), white = max(gain, 1) * k.ceiling;
     return stretched_to(p, rolled_off(min_rgb(p) * gain, white, k.ceiling), rolled_off(max_rgb(p) * gain, white, k.ceiling));
+}
+
+/// What a sensor has clipped has no known color, so it stays white in any light.
+Pixel unless_clipped(Pixel p, Pixel balanced, Params k)
+{
+    return mix_rgb(balanced, p, k.flat * smoothstep(0.6f * k.peak, k.peak, min_rgb(p)));
 }
 
 /// Goes from the light of the shot to the chosen one by scaling Bradford's cone responses. The manifest finds that light
 /// on Krystek's approximation of the black body's locus. Raw pictures have Display P3's primaries.
-Pixel adapted(Pixel p, Params k)
+Pixel adapt(Pixel p, Place at, Params k)
 {
     const float l = k.long_change * (0.4965284f * p.r + 0.414797f * p.g + 0.0300537f * p.b);
     const float m = k.medium_change * (0.0273225f * p.r + 0.9876457f * p.g + 0.0254682f * p.b);
     const float s = k.short_change * (0.0032428f * p.r + 0.0093991f * p.g + 1.0771247f * p.b);
-    return rgba(p.r + 2.0618566f * l - 0.8655974f * m - 0.0370627f * s, p.g - 0.0568925f * l + 1.036621f * m - 0.0229231f * s,
-                p.b - 0.0057111f * l - 0.0064397f * m + 0.9287093f * s, p.a);
+    const Pixel change = rgba(2.0618566f * l - 0.8655974f * m - 0.0370627f * s, -0.0568925f * l + 1.036621f * m - 0.0229231f * s,
+                              -0.0057111f * l - 0.0064397f * m + 0.9287093f * s, 0);
+    return unless_clipped(p, add_pixel(p, change, 1), k);
 }
 
 Pixel balance(Pixel p, Place at, Params k)
 {
-    const Pixel lit = adapted(p, k);
-    // What the sensor clipped has no known color, so it stays white in any light.
-    const float known = 1 - k.flat * smoothstep(0.6f, 1, min_rgb(p) / k.peak);
-    p = mix_rgb(p, rgba(lit.r * k.red_gain, lit.g * k.green_gain, lit.b * k.blue_gain, 1), known);
+    p = unless_clipped(p, rgba(p.r * k.red_gain, p.g * k.green_gain, p.b * k.blue_gain, p.a), k);
     return rgba(root(p.r), root(p.g), root(p.b), p.a);
 }
 
 /// Fine detail is the difference from the neighborhood's mean, except at edges, where the variance is high.
-Pixel add_texture(Pixel p, Pixel source, Pixel sums, Place at, Params k)
+Pixel texture_stops(Pixel source, Pixel sums, Place at, Params k)
 {
     const Pixel mean = unpremultiply(sums);
     const float calm = 1 / (1 + max(mean.g - mean.r * mean.r, 0) * 8);
     const float detail = clamp(stops_of(source) - mean.r, -1, 1) * calm * calm;
-    return brightened(p, detail * k.texture * (k.texture > 0 ? 1.5f : 0.9f), k);
+    return rgba(detail * k.texture * (k.texture > 0 ? 1.5f : 0.9f), 0, 0, 1);
+}
+
+/// In stops: the brightness of the pixel's area, and how far the pixel is from that. Large differences count less.
+float base_of(Pixel source, Pixel line) { return line.r * stops_of(source) + line.g; }
+float detail_of(Pixel source, Pixel line)
+{
+    const float difference = stops_of(source) - base_of(source, line);
+    return difference * rsqrt(1 + difference * difference);
 }
 
 /// Haze is a veil of white, so a pixel has no more of it than its lowest channel. `area` is the pixel's own brightness
 /// without the detail, which gains contrast as the veil goes.
-Pixel dehazed(Pixel p, float area, Params k)
+Pixel without_haze(Pixel p, Pixel source, Pixel line, Place at, Params k)
 {
+    const float area = gray(p) * exp2(-detail_of(source, line) / 2);
     const float low = max(min_rgb(p), 0), whiteness = low / max(gray(p), 1e-4f), dark = min(area * whiteness, 1);
     // Less and less goes toward black, and never all that the pixel has, so shadows keep their detail.
     const float wanted = 0.62f * k.dehaze * dark * dark / (dark + 0.2f);
@@ -69,18 +82,17 @@ Pixel dehazed(Pixel p, float area, Params k)
     return mix_rgb(p, rgba(1, 1, 1, 1), k.dehaze > 0 ? removed / (removed - 1) : added);
 }
 
-Pixel relight(Pixel p, Pixel source, Pixel line, Place at, Params k)
+Pixel add_relighting(Pixel stops, Pixel source, Pixel line, Place at, Params k)
 {
-    const float x = stops_of(source), base = line.r * x + line.g, seen = base + k.exposure;
+    const float base = base_of(source, line), seen = base + k.exposure;
     const float shadows = k.shadows * (k.shadows > 0 ? 2.2f : 1.6f) * smoothstep(-1.6f, -6.8f, seen);
     // Paper white is darkened less than the tones below it, so that it does not turn dull.
     const float near_white = 0.5f * smoothstep(-0.8f, 0.1f, base - log2(k.peak));
     const float highlights = k.highlights * (k.highlights > 0 ? 0.9f : 1.1f * (1 - near_white))
                              * smoothstep(-3.2f, -0.3f, seen + shadows);
-    const float detail = (x - base) * rsqrt(1 + (x - base) * (x - base));
     // Light areas get less, since a glow would show most in a sky.
-    const float clarity = k.clarity * (k.clarity > 0 ? 1.1f : 0.6f) * detail * (1 - 0.6f * smoothstep(-2, -0.5f, seen));
-    return brightened(dehazed(p, gray(p) * exp2(-detail / 2), k), shadows + highlights + clarity, k);
+    const float clarity = k.clarity * (k.clarity > 0 ? 1.1f : 0.6f) * detail_of(source, line) * (1 - 0.6f * smoothstep(-2, -0.5f, seen));
+    return offset_rgb(stops, shadows + highlights + clarity);
 }
 
 /// Raises or lowers the tones near 0, and leaves 0 itself. It rises for any amount from -1 to 1.

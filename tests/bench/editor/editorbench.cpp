@@ -149,6 +149,16 @@ void idle(int ms)
     loop.exec();
 }
 
+/// Waits for the programs that are being built in the background, for a minute at most.
+void waitForIdleMachine()
+{
+    for (int calm = 0, round = 0; calm < 5 && round < 2000; ++round) {
+        idle(30);
+        // The fourth field starts with the number of running threads.
+        calm = test::readFile("/proc/loadavg").split(' ').value(3).startsWith("1/") ? calm + 1 : 0;
+    }
+}
+
 struct Drag {
     std::vector<double> frameMs;
     double uiMs = 0;     ///< The UI thread's work for each frame.
@@ -230,33 +240,37 @@ void timeDrags(testkit::Driver &app, double copyMs)
     }
 }
 
-/// Each slider of the panel on a raw file, in a step of its own in which all the others are in use too.
+/// Each slider of the panel on a raw file: alone, and with all the others in use too.
 void timePanel(testkit::Driver &app, double copyMs)
 {
     const Image photo = canvasOf(app).document()->source();
     require(app.open(test::writeFile(app.path("c.dng"), test::dngOf(photo))), "cannot open the raw file");
     Document &document = *canvasOf(app).document();
     const FilterPtr panel = filterFor(Filter::Role::Adjust, document.filters());
-    Step step = makeStep(*panel);
     QList<Parameter> sliders = panel->parameters;
     sliders.removeIf([](const Parameter &parameter) { return !parameter.neutral.isDouble(); });
-    for (const Parameter &parameter : sliders)
-        step.values[parameter.id] = 0.2;
-    document.setRecipe(withIds({.steps = {step}}), {}, panel->name);
 
-    std::printf("\nThe same for %s on a raw file, 95th percentile in copies\n%-13s %6s %6s\n", qPrintable(panel->name),
-                "slider", "fit", "100%");
-    for (const Parameter &parameter : sliders) {
-        std::printf("%-13s", qPrintable(parameter.id));
+    QMap<QString, QList<double>> copies;
+    for (const double others : {0., 0.2}) {
         for (const bool fit : {true, false}) {
             fit ? canvasOf(app).zoomToFit() : canvasOf(app).setZoom(1);
-            const QString slider = "step0." + parameter.id + ".slider";
-            dragSlider(app, 0, 10, slider);
-            if (parameter.id == sliders.first().id)
-                idle(10'000);
-            std::printf(" %6.2f", percentile(dragSlider(app, 0, 40, slider).frameMs, 0.95) / copyMs);
+            for (const Parameter &moved : sliders) {
+                Step step = makeStep(*panel);
+                for (const Parameter &parameter : sliders)
+                    step.values[parameter.id] = others;
+                document.setRecipe(withIds({.steps = {step}}), {}, panel->name);
+                const QString slider = "step0." + moved.id + ".slider";
+                dragSlider(app, 0, 10, slider);
+                waitForIdleMachine();
+                copies[moved.id] << percentile(dragSlider(app, 0, 40, slider).frameMs, 0.95) / copyMs;
+            }
         }
-        std::printf("\n");
+    }
+    std::printf("\nThe same for %s on a raw file, 95th percentile in copies\n%-13s %6s %6s   with the others in use\n",
+                qPrintable(panel->name), "slider", "fit", "100%");
+    for (const Parameter &parameter : sliders) {
+        const QList<double> row = copies[parameter.id];
+        std::printf("%-13s %6.2f %6.2f %6.2f %6.2f\n", qPrintable(parameter.id), row[0], row[1], row[2], row[3]);
     }
 }
 
