@@ -35,10 +35,9 @@ Result<Image> withLens(Image source, const Recipe &recipe, const Filters &filter
 /// files that it uses, and with numbers in place of file names.
 Result<RenderRequest> forWorker(const RenderRequest &request)
 {
-    if (request.source.capture().needsRendering()
-        && !(filterFor(Filter::Role::Develop, request.filters) && filterFor(Filter::Role::Adjust, request.filters)))
-        return fail(Error::Kind::Unsupported,
-                    Text::tr("a raw or HDR picture needs the built-in filters, which are missing"));
+    const auto develops = [](const FilterPtr &filter) { return filter->role == Filter::Role::Develop; };
+    if (request.source.capture().kind == Capture::Kind::Sensor && std::ranges::none_of(request.filters, develops))
+        return fail(Error::Kind::Unsupported, Text::tr("a raw file needs the built-in filters, which are missing"));
     RenderRequest sent = request;
     PK_TRY(recipe, completeRecipe(withStartingSteps(request.recipe, request.filters, request.source.capture(),
                                                     request.lastStartingStep),

@@ -26,7 +26,7 @@ public:
     QAction *const pin = make("pinSnapshot", tr("Pin a s&napshot"), "K", "pin");
     QAction *const pinReference = make("pinReference", tr("Pin a &reference picture…"));
     QAction *const pinCameraJpeg = make("pinCameraJpeg", tr("Pin the camera's &JPEG"), "Shift+K");
-    QAction *const highlights = make("showHighlights", tr("Show what lies above &white"), "H");
+    QAction *const highlights = make("showHighlights", tr("Show what lies above &white"), "Shift+J");
     QAction *const clipping = make("clipping", tr("Show &clipping"), "J", "clipping");
 
     QAction *const zoomIn = make("zoomIn", tr("Zoom &in"), "Ctrl++; Ctrl+=", "zoom-in");

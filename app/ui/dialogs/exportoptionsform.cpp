@@ -56,7 +56,8 @@ ExportOptionsForm::ExportOptionsForm(QFormLayout *form, Settings *settings, Prom
       m_wideGamut(named(new QCheckBox(tr("Wide gamut")), "export.wideGamut", tr("Wide gamut")))
 {
     // Each is half a unit of ExportOptions::sharpening more than the one before.
-    m_sharpening->addItems({tr("None"), tr("Light"), tr("For screens"), tr("Strong"), tr("For matte paper")});
+    m_sharpening->addItems({tr("No sharpening"), tr("Sharpen lightly"), tr("Sharpen for screens"),
+                            tr("Sharpen strongly"), tr("Sharpen for paper")});
     m_sharpening->setToolTip(tr("Gives back the crispness that a picture loses when it is made smaller."));
     m_hdr->setToolTip(tr("For raw files and HDR photos: keeps the light above white, for screens that can show it."));
     m_wideGamut->setToolTip(tr("Raw files and HDR pictures are exported in sRGB, unless this is on."));
@@ -76,10 +77,8 @@ ExportOptionsForm::ExportOptionsForm(QFormLayout *form, Settings *settings, Prom
     addPresetRow();
     addRow(form, tr("&Format"), {m_format, m_depth});
     addRow(form, tr("&Quality"), {m_quality, m_qualityValue});
-    addRow(form, tr("&Size"), {m_size, m_longSide});
-    addRow(form, tr("S&harpen"), {m_sharpening});
-    addRow(form, tr("&Color"), {m_srgb, m_backgroundButton});
-    addRow(form, tr("&Raw and HDR"), {m_hdr, m_wideGamut});
+    addRow(form, tr("&Size"), {m_size, m_longSide, m_sharpening});
+    addRow(form, tr("&Color"), {m_srgb, m_wideGamut, m_hdr, m_backgroundButton});
     addRow(form, tr("&Metadata"), {m_metadata});
 
     connect(m_format, &QComboBox::currentIndexChanged, this, &ExportOptionsForm::chooseFormat);
