@@ -18,6 +18,7 @@ include(cmake/Platform.cmake)
 include(cmake/Targets.cmake)
 
 pixkiln_data_folder(plugins plugins)
+pixkiln_data_folder(actions resources/actions)
 pixkiln_data_folder(looks resources/looks)
 pixkiln_data_folder(importers resources/importers)
 pixkiln_data_folder(examples resources/examples)

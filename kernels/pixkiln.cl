@@ -6,3 +6,4 @@
 #include "header/color.cl"
 #include "header/picture.cl"
 #include "header/parameters.cl"
+#include "header/spots.cl"

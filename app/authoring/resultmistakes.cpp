@@ -80,7 +80,7 @@ QList<Mistake> mistakesInResult(Renderer &renderer, const RenderRequest &request
 {
     RenderRequest probe{
         .source = request.source, .filters = request.filters, .assets = request.assets, .depth = Depth::Float};
-    probe.recipe = outputOf(request.recipe, step);
+    probe.recipe = outputOf(request.recipe, request.filters, step);
     const QString id = probe.recipe.steps.last().filter;
     const Result<Geometry> geometry = geometryOf(probe.recipe, probe.filters, probe.source.size(), probe.assets);
     if (!geometry || geometry->steps.constFind(step).value().passes.isEmpty())

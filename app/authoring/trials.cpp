@@ -1,6 +1,7 @@
 #include "authoring/trials.h"
 
 #include "core/image/lut.h"
+#include "core/plugin/spots.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -25,6 +26,12 @@ QJsonArray extremesOf(const Parameter &parameter)
     case Type::Rect: return json("[[0, 0, 0, 0], [-10, -10, 10, 10], [0, 0, 1, 1]]");
     case Type::Curve: return json("[[[0, 1], [1, 0]], [[0.5, 0], [0.500001, 1]]]");
     case Type::Gradient: return json(R"([[[0.5, "#00000000"], [0.5, "#ffffff"]]])");
+    case Type::Spots:
+        for (const Parameter::Choice &mode : parameter.choices) {
+            values.append(toJson(QList<Spot>{
+                {mode.id, {0, 0}, 1}, {mode.id, {-10, 10}, 0.0001}, {mode.id, {0.5, 0.5}, 0.1, {}, {{1.5, 0.5}}, 0}}));
+        }
+        return values;
     case Type::Choice:
         for (const Parameter::Choice &choice : parameter.choices)
             values << choice.id;
@@ -97,6 +104,8 @@ Step exampleStep(const Filter &filter)
         else if (parameter.isFile())
             step.values[parameter.id] = parameter.type == Parameter::Type::Lut ? "lut" : "picture";
     }
+    if (filter.takesMask)
+        step.mask.shapes << MaskShape{EllipseMask{.radiusX = 0.15, .radiusY = 0.15, .softness = 0.1}};
     return step;
 }
 

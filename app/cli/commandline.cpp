@@ -6,6 +6,7 @@
 #include "platform/terminal.h"
 
 #include <QFileInfo>
+#include <QGuiApplication>
 
 #include <cstdio>
 #include <cstring>
@@ -86,6 +87,29 @@ Result<Status> dispatch(Command command, const QString &typed, const QStringList
     return Status::Done;
 }
 
+/// Only a QGuiApplication has fonts. It takes longer to start, so it is made only if the edit may hold a text.
+std::unique_ptr<QCoreApplication> makeApplication(const QStringList &words, int &argc, char **argv)
+{
+    const auto mayBringText = [](const QString &word) {
+        return word.startsWith("--recipe") || word.startsWith("--watermark")
+               || word.contains(".json", Qt::CaseInsensitive);
+    };
+    if (std::ranges::none_of(words, mayBringText))
+        return std::make_unique<QCoreApplication>(argc, argv);
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+    QGuiApplication::setDesktopSettingsAware(false);
+    // Qt looks for an optional file in XDG_RUNTIME_DIR, and warns if that is not set, as on a server.
+    const QtMessageHandler usual =
+        qInstallMessageHandler([](QtMsgType, const QMessageLogContext &, const QString &text) {
+            if (!text.contains(u"XDG_RUNTIME_DIR"))
+                tell(text);
+        });
+    auto application = std::make_unique<QGuiApplication>(argc, argv);
+    qInstallMessageHandler(usual);
+    return application;
+}
+
 } // namespace
 
 Command cli::program()
@@ -112,10 +136,14 @@ bool wantsCommandLine(int argc, char **argv)
 int runCommandLine(int argc, char **argv)
 {
     QCoreApplication::setApplicationName("pixkiln");
-    const QCoreApplication application(argc, argv);
+    QStringList words;
+    std::transform(argv + 1, argv + argc, std::back_inserter(words),
+                   [](const char *word) { return QString::fromLocal8Bit(word); });
+    // Qt would take some of the arguments for its own.
+    int nameOnly = 1;
+    const std::unique_ptr<QCoreApplication> application = makeApplication(words, nameOnly, argv);
     const Interrupt interrupt;
-    const Result<Status> status =
-        dispatch(program(), "pixkiln", QCoreApplication::arguments().mid(1), interrupt.token());
+    const Result<Status> status = dispatch(program(), "pixkiln", words, interrupt.token());
     if (!status) {
         tell(status.error());
         return int(status.error().kind == Error::Kind::Invalid ? Status::WrongUsage : Status::Failed);

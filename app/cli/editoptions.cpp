@@ -120,6 +120,8 @@ Result<Step> readTypedStep(const QString &text, Catalog &catalog)
 void tellOfMissingFiles(const Recipe &recipe, const Filters &filters)
 {
     for (const Step *step : enabledSteps(recipe)) {
+        if (!step->isGroup() && filters.value(step->filter)->takesMask && step->mask.isEmpty())
+            tell(Text::tr("warning: %1 is skipped, since it has no mask").arg(step->filter));
         for (const QString &id : step->isGroup() ? QStringList() : unchosenFiles(*step, *filters.value(step->filter)))
             tell(Text::tr("warning: %1 is skipped, since \"%2\" names no file").arg(step->filter, id));
     }
@@ -189,6 +191,10 @@ QList<Option> exportOptions()
         {"srgb", {}, Text::tr("Convert to sRGB. Default: keep the picture's color space.")},
         {"wide-gamut", {}, Text::tr("Keep the wide color space of a raw or HDR picture. Default: these become sRGB.")},
         {"hdr", {}, Text::tr("Keep the light above white: JPEG gets a gain map, and AVIF and JPEG XL the PQ curve.")},
+        {"watermark", "TEXT", Text::tr("Lay this text over each result. {name}, {date} and the like are filled in.")},
+        {"watermark-picture", "FILE", Text::tr("Lay this picture over each result.")},
+        {"watermark-place", "PLACE",
+         Text::tr("bottom-right (the default), bottom-left, top-right, top-left or center.")},
         {"metadata", "WHAT", Text::tr("Keep all (the default), no-location or none.")},
         {"background", "#RRGGBB", Text::tr("What JPEG gets in place of transparency. Default: white.")},
         {"overwrite", {}, Text::tr("Allow an output to replace an input.")},
@@ -235,15 +241,20 @@ Result<ExportOptions> readExportOptions(const Arguments &arguments, FileFormat f
         return wrongUsage(Text::tr("--output-sharpening needs a --long-side; at full size, use a sharpening step"));
     if (arguments.has("srgb") && arguments.has("wide-gamut"))
         return wrongUsage(Text::tr("--srgb and --wide-gamut do not go together"));
-    ExportOptions options{.format = format,
-                          .quality = quality,
-                          .depth = depth < 0 ? std::nullopt : std::optional(Depth(depth)),
-                          .longestSide = longestSide,
-                          .convertToSrgb = arguments.has("srgb"),
-                          .metadata = KeepMetadata(metadata),
-                          .wideGamut = arguments.has("wide-gamut"),
-                          .hdr = arguments.has("hdr"),
-                          .sharpening = sharpening};
+    PK_TRY(place, arguments.choice("watermark-place", watermarkPlaceNames(), 0));
+    if (arguments.has("watermark") && arguments.has("watermark-picture"))
+        return wrongUsage(Text::tr("--watermark and --watermark-picture do not go together"));
+    ExportOptions options{
+        .format = format,
+        .quality = quality,
+        .depth = depth < 0 ? std::nullopt : std::optional(Depth(depth)),
+        .longestSide = longestSide,
+        .convertToSrgb = arguments.has("srgb"),
+        .metadata = KeepMetadata(metadata),
+        .wideGamut = arguments.has("wide-gamut"),
+        .hdr = arguments.has("hdr"),
+        .sharpening = sharpening,
+        .watermark = {arguments.value("watermark"), arguments.value("watermark-picture"), Watermark::Place(place)}};
     if (arguments.has("background")) {
         const std::optional<Color> color = Color::fromText(arguments.value("background"));
         if (!color || color->a < 1)

@@ -14,4 +14,10 @@ QImage toQImage(const Image &image);
 /// precision.
 Result<Image> fromQImage(const QImage &picture);
 
+inline QColor toQColor(const Color &color)
+{
+    const auto limited = [](double value) { return float(std::clamp(value, 0., 1.)); };
+    return QColor::fromRgbF(limited(color.r), limited(color.g), limited(color.b), limited(color.a));
+}
+
 } // namespace pixkiln

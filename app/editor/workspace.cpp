@@ -3,6 +3,7 @@
 #include "color/qimagebridge.h"
 #include "formats/picturefiles.h"
 #include "formats/recipefile.h"
+#include "formats/textfields.h"
 #include "lenses/lenses.h"
 #include "platform/files.h"
 
@@ -167,7 +168,7 @@ void Workspace::openFile(const QString &path, const ReadOptions &options)
             const FoundEdit &found = edit.found.get();
             PK_TRY(picture,
                    readPicture(path, forRendering(options, isReload ? shown : found.history.present().recipe), stop));
-            return Opened{picture, found, path, QFileInfo(path).fileName(), {}, edit.handle};
+            return Opened{picture, found, path, QFileInfo(path).fileName(), {}, edit.handle, false, textFieldsOf(path)};
         });
 }
 
@@ -265,6 +266,7 @@ void Workspace::adopt(Opened opened)
 
     m_title = opened.title;
     m_metadata = opened.picture.metadata;
+    m_document.setFields(opened.path.isEmpty() ? textFieldsOf({}) : opened.fields);
     m_document.reset(opened.picture.image, opened.edit.history);
     m_autosave.start(opened.path, opened.handle);
     if ((isReload && hasWork) || (opened.unique && (opened.draft.isEmpty() || !m_drafts.adopt(opened.draft))))

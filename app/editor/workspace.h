@@ -117,6 +117,7 @@ private:
         QString draft; ///< The draft folder that it was restored from, if any.
         EditStore::Handle handle;
         bool unique = false; ///< Its pixels exist nowhere else.
+        QMap<QString, QString> fields;
     };
     using Load = std::function<Result<Opened>(const std::stop_token &)>;
 

@@ -2,7 +2,7 @@
 pixkiln_layer(formats PCH gui
     SOURCES
         assetcache.cpp decoder.cpp exportoptions.cpp exportrender.cpp lightroom.cpp messages.cpp metadata.cpp outputnames.cpp
-        picturefiles.cpp reader.cpp recipefile.cpp writer.cpp luts/cube.cpp luts/lutfile.cpp luts/threedl.cpp
+        picturefiles.cpp reader.cpp recipefile.cpp textfields.cpp writer.cpp luts/cube.cpp luts/lutfile.cpp luts/threedl.cpp
     LINKS pixkiln_color pixkiln_request)
 
 foreach(layer meta codecs pipeline)

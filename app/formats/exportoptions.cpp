@@ -41,6 +41,12 @@ Result<FileFormat> formatForSuffix(const QString &suffix)
                 Text::tr("\"%1\" is not a format that can be written; use one of %2").arg(suffix, usual.join(", ")));
 }
 
+const QStringList &watermarkPlaceNames()
+{
+    static const QStringList names{"bottom-right", "bottom-left", "top-right", "top-left", "center"};
+    return names;
+}
+
 Result<> checkExportOptions(const ExportOptions &options)
 {
     const FormatInfo &format = formatInfo(options.format);

@@ -27,6 +27,20 @@ const FormatInfo &formatInfo(FileFormat format);
 /// The format for `suffix`, ignoring case. The error lists the supported ones.
 Result<FileFormat> formatForSuffix(const QString &suffix);
 
+/// A text or a picture that is laid over each export, at a size that follows the export's.
+struct Watermark {
+    enum class Place { BottomRight, BottomLeft, TopRight, TopLeft, Center };
+
+    QString text;
+    QString picture; ///< A path. If it is set, `text` does not count.
+    Place place = Place::BottomRight;
+
+    bool operator==(const Watermark &) const = default;
+};
+
+/// "bottom-right" and so on, in the order of Watermark::Place.
+const QStringList &watermarkPlaceNames();
+
 struct ExportOptions {
     FileFormat format = FileFormat::Jpeg;
     int quality = 0; ///< 1 to 100; 0 for the format's default.
@@ -39,6 +53,7 @@ struct ExportOptions {
     bool wideGamut = false; ///< A raw or HDR picture keeps the space that it is edited in, instead of becoming sRGB.
     bool hdr = false;       ///< Keep the light above white: in a gain map for JPEG, and otherwise with the PQ curve.
     double sharpening = 0;  ///< From 0 to 2: how much a picture is sharpened if `longestSide` has shrunk it.
+    Watermark watermark;
 
     bool writesPq() const { return hdr && format != FileFormat::Jpeg; }
 };

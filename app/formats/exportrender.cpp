@@ -2,8 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/image/pixels.h"
+#include "core/recipe/steptree.h"
 #include "core/request/requestgeometry.h"
+#include "formats/assetcache.h"
 #include "formats/reader.h"
+#include "formats/textfields.h"
 #include "formats/writer.h"
 
 #include <cmath>
@@ -56,11 +59,46 @@ Result<GainMap> renderGainMap(RenderRequest request, const Image &brightSource, 
     return gainMapBetween(ordinary.image, bright.image, stop);
 }
 
+Result<> addWatermark(RenderRequest &edit, const Watermark &mark)
+{
+    constexpr std::array<QPointF, 5> anchors{{{1, 1}, {0, 1}, {1, 0}, {0, 0}, {0.5, 0.5}}};
+    PK_TRY(geometry, geometryOf(edit));
+    const QSizeF size = geometry.size;
+    const double shorter = std::min(size.width(), size.height()), margin = 0.025 * shorter;
+    const double factor = mark.place == Watermark::Place::Center ? 2.5 : 1;
+    const QPointF anchor = anchors.at(int(mark.place));
+    Layer layer{
+        TextSource{.text = mark.text, .size = 0.035 * factor, .shadow = 0.6},
+        anchor + QPointF((1 - 2 * anchor.x()) * margin / size.width(), (1 - 2 * anchor.y()) * margin / size.height()),
+        0, 0, anchor};
+    if (!mark.picture.isEmpty()) {
+        layer.source = PictureSource{mark.picture};
+        static AssetCache cache;
+        PK_TRY(assets, cache.load({.steps = {Step{.layer = layer}}}, {}, edit.source.colorSpace()));
+        const QSizeF own = assets.value(mark.picture).size();
+        layer.width = own.scaled(QSizeF(0.25, 0.15) * shorter * factor, Qt::KeepAspectRatio).width() / size.width();
+        edit.assets.insert(assets);
+    }
+    edit.recipe.steps << Step{.opacity = 0.75, .layer = layer};
+    return {};
+}
+
+bool hasText(const Recipe &recipe)
+{
+    return std::ranges::any_of(enabledSteps(recipe), [](const Step *step) {
+        return step->layer && std::holds_alternative<TextSource>(step->layer->source);
+    });
+}
+
 } // namespace
 
 Result<RenderedExport> renderExport(RenderRequest edit, const Metadata &metadata, const QString &sourcePath,
                                     const ExportOptions &options, const Render &render, const std::stop_token &stop)
 {
+    if (!options.watermark.text.isEmpty() || !options.watermark.picture.isEmpty())
+        PK_CHECK(addWatermark(edit, options.watermark));
+    if (hasText(edit.recipe))
+        edit.fields = textFieldsOf(sourcePath);
     Image brightSource = edit.source;
     if (options.hdr && metadata.hasGainMap && !sourcePath.isEmpty()) {
         PK_TRY(picture, readPicture(sourcePath, {.appliesGainMap = true}, stop));

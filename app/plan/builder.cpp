@@ -4,8 +4,10 @@
 #include "plan/builder.h"
 
 #include "core/base/text.h"
+#include "core/recipe/maskbounds.h"
 #include "core/recipe/steptree.h"
 #include "core/request/requestgeometry.h"
+#include "plan/layers.h"
 #include "plan/masks.h"
 #include "plan/passes.h"
 #include "plan/schedules/point.h"
@@ -52,7 +54,11 @@ private:
     Operations operationsOf(const Step &step) const
     {
         const FilterPtr filter = m_request.filters.value(step.filter);
-        return m_engine.forOwner({{step.id}, filter ? filter->name : step.isGroup() ? Text::tr("Group") : step.filter});
+        return m_engine.forOwner({{step.id},
+                                  filter           ? filter->name
+                                  : step.layer     ? Text::tr("Layer")
+                                  : step.isGroup() ? Text::tr("Group")
+                                                   : step.filter});
     }
 
     void complain(const Step &step, Error::Kind kind, const QString &complaint)
@@ -107,7 +113,51 @@ private:
     {
         if (!id)
             return scaled(m_request.source, scale);
-        return memoized(id, -1, scale, scale, [&] { return blended(*m_steps[id], scale); });
+        return memoized(id, -1, scale, scale, [&] {
+            if (const StepId group = groupOfInnerInput(id))
+                return innerInput(*m_steps[group], scale);
+            return m_steps[id]->layer ? layered(*m_steps[id], scale) : blended(*m_steps[id], scale);
+        });
+    }
+
+    bool takesMask(const Step &step) const
+    {
+        return !step.isGroup() && m_request.filters.value(step.filter)->takesMask;
+    }
+    bool isIsolated(const Step &step) const
+    {
+        return step.mask.isolate && !step.mask.isEmpty() && !takesMask(step)
+               && shapeOf(step).size == shapeOf(step).inputSize;
+    }
+
+    /// What a step's passes, or a group's steps, start from.
+    TypedNode innerInput(const Step &step, double scale)
+    {
+        if (step.layer) {
+            const auto *picture = std::get_if<PictureSource>(&step.layer->source);
+            return scaled(asset(step, picture ? picture->file : QString()), scale);
+        }
+        const TypedNode input = resultOf(shapeOf(step).input, scale);
+        if (!isIsolated(step))
+            return input;
+        const Operations operations = operationsOf(step);
+        const NodeId whole = convert(m_engine, input, m_stored);
+        return {operations.add(pointNode(operations, engineFunction("pk_isolate"), m_engine[whole].size,
+                                         {whole, mask(step, scale).node})),
+                m_stored};
+    }
+
+    TypedNode layered(const Step &step, double scale)
+    {
+        const StepGeometry &shape = shapeOf(step);
+        const Operations operations = operationsOf(step);
+        const PictureType premultiplied = PictureType::in(space(), false, true);
+        const NodeId content =
+            convert(m_engine, resultOf(shape.last, layerScale(*step.layer, shape, scale)), premultiplied);
+        const NodeId placed = addPlacedLayer(operations, content, *step.layer, shape, scaledSize(shape.size, scale));
+        return {addLayerOver(operations, backdrop(step, scale), convert(m_engine, {placed, premultiplied}, m_stored),
+                             mask(step, scale).node, step),
+                m_stored};
     }
 
     TypedNode memoized(const StepId &id, int passIndex, double scale, double resultScale,
@@ -128,7 +178,8 @@ private:
         made.type.scaling = PictureType::Scaling::WithPreview;
         made.type.isData = false;
         made = downscaledTo(m_engine, made, scaledSize(shape.size, scale), space());
-        if (!step.isBlended())
+        const bool isMasked = !step.mask.isEmpty() && !takesMask(step);
+        if (step.opacity == 1 && step.blend == Blend::Normal && !isMasked)
             return made;
 
         const Operations operations = operationsOf(step);
@@ -139,11 +190,14 @@ private:
             combined.opaque = m_engine[input].opaque && m_engine[node].opaque;
             node = operations.add(std::move(combined));
         };
+        if (isIsolated(step))
+            combine(engineFunction("pk_rejoin"), {input, node});
         if (step.blend != Blend::Normal)
-            combine(engineFunction("pk_blend_" + QString(blendNames()[int(step.blend)]).replace('-', '_')),
-                    {input, node});
-        if (step.opacity != 1 || !step.mask.isEmpty())
-            combine(engineFunction("pk_fade", {float(step.opacity)}), {input, node, mask(step, scale).node});
+            combine(blendFunction(step.blend), {input, node});
+        if (step.opacity != 1 || isMasked) {
+            const TypedNode share = addMask(operations, isMasked ? step.mask : Mask(), maskContext(step, scale));
+            combine(engineFunction("pk_fade", {float(step.opacity)}), {input, node, share.node});
+        }
         return {node, m_stored};
     }
 
@@ -157,16 +211,59 @@ private:
 
     TypedNode mask(const Step &step, double scale)
     {
+        return addMask(operationsOf(step), step.mask, maskContext(step, scale));
+    }
+
+    MaskContext maskContext(const Step &step, double scale)
+    {
         const StepGeometry &shape = shapeOf(step);
         const QSize size = scaledSize(shape.size, scale);
-        const auto fileNode = [&](const QString &path) {
+        const auto fileNode = [&, scale](const QString &path) {
             const Image &image = asset(step, path);
-            return convert(m_engine, scaled(image, std::min(1., scale * m_request.source.width() / image.width())),
+            return convert(m_engine, scaled(image, std::min(1., scale * shape.sourceSize.width() / image.width())),
                            PictureType::in(space(), false, true));
         };
-        return addMask(operationsOf(step), step.mask,
-                       {size, shape.toSource * scalingBetween(size, shape.size), m_request.source.size(), space(),
-                        [&] { return backdrop(step, scale); }, fileNode});
+        const auto throughWarps = [&, scale](const Drawing &draw) {
+            return warped(draw, step.mask.followsWarps ? shape.warps : QList<WarpPlace>(), shape.size, shape.toSource,
+                          scale);
+        };
+        return {size,
+                shape.toSource * scalingBetween(size, shape.size),
+                shape.sourceSize,
+                space(),
+                [&, scale] { return backdrop(step, scale); },
+                fileNode,
+                [&](qsizetype index) { return m_engine.source(asset(step, selectionAssetName(step.id, index))); },
+                throughWarps};
+    }
+
+    /// Draws where the first of `warps` reads, runs each of them on the drawing, and brings that to a picture of
+    /// `fullSize`. The crops and turns in between are all in the matrices.
+    NodeId warped(const Drawing &draw, QList<WarpPlace> warps, QSize fullSize, const Matrix3 &toSource, double scale)
+    {
+        const QSize size = scaledSize(fullSize, scale);
+        const Matrix3 fromPixels = toSource * scalingBetween(size, fullSize);
+        if (warps.isEmpty())
+            return draw(size, fromPixels);
+        const WarpPlace last = warps.takeLast();
+        const Step &step = *m_steps[last.step];
+        PassLayout layout = shapeOf(step).passes[last.pass];
+        const Matrix3 warpToSource = shapeOf(step).inputToSource * layout.toStepInput;
+        NodeId before = warped(draw, warps, layout.size, warpToSource, scale);
+        if (m_engine[before].format == Format::Gray)
+            before = applyFunction(m_engine, engineFunction("pk_copy"), before);
+        layout.inputs = {"the drawing"};
+        layout.isData = true;
+        const NodeId bent =
+            addPass(passContext(step, layout, scale, scale, [&](const QString &name, double atScale, double forScale) {
+                return name == layout.inputs.first() ? TypedNode{before, {.isData = true}}
+                                                     : named(step, layout, name, atScale, forScale);
+            })).node;
+        if (layout.size == fullSize && warpToSource == toSource)
+            return bent;
+        const Matrix3 toBent =
+            scalingBetween(layout.size, m_engine[bent].size) * warpToSource.inverted().value_or(Matrix3()) * fromPixels;
+        return addTransform(m_engine, bent, size, toBent, Edge::Clamp, Sampling::Bilinear);
     }
 
     /// A step's mask as a gray picture, transformed by the later steps' crops and rotations so that it lines up with
@@ -175,14 +272,44 @@ private:
     {
         const double scale = m_request.scale;
         const StepGeometry &shape = shapeOf(step);
-        const NodeId gray = convert(m_engine, mask(step, scale), m_stored);
-        if (shape.size == m_geometry.size && shape.toSource == m_geometry.toSource)
+        const NodeId gray = m_request.showsPlaces ? addMaskPlaces(m_engine, maskContext(step, scale))
+                                                  : convert(m_engine, mask(step, scale), m_stored);
+        const Matrix3 toSource = shape.photoToSource * m_geometry.toSource;
+        if (shape.size == m_geometry.size && shape.toSource == toSource)
             return gray;
-        const Matrix3 toStep = shape.toSource.inverted().value_or(Matrix3()) * m_geometry.toSource;
+        const Matrix3 toStep = shape.toSource.inverted().value_or(Matrix3()) * toSource;
         const QSize size = scaledSize(m_geometry.size, scale);
         const Matrix3 matrix =
             scalingBetween(shape.size, scaledSize(shape.size, scale)) * toStep * scalingBetween(size, m_geometry.size);
-        return addTransform(m_engine, gray, size, matrix, Edge::Clamp, Sampling::Bilinear);
+        const bool isInLayer = layerAround(m_request.recipe, step.id) && !m_request.showsPlaces;
+        return addTransform(m_engine, gray, size, matrix, isInLayer ? Edge::Transparent : Edge::Clamp,
+                            Sampling::Bilinear);
+    }
+
+    /// The picture that a pass of `step` knows by `name`.
+    TypedNode named(const Step &step, const PassLayout &layout, const QString &name, double scale, double resultScale)
+    {
+        if (layout.writers.contains(name))
+            return passResult(step, layout.writers[name], scale, resultScale);
+        if (name == "input")
+            return resultOf(innerInputOf(step.id), scale);
+        return name == "mask" ? mask(step, scale) : scaled(asset(step, step.values[name].toString()), scale);
+    }
+
+    PassContext passContext(const Step &step, const PassLayout &layout, double scale, double resultScale,
+                            decltype(PassContext::named) pictures)
+    {
+        return {.operations = operationsOf(step),
+                .request = m_request,
+                .step = step,
+                .filter = m_request.filters.value(step.filter),
+                .layout = layout,
+                .scale = scale,
+                .resultScale = resultScale,
+                .geometry = shapeOf(step),
+                .named = std::move(pictures),
+                .asset = [&](const QString &path) -> const Image & { return asset(step, path); },
+                .complain = [&](Error::Kind kind, const QString &text) { complain(step, kind, text); }};
     }
 
     TypedNode passResult(const Step &step, int passIndex, double scale, double resultScale)
@@ -192,29 +319,16 @@ private:
         // A hand-written kernel that declares no reach may rely on seeing the whole picture at full size.
         const bool needsFullSize =
             layout.pass->kernel ? layout.pass->reach[0].isNull() : layout.pass->fullSizeAbove.has_value();
-        const auto named = [&](const QString &name, double atScale, double forScale) {
-            if (layout.writers.contains(name))
-                return passResult(step, layout.writers[name], atScale, forScale);
-            return name == "input" ? resultOf(shapeOf(step).input, atScale)
-                                   : scaled(asset(step, step.values[name].toString()), atScale);
+        const auto pictures = [&](const QString &name, double atScale, double forScale) {
+            return named(step, layout, name, atScale, forScale);
         };
         if (scale <= layout.pass->fullSizeAbove.value_or(0))
-            return named(layout.inputs.first(), scale, resultScale);
-        const double ownScale = table || needsFullSize ? 1 : scale;
+            return pictures(layout.inputs.first(), scale, resultScale);
+        const double ownScale = (table && layout.pass->within.isEmpty()) || needsFullSize ? 1 : scale;
         resultScale = ownScale == scale && !table ? resultScale : ownScale;
 
         const TypedNode made = memoized(step.id, passIndex, ownScale, resultScale, [&] {
-            return addPass({.operations = operationsOf(step),
-                            .request = m_request,
-                            .step = step,
-                            .filter = m_request.filters.value(step.filter),
-                            .layout = layout,
-                            .scale = ownScale,
-                            .resultScale = resultScale,
-                            .resultSize = shapeOf(step).size,
-                            .named = named,
-                            .asset = [&](const QString &path) -> const Image & { return asset(step, path); },
-                            .complain = [&](Error::Kind kind, const QString &text) { complain(step, kind, text); }});
+            return addPass(passContext(step, layout, ownScale, resultScale, pictures));
         });
         return table ? made : downscaledTo(m_engine, made, scaledSize(layout.size, scale), space());
     }

@@ -67,7 +67,8 @@ private:
     void add(const Input &input)
     {
         const auto &[node, access, footprint] = input;
-        const auto &[toInput, reach, edge, whole, sparse] = footprint;
+        const auto &[toInput, reach, edge, whole, sparse, patches] = footprint;
+        addBytes(patches.data(), patches.size() * sizeof(Patch));
         addBytes(toInput.m.data(), sizeof toInput.m);
         addAll(m_graph[node].hash, access, reach, edge, whole);
     }

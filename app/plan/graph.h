@@ -29,6 +29,11 @@ constexpr int bytesPerPixel(Format format)
 using NodeId = int;
 struct KernelCall;
 
+/// A part of a node's output, and the part of an input that is read for it.
+struct Patch {
+    QRect made, read;
+};
+
 /// Which region of an input a node reads to compute a region of its output.
 struct Footprint {
     Matrix3 toInput;
@@ -36,6 +41,8 @@ struct Footprint {
     Edge edge = Edge::Clamp;
     bool whole = false;  ///< The node reads the whole input, whatever the output region.
     bool sparse = false; ///< Each output pixel reads only a few pixels, so the region's size does not reflect the cost.
+    /// If there are any, the node reads only what those that it is making ask for, and the members above do not count.
+    std::vector<Patch> patches;
 };
 
 struct Input {

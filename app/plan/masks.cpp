@@ -1,6 +1,9 @@
 #include "plan/masks.h"
 
+#include "core/recipe/maskbounds.h"
 #include "plan/blocks/gaussian.h"
+#include "plan/cellgrid.h"
+#include "plan/maskedges.h"
 #include "plan/schedules/point.h"
 
 #include <QLineF>
@@ -16,12 +19,14 @@ constexpr double tiny = 1e-6;
 class ShapeMaker
 {
 public:
-    ShapeMaker(const Operations &operations, const MaskContext &context) : m_operations(operations), m_context(context)
+    ShapeMaker(const Operations &operations, const MaskContext &context, QSize size, const Matrix3 &toSource,
+               qsizetype shape = 0)
+        : m_operations(operations), m_context(context), m_size(size), m_shape(shape)
     {
         const double shorter = std::min(context.sourceSize.width(), context.sourceSize.height());
         m_extent = QSizeF(context.sourceSize) / shorter;
-        m_toUnits = Matrix3::scaling(1 / shorter, 1 / shorter) * context.toSource;
-        const QPointF center(context.size.width() / 2., context.size.height() / 2.);
+        m_toUnits = Matrix3::scaling(1 / shorter, 1 / shorter) * toSource;
+        const QPointF center(size.width() / 2., size.height() / 2.);
         const auto stride = [&](QPointF by) {
             return QLineF(m_toUnits.map(center), m_toUnits.map(center + by)).length();
         };
@@ -29,15 +34,12 @@ public:
     }
 
     QSizeF pixelSize() const { return m_pixel; }
+    double pixel() const { return (m_pixel.width() + m_pixel.height()) / 2; }
 
     Node node(const QString &function, const std::vector<NodeId> &inputs = {}, Constants values = {},
               const std::vector<NodeId> &pictures = {}) const
     {
-        Node made = pointNode(m_operations, engineFunction("pk_mask_" + function, std::move(values)), m_context.size,
-                              inputs, pictures);
-        made.format = Format::Gray;
-        made.opaque = true;
-        return made;
+        return maskNode(m_operations, function, m_size, inputs, std::move(values), pictures);
     }
 
     Node operator()(const GradientMask &mask) const
@@ -74,40 +76,104 @@ public:
     {
         if (mask.file.isEmpty())
             return node("full");
-        return placed("picture", Matrix3::scaling(1 / m_extent.width(), 1 / m_extent.height()), {},
-                      {m_context.fileNode(mask.file)});
+        return placed("picture", toFractions(), {}, {m_context.fileNode(mask.file)});
     }
 
     Node operator()(const BrushMask &mask) const
     {
         Constants segments;
         std::vector<QRectF> bounds;
-        for (const BrushStroke &stroke : mask.strokes) {
+        bool isGuided = false;
+        for (qsizetype number = 0; number < mask.strokes.size(); ++number) {
+            const BrushStroke &stroke = mask.strokes[number];
+            const Color color = m_context.space.fromSrgb(stroke.color.value_or(Color()));
+            isGuided |= stroke.color.has_value();
             // A single point is a dab.
-            for (qsizetype i = stroke.points.size() > 1; i < stroke.points.size(); ++i) {
-                const QPointF from = inUnits(stroke.points[std::max<qsizetype>(i - 1, 0)]),
-                              to = inUnits(stroke.points[i]);
-                segments.insert(segments.end(),
-                                {float(from.x()), float(from.y()), float(to.x() - from.x()), float(to.y() - from.y()),
-                                 float(stroke.radius), float(stroke.softness), float(stroke.erase)});
-                const double margin = stroke.radius + pixel();
-                bounds.push_back(QRectF(from, to).normalized().adjusted(-margin, -margin, margin, margin));
+            for (qsizetype end = stroke.points.size() > 1; end < stroke.points.size(); ++end) {
+                const qsizetype start = std::max<qsizetype>(end - 1, 0);
+                const QLineF line(inUnits(stroke.points[start]), inUnits(stroke.points[end]));
+                append(segments,
+                       {line.x1(), line.y1(), line.dx(), line.dy(), stroke.radius * stroke.pressures.value(start, 1),
+                        stroke.radius * stroke.pressures.value(end, 1), stroke.softness, double(stroke.erase),
+                        stroke.flow, double(number), double(stroke.color.has_value()), color.r, color.g, color.b});
+                bounds.push_back(boundsOf(line, stroke.radius));
             }
         }
-        const int side = gridSide(bounds);
-        Node made =
-            placed("brush", {},
-                   {float(pixel()), float(side), float(side / m_extent.width()), float(side / m_extent.height())});
-        appendGrid(made.function.constants, side, bounds);
-        made.function.constants.insert(made.function.constants.end(), segments.begin(), segments.end());
-        // The brush function's loop would prevent any function fused with it from being vectorized.
-        std::get<Schedule>(made.maker).fusion = Fusion::Never;
+        Node made = ofSegments(isGuided ? "guided_brush" : "brush", cellGrid(bounds, m_extent), segments);
+        if (isGuided)
+            made.inputs = node("full", {m_context.input()}).inputs;
+        return made;
+    }
+
+    Node operator()(const PolygonMask &mask) const
+    {
+        Constants segments;
+        std::vector<QRectF> bounds;
+        for (qsizetype index = 0; index < mask.points.size() && mask.points.size() > 2; ++index) {
+            const QLineF line(inUnits(mask.points[index]), inUnits(mask.points[(index + 1) % mask.points.size()]));
+            append(segments, {line.x1(), line.y1(), line.dx(), line.dy(), line.y2()});
+            bounds.push_back(boundsOf(line, 0));
+        }
+        // The winding number counts the segments along the pixel's whole row.
+        return ofSegments("polygon", cellGrid(bounds, m_extent, {1, 512}), segments);
+    }
+
+    Node operator()(const RectangleMask &mask) const
+    {
+        return (*this)(
+            PolygonMask{{mask.box.topLeft(), mask.box.topRight(), mask.box.bottomRight(), mask.box.bottomLeft()}});
+    }
+
+    Node operator()(const ObjectMask &mask) const { return selected({mask}); }
+    Node operator()(const SkyMask &mask) const { return selected({mask}); }
+
+    Node places() const
+    {
+        Node made = placed("places", toFractions(), {});
+        made.format = Format::Float;
         return made;
     }
 
 private:
-    double pixel() const { return (m_pixel.width() + m_pixel.height()) / 2; }
     QPointF inUnits(QPointF place) const { return {place.x() * m_extent.width(), place.y() * m_extent.height()}; }
+    Matrix3 toFractions() const { return Matrix3::scaling(1 / m_extent.width(), 1 / m_extent.height()); }
+
+    static void append(Constants &constants, std::initializer_list<double> values)
+    {
+        std::ranges::transform(values, std::back_inserter(constants), [](double value) { return float(value); });
+    }
+
+    QRectF boundsOf(const QLineF &line, double radius) const
+    {
+        const double margin = radius + pixel();
+        return QRectF(line.p1(), line.p2()).normalized().adjusted(-margin, -margin, margin, margin);
+    }
+
+    Node ofSegments(const QString &function, const CellGrid &grid, const Constants &segments) const
+    {
+        const QSizeF cells = grid.cells;
+        Constants values;
+        append(values, {pixel(), cells.width(), cells.height(), cells.width() / m_extent.width(),
+                        cells.height() / m_extent.height(), 0, 0});
+        values.insert(values.end(), grid.values.begin(), grid.values.end());
+        values.insert(values.end(), segments.begin(), segments.end());
+        Node made = placed(function, {}, values);
+        // The function's loop would prevent any function fused with it from being vectorized.
+        std::get<Schedule>(made.maker).fusion = Fusion::Never;
+        return made;
+    }
+
+    Node selected(const MaskShape &shape) const
+    {
+        const std::optional<SelectionWindow> window = selectionWindow(shape, m_context.sourceSize);
+        if (!window)
+            return (*this)(PolygonMask());
+        const QRectF region = window->region;
+        const Matrix3 toRegion = Matrix3::scaling(1 / region.width(), 1 / region.height())
+                                 * Matrix3{{double(window->size.width()), 0, -region.x(), 0,
+                                            double(window->size.height()), -region.y(), 0, 0, 1}};
+        return placed("picture", toRegion * toFractions(), {}, {m_context.selection(m_shape)});
+    }
 
     Node placed(const QString &function, const Matrix3 &fromUnits, const Constants &more,
                 const std::vector<NodeId> &pictures = {}) const
@@ -118,73 +184,74 @@ private:
         return node(function, {}, values, pictures);
     }
 
-    QRect cellsUnder(const QRectF &rect, int side) const
-    {
-        const auto cell = [&](QPointF place) {
-            return QPoint(int(std::clamp(place.x() / m_extent.width() * side, 0., side - 1.)),
-                          int(std::clamp(place.y() / m_extent.height() * side, 0., side - 1.)));
-        };
-        return {cell(rect.topLeft()), cell(rect.bottomRight())};
-    }
-
-    /// The side of the finest grid whose per-cell lists of segments stay small in total.
-    int gridSide(const std::vector<QRectF> &bounds) const
-    {
-        constexpr qint64 mostEntries = 2'000'000;
-        for (int side = 64;; side /= 2) {
-            qint64 entries = 0;
-            for (const QRectF &rect : bounds)
-                entries += qint64(cellsUnder(rect, side).width()) * cellsUnder(rect, side).height();
-            if (entries <= mostEntries || side == 1)
-                return side;
-        }
-    }
-
-    void appendGrid(Constants &constants, int side, const std::vector<QRectF> &bounds) const
-    {
-        constexpr int segmentSize = 7;
-        std::vector<std::vector<int>> lists(size_t(side) * side);
-        for (int segment = 0; segment < std::ssize(bounds); ++segment) {
-            const QRect cells = cellsUnder(bounds[segment], side);
-            for (int y = cells.top(); y <= cells.bottom(); ++y)
-                for (int x = cells.left(); x <= cells.right(); ++x)
-                    lists[y * side + x].push_back(segment);
-        }
-        qint64 next = std::ssize(lists) + 1;
-        constants.push_back(intBits(next));
-        for (const std::vector<int> &list : lists)
-            constants.push_back(intBits(next += std::ssize(list)));
-        for (const std::vector<int> &list : lists)
-            for (const int segment : list)
-                constants.push_back(intBits(next + segment * segmentSize));
-    }
-
     const Operations &m_operations;
     const MaskContext &m_context;
+    QSize m_size;
+    qsizetype m_shape; ///< The index of the shape in its mask.
     QSizeF m_extent;
     QSizeF m_pixel;
     Matrix3 m_toUnits;
 };
 
+/// Whether the shape depends on the step's input. That has been warped already.
+bool readsInput(const MaskShape &shape)
+{
+    const auto *brush = std::get_if<BrushMask>(&shape.form);
+    return std::holds_alternative<LuminanceMask>(shape.form) || std::holds_alternative<ColorMask>(shape.form)
+           || (brush && std::ranges::any_of(brush->strokes, [](const BrushStroke &stroke) {
+                   return stroke.color.has_value();
+               }));
+}
+
+NodeId addShape(const Operations &operations, const Mask &mask, qsizetype index, const MaskContext &context)
+{
+    const MaskShape &shape = mask.shapes[index];
+    const Drawing draw = [&](QSize size, const Matrix3 &toSource) {
+        return operations.add(std::visit(ShapeMaker(operations, context, size, toSource, index), shape.form));
+    };
+    const NodeId drawn = readsInput(shape) ? draw(context.size, context.toSource) : context.throughWarps(draw);
+    const std::optional<SelectionWindow> window = selectionWindow(shape, context.sourceSize);
+    if (!window)
+        return drawn;
+    // It was found in a small picture, so its edges are fitted to the real one.
+    const double coarsePixel = 1. / std::min(window->size.width(), window->size.height());
+    return addRefinedMask(operations, drawn, context.input(),
+                          1.5 * coarsePixel / ShapeMaker(operations, context, context.size, context.toSource).pixel());
+}
+
 } // namespace
 
 TypedNode addMask(const Operations &operations, const Mask &mask, const MaskContext &context)
 {
-    const ShapeMaker maker(operations, context);
+    const ShapeMaker maker(operations, context, context.size, context.toSource);
     if (mask.isEmpty())
         return {operations.add(maker.node("full")), {.channels = 1}};
     const auto inverted = [&](NodeId node, bool invert) {
         return invert ? operations.add(maker.node("invert", {node})) : node;
     };
     NodeId all = -1;
-    for (const MaskShape &shape : mask.shapes) {
-        const NodeId node = inverted(operations.add(std::visit(maker, shape.form)), shape.invert);
+    for (qsizetype index = 0; index < mask.shapes.size(); ++index) {
+        const MaskShape &shape = mask.shapes[index];
+        NodeId node = addShape(operations, mask, index, context);
+        if (operations[node].format != Format::Gray)
+            node = operations.add(maker.node("add", {node, node}));
+        node = inverted(node, shape.invert);
         const char *combine = std::array{"add", "subtract", "intersect"}.at(int(shape.combine));
         all = all < 0 ? node : operations.add(maker.node(combine, {all, node}));
     }
+    if (mask.refine > 0)
+        all = addRefinedMask(operations, all, context.input(), mask.refine / 2 / maker.pixel());
+    all = addGrownMask(operations, all, mask.grow / maker.pixel());
     const QSizeF sigma(mask.feather / maker.pixelSize().width(), mask.feather / maker.pixelSize().height());
     return {inverted(addGaussian(operations, all, sigma.boundedTo(context.size), Edge::Clamp), mask.invert),
             {.channels = 1}};
+}
+
+NodeId addMaskPlaces(const Operations &operations, const MaskContext &context)
+{
+    return context.throughWarps([&](QSize size, const Matrix3 &toSource) {
+        return operations.add(ShapeMaker(operations, context, size, toSource).places());
+    });
 }
 
 } // namespace pixkiln

@@ -34,6 +34,7 @@ const char *typeName(Type type)
     case Type::Gradient: return "Gradient";
     case Type::Matrix: return "Matrix";
     case Type::Lut: return "Lut";
+    case Type::Spots: return "Spots";
     case Type::Image:
     case Type::ImageList:
     case Type::Lens: break;
@@ -106,6 +107,7 @@ public:
                 appendNumbers(row);
             return QString("{%1, %2, %3}").arg(parameter.rows).arg(parameter.columns).arg(table);
         case Type::Lut: return QString("pk_lut($%1, ").arg(m_nextPicture++) + lutParts(value.toString()) + ')';
+        case Type::Spots: return QString("pk_spots($%1)").arg(m_nextPicture++);
         default: return scalar(parameter.id, qstrcmp(typeName(parameter.type), "int") == 0);
         }
     }

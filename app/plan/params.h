@@ -23,7 +23,7 @@ struct ParamsContext {
 };
 
 /// The function of `pass`, with the constants that its Params are read from. The calling node's pictures must be
-/// `pass.pictures`, followed by one for each LUT parameter.
+/// `pass.pictures`, followed by one for each LUT or spots parameter.
 Function bindFunction(const FilterPtr &filter, const Pass &pass, const ParamsContext &context);
 
 } // namespace pixkiln

@@ -7,8 +7,10 @@
 #include "plan/block.h"
 #include "plan/params.h"
 #include "plan/schedules/handwritten.h"
+#include "plan/schedules/patches.h"
 #include "plan/schedules/point.h"
 #include "plan/schedules/warp.h"
+#include "plan/spots.h"
 #include "plan/transforms.h"
 
 #include <cmath>
@@ -27,7 +29,7 @@ class PassBuilder : PassContext
 public:
     explicit PassBuilder(const PassContext &context)
         : PassContext(context), m_pass(*layout.pass), m_scope(*filter, layout.values, layout.sizes, scale),
-          m_size(scaledSize(layout.size, scale)),
+          m_size(layout.isTable ? layout.size : scaledSize(layout.size, scale)),
           m_type(PictureType::in(request.source.colorSpace(), m_pass.linear, m_pass.premultiplied))
     {
         if (layout.isTable)
@@ -76,7 +78,7 @@ private:
 
     TypedNode readUnconverted(const QString &name, double atScale) const
     {
-        if (layout.isTable && !m_pass.block.everyPixel)
+        if (layout.isTable && !m_pass.block.everyPixel && m_pass.within.isEmpty())
             atScale = statisticsScale(layout.sizes[name]);
         return readable(name, atScale, layout.isTable ? atScale : resultScale);
     }
@@ -122,7 +124,7 @@ private:
     {
         if (m_pass.reach[0].isNull())
             return {.edge = m_pass.edge, .whole = true};
-        QSizeF reach = lengths(m_pass.reach, limits::reach);
+        QSizeF reach = lengths(m_pass.reach, m_pass.within.isEmpty() ? limits::reach : 4 * limits::pictureSide);
         if (watch() == Inspection::Watch::Gaps)
             reach += QSizeF(16, 16);
         return {.reach = {int(std::ceil(reach.width())), int(std::ceil(reach.height()))}, .edge = m_pass.edge};
@@ -134,7 +136,7 @@ private:
     double scaleToResample() const
     {
         const QSizeF input = layout.sizes[layout.inputs.first()];
-        const double smaller = std::min(resultSize.width() / input.width(), resultSize.height() / input.height());
+        const double smaller = std::min(geometry.size.width() / input.width(), geometry.size.height() / input.height());
         return smaller > 1.01 ? std::min(1., resultScale * smaller) : resultScale;
     }
 
@@ -158,6 +160,9 @@ private:
         for (const Parameter &parameter : filter->parameters) {
             if (parameter.type == Parameter::Type::Lut)
                 pictures.push_back(operations.source(asset(step.values[parameter.id].toString())));
+            else if (parameter.type == Parameter::Type::Spots)
+                pictures.push_back(
+                    addSpots(operations, geometry.dabs.value(parameter.id), geometry.inputSize, inputSize()));
         }
         Function bound = bindFunction(filter, m_pass,
                                       {step, m_scope, request.source.colorSpace(), operations.fuses(), &request.assets,
@@ -170,7 +175,38 @@ private:
             return addArea(operations, bound, m_size, inputs, pictures, footprint());
         if (m_pass.perChannel)
             return addPerChannel(operations, bound, inputs.front(), pictures);
-        return operations.add(pointNode(operations, bound, m_size, inputs, pictures));
+        Node node = pointNode(operations, bound, m_size, inputs, pictures);
+        if (m_pass.within.isEmpty())
+            return operations.add(std::move(node));
+        QStringList local = m_pass.pictures;
+        local.removeIf([&](const QString &name) {
+            return layout.sizes[name] != geometry.inputSize || readUnconverted(name, scale).type.isTable();
+        });
+        return operations.add(withinPatches(operations, std::move(node), patches(), readAll(local), layout.isTable));
+    }
+
+    QSize inputSize() const { return scaledSize(geometry.inputSize, scale); }
+
+    std::vector<Patch> patches() const
+    {
+        if (layout.isTable
+                ? m_pass.kind == Pass::Kind::Point || m_size.height() != geometry.dabs.value(m_pass.within).size()
+                : m_size != inputSize()) {
+            complain(
+                Error::Kind::Invalid,
+                Text::tr("a pass with \"within\" has the size of the step's input, or as a table a row for each dab"));
+            return {};
+        }
+        if (m_pass.within != "mask")
+            return patchesOf(geometry.dabs.value(m_pass.within), geometry.inputSize, inputSize(),
+                             layout.isTable ? m_size.width() : 0);
+        const QRect made = scalingBetween(geometry.inputSize, inputSize())
+                               .mapBounds(geometry.maskBounds)
+                               .value_or(QRectF())
+                               .toAlignedRect();
+        const Footprint around = footprint();
+        const QSize reach = around.whole ? inputSize() : around.reach;
+        return {{made, made.adjusted(-reach.width(), -reach.height(), reach.width(), reach.height())}};
     }
 
     TypedNode transform() const

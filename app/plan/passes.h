@@ -17,7 +17,7 @@ struct PassContext {
     double scale;
     /// The scale of the step's result. It is below `scale` where a later pass enlarges this one.
     double resultScale;
-    QSize resultSize; ///< Of the step's result, at full size.
+    const StepGeometry &geometry;
 
     /// Returns the picture called `name`, rendered at `scale`. `resultScale` is as described above.
     std::function<TypedNode(const QString &name, double scale, double resultScale)> named;

@@ -69,6 +69,36 @@ bool isSmallBeside(const Node &node, const Node &other)
            && 3 * pixels <= areaOf({{}, other.size});
 }
 
+QRect patchesRead(const std::vector<Patch> &patches, const QRect &output, QSize size)
+{
+    QRect read;
+    for (const Patch &patch : patches)
+        read |= patch.made.intersects(output) ? patch.read & QRect({}, size) : QRect();
+    // A buffer cannot be empty. This pixel is likely to be there anyway.
+    return read.isEmpty() ? QRect(std::min(output.x(), size.width() - 1), std::min(output.y(), size.height() - 1), 1, 1)
+                          : read;
+}
+
+/// A table of spots is made one spot at a time, unless its pictures are at hand. Otherwise all that lies between the
+/// spots would have to be computed.
+std::optional<std::vector<QRect>> tilesOfSpots(const Plan &plan, StageId target, const QRect &region,
+                                               const IsCached &isCached)
+{
+    const Node &head = plan.head(target);
+    for (const Input &input : head.inputs) {
+        if (head.storage != Storage::Materialized || input.footprint.patches.empty()
+            || isCached(plan.stageOf[input.node], {}))
+            continue;
+        std::vector<QRect> tiles;
+        for (const Patch &patch : input.footprint.patches) {
+            if (patch.made.intersects(region))
+                tiles.push_back(patch.made & region);
+        }
+        return tiles;
+    }
+    return {};
+}
+
 QSize bestTile(const Plan &plan, StageId target, const QRect &region, const IsCached &isCached,
                const TileLimits &limits)
 {
@@ -105,6 +135,8 @@ QRect inputRegion(const Graph &graph, const Input &input, const QRect &output)
 {
     const Footprint &footprint = input.footprint;
     const QSize size = graph[input.node].size;
+    if (!footprint.patches.empty())
+        return patchesRead(footprint.patches, output, size);
     const std::optional<QRectF> mapped = footprint.toInput.mapBounds(output);
     if (footprint.whole || !mapped)
         return {QPoint(), size};
@@ -168,6 +200,8 @@ std::vector<QRect> tilesFor(const Plan &plan, StageId target, const QRect &regio
 {
     if (plan.head(target).storage == Storage::Untiled)
         return {region};
+    if (std::optional<std::vector<QRect>> tiles = tilesOfSpots(plan, target, region, isCached))
+        return std::move(*tiles);
     const QSize size = limits.forcedSide > 0 ? QSize(limits.forcedSide, limits.forcedSide)
                                              : bestTile(plan, target, region, isCached, limits);
     std::vector<QRect> tiles;

@@ -124,6 +124,7 @@ QJsonObject renderMessage(const Job &job)
         {"interactive", request.interactive},
         {"headroom", request.headroom},
         {"dimsHighlights", request.dimsHighlights},
+        {"showsPlaces", request.showsPlaces},
         {"maskOfStep", request.maskOfStep.text()},
         {"displayTable",
          request.displayTable.isNull() ? QJsonValue() : imageJson(request.displayTable, SharedMemory::Access::Read)},
@@ -162,6 +163,7 @@ Result<Job> readJob(const QJsonObject &json, Received &received)
     request.headroom = json["headroom"].toDouble();
     request.dimsHighlights = json["dimsHighlights"].toBool();
     request.lastStartingStep = Filter::Role::None; // The recipe has them already.
+    request.showsPlaces = json["showsPlaces"].toBool();
     request.maskOfStep = StepId(json["maskOfStep"].toString());
     request.tuning = {tuning[0].toBool(), tuning[1].toInt(), tuning[2].toBool(), tuning[3].toInteger(),
                       tuning[4].toBool()};

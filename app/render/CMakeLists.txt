@@ -1,6 +1,6 @@
 pixkiln_layer(render PCH core
     SOURCES renderer.cpp selftest.cpp session.cpp supervisor.cpp timingreport.cpp selfteststore.cpp workerhome.cpp
-    LINKS pixkiln_lenses pixkiln_plan pixkiln_protocol)
+    LINKS pixkiln_derived pixkiln_lenses pixkiln_plan pixkiln_protocol)
 add_dependencies(pixkiln_render pixkiln-worker)
 
 file(GLOB checks CONFIGURE_DEPENDS selftest/*)

@@ -4,6 +4,7 @@
 #include "core/recipe/startingsteps.h"
 #include "core/recipe/steptree.h"
 #include "core/request/requestgeometry.h"
+#include "derived/derivedassets.h"
 #include "lenses/lenses.h"
 #include "render/supervisor.h"
 
@@ -33,7 +34,9 @@ Result<Image> withLens(Image source, const Recipe &recipe, const Filters &filter
 
 /// The request as it is sent to the worker: with its starting steps and completed values, with only the plugins and
 /// files that it uses, and with numbers in place of file names.
-Result<RenderRequest> forWorker(const RenderRequest &request)
+/// What is derived on the way goes through `render`, and leaves its notices in `made`.
+Result<RenderRequest> forWorker(const RenderRequest &request, Rendering &made, const Deriver::Render &render,
+                                const std::stop_token &stop)
 {
     const auto develops = [](const FilterPtr &filter) { return filter->role == Filter::Role::Develop; };
     if (request.source.capture().kind == Capture::Kind::Sensor && std::ranges::none_of(request.filters, develops))
@@ -42,25 +45,24 @@ Result<RenderRequest> forWorker(const RenderRequest &request)
     PK_TRY(recipe, completeRecipe(withStartingSteps(request.recipe, request.filters, request.source.capture(),
                                                     request.lastStartingStep),
                                   request.filters));
-    PK_TRY(source, withLens(request.source, recipe, request.filters));
+    PK_TRY(source, request.looksUpLens ? withLens(request.source, recipe, request.filters) : request.source);
     sent.source = source;
     if (const Inspection &inspection = request.inspection; inspection.pass >= 0) {
         if (!findStep(recipe, inspection.step))
             return fail(Error::Kind::Invalid, Text::tr("the step whose pass was to be shown has been removed"));
-        recipe = outputOf(recipe, inspection.step);
+        recipe = outputOf(recipe, request.filters, inspection.step);
     }
-    sent.filters.clear();
-    sent.assets.clear();
+    Filters filters;
     QSet<StepId> enabled;
     for (const Step *step : enabledSteps(recipe)) {
         enabled << step->id;
         if (!step->isGroup())
-            sent.filters[step->filter] = request.filters[step->filter];
+            filters[step->filter] = request.filters[step->filter];
     }
     forEachStep(recipe.steps, [&](Step &step) {
         step.name.clear();
         if (!enabled.contains(step.id)) {
-            step.enabled = false, step.values = {};
+            step.enabled = false, step.values = {}, step.layer = {};
             if (step.id != request.maskOfStep)
                 step.mask = {};
         }
@@ -68,13 +70,21 @@ Result<RenderRequest> forWorker(const RenderRequest &request)
     for (const FileUse &file : filesUsed(recipe, request.filters))
         if (request.assets.value(file.path).isNull())
             return fail({Error::Kind::File, Text::tr("%1: was not loaded").arg(file.path), {}, file.step});
-    sent.recipe = withPaths({.steps = recipe.steps}, request.filters, [&](const QString &path) {
-        const Image asset = request.assets.value(path);
+
+    sent.recipe = {.steps = recipe.steps};
+    Deriver deriver(sent, made, render, stop);
+    PK_CHECK(deriver.drawLayers());
+    PK_CHECK(deriver.chooseSources());
+    PK_TRY(assets, deriver.findSelections());
+    sent.recipe = withPaths(sent.recipe, request.filters, [&](const QString &path) {
+        const Image asset = sent.assets.value(path);
         if (asset.isNull())
             return QString();
-        sent.assets[QString::number(asset.id())] = asset;
+        assets[QString::number(asset.id())] = asset;
         return QString::number(asset.id());
     });
+    sent.filters = filters;
+    sent.assets = assets;
     return sent;
 }
 
@@ -187,7 +197,9 @@ Result<Rendering> Renderer::render(const RenderRequest &request, const std::stop
     Q_ASSERT(!request.maskOfStep || findStep(request.recipe, request.maskOfStep));
     if (stop.stop_requested())
         return fail(Error::Kind::Canceled, Text::tr("canceled"));
-    PK_TRY(sent, forWorker(request));
+    Rendering derived;
+    PK_TRY(sent, forWorker(
+                     request, derived, [&](const RenderRequest &needed) { return render(needed, stop); }, stop));
     PK_TRY(geometry, geometryOf(sent));
     const QRect all({}, scaledSize(geometry.size, request.scale));
     sent.region = request.region.isNull() ? all : request.region & all;
@@ -211,7 +223,8 @@ Result<Rendering> Renderer::render(const RenderRequest &request, const std::stop
         progress(1);
     rendering->size = all.size();
     rendering->region = sent.region;
-    rendering->notices = notices + rendering->notices + geometry.warnings;
+    rendering->notices = notices + rendering->notices + derived.notices + geometry.warnings;
+    rendering->chosenValues = derived.chosenValues;
     return rendering;
 }
 

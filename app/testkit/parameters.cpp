@@ -35,7 +35,8 @@ bool isNear(const QJsonValue &a, const QJsonValue &b)
 /// as they are stored.
 bool showsPercent(const QString &id, const Control &control)
 {
-    return (id == u"opacity" || id.startsWith(u"mask.")) && control.parameter().unit == u"%";
+    return (id == u"opacity" || id.startsWith(u"mask.") || id.startsWith(u"layer."))
+           && control.parameter().unit == u"%";
 }
 
 /// Sets the value of one control.
@@ -187,6 +188,10 @@ bool Driver::setParameter(const QString &id, const QJsonValue &value)
         case Type::Matrix: setter.setMatrix(wanted.toArray()); break;
         case Type::Image:
         case Type::Lut: click(setter.part(paths.isEmpty() ? "clear" : "browse")); break;
+        case Type::Spots:
+            require(wanted.toArray().isEmpty(), "spots are made with dragOnPicture(); only [] can be set");
+            click(setter.part("clear"));
+            break;
         case Type::ImageList: setter.setFileList(paths); break;
         }
         require(isNear(control.value(), wanted), "the control took " + jsonText(control.value()));
@@ -198,7 +203,7 @@ QJsonValue Driver::parameter(const QString &id)
     Private &d = *m_private;
     return d.attempt("parameter", id, [&]() -> QJsonValue {
         require(bool(d.document().currentStep()), "no step is current");
-        if (id.startsWith(u"mask.")) {
+        if (id.startsWith(u"mask.") || id.startsWith(u"layer.")) {
             const auto &control = d.find<Control>(d.ofStep(id));
             return showsPercent(id, control) ? roundedTo(control.value().toDouble() / 100, 6) : control.value();
         }

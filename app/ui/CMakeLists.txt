@@ -6,6 +6,7 @@ pixkiln_layer(ui PCH widgets
     SOURCES
         application.cpp mainwindow.cpp
         commands/commands.cpp commands/editcommands.cpp commands/filecommands.cpp commands/problemreporter.cpp
+        commands/layercommands.cpp commands/retouchcommands.cpp
         commands/plugincommands.cpp commands/stepcommands.cpp commands/versioncommands.cpp commands/viewcommands.cpp
         dialogs/about.cpp dialogs/exportdialog.cpp dialogs/exportoptionsform.cpp dialogs/listdialogs.cpp
         dialogs/newpicturedialog.cpp dialogs/pasteeditsdialog.cpp dialogs/pluginmanager.cpp dialogs/racedialog.cpp

@@ -9,8 +9,10 @@
 #include "ui/canvas/canvastools.h"
 #include "ui/commands/editcommands.h"
 #include "ui/commands/filecommands.h"
+#include "ui/commands/layercommands.h"
 #include "ui/commands/plugincommands.h"
 #include "ui/commands/problemreporter.h"
+#include "ui/commands/retouchcommands.h"
 #include "ui/commands/stepcommands.h"
 #include "ui/commands/versioncommands.h"
 #include "ui/commands/viewcommands.h"
@@ -80,6 +82,8 @@ MainWindow::MainWindow(Workspace *workspace, Previewer *previewer, Prompts *prom
     m_step = new StepCommands(context, m_edit);
     m_versions = new VersionCommands(context);
     m_view = new ViewCommands(context);
+    m_retouch = new RetouchCommands(context);
+    m_layers = new LayerCommands(context);
     m_workshop = new WorkshopCommands(context);
     m_plugins = new PluginCommands(context, m_workshop);
     createCenter();
@@ -122,6 +126,12 @@ void MainWindow::createCenter()
     m_center = new QStackedWidget;
     m_center->addWidget(new WelcomePage(m_workspace, m_file));
     m_center->addWidget(m_canvas);
+    m_layerTarget = named(plainLabel(tr("Drop here to add it as a layer")), "canvas.layerTarget", tr("Add as a layer"));
+    m_layerTarget->setParent(m_canvas);
+    m_layerTarget->setAlignment(Qt::AlignCenter);
+    m_layerTarget->setStyleSheet(
+        "color: white; background: rgba(0, 0, 0, 170); border: 2px dashed white; border-radius: 8px");
+    m_layerTarget->hide();
     new OpeningPreview(m_workspace, m_canvas->previewer(), m_center);
     setCentralWidget(new QWidget);
     QBoxLayout *layout = column(centralWidget());
@@ -209,7 +219,8 @@ const Workshop &MainWindow::workshop() const
 
 bool MainWindow::isChanging() const
 {
-    return m_workspace->isChanging() || m_view->isReading() || workshop().state() == Workshop::State::Building;
+    return m_workspace->isChanging() || m_view->isReading() || m_layers->isBusy()
+           || workshop().state() == Workshop::State::Building;
 }
 
 void MainWindow::createWorkshop()
@@ -275,7 +286,9 @@ void MainWindow::createMenus()
         m_filterDock->reveal();
         m_filterPanel->focusSearch();
     });
-    addGroups(filters, {{m_view->crop, m_view->straighten, m_view->perspective}});
+    addGroups(filters, {{m_view->crop, m_view->straighten, m_view->perspective},
+                        {m_retouch->retouchMenu()->menuAction(), m_retouch->maskMenu()->menuAction(),
+                         m_layers->menu()->menuAction()}});
     menuBar()->addMenu(m_step->menu());
     addGroups(
         addMenu("pluginsMenu", tr("&Plugins")),
@@ -337,7 +350,20 @@ void MainWindow::createToolBar()
     bar->addSeparator();
     add(Qt::ToolButtonIconOnly, {m_edit->undo, m_edit->redo});
     bar->addSeparator();
-    add(Qt::ToolButtonTextBesideIcon, {m_view->crop, m_view->straighten, m_view->perspective});
+    add(Qt::ToolButtonTextBesideIcon, {m_view->crop});
+    add(Qt::ToolButtonIconOnly, {m_view->straighten, m_view->perspective});
+    for (QMenu *menu : {m_retouch->retouchMenu(), m_retouch->maskMenu(), m_layers->menu()}) {
+        // The button gets an action of its own, since one with a menu would block while that is open.
+        auto *action = new QAction(menu->icon(), menu->title().remove(u'&'), bar);
+        action->setObjectName(menu->objectName().chopped(4));
+        const auto follow = [=] { action->setEnabled(menu->menuAction()->isEnabled()); };
+        connect(menu->menuAction(), &QAction::enabledChanged, action, follow);
+        follow();
+        add(Qt::ToolButtonTextBesideIcon, {action});
+        const QWidget *button = bar->widgetForAction(bar->actions().constLast());
+        connect(action, &QAction::triggered, menu,
+                [=] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
+    }
     addStretch();
     add(Qt::ToolButtonTextBesideIcon, {m_view->after, m_view->split, m_view->sideBySide, m_view->difference});
     add(Qt::ToolButtonIconOnly, {m_view->pin});
@@ -483,13 +509,23 @@ void MainWindow::dragEnterEvent(QDragEnterEvent *event)
     // Never a move, which would tell the sender to delete its file.
     event->setDropAction(Qt::CopyAction);
     event->setAccepted(FileCommands::canOpen(*event->mimeData()));
+    m_layerTarget->setGeometry(m_canvas->rect().adjusted(20, m_canvas->height() * 2 / 3, -20, -20));
+    m_layerTarget->setVisible(m_layers->canAdd(*event->mimeData()));
+}
+
+void MainWindow::dragLeaveEvent(QDragLeaveEvent *)
+{
+    m_layerTarget->hide();
 }
 
 void MainWindow::dropEvent(QDropEvent *event)
 {
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    m_file->openData(*event->mimeData());
+    const bool isLayer = m_layerTarget->isVisible()
+                         && m_layerTarget->rect().contains(m_layerTarget->mapFrom(this, event->position().toPoint()));
+    m_layerTarget->hide();
+    isLayer ? m_layers->addData(*event->mimeData()) : m_file->openData(*event->mimeData());
 }
 
 } // namespace pixkiln

@@ -4,10 +4,13 @@
 
 #include <QMainWindow>
 
+class QLabel;
 class QStackedWidget;
 
 namespace pixkiln {
 
+class LayerCommands;
+class RetouchCommands;
 class Dock;
 class EditCommands;
 class FileCommands;
@@ -50,6 +53,7 @@ protected:
     void childEvent(QChildEvent *event) override;
     void closeEvent(QCloseEvent *event) override;
     void dragEnterEvent(QDragEnterEvent *event) override;
+    void dragLeaveEvent(QDragLeaveEvent *event) override;
     void dropEvent(QDropEvent *event) override;
 
 private:
@@ -79,6 +83,9 @@ private:
     EditCommands *m_edit;
     StepCommands *m_step;
     VersionCommands *m_versions;
+    RetouchCommands *m_retouch = nullptr;
+    LayerCommands *m_layers = nullptr;
+    QLabel *m_layerTarget = nullptr; ///< Shows while a picture is dragged over the window.
     ViewCommands *m_view;
     WorkshopCommands *m_workshop;
     PluginCommands *m_plugins;

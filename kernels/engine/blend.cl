@@ -71,3 +71,13 @@ PK_INLINE Pixel pk_fade(Pixel before, Pixel after, Pixel mask, Place at, PkValue
     const float t = clamp(mask.r, 0, 1) * k.v[0], alpha = mix(before.a, after.a, t);
     return with_alpha(mix_pixel(before, after, alpha > 0 ? t * after.a / alpha : t), alpha);
 }
+
+/// Lays a layer over the picture, source-over. `blended` is the blend of their colors, and the value is the opacity.
+PK_INLINE Pixel pk_lay_over(Pixel below, Pixel layer, Pixel blended, Pixel mask, Place at, PkValues k)
+{
+    const float share = clamp(layer.a, 0, 1) * clamp(mask.r, 0, 1) * k.v[0], alpha = share + below.a * (1 - share);
+    const Pixel top = mix_rgb(layer, blended, below.a);
+    // Where the layer is opaque, not even a rounding error may tell what was under it.
+    const float weight = share < 1 ? share / max(alpha, 1e-20f) : 1;
+    return with_alpha(add_pixel(scale_pixel(below, 1 - weight), top, weight), alpha);
+}

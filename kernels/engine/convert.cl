@@ -86,3 +86,6 @@ PK_INLINE Point pk_transform(Place at, PkValues k)
     const Point to = xy((k.v[0] * at.x + k.v[1] * at.y + k.v[2]) / w, (k.v[3] * at.x + k.v[4] * at.y + k.v[5]) / w);
     return xy(w > 0 ? to.x : far, w > 0 ? to.y : far);
 }
+
+/// Makes a picture of one row from the values after the first sixteen.
+PK_INLINE Pixel pk_from_values(Place at, PkValues k) { return pk_entry(k.more, at.column); }

@@ -40,23 +40,134 @@ PK_INLINE Pixel pk_mask_color(Pixel p, Place at, PkValues k)
     return pk_coverage(pk_falloff(sqrt((r * r + g * g + b * b) / 3) - k.v[3], k.v[4]));
 }
 
-/// The strokes are line segments, binned into a grid so that a pixel visits only the nearby ones, in painting order.
-/// `k.more` holds the start of each cell's list, then the lists of segment offsets, then the segments: x, y, dx, dy,
-/// radius, softness, erase.
-PK_INLINE Pixel pk_mask_brush(Place at, PkValues k)
+PK_INLINE Pixel pk_mask_places(Place at, PkValues k)
 {
     const Point p = pk_transform(at, k);
-    const float last = k.v[10] - 1;
-    const int cell = (int)clamp(p.y * k.v[12], 0, last) * (int)k.v[10] + (int)clamp(p.x * k.v[11], 0, last);
-    float coverage = 0;
-    for (int i = as_int(k.more[cell]); i < as_int(k.more[cell + 1]); ++i) {
-        global const float *s = k.more + as_int(k.more[i]);
-        const float x = p.x - s[0], y = p.y - s[1];
-        const float along = clamp((x * s[2] + y * s[3]) / (s[2] * s[2] + s[3] * s[3] + 1e-20f), 0, 1);
-        const float paint = pk_disc(hypot(x - along * s[2], y - along * s[3]), s[4], s[5], k.v[9]);
-        coverage = s[6] != 0 ? min(coverage, 1 - paint) : max(coverage, paint);
+    return rgba(p.x, p.y, 0, 1);
+}
+
+// Strokes and polygons are line segments, binned into a grid so that a pixel visits only the nearby ones, in order. The
+// values 10 to 13 are the grid's columns and rows, and its cells per unit. `k.more` holds the grid of plan/cellgrid.h, and
+// then the segments, each of which starts with x, y, dx and dy.
+
+PK_INLINE int pk_cell(Point p, PkValues k)
+{
+    return (int)clamp(p.y * k.v[13], 0, k.v[11] - 1) * (int)k.v[10] + (int)clamp(p.x * k.v[12], 0, k.v[10] - 1);
+}
+
+PK_INLINE global const float *pk_segment(PkValues k, int entry, int size)
+{
+    return k.more + (int)k.more[(int)(k.v[10] * k.v[11])] + size * (int)k.more[entry];
+}
+
+/// Gives the distance, and how far along the segment its nearest point is.
+PK_INLINE Point pk_from_segment(Point p, global const float *s)
+{
+    const float x = p.x - s[0], y = p.y - s[1];
+    const float along = clamp((x * s[2] + y * s[3]) / (s[2] * s[2] + s[3] * s[3] + 1e-20f), 0, 1);
+    return xy(hypot(x - along * s[2], y - along * s[3]), along);
+}
+
+/// A segment goes on with the radius at both ends, softness, erase, flow, its stroke's number, whether it keeps to a
+/// color, and that color.
+PK_INLINE Pixel pk_mask_guided_brush(Pixel below, Place at, PkValues k)
+{
+    const Point p = pk_transform(at, k);
+    const int cell = pk_cell(p, k);
+    float coverage = 0, before = 0, stroke = -1;
+    for (int i = (int)k.more[cell]; i < (int)k.more[cell + 1]; ++i) {
+        global const float *s = pk_segment(k, i, 14);
+        before = s[9] != stroke ? coverage : before, stroke = s[9];
+        const Point near = pk_from_segment(p, s);
+        float paint = pk_disc(near.x, mix(s[4], s[5], near.y), s[6], k.v[9]);
+        if (s[10] != 0) {
+            const float r = below.r - s[11], g = below.g - s[12], b = below.b - s[13], y = (r + g + b) / 3;
+            // Light and shade on one thing differ more in brightness than in color.
+            paint *= smoothstep(0.22f, 0.1f, sqrt(y * y + 2 * ((r - y) * (r - y) + (g - y) * (g - y) + (b - y) * (b - y))));
+        }
+        const float flow = s[8], painted = flow < 1 ? mix(before, 1, flow * paint) : paint;
+        coverage = s[7] != 0 ? min(coverage, flow < 1 ? before * (1 - flow * paint) : 1 - paint) : max(coverage, painted);
     }
     return pk_coverage(coverage);
+}
+
+PK_INLINE Pixel pk_mask_brush(Place at, PkValues k) { return pk_mask_guided_brush(rgba(0, 0, 0, 0), at, k); }
+
+/// A place is inside if the outline winds around it, so a lasso that crosses itself has no holes.
+PK_INLINE Pixel pk_mask_polygon(Place at, PkValues k)
+{
+    const Point p = pk_transform(at, k);
+    const int cell = pk_cell(p, k);
+    float distance = k.v[9];
+    int winding = 0;
+    for (int i = (int)k.more[cell]; i < (int)k.more[cell + 1]; ++i) {
+        // The fifth value is the end's y, which must equal the next segment's start exactly.
+        global const float *s = pk_segment(k, i, 5);
+        distance = min(distance, pk_from_segment(p, s).x);
+        if ((s[1] <= p.y) != (s[4] <= p.y) && p.x < s[0] + (p.y - s[1]) / s[3] * s[2])
+            winding += s[3] > 0 ? 1 : -1;
+    }
+    return pk_coverage(clamp(0.5f + (winding != 0 ? distance : -distance) / k.v[9], 0, 1));
+}
+
+/// The greatest of the pixel and of eight around it, or with a sign of -1 the least. The values are the sign, and the
+/// first four offsets.
+PK_INLINE Pixel pk_mask_spread(Place at, PkValues k)
+{
+    float most = k.v[0] * fetch(k.picture, at.column, at.row).r;
+#pragma unroll
+    for (int tap = 0; tap < 8; ++tap) {
+        const int way = tap < 4 ? 1 : -1, dx = (int)k.v[1 + tap % 4 * 2], dy = (int)k.v[2 + tap % 4 * 2];
+        most = max(most, k.v[0] * fetch(k.picture, at.column + way * dx, at.row + way * dy).r);
+    }
+    return pk_coverage(k.v[0] * most);
+}
+
+// Refining a mask. Near its edge, each pixel is taken to be a mix of two colors: the mean of the nearby pixels that are
+// surely inside, and that of those surely outside. `soft` is the mask, blurred.
+
+PK_INLINE float pk_sureness(float mask, float soft) { return mask * (smoothstep(0.8f, 0.97f, soft) + 0.01f * soft * soft); }
+PK_INLINE float pk_dot(Pixel a, Pixel b) { return a.r * b.r + a.g * b.g + a.b * b.b; }
+/// Transparent pixels have no color of their own.
+PK_INLINE Pixel pk_guide(Pixel p) { return with_alpha(premultiply(clamp_pixel(p)), 1); }
+
+/// The value is 1 for the inside, and 0 for the outside.
+PK_INLINE Pixel pk_sure_colors(Pixel p, Pixel mask, Pixel soft, Place at, PkValues k)
+{
+    return scale_pixel(pk_guide(p), pk_sureness(mix(1 - mask.r, mask.r, k.v[0]), mix(1 - soft.r, soft.r, k.v[0])));
+}
+
+PK_INLINE Pixel pk_sure_squares(Pixel p, Pixel mask, Pixel soft, Place at, PkValues k)
+{
+    const float square = pk_dot(pk_guide(p), pk_guide(p));
+    return rgba(square * pk_sureness(mask.r, soft.r), square * pk_sureness(1 - mask.r, 1 - soft.r), 0, 0);
+}
+
+PK_INLINE Pixel pk_mask_refined(Pixel p, Pixel mask, Pixel soft, Pixel inside, Pixel outside, Pixel squares, Place at, PkValues k)
+{
+    const float per_inside = 1 / max(inside.a, 1e-6f), per_outside = 1 / max(outside.a, 1e-6f);
+    const Pixel front = scale_rgb(inside, per_inside), back = scale_rgb(outside, per_outside), way = add_pixel(front, back, -1);
+    const float contrast = pk_dot(way, way) + 1e-6f, share = pk_dot(add_pixel(pk_guide(p), back, -1), way) / contrast;
+    // The more the colors of a side vary, the further from its mean a pixel may be and still belong wholly to it.
+    const float front_varies = sqrt(max(squares.r * per_inside - pk_dot(front, front), 0) / contrast + 1e-4f / contrast);
+    const float back_varies = sqrt(max(squares.g * per_outside - pk_dot(back, back), 0) / contrast + 1e-4f / contrast);
+    const float low = min(back_varies + 0.02f, 0.4f), high = 1 - min(front_varies + 0.02f, 0.4f);
+    const float trust = smoothstep(1.1f, 0.7f, front_varies + back_varies) * smoothstep(1e-4f, 1e-3f, min(inside.a, outside.a));
+    const float is_near = smoothstep(0.01f, 0.08f, min(soft.r, 1 - soft.r));
+    return pk_coverage(mix(mask.r, clamp((share - low) / (high - low), 0, 1), trust * is_near));
+}
+
+/// What an isolated step sees. Pixels on the mask's edge hold some of the other side's color, so they count little.
+PK_INLINE Pixel pk_isolate(Pixel p, Pixel mask, Place at, PkValues k)
+{
+    const float m = clamp(mask.r, 0, 1), square = m * m;
+    return with_alpha(p, p.a * (0.999f * square * square * square + 0.001f * m));
+}
+
+/// The colors of an isolated step's result, with the alpha of its input.
+PK_INLINE Pixel pk_rejoin(Pixel before, Pixel after, Place at, PkValues k)
+{
+    return mix_rgb(before, after, after.a > 1e-7f ? 1.f : 0.f);
 }
 
 PK_INLINE Pixel pk_mask_invert(Pixel a, Place at, PkValues k) { return pk_coverage(1 - a.r); }

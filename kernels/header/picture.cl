@@ -67,15 +67,15 @@ PK_INLINE Pixel pk_pixel_at(Picture p, long index)
 /// The pixel in a column and row, or the nearest one in the picture.
 PK_INLINE Pixel fetch(Picture p, int column, int row)
 {
-    return pk_pixel_at(p, clamp(row, 0, p.height - 1) * p.pk_stride + clamp(column, 0, p.width - 1));
+    return pk_pixel_at(p, clamp(row - p.pk_top, 0, p.pk_rows - 1) * p.pk_stride + clamp(column - p.pk_left, 0, p.pk_columns - 1));
 }
 
 /// The picture at fractions of its width and height, interpolated.
 PK_INLINE Pixel lookup(Picture p, float u, float v)
 {
-    const float x = clamp(u * p.width - 0.5f, 0, p.width - 1), y = clamp(v * p.height - 0.5f, 0, p.height - 1);
+    const float x = clamp(u * p.width - 0.5f - p.pk_left, 0, p.pk_columns - 1), y = clamp(v * p.height - 0.5f - p.pk_top, 0, p.pk_rows - 1);
     const int column = (int)x, row = (int)y, index = row * p.pk_stride + column;
-    const int right = column < p.width - 1, down = row < p.height - 1 ? p.pk_stride : 0;
+    const int right = column < p.pk_columns - 1, down = row < p.pk_rows - 1 ? p.pk_stride : 0;
     return mix_pixel(mix_pixel(pk_pixel_at(p, index), pk_pixel_at(p, index + right), x - column),
                      mix_pixel(pk_pixel_at(p, index + down), pk_pixel_at(p, index + down + right), x - column), y - row);
 }

@@ -34,7 +34,12 @@ constexpr int medianRadius = 30;
 constexpr int curvePoints = 256;
 constexpr int matrixSide = 15;
 constexpr int maskShapes = 64;
-constexpr int brushPoints = 200'000;
+constexpr int brushPoints =
+    200'000; ///< Also the points of a polygon, of a drawn shape, and of all the spots of a step.
+constexpr int spots = 2000;
+constexpr int dabs = 20'000; ///< The discs that the spots and strokes of one step are made of.
+constexpr int textLength = 10'000;
+constexpr qint64 drawnPixels = 250'000'000; ///< Of a text or a shape.
 
 constexpr int lutSide = 256;
 constexpr int lutShaperEntries = 65'536;

@@ -16,6 +16,12 @@ const Parameter *Filter::parameter(const QString &parameterId) const
     return found == parameters.end() ? nullptr : &*found;
 }
 
+const Parameter *Filter::spots() const
+{
+    const auto found = std::ranges::find(parameters, Parameter::Type::Spots, &Parameter::type);
+    return found == parameters.end() ? nullptr : &*found;
+}
+
 QStringList Filter::parameterIds() const
 {
     QStringList ids;

@@ -42,6 +42,10 @@ struct Pass {
     QHash<QString, Expression> subscripts;
     Expression when;
 
+    /// "mask", or the id of a spots parameter. A point pass then changes nothing away from those, and a table has a
+    /// row for each dab. Either reads its `pictures` only near them.
+    QString within;
+
     /// If set, the pass runs only on the full-size picture. A preview of this scale or less gets its first input
     /// instead.
     std::optional<double> fullSizeAbove;
@@ -111,7 +115,7 @@ struct Automatic {
 /// A plugin, parsed and checked.
 struct Filter {
     /// The steps that a picture may start with, in their order. See core/recipe/startingsteps.h.
-    enum class Role { None, Develop, Adjust };
+    enum class Role { None, Develop, Retouch, Adjust };
 
     QString id;
     QString version;
@@ -123,6 +127,9 @@ struct Filter {
     QStringList keywords;       ///< Extra search terms for the filter.
     bool needsFullSize = false; ///< A reduced preview cannot show the filter's effect.
     Role role = Role::None;
+    /// The step's mask says what to work on, and the passes read it as the picture "mask". It does not limit the
+    /// result.
+    bool takesMask = false;
     Tool tool;
     Picker picker;
     Automatic automatic;
@@ -142,6 +149,8 @@ struct Filter {
     bool builtIn = false;         ///< Shipped with Pixkiln, as opposed to third-party code.
 
     const Parameter *parameter(const QString &parameterId) const;
+    /// The first parameter of the type Spots; null if there is none.
+    const Parameter *spots() const;
     QStringList parameterIds() const;
     /// Whether some pass moves the picture or changes its size.
     bool changesGeometry() const;

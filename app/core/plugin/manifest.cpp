@@ -244,7 +244,7 @@ Result<FilterPtr> parsePlugin(const QString &folderName, const QMap<QString, QSt
     json.allowOnly({"$schema",     "format",     "id",      "version",  "name",          "category",
                     "description", "author",     "license", "keywords", "needsFullSize", "tool",
                     "example",     "parameters", "let",     "passes",   "warnings",      "arrays",
-                    "role",        "gives",      "picker",  "auto"});
+                    "role",        "gives",      "picker",  "auto",     "takesMask"});
     json.required("format");
 
     PK_TRY(sources, withOurKernels(files));
@@ -260,10 +260,13 @@ Result<FilterPtr> parsePlugin(const QString &folderName, const QMap<QString, QSt
     filter.license = json["license"].string();
     filter.keywords = json["keywords"].strings();
     filter.needsFullSize = json["needsFullSize"].boolean(false);
-    filter.role = json["role"].oneOf({"none", "develop", "adjust"}, Filter::Role::None);
+    filter.role = json["role"].oneOf({"none", "develop", "retouch", "adjust"}, Filter::Role::None);
+    filter.takesMask = json["takesMask"].boolean(false);
+    const QStringList ofMask{"mask.left", "mask.top", "mask.right", "mask.bottom"};
 
     const QStringList known = readParameters(json["parameters"], filter) + json["let"].keys()
-                              + QStringList{"scale", "input.width", "input.height"} + captureDefaults().keys();
+                              + QStringList{"scale", "input.width", "input.height"} + captureDefaults().keys()
+                              + (filter.takesMask ? ofMask : QStringList());
     readLets(json["let"], filter, known);
     readArrays(json["arrays"], filter, known);
     readPasses(json.required("passes"), filter, known, blocks);

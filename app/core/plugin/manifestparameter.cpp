@@ -26,6 +26,7 @@ QStringList keysOf(Type type)
     case Type::Angle: return range + QStringList{"around"};
     case Type::Length: return range + QStringList{"around", "whole"};
     case Type::Choice: return {"choices"};
+    case Type::Spots: return {"modes", "sources", "handles", "radius"};
     case Type::Matrix: return {"min", "max", "rowLabels", "columnLabels"};
     default: return {};
     }
@@ -128,6 +129,13 @@ Parameter readParameter(const JsonReader &entry)
         readRange(json, parameter);
     if (parameter.type == Type::Choice)
         parameter.choices = readChoices(json["choices"]);
+    if (parameter.type == Type::Spots) {
+        parameter.choices =
+            json["modes"].exists() ? readChoices(json["modes"]) : QList<Parameter::Choice>{{"spot", Text::tr("Spot")}};
+        parameter.hasSources = json["sources"].boolean(false);
+        parameter.hasHandles = json["handles"].boolean(true);
+        parameter.brushRadius = json["radius"].number(parameter.brushRadius, 0.001, 0.5);
+    }
     if (parameter.type == Type::Matrix)
         readMatrixShape(json, parameter);
 

@@ -14,8 +14,8 @@ QStringList keysOf(const Pass &pass)
 {
     const QStringList code{"source", "function", "pictures", "specialize"};
     switch (pass.kind) {
-    case Kind::Point: return code + QStringList{"inputs", "perChannel", "channels"};
-    case Kind::Generate: return code + QStringList{"size", "channels"};
+    case Kind::Point: return code + QStringList{"inputs", "perChannel", "channels", "within", "reach"};
+    case Kind::Generate: return code + QStringList{"size", "channels", "within"};
     case Kind::Area: return code + QStringList{"inputs", "reach", "edge", "channels", "fullSizeAbove"};
     case Kind::Warp: return code + QStringList{"inputs", "reach", "edge"};
     case Kind::Transform: return {"inputs", "matrix", "size", "edge"};
@@ -99,6 +99,22 @@ void readCode(const JsonReader &json, const Filter &filter, Pass &pass)
     const QString source = filter.files.value(pass.source);
     if (pass.kind == Kind::Area && !json["specialize"].exists() && source.count(loop) > source.count(pragma))
         pass.specialize = pass.reach[0].names() + pass.reach[1].names();
+}
+
+void readWithin(const JsonReader &json, const Filter &filter, Pass &pass)
+{
+    pass.within = json["within"].string();
+    const Parameter *parameter = filter.parameter(pass.within);
+    const bool ofSpots = parameter && parameter->type == Parameter::Type::Spots;
+    const bool ofMask = pass.within == "mask" && filter.takesMask && pass.kind == Kind::Point;
+    if (json["within"].exists() && !ofSpots && !ofMask)
+        json["within"].complain(
+            Text::tr("\"%1\" is not a spots parameter, nor the mask of a point pass with \"takesMask\"")
+                .arg(pass.within));
+    else if (json["within"].exists() && (pass.perChannel || (pass.kind == Kind::Generate && !pass.makesTable())))
+        json["within"].complain(Text::tr("it is for a point pass that is not perChannel, or for a table"));
+    else if (pass.kind == Kind::Point && json["reach"].exists() && !ofMask)
+        json["reach"].complain(Text::tr("a point pass has a reach only \"within\" the mask"));
 }
 
 void readMatrix(const JsonReader &json, const QStringList &known, Pass &pass)
@@ -191,6 +207,7 @@ Pass readPass(const JsonReader &json, const Filter &filter, const QStringList &p
     pass.edge = json["edge"].oneOf({"clamp", "wrap", "mirror", "transparent"}, Edge::Clamp);
     pass.reach = readPair(pass.kind == Kind::Area ? json.required("reach") : json["reach"], known);
     pass.size = readPair(json["size"], known);
+    readWithin(json, filter, pass);
 
     if (pass.kind == Kind::Transform)
         readMatrix(json.required("matrix"), known, pass);

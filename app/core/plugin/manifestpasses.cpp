@@ -46,6 +46,8 @@ public:
             if (parameter.type == Parameter::Type::Image)
                 m_pictures << parameter.id;
         }
+        if (filter.takesMask)
+            m_pictures << "mask";
     }
 
     void read(const JsonReader &json)

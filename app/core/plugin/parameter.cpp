@@ -3,6 +3,7 @@
 #include "core/base/jsonreader.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/plugin/spots.h"
 
 #include <QJsonArray>
 
@@ -15,7 +16,7 @@ namespace {
 using Type = Parameter::Type;
 
 /// How far outside the picture a point or rectangle may lie, as a multiple of the picture's size.
-constexpr double farthestPlace = 10;
+constexpr double farthestValue = 10;
 
 tl::unexpected<Error> mustBe(const QJsonValue &value, const QString &form)
 {
@@ -92,7 +93,7 @@ const QStringList &parameterTypeNames()
 {
     static const QStringList names{"int",    "float", "bool",       "choice", "color", "point",
                                    "rect",   "angle", "length",     "seed",   "curve", "gradient",
-                                   "matrix", "image", "image-list", "lut",    "lens"};
+                                   "matrix", "image", "image-list", "lut",    "lens",  "spots"};
     return names;
 }
 
@@ -125,10 +126,10 @@ Result<QJsonValue> checkValue(const Parameter &parameter, const QJsonValue &valu
     }
     case Type::Color: return checkColor(value);
     case Type::Point:
-        PK_CHECK(checkNumbers(value, 2, -farthestPlace, farthestPlace, Text::tr("a point, [x, y]")));
+        PK_CHECK(checkNumbers(value, 2, -farthestValue, farthestValue, Text::tr("a point, [x, y]")));
         break;
     case Type::Rect:
-        PK_CHECK(checkNumbers(value, 4, -farthestPlace, farthestPlace, Text::tr("a rectangle, [x, y, width, height]")));
+        PK_CHECK(checkNumbers(value, 4, -farthestValue, farthestValue, Text::tr("a rectangle, [x, y, width, height]")));
         if (value[2].toDouble() < 0 || value[3].toDouble() < 0)
             return mustBe(value, Text::tr("a rectangle: its size is negative"));
         break;
@@ -151,6 +152,7 @@ Result<QJsonValue> checkValue(const Parameter &parameter, const QJsonValue &valu
         if (!value.isString())
             return mustBe(value, Text::tr("the name of a lens"));
         break;
+    case Type::Spots: return checkSpots(parameter, value);
     case Type::ImageList:
         if (!value.isArray() || toPaths(value).size() != value.toArray().size())
             return mustBe(value, Text::tr("a list of paths"));
@@ -174,11 +176,11 @@ QJsonObject toJson(const Parameter &parameter)
         json["min"] = parameter.min;
         json["max"] = parameter.max;
     }
-    if (parameter.type == Type::Choice) {
+    if (!parameter.choices.isEmpty()) {
         QJsonArray choices;
         for (const Parameter::Choice &choice : parameter.choices)
             choices << QJsonObject{{"id", choice.id}, {"label", choice.label}};
-        json["choices"] = choices;
+        json[parameter.type == Type::Spots ? "modes" : "choices"] = choices;
     }
     return json;
 }

@@ -32,6 +32,7 @@ struct Parameter {
         ImageList, ///< ["a.png", ...]
         Lut,       ///< the path of a look-up table, or "" for none
         Lens,      ///< the name of a lens, or "" for the one that the raw file names
+        Spots,     ///< [{"mode": "heal", "at": [x, y], "radius": r}, ...]; see core/plugin/spots.h
     };
     struct Choice {
         QString id;
@@ -54,13 +55,16 @@ struct Parameter {
     double sliderPower = 1;          ///< value = softMin + (softMax - softMin) × position ^ sliderPower
     bool whole = false;              ///< Integers only: an int, a seed, or a length with "whole" set.
     QList<Color> track;              ///< Colors to paint along the slider, evenly spaced; usually none.
-    QList<Choice> choices;
-    int rows = 0, columns = 0; ///< Of a matrix.
+    QList<Choice> choices;           ///< Also the modes of spots.
+    int rows = 0, columns = 0;       ///< Of a matrix.
     QStringList rowLabels, columnLabels;
     Expression visibleIf; ///< Null means always visible; see isVisible() in core/plugin/scope.h.
     /// The id of the point parameter on which this parameter's canvas handle is centered. An angle is then a direction
     /// from that point, and a length is a radius. A float is also a radius, as a fraction of the input's shorter side.
     QString around;
+    bool hasSources = false;   ///< Each spot takes pixels from another place.
+    bool hasHandles = true;    ///< Spots are outlined on the canvas, and can be changed after they were made.
+    double brushRadius = 0.02; ///< Of new spots, until the user chooses another.
 
     bool isNumber() const;
     bool isFile() const { return type == Type::Image || type == Type::ImageList || type == Type::Lut; }

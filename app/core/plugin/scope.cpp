@@ -20,6 +20,7 @@ QStringList partsOf(const Parameter &parameter)
     case Type::Rect: return {"x", "y", "width", "height"};
     case Type::Color: return {"r", "g", "b", "a"};
     case Type::Image: return {"width", "height"};
+    case Type::Spots: return {"count"};
     case Type::Choice:
         for (const Parameter::Choice &choice : parameter.choices)
             parts << QString(choice.id).replace('-', '_');
@@ -74,6 +75,8 @@ double Scope::lookUp(const QString &name) const
     const Parameter *parameter = m_filter.parameter(owner);
     if (captureDefaults().contains(name) && !(parameter && partsOf(*parameter).contains(part)))
         return m_values.value(name).toDouble(captureDefaults().value(name));
+    if (owner == u"mask" || (parameter && parameter->type == Type::Spots))
+        return m_values.value(name).toDouble();
     if (!parameter || parameter->type == Type::Image) {
         const QSize size = m_sizes.value(owner, {1, 1});
         return std::max(1, qRound((part == "width" ? size.width() : size.height()) * m_scale));

@@ -8,8 +8,8 @@ namespace pixkiln {
 class Scope
 {
 public:
-    /// `values` may hold counters and captureValues() as well as parameters. `sizes` holds full sizes by picture name:
-    /// "input", image parameters and the outputs of passes.
+    /// `values` may hold counters, captureValues(), the mask's bounds and the counts of dabs, as well as parameters.
+    /// `sizes` holds full sizes by picture name: "input", image parameters and the outputs of passes.
     Scope(const Filter &filter, QJsonObject values, QHash<QString, QSize> sizes = {}, double scale = 1);
 
     double value(const QString &name) const;

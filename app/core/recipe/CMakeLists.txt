@@ -1,3 +1,5 @@
 pixkiln_layer(recipe PCH core
-    SOURCES geometry.cpp maskjson.cpp passlayout.cpp recipe.cpp recipejson.cpp startingsteps.cpp steptext.cpp steptree.cpp
+    SOURCES
+        dabs.cpp geometry.cpp layer.cpp layerjson.cpp maskbounds.cpp maskjson.cpp members.cpp passlayout.cpp recipe.cpp
+        recipejson.cpp startingsteps.cpp steptext.cpp steptree.cpp
     LINKS pixkiln_plugin)

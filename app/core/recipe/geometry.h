@@ -1,12 +1,19 @@
 #pragma once
 
+#include "core/recipe/dabs.h"
 #include "core/recipe/passlayout.h"
 
 namespace pixkiln {
 
 // Positions are continuous pixel coordinates: the center of the top left pixel is (0.5, 0.5).
 
-/// What a step does to the picture's shape, at full size.
+/// A run of a warp pass.
+struct WarpPlace {
+    StepId step;
+    int pass = 0; ///< An index in StepGeometry::passes.
+};
+
+/// What a step does to the picture's shape, at full size. For the steps in a layer, the source picture is the layer's.
 struct StepGeometry {
     QSize inputSize;
     QSize size;
@@ -18,7 +25,20 @@ struct StepGeometry {
     /// For a group, the step whose result is blended over the group's input. It equals `input` if no step in the group
     /// does anything.
     StepId last;
+
+    QSize sourceSize;
+    Matrix3 photoToSource;  ///< From the edit's source picture to that of this step. They differ only in a layer.
+    QList<WarpPlace> warps; ///< Those between the source picture and the step's input, in order.
+    QSize layerSize;        ///< For a layer, the size of its steps' result.
+    QHash<QString, QList<Dab>> dabs; ///< By the id of a spots parameter, in the input's pixels.
+    QRectF maskBounds;               ///< If the filter takes the mask: the part of the input that it may cover.
 };
+
+/// The StepGeometry::input of a group's first step, if that is not the group's own input: a layer's source, or what an
+/// isolating mask lets through. No step can have such an id.
+StepId innerInputOf(const StepId &group);
+/// The group of such an id; null for any other id.
+StepId groupOfInnerInput(const StepId &id);
 
 struct Geometry {
     QSize size;                        ///< Of the result.

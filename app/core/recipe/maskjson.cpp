@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/plugin/parameter.h"
+#include "core/recipe/members.h"
 
 #include <QJsonArray>
 
@@ -11,13 +11,9 @@ namespace {
 
 using Form = decltype(MaskShape::form);
 
-const QStringList formNames{"gradient", "ellipse", "luminance", "color", "brush", "picture"};
+const QStringList formNames{"gradient", "ellipse",   "luminance", "color",  "brush",
+                            "picture",  "rectangle", "polygon",   "object", "sky"};
 const QStringList combineNames{"add", "subtract", "intersect"};
-
-constexpr double farthest = 100;
-
-// Each kind of shape lists its members once, for both the Reader and the Writer. A call passes the key, the member and,
-// for a number, its range.
 
 void members(GradientMask &mask, auto &&visit)
 {
@@ -28,8 +24,8 @@ void members(GradientMask &mask, auto &&visit)
 void members(EllipseMask &mask, auto &&visit)
 {
     visit("center", mask.center);
-    visit("radiusX", mask.radiusX, 0, farthest);
-    visit("radiusY", mask.radiusY, 0, farthest);
+    visit("radiusX", mask.radiusX, 0, farthestPlace);
+    visit("radiusY", mask.radiusY, 0, farthestPlace);
     visit("angle", mask.angle, -720, 720);
     visit("softness", mask.softness, 0, 1);
 }
@@ -51,9 +47,12 @@ void members(ColorMask &mask, auto &&visit)
 void members(BrushStroke &stroke, auto &&visit)
 {
     visit("points", stroke.points);
-    visit("radius", stroke.radius, 0, farthest);
+    visit("radius", stroke.radius, 0, farthestPlace);
     visit("softness", stroke.softness, 0, 1);
     visit("erase", stroke.erase);
+    visit("flow", stroke.flow, 0, 1);
+    visit("pressures", stroke.pressures, 0, 1);
+    visit("color", stroke.color);
 }
 
 void members(BrushMask &mask, auto &&visit)
@@ -66,51 +65,62 @@ void members(PictureMask &mask, auto &&visit)
     visit("file", mask.file);
 }
 
-QPointF readPoint(const JsonReader &json, QPointF fallback)
+void members(RectangleMask &mask, auto &&visit)
 {
-    if (!json.exists())
-        return fallback;
-    if (json.value().toArray().size() != 2) {
-        json.complain(Text::tr("%1 is not a point, [x, y]").arg(jsonExcerpt(json.value())));
-        return fallback;
-    }
-    const QList<JsonReader> parts = json.items(2);
-    return {parts[0].number(0, -farthest, farthest), parts[1].number(0, -farthest, farthest)};
+    visit("box", mask.box);
 }
 
-struct Reader {
-    const JsonReader &json;
-    QStringList keys;
+void members(PolygonMask &mask, auto &&visit)
+{
+    visit("points", mask.points);
+}
 
-    JsonReader at(const char *key)
-    {
-        keys << key;
-        return json[key];
+void members(ObjectMask &mask, auto &&visit)
+{
+    visit("box", mask.box);
+    visit("strokes", mask.strokes);
+}
+
+void members(SkyMask &, auto &&) {}
+
+/// The members that a mask of one shape may have too, beside those of the shape.
+void members(Mask &mask, auto &&visit)
+{
+    visit("feather", mask.feather, 0, 1);
+    visit("grow", mask.grow, -0.25, 0.25);
+    visit("refine", mask.refine, 0, 0.25);
+    visit("isolate", mask.isolate);
+    visit("followsWarps", mask.followsWarps);
+}
+
+/// Removes those of `keys` that have the values of a new `Struct`, since few masks use them.
+template <typename Struct>
+QJsonObject withoutUsual(QJsonObject json, const QStringList &keys)
+{
+    static const QJsonObject usual = [] {
+        Struct fresh;
+        MemberWriter writer;
+        members(fresh, writer);
+        return writer.json;
+    }();
+    for (const QString &key : keys) {
+        if (json.value(key) == usual.value(key))
+            json.remove(key);
     }
-    void operator()(const char *key, double &value, double min, double max) { value = at(key).number(value, min, max); }
-    void operator()(const char *key, bool &value) { value = at(key).boolean(value); }
-    void operator()(const char *key, QString &value) { value = at(key).string(); }
-    void operator()(const char *key, QPointF &value) { value = readPoint(at(key), value); }
-    void operator()(const char *key, Color &value)
-    {
-        const JsonReader entry = at(key);
-        if (const auto color = checkValue({.type = Parameter::Type::Color}, entry.string(value.toText())))
-            value = toColor(*color);
-        else
-            entry.complain(color.error().message);
-    }
-    void operator()(const char *key, QList<QPointF> &points)
-    {
-        for (const JsonReader &point : at(key).items(limits::brushPoints))
-            points << readPoint(point, {});
-    }
+    return json;
+}
+
+struct Reader : MemberReader {
+    using MemberReader::operator();
     void operator()(const char *key, QList<BrushStroke> &strokes)
     {
         qsizetype points = 0;
         for (const JsonReader &entry : at(key).items(limits::brushPoints)) {
-            Reader reader{entry};
+            MemberReader reader{entry};
             members(strokes.emplace_back(), reader);
             entry.allowOnly(reader.keys);
+            if (!strokes.last().pressures.isEmpty() && strokes.last().pressures.size() != strokes.last().points.size())
+                entry.complain(Text::tr("a stroke has a pressure for each point, or none"));
             if ((points += strokes.last().points.size()) > limits::brushPoints)
                 entry.complain(Text::tr("a brush holds at most %1 points").arg(limits::brushPoints),
                                Error::Kind::Limit);
@@ -118,40 +128,28 @@ struct Reader {
     }
 };
 
-struct Writer {
-    QJsonObject json;
-
-    void operator()(const char *key, double value, double, double) { json[key] = value; }
-    void operator()(const char *key, bool value) { json[key] = value; }
-    void operator()(const char *key, const QString &value) { json[key] = value; }
-    void operator()(const char *key, QPointF value) { json[key] = QJsonArray{value.x(), value.y()}; }
-    void operator()(const char *key, const Color &value) { json[key] = value.toText(); }
-    void operator()(const char *key, const QList<QPointF> &points)
-    {
-        QJsonArray array;
-        for (const QPointF point : points)
-            array << QJsonArray{point.x(), point.y()};
-        json[key] = array;
-    }
+struct Writer : MemberWriter {
+    using MemberWriter::operator();
     void operator()(const char *key, const QList<BrushStroke> &strokes)
     {
         QJsonArray array;
         for (BrushStroke stroke : strokes) {
-            Writer writer;
+            MemberWriter writer;
             members(stroke, writer);
-            array << writer.json;
+            array << withoutUsual<BrushStroke>(writer.json, {"flow"});
         }
         json[key] = array;
     }
 };
 
-MaskShape readShape(const JsonReader &json)
+/// `otherKeys` may be in `json` too.
+MaskShape readShape(const JsonReader &json, const QStringList &otherKeys = {})
 {
-    static const Form forms[] = {GradientMask(), EllipseMask(), LuminanceMask(),
-                                 ColorMask(),    BrushMask(),   PictureMask()};
+    static const Form forms[] = {GradientMask(), EllipseMask(),   LuminanceMask(), ColorMask(),  BrushMask(),
+                                 PictureMask(),  RectangleMask(), PolygonMask(),   ObjectMask(), SkyMask()};
     MaskShape shape{forms[json["type"].oneOf(formNames, 0)],
                     json["combine"].oneOf(combineNames, MaskShape::Combine::Add), json["invert"].boolean(false)};
-    Reader reader{json, {"type", "combine", "invert"}};
+    Reader reader{{json, QStringList{"type", "combine", "invert"} + otherKeys}};
     json.required("type");
     std::visit([&](auto &form) { members(form, reader); }, shape.form);
     json.allowOnly(reader.keys);
@@ -162,10 +160,15 @@ MaskShape readShape(const JsonReader &json)
 
 Mask readMask(const JsonReader &json)
 {
-    if (json["type"].exists())
-        return {{readShape(json)}};
-    json.allowOnly({"shapes", "feather", "invert"});
-    Mask mask{{}, json["feather"].number(0, 0, 1), json["invert"].boolean(false)};
+    Mask mask;
+    MemberReader reader{json};
+    members(mask, reader);
+    if (json["type"].exists()) {
+        mask.shapes << readShape(json, reader.keys);
+        return mask;
+    }
+    json.allowOnly(reader.keys + QStringList{"shapes", "invert"});
+    mask.invert = json["invert"].boolean(false);
     for (const JsonReader &shape : json["shapes"].items(limits::maskShapes))
         mask.shapes << readShape(shape);
     return mask;
@@ -175,13 +178,20 @@ QJsonObject toJson(const Mask &mask)
 {
     QJsonArray shapes;
     for (MaskShape shape : mask.shapes) {
-        Writer writer{{{"type", formNames[qsizetype(shape.form.index())]},
-                       {"combine", combineNames[int(shape.combine)]},
-                       {"invert", shape.invert}}};
+        Writer writer{
+            {{{"type", typeNameOf(shape)}, {"combine", combineNames[int(shape.combine)]}, {"invert", shape.invert}}}};
         std::visit([&](auto &form) { members(form, writer); }, shape.form);
         shapes << writer.json;
     }
-    return {{"shapes", shapes}, {"feather", mask.feather}, {"invert", mask.invert}};
+    MemberWriter writer{{{"shapes", shapes}, {"invert", mask.invert}}};
+    Mask whole = mask;
+    members(whole, writer);
+    return withoutUsual<Mask>(writer.json, {"grow", "refine", "isolate", "followsWarps"});
+}
+
+QString typeNameOf(const MaskShape &shape)
+{
+    return formNames[qsizetype(shape.form.index())];
 }
 
 } // namespace pixkiln

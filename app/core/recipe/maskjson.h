@@ -9,5 +9,7 @@ namespace pixkiln {
 Mask readMask(const JsonReader &json);
 
 QJsonObject toJson(const Mask &mask);
+/// Its "type", such as "ellipse".
+QString typeNameOf(const MaskShape &shape);
 
 } // namespace pixkiln

@@ -143,7 +143,7 @@ private:
         const PassLayout *before = layout.writers.contains(first) ? &m_layouts.at(layout.writers[first]) : nullptr;
         if (before)
             layout.toStepInput = before->toStepInput * layout.toInput;
-        else if (first == "input")
+        else if (first == "input" || first == "mask")
             layout.toStepInput = layout.toInput;
         const bool passesDataOn = pass.kind == Kind::Block || pass.kind == Kind::Warp || pass.kind == Kind::Transform;
         layout.isData = pass.channels > 0 || (passesDataOn && before && before->isData);
@@ -171,6 +171,8 @@ private:
 Result<QList<PassLayout>> layOutPasses(const Step &step, const Filter &filter, QSize inputSize, const Assets &assets)
 {
     QHash<QString, QSize> sizes{{"input", inputSize}};
+    if (filter.takesMask)
+        sizes["mask"] = inputSize;
     for (const Parameter &parameter : filter.parameters)
         if (parameter.type == Parameter::Type::Image)
             sizes[parameter.id] = assets.value(step.values[parameter.id].toString()).size().expandedTo({1, 1});

@@ -17,6 +17,8 @@ void replacePaths(Step &step, const Filter *filter, const Visit &visit)
     for (MaskShape &shape : step.mask.shapes)
         if (auto *picture = std::get_if<PictureMask>(&shape.form); picture && !picture->file.isEmpty())
             picture->file = visit(picture->file, false);
+    if (auto *picture = step.layer ? std::get_if<PictureSource>(&step.layer->source) : nullptr)
+        picture->file = visit(picture->file, false);
     if (!filter)
         return;
     for (const Parameter &parameter : filter->parameters) {

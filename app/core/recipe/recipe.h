@@ -2,6 +2,7 @@
 
 #include "core/image/image.h"
 #include "core/plugin/filter.h"
+#include "core/recipe/layer.h"
 #include "core/recipe/mask.h"
 
 namespace pixkiln {
@@ -44,6 +45,8 @@ struct Step {
     ChannelOrder order = ChannelOrder::Usual;
     StepId id;         ///< Null until withIds() assigns an id.
     QList<Step> steps; ///< The children of a group, in the order in which they run.
+    /// If set, the group's steps run on this source instead of on its input, and their result is laid over that input.
+    std::optional<Layer> layer;
 
     bool isGroup() const { return filter.isEmpty(); }
     /// Whether its opacity, blend mode or mask lets some of its input through.
@@ -100,7 +103,7 @@ struct FileUse {
 /// The files that the enabled steps need.
 QList<FileUse> filesUsed(const Recipe &recipe, const Filters &filters);
 
-/// `recipe` with each path in a value or a mask replaced by `change(path)`.
+/// `recipe` with each path in a value, a mask or a layer replaced by `change(path)`.
 Recipe withPaths(Recipe recipe, const Filters &filters, const std::function<QString(const QString &)> &change);
 
 /// The content of the files that a recipe refers to, by path: pictures in the source's color space, and packed LUTs.

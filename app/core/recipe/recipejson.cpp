@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
+#include "core/recipe/layerjson.h"
 #include "core/recipe/maskjson.h"
 #include "core/recipe/steptree.h"
 
@@ -36,12 +37,13 @@ public:
 
     Step step(const JsonReader &entry, int depth)
     {
-        const bool isGroup = entry["steps"].exists() && !entry["filter"].exists();
+        const bool isLayer = entry["source"].exists() && !entry["filter"].exists();
+        const bool isGroup = isLayer || (entry["steps"].exists() && !entry["filter"].exists());
         const QStringList shared{"name", "enabled", "opacity", "blend", "mask"};
         if (!isGroup && entry["steps"].exists())
             entry["steps"].complain(Text::tr("a step has either a \"filter\" or, as a group, \"steps\", but not both"));
         allowKeys(entry, m_format, isGroup ? shared : shared + QStringList{"filter", "version", "values", "order"},
-                  {"id", "steps"});
+                  QStringList{"id", "steps"} + (isLayer ? layerKeys() : QStringList()));
         const QString filter = isGroup ? QString() : entry.required("filter").string();
         if (!isGroup && filter.isEmpty())
             entry["filter"].complain(Text::tr("\"filter\" is empty"));
@@ -61,6 +63,8 @@ public:
                   id(json["id"])};
         if (!isGroup)
             return withCheckedValues(std::move(step), json["values"]);
+        if (isLayer)
+            step.layer = readLayer(json);
         if (depth < limits::groupDepth)
             step.steps = steps(json["steps"], depth + 1);
         else
@@ -235,6 +239,11 @@ QByteArray stepText(const Step &step)
         members << member("enabled", false);
     if (!step.isGroup())
         members << member("values", step.values);
+    const QJsonObject layer = step.layer ? toJson(*step.layer) : QJsonObject();
+    for (const QString &key : layerKeys()) {
+        if (layer.contains(key))
+            members << member(qPrintable(key), layer[key]);
+    }
     if (step.opacity != 1)
         members << member("opacity", step.opacity);
     if (step.blend != Blend::Normal)

@@ -13,6 +13,16 @@ const Step *startingStep(const Recipe &recipe, const Filters &filters, Filter::R
     return found == recipe.steps.end() ? nullptr : &*found;
 }
 
+int startingIndex(const Recipe &recipe, const Filters &filters, Filter::Role role)
+{
+    const auto comesFirst = [&](const Step &step) {
+        const FilterPtr filter = filters.value(step.filter);
+        return filter && role > Filter::Role::Develop
+               && (filter->role == Filter::Role::Develop || filter->role == Filter::Role::Retouch);
+    };
+    return int(std::ranges::find_if_not(recipe.steps, comesFirst) - recipe.steps.begin());
+}
+
 Recipe withStartingSteps(Recipe recipe, const Filters &filters, const Capture &capture, Filter::Role last)
 {
     if (!capture.needsRendering())
@@ -23,10 +33,9 @@ Recipe withStartingSteps(Recipe recipe, const Filters &filters, const Capture &c
         const FilterPtr filter = filterFor(role, filters);
         if (!filter || role > last || (role == Filter::Role::Develop && capture.kind != Capture::Kind::Sensor))
             continue;
-        if (const Step *own = startingStep(recipe, filters, role))
-            recipe.steps.move(own - recipe.steps.constData(), 0);
-        else
-            recipe.steps.prepend(makeStep(*filter));
+        const Step *own = startingStep(recipe, filters, role);
+        const Step step = own ? recipe.steps.takeAt(own - recipe.steps.constData()) : makeStep(*filter);
+        recipe.steps.insert(startingIndex(recipe, filters, role), step);
     }
     return withIds(std::move(recipe));
 }

@@ -11,6 +11,10 @@ namespace pixkiln {
 /// if there is none.
 const Step *startingStep(const Recipe &recipe, const Filters &filters, Filter::Role role);
 
+/// Where a step of `role` belongs among those at the top. Retouching lies between Develop and Adjust, so that it need
+/// not be done again when a slider moves.
+int startingIndex(const Recipe &recipe, const Filters &filters, Filter::Role role);
+
 /// `recipe` with the steps that `capture` needs in front, up to the role `last`. They are moved there if the recipe has
 /// them, and otherwise have their defaults.
 Recipe withStartingSteps(Recipe recipe, const Filters &filters, const Capture &capture,

@@ -85,6 +85,14 @@ QList<const Step *> pathTo(const Recipe &recipe, const StepId &id)
     return path;
 }
 
+const Step *layerAround(const Recipe &recipe, const StepId &id)
+{
+    const Step *layer = nullptr;
+    for (const Step *step : pathTo(recipe, id))
+        layer = step->layer && step->id != id ? step : layer;
+    return layer;
+}
+
 int stepIndex(const Recipe &recipe, const StepId &id)
 {
     return stepIndexes(recipe, {id}).value(0, -1);
@@ -180,30 +188,37 @@ QList<Step> takeSteps(Recipe &recipe, const std::function<bool(const Step &)> &m
     return taken;
 }
 
+namespace {
+
+/// The steps before the last of `path`, followed by `last`. Groups are opened up, but a layer stays around its steps.
+QList<Step> stepsBefore(const QList<Step> &siblings, const QList<const Step *> &path, const QList<Step> &last)
+{
+    const Step &step = *path.first();
+    const QList<Step> before = siblings.first(&step - siblings.constData());
+    if (path.size() == 1 || !step.enabled || step.opacity == 0)
+        return before + last;
+    const QList<Step> inner = stepsBefore(step.steps, path.mid(1), last);
+    return before + (step.layer ? QList{Step{.id = step.id, .steps = inner, .layer = step.layer}} : inner);
+}
+
+} // namespace
+
 Recipe inputOf(const Recipe &recipe, const StepId &id)
 {
     const QList<const Step *> path = pathTo(recipe, id);
-    Recipe input;
-    const QList<Step> *siblings = &recipe.steps;
-    for (const Step *step : path) {
-        input.steps += siblings->first(step - siblings->constData());
-        if (!step->enabled || step->opacity == 0)
-            break;
-        siblings = &step->steps;
-    }
-    return input;
+    return {.steps = path.isEmpty() ? QList<Step>() : stepsBefore(recipe.steps, path, {})};
 }
 
-Recipe outputOf(const Recipe &recipe, const StepId &id)
+Recipe outputOf(const Recipe &recipe, const Filters &filters, const StepId &id)
 {
     const QList<const Step *> path = pathTo(recipe, id);
     Q_ASSERT(!path.isEmpty());
     Step last = *path.last();
     last.enabled = std::ranges::all_of(path, &Step::enabled);
-    last.opacity = 1, last.blend = Blend::Normal, last.mask = {};
-    Recipe output = inputOf(recipe, id);
-    output.steps << last;
-    return output;
+    last.opacity = 1, last.blend = Blend::Normal;
+    if (const FilterPtr filter = filters.value(last.filter); !filter || !filter->takesMask)
+        last.mask = {};
+    return {.steps = stepsBefore(recipe.steps, path, {last})};
 }
 
 } // namespace pixkiln

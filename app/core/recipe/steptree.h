@@ -19,6 +19,9 @@ const Step *findStep(const Recipe &recipe, const StepId &id);
 /// The groups that contain a step, outermost first, followed by the step itself. Empty if there is no such step.
 QList<const Step *> pathTo(const Recipe &recipe, const StepId &id);
 
+/// The innermost layer that holds the step; null if there is none.
+const Step *layerAround(const Recipe &recipe, const StepId &id);
+
 /// The position of a step in allSteps(), or -1. People and scripts number steps this way, as the rows of the list.
 int stepIndex(const Recipe &recipe, const StepId &id);
 /// The stepIndex() of each of `ids` that is in `recipe`, in ascending order.
@@ -57,6 +60,6 @@ QList<Step> takeSteps(Recipe &recipe, const std::function<bool(const Step &)> &m
 /// by the earlier steps within the group. The group's own blending happens later, so it is not included.
 Recipe inputOf(const Recipe &recipe, const StepId &id);
 /// inputOf() followed by the step itself without its blending. The recipe renders the step's own unblended output.
-Recipe outputOf(const Recipe &recipe, const StepId &id);
+Recipe outputOf(const Recipe &recipe, const Filters &filters, const StepId &id);
 
 } // namespace pixkiln

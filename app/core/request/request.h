@@ -67,6 +67,12 @@ struct RenderRequest {
     /// Darkens the result until its brightest light is white, so that an ordinary screen can show it.
     bool dimsHighlights = false;
     Filter::Role lastStartingStep = Filter::Role::Adjust;
+    bool looksUpLens = true; ///< Without it, a raw picture keeps the geometry of its sensor.
+
+    QMap<QString, QString> fields; ///< What {name} and the like stand for in a text.
+    /// With `maskOfStep`, this renders the places that the mask is drawn from instead: red and green are fractions of
+    /// the source picture.
+    bool showsPlaces = false;
 };
 
 /// A scratch buffer that a hand-written kernel asked to have shown.
@@ -105,6 +111,8 @@ struct Rendering {
     QString printed;     ///< The kernels' printf output, truncated if it is long.
     QList<Readback> readbacks;
     QList<ProgramSource> sources;
+    /// The values of the steps in which sources were chosen for spots, with those filled in.
+    QHash<StepId, QJsonObject> chosenValues;
 };
 
 } // namespace pixkiln

@@ -12,9 +12,9 @@ Result<Geometry> geometryOf(const RenderRequest &request)
     const Capture &capture = request.source.capture();
     const Recipe recipe = withStartingSteps(request.recipe, request.filters, capture, request.lastStartingStep);
     const Step *inspected = inspection.pass < 0 ? nullptr : findStep(recipe, inspection.step);
-    PK_TRY(geometry,
-           geometryOf(inspected ? outputOf(recipe, inspection.step) : recipe, request.filters, request.source.size(),
-                      request.assets, request.tuning.runNeutral, captureValues(capture, request.headroom)));
+    PK_TRY(geometry, geometryOf(inspected ? outputOf(recipe, request.filters, inspection.step) : recipe,
+                                request.filters, request.source.size(), request.assets, request.tuning.runNeutral,
+                                captureValues(capture, request.headroom)));
     if (!inspected)
         return geometry;
 

@@ -38,6 +38,9 @@ QVariantMap toMap(const ExportOptions &options)
         {"wideGamut", options.wideGamut},
         {"hdr", options.hdr},
         {"sharpening", options.sharpening},
+        {"watermark", options.watermark.text},
+        {"watermarkPicture", options.watermark.picture},
+        {"watermarkPlace", watermarkPlaceNames().at(int(options.watermark.place))},
     };
 }
 
@@ -57,6 +60,9 @@ ExportOptions fromMap(const QVariantMap &map)
     options.wideGamut = map.value("wideGamut").toBool();
     options.hdr = map.value("hdr").toBool();
     options.sharpening = qBound(0., map.value("sharpening").toDouble(), 2.);
+    options.watermark = {map.value("watermark").toString(), map.value("watermarkPicture").toString(),
+                         Watermark::Place(std::max<qsizetype>(
+                             watermarkPlaceNames().indexOf(map.value("watermarkPlace").toString()), 0))};
     return options;
 }
 

@@ -1,5 +1,6 @@
 #include "editor/document/document.h"
 
+#include "core/recipe/startingsteps.h"
 #include "core/recipe/steptext.h"
 
 namespace pixkiln {
@@ -22,6 +23,21 @@ bool sameProblems(const QHash<StepId, Error> &a, const QHash<StepId, Error> &b)
            });
 }
 
+QString titleOf(const PictureSource &source)
+{
+    return source.file.section(u'/', -1);
+}
+
+QString titleOf(const TextSource &source)
+{
+    return source.text.trimmed().isEmpty() ? Document::tr("Text") : source.text.simplified().left(40);
+}
+
+QString titleOf(const ShapeSource &source)
+{
+    return (nameOf(source.kind) + u' ' + source.label.left(40)).trimmed();
+}
+
 StepId stepOrLast(const Recipe &recipe, const StepId &id)
 {
     return findStep(recipe, id) ? id : recipe.steps.isEmpty() ? StepId() : recipe.steps.constLast().id;
@@ -29,10 +45,19 @@ StepId stepOrLast(const Recipe &recipe, const StepId &id)
 
 } // namespace
 
+QString nameOf(ShapeSource::Kind kind)
+{
+    return std::array{Document::tr("Arrow"), Document::tr("Line"),   Document::tr("Box"),  Document::tr("Ellipse"),
+                      Document::tr("Pen"),   Document::tr("Marker"), Document::tr("Cover")}
+        .at(int(kind));
+}
+
 QString nameOf(const Step &step, const Filters &filters)
 {
     if (!step.name.isEmpty())
         return step.name;
+    if (step.layer)
+        return std::visit([](const auto &source) { return titleOf(source); }, step.layer->source);
     const FilterPtr filter = filters.value(step.filter);
     return step.isGroup() ? Document::tr("Group") : filter ? filter->name : step.filter.section(u'/', -1);
 }
@@ -132,8 +157,7 @@ void Document::setValues(const StepId &id, const QJsonObject &values, const QStr
 void Document::addFirst(const Filter &filter, const QJsonObject &values, const QString &what)
 {
     Recipe recipe = m_recipe;
-    const FilterPtr first = recipe.steps.isEmpty() ? nullptr : filterOf(recipe.steps.constFirst().id);
-    const qsizetype index = first && first->role == Filter::Role::Develop;
+    const int index = startingIndex(recipe, m_filters, filter.role);
     recipe.steps.insert(index, makeStep(filter));
     recipe = withIds(std::move(recipe));
     const StepId id = recipe.steps.at(index).id;
@@ -231,7 +255,11 @@ void Document::redo()
 
 RenderRequest Document::request() const
 {
-    return {.source = m_source, .recipe = m_renderable.recipe, .filters = m_filters, .assets = assets()};
+    return {.source = m_source,
+            .recipe = m_renderable.recipe,
+            .filters = m_filters,
+            .assets = assets(),
+            .fields = m_fields};
 }
 
 void Document::setTrial(std::optional<Recipe> recipe)

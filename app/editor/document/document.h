@@ -10,6 +10,7 @@ namespace pixkiln {
 
 /// The user's name for a step, or else its filter's.
 QString nameOf(const Step &step, const Filters &filters);
+QString nameOf(ShapeSource::Kind kind);
 
 /// The picture being edited: its pixels, which never change, and its recipe, whose every change can be undone. A window
 /// keeps the same Document for its lifetime, and reset() loads another picture into it. Use it from the UI thread only.
@@ -24,6 +25,9 @@ public:
     void reset(Image source, History history = {});
     bool isEmpty() const { return m_source.isNull(); }
     const Image &source() const { return m_source; }
+    /// Sets RenderRequest::fields for the picture of the next reset().
+    void setFields(QMap<QString, QString> fields) { m_fields = std::move(fields); }
+    const QMap<QString, QString> &fields() const { return m_fields; }
 
     void setFilters(Filters filters);
     const Filters &filters() const { return m_filters; }
@@ -53,8 +57,8 @@ public:
     void setValue(const StepId &id, const QString &parameterId, const QJsonValue &value);
     /// Sets some parameters of a step, as setValue() does for one. `what` names the change in the history.
     void setValues(const StepId &id, const QJsonObject &values, const QString &what);
-    /// Puts a step of `filter` in front of all others but the one that develops, with `values` and otherwise the
-    /// defaults, and makes it current. Setting the same parameters again before endGesture() joins the same history
+    /// Puts a step of `filter` in front of all others but those that develop and retouch, with `values` and otherwise
+    /// the defaults, and makes it current. Setting the same parameters again before endGesture() joins the same history
     /// entry.
     void addFirst(const Filter &filter, const QJsonObject &values, const QString &what);
     /// Adds copies of `steps` with new ids, at the end if there is no `place`. The last of them becomes current.
@@ -135,6 +139,7 @@ private:
     std::optional<Error> findProblem(const Step &step) const;
 
     Image m_source;
+    QMap<QString, QString> m_fields;
     Filters m_filters;
     History m_history;
     Recipe m_recipe;

@@ -130,7 +130,9 @@ QString StepModel::toolTip(const Step &step) const
     QStringList lines, members;
     for (const Step &member : step.steps)
         members.append(m_document->stepName(member.id));
-    if (step.isGroup())
+    if (step.layer && members.isEmpty())
+        lines.append(tr("A layer. Drag steps onto it to change it alone."));
+    else if (step.isGroup())
         lines.append(members.isEmpty() ? tr("An empty group. Drag steps onto it.") : members.join(", "));
     if (const FilterPtr filter = m_document->filterOf(step.id))
         lines.append(tr("%1: %2").arg(filter->name, filter->description));

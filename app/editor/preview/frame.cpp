@@ -95,7 +95,8 @@ bool samePicture(const RenderRequest &a, const RenderRequest &b)
 {
     return a.source.id() == b.source.id() && a.maskOfStep == b.maskOfStep && a.inspection.step == b.inspection.step
            && a.inspection.pass == b.inspection.pass && a.dimsHighlights == b.dimsHighlights
-           && a.lastStartingStep == b.lastStartingStep && sameSteps(a, b) && sameAssets(a, b);
+           && a.showsPlaces == b.showsPlaces && a.lastStartingStep == b.lastStartingStep && sameSteps(a, b)
+           && sameAssets(a, b);
 }
 
 bool samePixels(const RenderRequest &a, const RenderRequest &b)

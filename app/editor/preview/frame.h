@@ -22,6 +22,7 @@ enum class PreviewSlot {
     PinnedOverview,
     Histogram, ///< The whole of After, tiny and in the picture's own color space. Used if the display's space differs.
     Automatic, ///< The table in which a filter's Auto gives its values.
+    Places,    ///< Where the pixels of After lie in the source picture, for drawing a mask that follows warps.
     StepInput, ///< The current step's whole input, small.
 };
 

@@ -11,7 +11,8 @@ QList<Step> movingSteps(const Recipe &recipe, const Filters &filters, int firstI
     QList<Step> moving;
     for (const Step *step : allSteps(recipe).mid(firstIndex)) {
         const FilterPtr filter = filters.value(step->filter);
-        if (filter && filter->changesGeometry() && std::ranges::all_of(pathTo(recipe, step->id), runs))
+        if (filter && filter->changesGeometry() && !layerAround(recipe, step->id)
+            && std::ranges::all_of(pathTo(recipe, step->id), runs))
             moving << *step;
     }
     return moving;

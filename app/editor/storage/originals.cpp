@@ -1,6 +1,7 @@
 #include "editor/storage/originals.h"
 
 #include "core/base/text.h"
+#include "core/plugin/spots.h"
 #include "core/recipe/steptree.h"
 #include "editor/base/settings.h"
 
@@ -25,6 +26,24 @@ public:
     {
     }
 
+    /// The steps in a layer are measured on that layer, and stay as they are.
+    void move(QList<Step> &steps) const
+    {
+        for (Step &step : steps) {
+            move(step.mask);
+            for (QJsonValueRef value : step.values) {
+                // Only spots are lists of objects.
+                if (QList<Spot> spots = value.toArray().at(0).isObject() ? toSpots(value) : QList<Spot>();
+                    !spots.isEmpty()) {
+                    move(spots);
+                    value = toJson(spots);
+                }
+            }
+            if (!step.layer)
+                move(step.steps);
+        }
+    }
+
     void move(Mask &mask) const
     {
         mask.feather = std::min(distance({0.5, 0.5}, mask.feather), 1.0);
@@ -42,9 +61,33 @@ public:
                 qRadiansToDegrees(std::atan2(across.dy(), across.dx())), mask.softness};
     }
 
-    void operator()(BrushMask &mask) const
+    void operator()(BrushMask &mask) const { move(mask.strokes); }
+    void operator()(RectangleMask &mask) const { move(mask.box); }
+    void operator()(ObjectMask &mask) const { move(mask.box), move(mask.strokes); }
+    void operator()(PolygonMask &mask) const
     {
-        for (BrushStroke &stroke : mask.strokes) {
+        std::ranges::transform(mask.points, mask.points.begin(), [&](QPointF point) { return place(point); });
+    }
+
+    void move(QRectF &box) const
+    {
+        box = box.isEmpty() ? box : QRectF(place(box.topLeft()), place(box.bottomRight())).normalized();
+    }
+
+    void move(QList<Spot> &spots) const
+    {
+        for (Spot &spot : spots) {
+            spot.radius = std::clamp(distance(spot.at, spot.radius), 0.0001, 1.);
+            spot.at = place(spot.at);
+            spot.from = spot.from ? std::optional(place(*spot.from)) : std::nullopt;
+            for (QPointF &point : spot.path)
+                point = place(point);
+        }
+    }
+
+    void move(QList<BrushStroke> &strokes) const
+    {
+        for (BrushStroke &stroke : strokes) {
             stroke.radius = distance(stroke.points.value(0), stroke.radius);
             for (QPointF &point : stroke.points)
                 point = place(point);
@@ -91,9 +134,10 @@ Recipe addedSince(const Recipe &exported, const Recipe &present)
     const QList<const Step *> known = allSteps(exported), inPixels = enabledSteps(exported), on = enabledSteps(present);
     Recipe added{.steps = present.steps};
     takeSteps(added, [&](const Step &step) {
-        return !step.isGroup() && isAmong(step, known) && (isAmong(step, inPixels) || !isAmong(step, on));
+        return (!step.isGroup() || step.layer) && isAmong(step, known)
+               && (isAmong(step, inPixels) || !isAmong(step, on));
     });
-    const auto isEmptyGroup = [](const Step &step) { return step.isGroup() && step.steps.isEmpty(); };
+    const auto isEmptyGroup = [](const Step &step) { return step.isGroup() && !step.layer && step.steps.isEmpty(); };
     while (!takeSteps(added, isEmptyGroup).isEmpty())
         continue;
     return added;
@@ -138,7 +182,7 @@ History Replacement::carryOver(const Recipe &present) const
 {
     Recipe added = addedSince(exported, present);
     if (size != sourceSize || toSource != Matrix3())
-        forEachStep(added.steps, [mover = MaskMover(*this)](Step &step) { mover.move(step.mask); });
+        MaskMover(*this).move(added.steps);
     History history;
     if (!added.steps.isEmpty())
         history.add(Text::tr("Added during the export"), added);

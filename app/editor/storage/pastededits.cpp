@@ -9,7 +9,8 @@ bool suitsOtherPictures(const Step &step, const Filters &filters)
         return !member.enabled || suitsOtherPictures(member, filters);
     };
     return step.enabled && step.mask.isEmpty()
-           && (step.isGroup() ? std::ranges::all_of(step.steps, suitsOrIsOff) : filter && !filter->changesGeometry());
+           && (step.isGroup() ? std::ranges::all_of(step.steps, suitsOrIsOff)
+                              : filter && !filter->changesGeometry() && !filter->spots());
 }
 
 PastedEdits::PastedEdits(Document *document, ChangeHistory changeHistory)

@@ -2,7 +2,9 @@
 
 #include "core/recipe/startingsteps.h"
 #include "core/request/requestgeometry.h"
+#include "editor/preview/actionrecipes.h"
 #include "editor/preview/variants.h"
+#include "ui/canvas/canvastexteditor.h"
 #include "ui/canvas/drawing.h"
 #include "ui/canvas/noticebutton.h"
 
@@ -29,7 +31,7 @@ Canvas::Private::Private(Canvas *canvas, Document *document, Previewer *previewe
       before(previewer, viewport, PreviewSlot::Before, PreviewSlot::BeforeOverview),
       pinnedPicture(previewer, viewport, PreviewSlot::Pinned, PreviewSlot::PinnedOverview),
       notice(new NoticeButton(canvas)), progress(new NoticeButton(canvas)),
-      driver(document, tools, [this] { return context(); }),
+      textEditor(new CanvasTextEditor(document, tools, canvas)), driver(document, tools, [this] { return context(); }),
       probe(previewer, [canvas](const std::optional<PixelReadout> &readout) {
           if (readout)
               Q_EMIT canvas->pixelHovered(*readout);
@@ -57,6 +59,8 @@ void Canvas::Private::refresh()
     viewport.setPicture(size);
     after.show(shown, isReshaping);
     requestComparisons(shown);
+    requestPlaces();
+    textEditor->follow(context());
 
     updateNotice();
     updateReadout();
@@ -114,6 +118,8 @@ RenderRequest Canvas::Private::shownRequest() const
         request.recipe = shapedAsInputOf(request.recipe, request.filters, document->currentStep());
     else if (tools->mode() == Mode::Eyedropper)
         request.recipe = alignedInputOf(request.recipe, request.filters, document->currentStep());
+    if (tools->showsDust())
+        request.recipe.steps += withoutIds(actionRecipe("show-dust").steps);
     if (tools->mode() == Mode::Handles && shownPass.pass >= 0 && !showsTrial() && document->hasStep(shownPass.step)) {
         request.inspection = shownPass;
         if (!geometryOf(request))
@@ -177,27 +183,49 @@ ToolContext Canvas::Private::context()
 {
     const StepId id = document->currentStep();
     const FilterPtr filter = document->filterOf(id);
-    if (document->isEmpty() || after.request().source.isNull() || showsTrial() || !document->hasControls(id))
+    if (document->isEmpty() || after.request().source.isNull() || showsTrial())
         return {};
+    const Placement placement = viewport.placement();
+    ToolContext context{.document = document,
+                        .tools = tools,
+                        .pane = toLogical(panes.after),
+                        .picture = toLogical(placement.visible.translated(panes.after.topLeft())),
+                        .pixelSide = placement.zoom / ratio,
+                        .sample = [this](QPointF at, auto sampled) { sample(at, std::move(sampled)); },
+                        .resultToWidget = pictureToWidget(),
+                        .canPan = canPan()};
     // Tools do not validate values, so a step with invalid values gets no tool. A step that failed for another reason
     // keeps its handles.
-    if (filter && document->problem(id) && !completeStep(document->step(id), *filter))
-        return {};
+    if (!document->hasControls(id) || (filter && document->problem(id) && !completeStep(document->step(id), *filter)))
+        return context;
 
     const StepGeometry geometry = document->geometry().steps.value(id);
-    const QTransform sourceToWidget = toTransform(after.toSource()).inverted() * pictureToWidget();
-    const Placement placement = viewport.placement();
-    return {.document = document,
-            .tools = tools,
-            .id = id,
-            .filter = filter,
-            .inputSize = geometry.inputSize,
-            .inputToWidget = toTransform(geometry.inputToSource) * sourceToWidget,
-            .sourceToWidget = sourceToWidget,
-            .pane = toLogical(panes.after),
-            .picture = toLogical(placement.visible.translated(panes.after.topLeft())),
-            .pixelSide = placement.zoom / ratio,
-            .sample = [this](QPointF at, auto sampled) { sample(at, std::move(sampled)); }};
+    context.id = id;
+    context.filter = filter;
+    context.inputSize = geometry.inputSize;
+    context.sourceSize = geometry.sourceSize;
+    context.sourceToWidget = toTransform(geometry.photoToSource * after.toSource()).inverted() * pictureToWidget();
+    context.inputToWidget = toTransform(geometry.inputToSource) * context.sourceToWidget;
+    context.places = previewer->frame(PreviewSlot::Places).rendering.image;
+    context.chosenValues = previewer->frame(PreviewSlot::After).rendering.chosenValues.value(id);
+    return context;
+}
+
+/// The request leaves out the mask's shapes, so that it stays the same while they are drawn.
+void Canvas::Private::requestPlaces()
+{
+    const Step *step = findStep(document->renderableRecipe(), document->currentStep());
+    const bool mayBeWarped = step
+                             && (document->source().capture().kind == Capture::Kind::Sensor
+                                 || !document->geometry().steps.value(step->id).warps.isEmpty());
+    if (tools->mode() != Mode::Mask || !mayBeWarped || !step->mask.followsWarps)
+        return previewer->drop(PreviewSlot::Places);
+    RenderRequest request = overviewOf(after.request(), after.fullSize(), 512);
+    stepOf(request.recipe, step->id).mask = {.followsWarps = true};
+    request.maskOfStep = step->id;
+    request.showsPlaces = true;
+    request.depth = Depth::Float;
+    previewer->request(PreviewSlot::Places, std::move(request));
 }
 
 void Canvas::Private::sample(QPointF at, std::function<void(const Color &)> sampled)
@@ -293,7 +321,7 @@ Canvas::Canvas(Document *document, Previewer *previewer, QWidget *parent)
     connect(d->tools, &CanvasTools::modeChanged, this, [this, d, restart] {
         if (d->tools->activeTool() != Tool::Kind::None)
             d->viewport.fit();
-        if (d->tools->mode() != Mode::Handles)
+        if (d->tools->mode() != Mode::Handles || d->textEditor->hasFocus())
             setFocus();
         restart();
     });

@@ -12,6 +12,7 @@ class QWheelEvent;
 
 namespace pixkiln {
 
+class CanvasTextEditor;
 class NoticeButton;
 
 /// The canvas's state. canvas.cpp decides what to render, canvaspaint.cpp paints, and canvasinput.cpp takes events.
@@ -35,6 +36,7 @@ public:
     /// Lays out the panes, requests any frames that they lack, and repaints.
     void refresh();
     void requestComparisons(const RenderRequest &shown);
+    void requestPlaces();
     void updateNotice();
     void updateProgress();
     void updateReadout();
@@ -103,6 +105,7 @@ public:
     QBrush underlay;
     NoticeButton *notice;
     NoticeButton *progress;
+    CanvasTextEditor *textEditor;
     QTimer slowTimer;
     QTimer reshapeTimer;
     bool isReshaping = false; ///< The picture's size keeps changing, as when an angle is dragged.

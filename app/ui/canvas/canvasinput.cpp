@@ -53,6 +53,15 @@ bool Canvas::event(QEvent *event)
         if (mouse().button() == d->gestureButton)
             d->mouseRelease();
         return true;
+    case QEvent::TabletPress:
+    case QEvent::TabletMove:
+    case QEvent::TabletRelease: {
+        // Qt follows an ignored tablet event with a mouse event.
+        const auto &pen = *static_cast<QTabletEvent *>(event);
+        d->tools->setPressure(pen.buttons() ? std::optional(pen.pressure()) : std::nullopt);
+        event->ignore();
+        return false;
+    }
     case QEvent::Wheel: d->wheel(*static_cast<QWheelEvent *>(event)); return true;
     case QEvent::NativeGesture:
         if (const auto *pinch = static_cast<QNativeGestureEvent *>(event);
@@ -145,9 +154,11 @@ void Canvas::Private::mouseDoubleClick(const QMouseEvent &event)
     mouseRelease();
     if (isSplit() && QLineF(splitKnob(), at).length() <= knobRadius)
         q->setView(view == View::Split ? View::SplitTopBottom : View::Split);
+    else if (driver.doubleClick(at))
+        q->update();
     else if (tools->mode() == Mode::Handles && !driver.gripCursor(at))
         zoomAround(!viewport.isFit() ? 0 : viewport.zoom() < 1 ? 1 : 4, at);
-    else if (!driver.doubleClick(at))
+    else
         mousePress(event);
 }
 

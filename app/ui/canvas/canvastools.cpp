@@ -1,5 +1,6 @@
 #include "ui/canvas/canvastools.h"
 
+#include "core/plugin/spots.h"
 #include "editor/document/document.h"
 #include "ui/canvas/cropframe.h"
 #include "ui/canvas/pointermath.h"
@@ -103,8 +104,61 @@ void CanvasTools::editMask(int shape)
     const StepId id = m_document->currentStep();
     if (!m_document->hasControls(id) || shape < 0 || shape >= m_document->step(id).mask.shapes.size())
         return;
-    m_overlayAside = false;
+    m_overlayAside = takesMask();
     enter(Mode::Mask, shape);
+}
+
+/// The overlay would hide what such a step has done.
+bool CanvasTools::takesMask() const
+{
+    const FilterPtr filter = m_document->filterOf(m_document->currentStep());
+    return filter && filter->takesMask;
+}
+
+void CanvasTools::editContent()
+{
+    const Step *step = findStep(m_document->recipe(), m_document->currentStep());
+    if (const FilterPtr filter = m_document->filterOf(m_document->currentStep()); filter && filter->spots())
+        enter(Mode::Spots);
+    else if (step && step->layer && std::holds_alternative<TextSource>(step->layer->source))
+        enter(Mode::Typing);
+}
+
+void CanvasTools::annotate(ShapeSource::Kind kind)
+{
+    m_nextShape.kind = kind;
+    if (!m_document->isEmpty())
+        enter(Mode::Annotate);
+}
+
+void CanvasTools::setShape(const ShapeSource &shape)
+{
+    m_nextShape = shape;
+    Q_EMIT optionsChanged();
+}
+
+void CanvasTools::setShowsDust(bool shows)
+{
+    m_showsDust = shows;
+    Q_EMIT optionsChanged();
+}
+
+FilterPtr CanvasTools::spotFilter() const
+{
+    const FilterPtr filter = m_mode == Mode::Spots ? m_document->filterOf(m_document->currentStep()) : nullptr;
+    return filter && filter->spots() ? filter : nullptr;
+}
+
+CanvasTools::Brush CanvasTools::brush() const
+{
+    const FilterPtr filter = spotFilter();
+    if (!filter)
+        return m_brushes.value({});
+    const Parameter &spots = *filter->spots();
+    Brush brush = m_brushes.value(filter->id, {spots.brushRadius, Spot().softness});
+    if (std::ranges::count(spots.choices, brush.mode, &Parameter::Choice::id) == 0)
+        brush.mode = spots.choices.first().id;
+    return brush;
 }
 
 void CanvasTools::pickColor(QObject *owner, std::function<void(const Color &)> picked)
@@ -201,8 +255,9 @@ void CanvasTools::refitCrop(double aspect)
 
 void CanvasTools::setBrush(const Brush &brush)
 {
-    m_brush = {std::clamp(brush.radius, Brush::leastRadius, Brush::mostRadius), std::clamp(brush.softness, 0.0, 1.0),
-               brush.erase};
+    Brush &kept = m_brushes[spotFilter() ? spotFilter()->id : QString()] = brush;
+    kept.radius = std::clamp(brush.radius, Brush::leastRadius, Brush::mostRadius);
+    kept.softness = std::clamp(brush.softness, 0.0, 1.0);
     Q_EMIT optionsChanged();
 }
 
@@ -234,7 +289,7 @@ void CanvasTools::followRecipe()
     const Recipe earlier = std::exchange(m_recipe, m_document->recipe());
     const qsizetype added = allSteps(m_recipe).size() - allSteps(earlier).size();
     m_stepWasAdded = added == 1 && !findStep(earlier, id);
-    if (m_mode == Mode::Handles)
+    if (m_mode == Mode::Handles || m_mode == Mode::Annotate)
         return;
     const Step step = id ? m_document->step(id) : Step();
     if (added != 0 || step.id != m_step.id || step.filter != m_step.filter || m_shape >= step.mask.shapes.size())
@@ -242,7 +297,7 @@ void CanvasTools::followRecipe()
 
     // The overlay would hide a slider's effect, so hide it until the mask changes again.
     const Step before = std::exchange(m_step, step);
-    const bool aside = step.mask == before.mask && (m_overlayAside || step != before);
+    const bool aside = takesMask() ? m_overlayAside : step.mask == before.mask && (m_overlayAside || step != before);
     if (m_mode == Mode::Mask && std::exchange(m_overlayAside, aside) != aside)
         Q_EMIT optionsChanged();
 }
@@ -252,11 +307,13 @@ void CanvasTools::followCurrentStep()
     const StepId id = m_document->currentStep();
     const FilterPtr filter = m_document->filterOf(id);
     const Mode mode = modeOf(toolOf(*m_document, id));
-    if (std::exchange(m_stepWasAdded, false) && !m_document->isEmpty() && mode != Mode::Handles
-        && toolIsUntouched(m_document->step(id), *filter)) {
+    const bool isNew = std::exchange(m_stepWasAdded, false) && !m_document->isEmpty();
+    if (isNew && filter && filter->spots() && m_document->step(id).values[filter->spots()->id].toArray().isEmpty()) {
+        enter(Mode::Spots);
+    } else if (isNew && mode != Mode::Handles && toolIsUntouched(m_document->step(id), *filter)) {
         m_start = {m_document->history().previous(), m_document->step(id), true};
         enter(mode);
-    } else if (m_mode != Mode::Handles) {
+    } else if (m_mode != Mode::Handles && (m_mode != Mode::Annotate || (filter && isNew))) {
         enter(Mode::Handles);
     }
 }

@@ -14,6 +14,7 @@ class Document;
 /// perspective correction. Each drag is one undo entry.
 ///
 /// - With no tool, the current step's points, rectangles, angles and radii have handles. Shift snaps angles to 15°.
+///   A layer can be dragged, and snaps to the picture's edges and middle unless Ctrl is held.
 /// - Crop: drag a corner or a side, drag inside to move the frame, or drag outside to draw a new one. Shift keeps the
 ///   proportions, X swaps them, the arrows move the frame, and a double-click inside finishes.
 /// - Straighten: draw a line along something that should be level or upright. Left and Right rotate by 0.1°.
@@ -23,13 +24,18 @@ class Document;
 ///   hold Alt to erase; [ and ] change the size, E switches to the eraser and back, and from the keyboard the arrows
 ///   move the brush and paint while Ctrl is held. With a color or brightness range, click to sample. O shows or hides
 ///   the overlay, which is also hidden while the step's own values are being changed.
+///   A box, a lasso and an object are dragged; a polygon is clicked corner by corner. Once an object has its box,
+///   strokes add to it, or with Alt take away.
+/// - Spots: click or drag to make one, and drag one to move it. Delete or Alt+click removes one.
+/// - Annotate: each drag adds a shape as a layer.
+/// - Typing: the current text layer has an editor on the canvas.
 /// - Eyedropper: click the picture, which meanwhile shows the step's input; or move with the arrows and press Enter.
 class CanvasTools : public QObject
 {
     Q_OBJECT
 
 public:
-    enum class Mode { Handles, Crop, Straighten, Corners, Mask, Eyedropper };
+    enum class Mode { Handles, Crop, Straighten, Corners, Mask, Eyedropper, Spots, Annotate, Typing };
 
     struct Brush {
         static constexpr double leastRadius = 0.001, mostRadius = 0.5;
@@ -37,6 +43,9 @@ public:
         double radius = 0.04; ///< A fraction of the source's shorter side.
         double softness = 0.5;
         bool erase = false;
+        double flow = 1; ///< For spots, their strength.
+        bool keepsToEdges = false;
+        QString mode; ///< Of new spots.
         bool operator==(const Brush &) const = default;
     };
 
@@ -52,6 +61,10 @@ public:
     void start(Tool::Kind kind);
     /// Selects one shape of the current step's mask for editing on the canvas.
     void editMask(int shape);
+    /// Starts the tool for the spots of the current step, or for the text of the current layer.
+    void editContent();
+    /// Starts drawing shapes of this kind.
+    void annotate(ShapeSource::Kind kind);
     /// Starts the eyedropper, which passes an sRGB color to `picked`. `owner` identifies the control that started it.
     void pickColor(QObject *owner, std::function<void(const Color &)> picked);
     /// Stops the tool and keeps what it did.
@@ -71,10 +84,20 @@ public:
     void setCropAspect(double aspect);
     /// Turns the crop frame from landscape to portrait, or back.
     void swapCropAspect();
-    const Brush &brush() const { return m_brush; }
+    /// Masks share one brush, and each filter with spots has its own.
+    Brush brush() const;
     void setBrush(const Brush &brush);
     bool isOverlayShown() const { return m_overlayShown && !m_overlayAside; }
     void setOverlayShown(bool shown);
+    /// The look of the next shape.
+    const ShapeSource &shape() const { return m_nextShape; }
+    void setShape(const ShapeSource &shape);
+    /// Whether the spot tool shows a view in which dust stands out.
+    bool showsDust() const { return m_showsDust && m_mode == Mode::Spots; }
+    void setShowsDust(bool shows);
+    /// How hard the pen presses, from 0 to 1; nothing for a mouse.
+    std::optional<double> pressure() const { return m_pressure; }
+    void setPressure(std::optional<double> pressure) { m_pressure = pressure; }
 
 Q_SIGNALS:
     /// mode(), maskShape() or eyedropperOwner() changed.
@@ -95,6 +118,9 @@ private:
     void followRecipe();
     void followCurrentStep();
     void refitCrop(double aspect);
+    /// Null unless the spot tool is in use.
+    FilterPtr spotFilter() const;
+    bool takesMask() const;
 
     Document *m_document;
     Mode m_mode = Mode::Handles;
@@ -106,7 +132,10 @@ private:
     QPointer<QObject> m_pickOwner;
     std::function<void(const Color &)> m_picked;
     double m_cropAspect = 0;
-    Brush m_brush;
+    QHash<QString, Brush> m_brushes; ///< By filter id, which is empty for masks.
+    ShapeSource m_nextShape;
+    bool m_showsDust = false;
+    std::optional<double> m_pressure;
     bool m_overlayShown = true;
     bool m_overlayAside = false;
 };

@@ -114,15 +114,20 @@ QBrush checkerboard(const QPalette &palette, int side)
     return tile;
 }
 
-QColor toQColor(const Color &color)
-{
-    return QColor::fromRgbF(float(color.r), float(color.g), float(color.b), float(color.a));
-}
-
 QTransform toTransform(const Matrix3 &matrix)
 {
     const auto &m = matrix.m; // QTransform multiplies row vectors.
     return {m[0], m[3], m[6], m[1], m[4], m[7], m[2], m[5], m[8]};
+}
+
+QPainterPath strokeOutline(const QPolygonF &points, double radius)
+{
+    if (points.size() == 1)
+        return ellipsePath(points.first(), radius, radius);
+    QPainterPath path;
+    path.addPolygon(points);
+    return QPainterPathStroker(QPen(Qt::black, 2 * radius, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin))
+        .createStroke(path);
 }
 
 QPainterPath closedPath(const QPolygonF &corners)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/image/color.h"
+#include "color/qimagebridge.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -26,8 +26,9 @@ void drawTag(QPainter &painter, const QString &text, const QRectF &area, Qt::Ali
 /// The squares that show through transparency, `side` pixels wide.
 QBrush checkerboard(const QPalette &palette, int side);
 
-QColor toQColor(const Color &color);
 QTransform toTransform(const Matrix3 &matrix);
+/// All that a round brush of `radius` covers along `points`.
+QPainterPath strokeOutline(const QPolygonF &points, double radius);
 QPainterPath closedPath(const QPolygonF &corners);
 QPainterPath ellipsePath(QPointF center, double radiusX, double radiusY);
 /// Clockwise from the top left.

@@ -1,5 +1,6 @@
 #include "core/plugin/scope.h"
 #include "ui/canvas/drawing.h"
+#include "ui/canvas/layerhandles.h"
 #include "ui/canvas/tool.h"
 
 #include <QJsonArray>
@@ -140,14 +141,58 @@ private:
     const ToolContext &m_context;
 };
 
+bool isLayer(const ToolContext &context)
+{
+    return context.id && context.step().layer && context.document->isOn(context.id)
+           && !context.document->isLoadingAssets();
+}
+
+bool isOnCurrentLayer(const ToolContext &context, QPointF at)
+{
+    return isLayer(context) && LayerHandles(context, context.id).corners().containsPoint(at, Qt::OddEvenFill);
+}
+
 class HandlesTool : public CanvasTool
 {
 public:
-    QList<Grip> grips(const ToolContext &context) const override { return Handles(context).grips; }
-    std::optional<Qt::CursorShape> cursor(const ToolContext &, QPointF) const override { return std::nullopt; }
+    bool needsStep() const override { return false; }
+
+    QList<Grip> grips(const ToolContext &context) const override
+    {
+        return isLayer(context) ? LayerHandles(context, context.id).grips() : Handles(context).grips;
+    }
+
+    /// A click selects a layer, unless the picture is large enough for the press to be the start of a pan.
+    std::optional<Drag> press(const ToolContext &context, QPointF at, Qt::KeyboardModifiers) override
+    {
+        if (context.tools->mode() == CanvasTools::Mode::Typing)
+            context.tools->finish();
+        const StepId hit = context.canPan ? StepId() : LayerHandles::layerAt(context, at);
+        if (hit && hit != context.id
+            && !(isOnCurrentLayer(context, at)
+                 && stepIndex(context.document->recipe(), hit) < stepIndex(context.document->recipe(), context.id))) {
+            context.document->setCurrentStep(hit);
+            return Drag();
+        }
+        return isOnCurrentLayer(context, at) ? std::optional(LayerHandles(context, context.id).drag(at)) : std::nullopt;
+    }
+
+    bool doubleClick(const ToolContext &context, QPointF at) override
+    {
+        if (isOnCurrentLayer(context, at))
+            context.tools->editContent();
+        return context.tools->mode() == CanvasTools::Mode::Typing;
+    }
+
+    std::optional<Qt::CursorShape> cursor(const ToolContext &context, QPointF at) const override
+    {
+        return isOnCurrentLayer(context, at) ? std::optional(Qt::SizeAllCursor) : std::nullopt;
+    }
 
     void paint(QPainter &painter, const ToolContext &context, std::optional<QPointF>) const override
     {
+        if (isLayer(context))
+            LayerHandles(context, context.id).paint(painter);
         const Handles handles(context);
         for (const QPainterPath &line : handles.lines)
             drawOutline(painter, line);

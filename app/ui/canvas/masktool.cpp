@@ -1,7 +1,6 @@
-#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "ui/canvas/drawing.h"
-#include "ui/canvas/tool.h"
+#include "ui/canvas/masksubject.h"
 
 namespace pixkiln {
 
@@ -10,62 +9,7 @@ namespace {
 constexpr double leastDrag = 6;
 constexpr double leastRadius = 0.002, mostRadius = 4;
 
-/// The shape being edited, and the maps between a mask's units, source pixels and the widget.
-class Subject
-{
-public:
-    explicit Subject(const ToolContext &context)
-        : m_context(context), m_shape(context.tools->maskShape()), m_size(context.document->source().size())
-    {
-    }
-
-    const ToolContext &context() const { return m_context; }
-
-    /// Null if the shape is something else.
-    template <typename T>
-    const T *as() const
-    {
-        const QList<MaskShape> &shapes = m_context.step().mask.shapes;
-        return m_shape >= 0 && m_shape < shapes.size() ? std::get_if<T>(&shapes.at(m_shape).form) : nullptr;
-    }
-
-    template <typename T>
-    void set(T form) const
-    {
-        if (!as<T>())
-            return;
-        Step step = m_context.step();
-        step.mask.shapes[m_shape].form = std::move(form);
-        m_context.document->setStep(std::move(step),
-                                    Text::tr("%1: Mask").arg(m_context.document->stepName(m_context.id)),
-                                    QStringLiteral("mask"));
-    }
-
-    /// The number of source pixels in one mask unit.
-    double unit() const { return std::min(m_size.width(), m_size.height()); }
-    QPointF pixels(QPointF place) const { return {place.x() * m_size.width(), place.y() * m_size.height()}; }
-    QPointF pixelsAt(QPointF at) const { return m_context.sourceToWidget.inverted().map(at); }
-    QPointF toWidget(QPointF place) const { return m_context.sourceToWidget.map(pixels(place)); }
-
-    QPointF placeAt(QPointF at) const
-    {
-        const QPointF pixel = pixelsAt(movedInside({at, QSizeF(0, 0)}, m_context.pane).topLeft());
-        return roundedTo({pixel.x() / m_size.width(), pixel.y() / m_size.height()}, 5);
-    }
-
-    /// From distances along an ellipse's own axes to the widget.
-    QTransform axesOf(const EllipseMask &ellipse) const
-    {
-        const QPointF center = pixels(ellipse.center);
-        return QTransform().translate(center.x(), center.y()).rotate(ellipse.angle).scale(unit(), unit())
-               * m_context.sourceToWidget;
-    }
-
-private:
-    ToolContext m_context;
-    int m_shape;
-    QSizeF m_size;
-};
+using Subject = MaskSubject;
 
 double radiusFrom(double distance)
 {
@@ -102,7 +46,9 @@ QList<Grip> gradientGrips(const Subject &subject, const GradientMask &gradient)
 
 void paintGradient(QPainter &painter, const Subject &subject, const GradientMask &gradient)
 {
-    const QPointF from = subject.pixels(gradient.from), to = subject.pixels(gradient.to);
+    const QTransform toPixels = subject.context().sourceToWidget.inverted();
+    const QPointF from = toPixels.map(subject.toWidget(gradient.from)),
+                  to = toPixels.map(subject.toWidget(gradient.to));
     const QPointF across = unitVector(directionOf(to - from) + 90) * subject.unit() / 100;
     const QRectF &pane = subject.context().pane;
     const auto drawThrough = [&](QPointF point, Line style) {
@@ -167,32 +113,46 @@ void paintSoftEllipse(QPainter &painter, const Subject &subject, const EllipseMa
         drawOutline(painter, axes.map(ellipsePath({}, ellipse.radiusX * core, ellipse.radiusY * core)), Line::Dashed);
 }
 
-Drag paintStroke(const Subject &subject, const BrushMask &before, QPointF at, Qt::KeyboardModifiers modifiers)
+QList<Grip> rectangleGrips(const Subject &subject, const RectangleMask &rectangle)
 {
-    qsizetype room = limits::brushPoints;
-    for (const MaskShape &shape : subject.context().step().mask.shapes) {
-        if (const auto *brush = std::get_if<BrushMask>(&shape.form)) {
-            for (const BrushStroke &stroke : brush->strokes)
-                room -= stroke.points.size();
-        }
-    }
-    const CanvasTools::Brush &brush = subject.context().tools->brush();
-    BrushStroke stroke{{}, brush.radius, brush.softness, brush.erase != modifiers.testFlag(Qt::AltModifier)};
-    // Closer points would add work without any visible effect.
-    const double spacing = std::clamp(brush.radius * subject.unit() * subject.context().pixelSide / 8, 1.0, 6.0);
-
-    Move extend = [=](QPointF to, Qt::KeyboardModifiers) mutable {
-        const bool near =
-            !stroke.points.isEmpty() && QLineF(subject.toWidget(stroke.points.last()), to).length() < spacing;
-        if (near || stroke.points.size() >= room)
-            return;
-        stroke.points.append(subject.placeAt(to));
-        BrushMask painted = before;
-        painted.strokes.append(stroke);
-        subject.set(std::move(painted));
+    const auto change = [=](const QRectF &pixels) {
+        const QPointF one = subject.pixels({1, 1});
+        const auto place = [&](QPointF pixel) { return roundedTo({pixel.x() / one.x(), pixel.y() / one.y()}, 5); };
+        subject.set(RectangleMask{{place(pixels.topLeft()), place(pixels.bottomRight())}});
     };
-    extend(at, modifiers);
-    return {std::move(extend)};
+    const QRectF box(subject.pixels(rectangle.box.topLeft()), subject.pixels(rectangle.box.bottomRight()));
+    const QRectF bounds = QRectF({}, subject.pixels({1, 1})) | box;
+    const QTransform &toWidget = subject.context().sourceToWidget;
+    const Move move = [=](QPointF to, Qt::KeyboardModifiers) {
+        change(movedInside(box.translated(toWidget.inverted().map(to) - box.center()), bounds));
+    };
+    return frameGrips(box, bounds, 0, toWidget, change)
+           << Grip{"center", Text::tr("Position"), toWidget.map(box.center()), move};
+}
+
+/// A lasso has too many corners to show.
+QList<Grip> polygonGrips(const Subject &subject, const PolygonMask &polygon)
+{
+    QList<Grip> grips;
+    for (qsizetype index = 0; index < polygon.points.size() && polygon.points.size() <= 40; ++index) {
+        const Move move = [=](QPointF to, Qt::KeyboardModifiers) {
+            PolygonMask changed = polygon;
+            changed.points[index] = subject.placeAt(to);
+            subject.set(changed);
+        };
+        grips << Grip{"point" + QString::number(index), Text::tr("Corner"), subject.toWidget(polygon.points[index]),
+                      move, Grip::Look::Square};
+    }
+    return grips;
+}
+
+void paintOutline(QPainter &painter, const Subject &subject, const QList<QPointF> &places, Line line = Line::Solid)
+{
+    QPolygonF corners;
+    for (const QPointF place : places)
+        corners << subject.toWidget(place);
+    if (!corners.isEmpty())
+        drawOutline(painter, closedPath(corners), line);
 }
 
 /// Centers a color or brightness range on `stored`.
@@ -201,10 +161,7 @@ void takeSample(const Subject &subject, const Color &stored)
     const auto limited = [](double value) { return std::clamp(value, 0.0, 1.0); };
     Document *document = subject.context().document;
     if (const auto *range = subject.as<ColorMask>()) {
-        const Color color = document->source().colorSpace().toSrgb(stored);
-        // Round the color through its text form, so that the mask is exactly what a saved recipe holds.
-        const QString text = Color{limited(color.r), limited(color.g), limited(color.b), 1}.toText();
-        subject.set(ColorMask{Color::fromText(text).value_or(range->color), range->tolerance, range->softness});
+        subject.set(ColorMask{pickedColor(stored, document->source().colorSpace()), range->tolerance, range->softness});
     } else if (const auto *band = subject.as<LuminanceMask>()) {
         const double gray = 0.299 * stored.r + 0.587 * stored.g + 0.114 * stored.b;
         subject.set(
@@ -223,14 +180,25 @@ public:
             return gradientGrips(subject, *gradient);
         if (const auto *ellipse = subject.as<EllipseMask>())
             return ellipseGrips(subject, *ellipse);
+        if (const auto *rectangle = subject.as<RectangleMask>())
+            return rectangleGrips(subject, *rectangle);
+        if (const auto *polygon = subject.as<PolygonMask>())
+            return polygonGrips(subject, *polygon);
         return {};
     }
 
     std::optional<Drag> press(const ToolContext &context, QPointF at, Qt::KeyboardModifiers modifiers) override
     {
         const Subject subject(context);
-        if (const auto *brush = subject.as<BrushMask>())
-            return paintStroke(subject, *brush, at, modifiers);
+        // With Shift, an object's first drag is a scribble rather than its box.
+        const auto *object = subject.as<ObjectMask>();
+        if (subject.as<RectangleMask>()
+            || (object && *object == ObjectMask() && !modifiers.testFlag(Qt::ShiftModifier)))
+            return m_painting.box(subject, at);
+        if (subject.as<BrushMask>() || object)
+            return m_painting.stroke(subject, at, modifiers);
+        if (subject.as<PolygonMask>())
+            return m_painting.lasso(subject, at);
         if (subject.as<GradientMask>()) {
             return Drag{[=](QPointF to, Qt::KeyboardModifiers keys) {
                 if (QLineF(at, to).length() >= leastDrag)
@@ -245,7 +213,7 @@ public:
                     subject.set(drawnEllipse(subject, start, at, to));
             }};
         }
-        if (subject.as<PictureMask>())
+        if (subject.as<PictureMask>() || subject.as<SkyMask>())
             return std::nullopt;
         context.sample(at, [subject](const Color &stored) { takeSample(subject, stored); });
         return Drag();
@@ -257,41 +225,41 @@ public:
             context.tools->setOverlayShown(!context.tools->isOverlayShown());
             return true;
         }
-        if (!Subject(context).as<BrushMask>())
-            return false;
-        CanvasTools::Brush brush = context.tools->brush();
-        if (key == Qt::Key_E)
-            brush.erase = !brush.erase;
-        else if (key == Qt::Key_BracketLeft || key == Qt::Key_BracketRight)
-            brush.radius = roundedTo(brush.radius * (key == Qt::Key_BracketLeft ? 0.8 : 1.25), 4);
-        else
-            return false;
-        context.tools->setBrush(brush);
-        return true;
+        const Subject subject(context);
+        return (subject.as<BrushMask>() || subject.as<ObjectMask>()) && changeBrush(*context.tools, key, true);
     }
 
     bool followsPointer(const ToolContext &context) const override
     {
         const Subject subject(context);
-        return subject.as<BrushMask>() || subject.as<ColorMask>() || subject.as<LuminanceMask>();
+        return subject.as<BrushMask>() || subject.as<ObjectMask>() || subject.as<PolygonMask>()
+               || subject.as<ColorMask>() || subject.as<LuminanceMask>();
     }
 
     std::optional<Qt::CursorShape> cursor(const ToolContext &context, QPointF) const override
     {
-        return Subject(context).as<PictureMask>() ? std::nullopt : std::optional(Qt::CrossCursor);
+        return Subject(context).as<PictureMask>() || Subject(context).as<SkyMask>() ? std::nullopt
+                                                                                    : std::optional(Qt::CrossCursor);
     }
 
     void paint(QPainter &painter, const ToolContext &context, std::optional<QPointF> pointer) const override
     {
         const Subject subject(context);
-        if (const auto *gradient = subject.as<GradientMask>()) {
+        m_painting.paint(painter, subject);
+        if (const auto *rectangle = subject.as<RectangleMask>()) {
+            paintOutline(painter, subject, cornersOf(rectangle->box));
+        } else if (const auto *polygon = subject.as<PolygonMask>()) {
+            paintOutline(painter, subject, polygon->points);
+        } else if (const auto *object = subject.as<ObjectMask>()) {
+            paintOutline(painter, subject, cornersOf(object->box), Line::Faint);
+        } else if (const auto *gradient = subject.as<GradientMask>()) {
             paintGradient(painter, subject, *gradient);
         } else if (const auto *ellipse = subject.as<EllipseMask>()) {
             paintSoftEllipse(painter, subject, *ellipse);
             const QList<Grip> grips = ellipseGrips(subject, *ellipse);
             drawOutline(painter, QLineF(grips[1].at, grips.last().at));
         } else if (pointer && subject.as<BrushMask>()) {
-            const CanvasTools::Brush &brush = context.tools->brush();
+            const CanvasTools::Brush brush = context.tools->brush();
             paintSoftEllipse(painter, subject,
                              {subject.placeAt(*pointer), brush.radius, brush.radius, 0, brush.softness});
             if (brush.erase)
@@ -300,6 +268,9 @@ public:
             drawOutline(painter, ellipsePath(*pointer, 9, 9));
         }
     }
+
+private:
+    MaskPainting m_painting;
 };
 
 } // namespace

@@ -54,6 +54,68 @@ QPointF ToolContext::toFraction(QPointF at) const
     return {place.x() / inputSize.width(), place.y() / inputSize.height()};
 }
 
+QPointF ToolContext::toPlace(QPointF at) const
+{
+    const auto straight = [&](QPointF point) {
+        const QPointF pixel = sourceToWidget.inverted().map(point);
+        return QPointF(pixel.x() / sourceSize.width(), pixel.y() / sourceSize.height());
+    };
+    if (places.width() < 2 || places.height() < 2)
+        return straight(at);
+    // The map is small, but how far the warps move things changes slowly, so that is what is interpolated.
+    const QSizeF size = document->geometry().size;
+    const QTransform toWidget =
+        QTransform::fromScale(size.width() / places.width(), size.height() / places.height()) * resultToWidget;
+    const QPointF onMap = toWidget.inverted().map(at) - QPointF(0.5, 0.5);
+    const double x = std::clamp(onMap.x(), 0., places.width() - 1.001),
+                 y = std::clamp(onMap.y(), 0., places.height() - 1.001);
+    QPointF place = straight(at);
+    for (const QPoint corner : {QPoint(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
+        const QPoint pixel = QPoint(int(x), int(y)) + corner;
+        const Color known = places.pixel(pixel.x(), pixel.y());
+        place += (QPointF(known.r, known.g) - straight(toWidget.map(pixel + QPointF(0.5, 0.5))))
+                 * (1 - std::abs(x - pixel.x())) * (1 - std::abs(y - pixel.y()));
+    }
+    return place;
+}
+
+QPointF ToolContext::fromPlace(QPointF place) const
+{
+    const QTransform straight = QTransform::fromScale(sourceSize.width(), sourceSize.height()) * sourceToWidget;
+    QPointF at = straight.map(place);
+    for (int round = 0; round < 8 && !places.isNull(); ++round)
+        at += 0.7 * (straight.map(place) - straight.map(toPlace(at)));
+    return at;
+}
+
+double ToolContext::inWidget(double distance, QPointF place) const
+{
+    const QPointF pixel(place.x() * sourceSize.width(), place.y() * sourceSize.height());
+    return distance * std::min(sourceSize.width(), sourceSize.height())
+           * sourceToWidget.map(QLineF(pixel, pixel + QPointF(1, 0))).length();
+}
+
+Color pickedColor(const Color &stored, const ColorSpace &space)
+{
+    const Color color = space.toSrgb(stored);
+    const auto limited = [](double value) { return std::clamp(value, 0.0, 1.0); };
+    // Round the color through its text form, so that the mask is exactly what a saved recipe holds.
+    return Color::fromText(Color{limited(color.r), limited(color.g), limited(color.b), 1}.toText()).value_or(Color());
+}
+
+bool changeBrush(CanvasTools &tools, int key, bool mayErase)
+{
+    CanvasTools::Brush brush = tools.brush();
+    if (key == Qt::Key_E && mayErase)
+        brush.erase = !brush.erase;
+    else if (key == Qt::Key_BracketLeft || key == Qt::Key_BracketRight)
+        brush.radius = roundedTo(brush.radius * (key == Qt::Key_BracketLeft ? 0.8 : 1.25), 4);
+    else
+        return false;
+    tools.setBrush(brush);
+    return true;
+}
+
 void ToolContext::setNumber(const Parameter &parameter, double number) const
 {
     document->setValue(id, parameter.id,

@@ -18,7 +18,7 @@ struct ToolContext {
 
     Document *document = nullptr;
     CanvasTools *tools = nullptr;
-    StepId id;        ///< Null if there is nothing to work on.
+    StepId id;        ///< Null if there is no step to work on. Without a picture, `document` is null too.
     FilterPtr filter; ///< Null for a group.
     QSize inputSize;
     QTransform inputToWidget;
@@ -27,12 +27,23 @@ struct ToolContext {
     QRectF picture;       ///< The visible part of the picture.
     double pixelSide = 1; ///< The size of a picture pixel, in widget units.
     Sampler sample;
+    QSize sourceSize; ///< Of the photo, or of the layer that holds the step.
+    QTransform resultToWidget;
+    bool canPan = false;
+    /// See RenderRequest::showsPlaces. It covers the result, and is null unless the step's mask follows a warp.
+    Image places;
+    QJsonObject chosenValues; ///< See Rendering::chosenValues.
 
     const Step &step() const { return document->step(id); }
     QJsonValue value(const QString &parameterId) const { return step().values.value(parameterId); }
     /// Between the widget and fractions of the step's input.
     QPointF fromFraction(QPointF fraction) const;
     QPointF toFraction(QPointF at) const;
+    /// Between the widget and fractions of the source picture, as masks and spots have them.
+    QPointF fromPlace(QPointF place) const;
+    QPointF toPlace(QPointF at) const;
+    /// A distance of masks and spots, in the widget near `place`.
+    double inWidget(double distance, QPointF place) const;
     /// Sets a number, after bringing it into the parameter's range.
     void setNumber(const Parameter &parameter, double number) const;
 };
@@ -64,6 +75,8 @@ class CanvasTool
 public:
     virtual ~CanvasTool() = default;
 
+    /// Otherwise the functions below are called for a context without a step too.
+    virtual bool needsStep() const { return true; }
     virtual QList<Grip> grips(const ToolContext &) const { return {}; }
     /// Returning nothing leaves the press to the canvas, which pans.
     virtual std::optional<Drag> press(const ToolContext &, QPointF, Qt::KeyboardModifiers) { return std::nullopt; }
@@ -82,6 +95,14 @@ std::unique_ptr<CanvasTool> makeStraightenTool();
 std::unique_ptr<CanvasTool> makeCornersTool();
 std::unique_ptr<CanvasTool> makeMaskTool();
 std::unique_ptr<CanvasTool> makeEyedropperTool();
+std::unique_ptr<CanvasTool> makeSpotTool();
+std::unique_ptr<CanvasTool> makeAnnotateTool();
+
+/// A stored color of a picture in `space`, as a recipe holds it.
+Color pickedColor(const Color &stored, const ColorSpace &space);
+
+/// Handles [ and ], and with `mayErase` E.
+bool changeBrush(CanvasTools &tools, int key, bool mayErase);
 
 /// Grips for the corners and sides of `rect`. `change` gets the new rectangle, which stays inside `bounds` and, if
 /// `aspect` is not 0 or Shift is held, keeps its proportions.

@@ -56,7 +56,10 @@ void drawGrip(QPainter &painter, const Grip &grip, const QColor &color)
 std::unique_ptr<CanvasTool> makeTool(Mode mode)
 {
     switch (mode) {
-    case Mode::Handles: break;
+    case Mode::Handles:
+    case Mode::Typing: break;
+    case Mode::Spots: return makeSpotTool();
+    case Mode::Annotate: return makeAnnotateTool();
     case Mode::Crop: return makeCropTool();
     case Mode::Straighten: return makeStraightenTool();
     case Mode::Corners: return makeCornersTool();
@@ -82,9 +85,14 @@ void ToolDriver::restart()
     m_hovered = m_picked = -1;
 }
 
+bool ToolDriver::canWork(const ToolContext &context) const
+{
+    return context.id || (context.document && !m_tool->needsStep());
+}
+
 QList<Grip> ToolDriver::grips(const ToolContext &context) const
 {
-    return context.id ? m_tool->grips(context) : QList<Grip>();
+    return canWork(context) ? m_tool->grips(context) : QList<Grip>();
 }
 
 bool ToolDriver::pressGrip(QPointF at)
@@ -104,7 +112,7 @@ bool ToolDriver::pressGrip(QPointF at)
 bool ToolDriver::press(QPointF at, Qt::KeyboardModifiers modifiers)
 {
     const ToolContext context = m_context();
-    if (!context.id || !context.pane.contains(at))
+    if (!canWork(context) || !context.pane.contains(at))
         return false;
     m_document->endGesture();
     const int restarts = m_restarts;
@@ -141,7 +149,7 @@ void ToolDriver::release()
 bool ToolDriver::doubleClick(QPointF at)
 {
     const ToolContext context = m_context();
-    return context.id && std::shared_ptr(m_tool)->doubleClick(context, at);
+    return canWork(context) && std::shared_ptr(m_tool)->doubleClick(context, at);
 }
 
 bool ToolDriver::hover(std::optional<QPointF> at)
@@ -149,7 +157,7 @@ bool ToolDriver::hover(std::optional<QPointF> at)
     const ToolContext context = m_context();
     m_pointer = at;
     const int hovered = at ? gripAt(grips(context), *at) : -1;
-    return std::exchange(m_hovered, hovered) != hovered || (context.id && m_tool->followsPointer(context));
+    return std::exchange(m_hovered, hovered) != hovered || (canWork(context) && m_tool->followsPointer(context));
 }
 
 bool ToolDriver::claims(int key, Qt::KeyboardModifiers modifiers) const
@@ -166,9 +174,11 @@ bool ToolDriver::claims(int key, Qt::KeyboardModifiers modifiers) const
     case Qt::Key_Escape: return mode != Mode::Handles || m_picked >= 0;
     case Qt::Key_X: return mode == Mode::Crop;
     case Qt::Key_E:
-    case Qt::Key_O:
+    case Qt::Key_O: return mode == Mode::Mask;
     case Qt::Key_BracketLeft:
-    case Qt::Key_BracketRight: return mode == Mode::Mask;
+    case Qt::Key_BracketRight: return mode == Mode::Mask || mode == Mode::Spots;
+    case Qt::Key_Delete:
+    case Qt::Key_Backspace: return mode == Mode::Spots;
     default: return false;
     }
 }
@@ -180,7 +190,7 @@ bool ToolDriver::keyPress(int key, Qt::KeyboardModifiers modifiers)
         return false;
     if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Escape)
         return leaveKey(context, key != Qt::Key_Escape);
-    if (!context.id)
+    if (!canWork(context))
         return false;
     if (key == Qt::Key_H) {
         // The cycle includes "no grip", which gives the arrow keys back to the tool.
@@ -244,13 +254,13 @@ std::optional<Qt::CursorShape> ToolDriver::gripCursor(QPointF at) const
 std::optional<Qt::CursorShape> ToolDriver::toolCursor(QPointF at) const
 {
     const ToolContext context = m_context();
-    return context.id && context.pane.contains(at) ? m_tool->cursor(context, at) : std::nullopt;
+    return canWork(context) && context.pane.contains(at) ? m_tool->cursor(context, at) : std::nullopt;
 }
 
 void ToolDriver::paint(QPainter &painter, const QPalette &palette) const
 {
     const ToolContext context = m_context();
-    if (!context.id)
+    if (!canWork(context))
         return;
     painter.save();
     painter.setClipRect(context.pane);

@@ -37,6 +37,7 @@ public:
     void paint(QPainter &painter, const QPalette &palette) const;
 
 private:
+    bool canWork(const ToolContext &context) const;
     bool arrowKey(const ToolContext &context, QPointF direction, Qt::KeyboardModifiers modifiers);
     bool leaveKey(const ToolContext &context, bool keep);
 

@@ -1,5 +1,6 @@
 #include "ui/commands/filecommands.h"
 
+#include "editor/preview/previewer.h"
 #include "editor/workspace.h"
 #include "formats/lightroom.h"
 #include "ui/canvas/canvas.h"
@@ -75,7 +76,12 @@ FileCommands::FileCommands(const CommandContext &context, Filmstrip *filmstrip)
     on(sidecars, [this](bool writes) { workspace->setWritesSidecars(writes); });
     on(exportPictures, [this] {
         canvas->tools()->finish();
-        (new ExportDialog(workspace, m_filmstrip->selectedPaths(), prompts, window))->open();
+        const auto isTransparent = [this](PreviewSlot slot) {
+            const Image &shown = canvas->previewer()->frame(slot).rendering.image;
+            return !shown.isNull() && shown.hasTransparency();
+        };
+        const bool hasTransparency = isTransparent(PreviewSlot::After) || isTransparent(PreviewSlot::Overview);
+        (new ExportDialog(workspace, m_filmstrip->selectedPaths(), hasTransparency, prompts, window))->open();
     });
     on(copyPicture, [this] { workspace->exporter()->add({workspace->exportJob(workspace->path())}); });
     on(pastePicture, [this] {

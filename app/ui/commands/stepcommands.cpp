@@ -26,7 +26,8 @@ StepCommands::StepCommands(const CommandContext &context, EditCommands *edit)
         document->addSteps({step}, tr("Duplicate %1").arg(document->stepName(step.id)), place);
     });
     onStep(reset, [document](const Step &step) {
-        Step fresh = step.isGroup() ? Step{.steps = step.steps} : makeStep(*document->filterOf(step.id));
+        Step fresh =
+            step.isGroup() ? Step{.steps = step.steps, .layer = step.layer} : makeStep(*document->filterOf(step.id));
         fresh.id = step.id;
         fresh.name = step.name;
         document->setStep(fresh, tr("Reset %1").arg(document->stepName(step.id)));
@@ -141,7 +142,7 @@ void StepCommands::follow()
     for (QAction *action : {toggle, rename, duplicate, remove, savePreset, group})
         action->setEnabled(current);
     reset->setEnabled(document.hasControls(document.currentStep()));
-    ungroup->setEnabled(current && current->isGroup());
+    ungroup->setEnabled(current && current->isGroup() && !current->layer);
     copyMask->setEnabled(current && !current->mask.isEmpty());
     pasteMask->setEnabled(reset->isEnabled() && !m_copiedMask.isEmpty());
     selectPrevious->setEnabled(bool(neighbor(-1)));

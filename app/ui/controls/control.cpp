@@ -77,6 +77,7 @@ Control *makeControl(const Parameter &parameter, const QString &name, Canvas *ca
     case Type::Seed: return makeSeedControl(parameter, name);
     case Type::Bool: return makeBoolControl(parameter, name);
     case Type::Choice: return makeChoiceControl(parameter, name);
+    case Type::Spots: return makeSpotsControl(parameter, name, canvas);
     case Type::Lens: return makeLensControl(parameter, name, canvas);
     case Type::Color: return makeColorControl(parameter, name, canvas);
     case Type::Point:

@@ -74,6 +74,7 @@ Control *makeSeedControl(const Parameter &parameter, const QString &name);
 Control *makeBoolControl(const Parameter &parameter, const QString &name);
 Control *makeChoiceControl(const Parameter &parameter, const QString &name);
 Control *makeLensControl(const Parameter &parameter, const QString &name, Canvas *canvas);
+Control *makeSpotsControl(const Parameter &parameter, const QString &name, Canvas *canvas);
 Control *makePlaceControl(const Parameter &parameter, const QString &name);
 Control *makeMatrixControl(const Parameter &parameter, const QString &name);
 Control *makeColorControl(const Parameter &parameter, const QString &name, Canvas *canvas);

@@ -1,6 +1,7 @@
 #include "ui/controls/maskeditor.h"
 
 #include "core/base/limits.h"
+#include "core/recipe/maskjson.h"
 #include "editor/document/document.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvastools.h"
@@ -21,23 +22,18 @@ namespace pixkiln {
 
 namespace {
 
-/// The icon and the object name of each form, in the order of MaskShape::form.
-QString idOf(const MaskShape &shape)
-{
-    constexpr std::array ids{"gradient", "ellipse", "luminance", "color", "brush", "picture"};
-    return QLatin1String(ids.at(shape.form.index()));
-}
-
 QIcon iconOf(const MaskShape &shape)
 {
-    return lineIcon(std::holds_alternative<PictureMask>(shape.form) ? idOf(shape)
-                                                                    : QStringLiteral("mask-") + idOf(shape));
+    return lineIcon(std::holds_alternative<PictureMask>(shape.form) ? typeNameOf(shape)
+                                                                    : QStringLiteral("mask-") + typeNameOf(shape));
 }
 
 /// Converts the positions of `shape` from fractions of the result to fractions of the source, so that a new shape
 /// starts visible and upright.
 MaskShape placedInResult(MaskShape shape, const Document &document)
 {
+    if (layerAround(document.recipe(), document.currentStep()))
+        return shape;
     const Geometry &geometry = document.geometry();
     const QSizeF result = geometry.size, source = document.source().size();
     const auto pixels = [&](QPointF place) {
@@ -54,11 +50,31 @@ MaskShape placedInResult(MaskShape shape, const Document &document)
         ellipse->center = inSource(ellipse->center);
         ellipse->radiusX = ellipse->radiusY =
             roundedTo(ellipse->radiusX * shorter / std::min(source.width(), source.height()), 4);
+    } else if (auto *rectangle = std::get_if<RectangleMask>(&shape.form)) {
+        rectangle->box =
+            QRectF(inSource(rectangle->box.topLeft()), inSource(rectangle->box.bottomRight())).normalized();
     }
     return shape;
 }
 
 } // namespace
+
+QList<MaskShape> offeredShapes()
+{
+    return {{ObjectMask()},  {SkyMask()},      {BrushMask()},     {PolygonMask()}, {RectangleMask()},
+            {EllipseMask()}, {GradientMask()}, {LuminanceMask()}, {ColorMask()},   {PictureMask()}};
+}
+
+Step withShape(Step step, const MaskShape &shape, const Document &document)
+{
+    if (const FilterPtr filter = document.filters().value(step.filter); step.mask.isEmpty()) {
+        // Without isolation, a masked blur would smear what it leaves sharp into its surroundings.
+        step.mask.isolate = filter && filter->category == u"Blur";
+        step.mask.followsWarps = true;
+    }
+    step.mask.shapes.append(placedInResult(shape, document));
+    return step;
+}
 
 /// A card for one shape: a line that selects, inverts and removes it, and its settings below.
 class MaskEditor::ShapeRow : public QWidget
@@ -100,7 +116,11 @@ public:
         for (const MaskField &field : std::as_const(fields))
             addField(field);
         if (std::holds_alternative<BrushMask>(shape.form))
-            addClearButton();
+            addClearButton(tr("Clear all strokes"), {BrushMask()});
+        else if (std::holds_alternative<ObjectMask>(shape.form))
+            addClearButton(tr("Start again"), {ObjectMask()});
+        else if (std::holds_alternative<PolygonMask>(shape.form))
+            addClearButton(tr("Start again"), {PolygonMask()});
 
         CanvasTools *tools = editor->m_canvas->tools();
         connect(m_edit, &QToolButton::clicked, tools, [=](bool on) { on ? tools->editMask(index) : tools->finish(); });
@@ -160,13 +180,13 @@ private:
         connect(control, &Control::finished, m_editor->m_document, &Document::endGesture);
     }
 
-    void addClearButton()
+    void addClearButton(const QString &label, const MaskShape &empty)
     {
-        auto *clear = named(new QToolButton, objectName() + QStringLiteral(".clear"), tr("Clear all strokes"));
+        auto *clear = named(new QToolButton, objectName() + QStringLiteral(".clear"), label);
         clear->setText(clear->accessibleName());
         m_details->layout()->addWidget(clear);
         connect(clear, &QToolButton::clicked, this,
-                [this] { m_editor->change({}, [this](Mask &mask) { mask.shapes[m_index].form = BrushMask(); }); });
+                [=, this] { m_editor->change({}, [&](Mask &mask) { mask.shapes[m_index].form = empty.form; }); });
     }
 
     void paintEvent(QPaintEvent *) override
@@ -192,32 +212,50 @@ MaskEditor::MaskEditor(Canvas *canvas, StepId step, const QString &name)
     m_add = makeAddButton();
     m_shapes = column(nullptr, {}, 4);
 
-    Parameter feather = percentParameter(tr("Feather"), 0);
-    feather.tooltip = tr("Blurs the edges of the whole mask.");
-    feather.softMax = 10;
-    feather.sliderPower = 2;
-    m_feather = makeNumberControl(feather, name + QStringLiteral(".feather"));
-    m_invert =
-        makeBoolControl({.type = Parameter::Type::Bool, .label = tr("Invert the whole mask"), .defaultValue = false},
-                        name + QStringLiteral(".invert"));
-
     QBoxLayout *rows = column(this, {}, 6);
     QBoxLayout *line = row(nullptr, {}, 4);
     line->addWidget(new Caption(tr("Mask")), 2);
     line->addWidget(m_add, 3);
     rows->addLayout(line);
     rows->addLayout(m_shapes);
-    rows->addWidget(m_feather);
-    rows->addWidget(m_invert);
-
-    connect(m_feather, &Control::edited, this, [this](const QJsonValue &percent) {
-        change(m_feather->objectName(), [&](Mask &mask) { mask.feather = roundedTo(percent.toDouble() / 100, 6); });
-    });
-    connect(m_feather, &Control::finished, m_document, &Document::endGesture);
-    connect(m_invert, &Control::edited, this,
-            [this](const QJsonValue &on) { change({}, [&](Mask &mask) { mask.invert = on.toBool(); }); });
+    addDistance("refine", &Mask::refine, tr("Fit to edges"),
+                tr("How far the mask’s edges may move to fit hair, branches and other edges of the picture."), 0, 25);
+    addDistance("grow", &Mask::grow, tr("Grow"), tr("Moves the mask’s edges outward, or below 0 inward."), -25, 25);
+    addDistance("feather", &Mask::feather, tr("Feather"), tr("Blurs the edges of the whole mask."), 0, 100);
+    addSwitch("invert", &Mask::invert, tr("Invert the whole mask"), {});
+    addSwitch("isolate", &Mask::isolate, tr("Read only what is masked"),
+              tr("Keeps a blur from smearing the rest of the picture into the mask."));
     connect(canvas->tools(), &CanvasTools::modeChanged, this, &MaskEditor::showSelection);
     refresh();
+}
+
+void MaskEditor::addDistance(const char *id, double Mask::*member, const QString &label, const QString &tooltip,
+                             double least, double most)
+{
+    Parameter parameter = percentParameter(label, 0, most);
+    parameter.tooltip = tooltip;
+    parameter.min = least;
+    parameter.softMin = least / 10;
+    parameter.softMax = most / 10;
+    parameter.sliderPower = least < 0 ? 1 : 2;
+    Control *control = makeNumberControl(parameter, objectName() + u'.' + id);
+    layout()->addWidget(control);
+    m_settings.append({control, [=](const Mask &mask) { return roundedTo(mask.*member * 100, 4); }});
+    connect(control, &Control::edited, this, [=, this](const QJsonValue &percent) {
+        change(control->objectName(), [&](Mask &mask) { mask.*member = roundedTo(percent.toDouble() / 100, 6); });
+    });
+    connect(control, &Control::finished, m_document, &Document::endGesture);
+}
+
+void MaskEditor::addSwitch(const char *id, bool Mask::*member, const QString &label, const QString &tooltip)
+{
+    Control *control =
+        makeBoolControl({.type = Parameter::Type::Bool, .label = label, .tooltip = tooltip, .defaultValue = false},
+                        objectName() + u'.' + id);
+    layout()->addWidget(control);
+    m_settings.append({control, [=](const Mask &mask) { return mask.*member; }});
+    connect(control, &Control::edited, this,
+            [=, this](const QJsonValue &on) { change({}, [&](Mask &mask) { mask.*member = on.toBool(); }); });
 }
 
 const Mask &MaskEditor::mask() const
@@ -235,14 +273,13 @@ QToolButton *MaskEditor::makeAddButton()
     auto *menu = named(new QMenu(button), button->objectName() + QStringLiteral(".menu"), button->accessibleName());
     connect(button, &QToolButton::clicked, menu,
             [=] { menu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
-    for (const MaskShape &shape : QList<MaskShape>{
-             {BrushMask()}, {GradientMask()}, {EllipseMask()}, {LuminanceMask()}, {ColorMask()}, {PictureMask()}}) {
+    for (const MaskShape &shape : offeredShapes()) {
         const bool isFile = std::holds_alternative<PictureMask>(shape.form);
         QAction *action = menu->addAction(iconOf(shape), isFile ? tr("Picture…") : nameOf(shape));
-        action->setObjectName(button->objectName() + u'.' + idOf(shape));
+        action->setObjectName(button->objectName() + u'.' + typeNameOf(shape));
         connect(action, &QAction::triggered, this, [this, shape, isFile] {
             if (!isFile)
-                return add(placedInResult(shape, *m_document));
+                return add(shape);
             askForFiles(this, {.type = Parameter::Type::Image, .label = tr("Picture for the mask")}, {},
                         [this](const QStringList &paths) { add({PictureMask{paths.first()}}); });
         });
@@ -250,9 +287,9 @@ QToolButton *MaskEditor::makeAddButton()
     return button;
 }
 
-void MaskEditor::add(MaskShape shape)
+void MaskEditor::add(const MaskShape &shape)
 {
-    change({}, [&](Mask &mask) { mask.shapes.append(std::move(shape)); });
+    change({}, [&](Mask &mask) { mask = withShape(m_document->step(m_step), shape, *m_document).mask; });
     m_canvas->tools()->editMask(int(mask().shapes.size()) - 1);
 }
 
@@ -284,10 +321,10 @@ void MaskEditor::refresh()
 
     m_add->setText(shown.isEmpty() ? tr("Add mask") : tr("Add shape"));
     m_add->setEnabled(shown.shapes.size() < limits::maskShapes);
-    m_feather->setValue(roundedTo(shown.feather * 100, 4));
-    m_invert->setValue(shown.invert);
-    m_feather->setVisible(!shown.isEmpty());
-    m_invert->setVisible(!shown.isEmpty());
+    for (const auto &[control, read] : std::as_const(m_settings)) {
+        control->setValue(read(shown));
+        control->setVisible(!shown.isEmpty());
+    }
 }
 
 void MaskEditor::showSelection()

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/base/stepid.h"
-#include "core/recipe/mask.h"
+#include "core/recipe/recipe.h"
 
 #include <QWidget>
 
@@ -13,6 +12,11 @@ namespace pixkiln {
 class Canvas;
 class Control;
 class Document;
+
+/// A new shape of each kind, in the order of menus.
+QList<MaskShape> offeredShapes();
+/// `step` with `shape` added to its mask, where it is in view.
+Step withShape(Step step, const MaskShape &shape, const Document &document);
 
 /// The shapes of one step's mask, the settings of the one that is open, and the mask's own feather and inversion.
 class MaskEditor : public QWidget
@@ -34,7 +38,11 @@ private:
 
     const Mask &mask() const;
     QToolButton *makeAddButton();
-    void add(MaskShape shape);
+    void add(const MaskShape &shape);
+    /// `least` and `most` are in percent, and the slider spans a tenth of that.
+    void addDistance(const char *id, double Mask::*member, const QString &label, const QString &tooltip, double least,
+                     double most);
+    void addSwitch(const char *id, bool Mask::*member, const QString &label, const QString &tooltip);
     /// Changes the mask as part of the undo entry that `gesture` names, or as a separate entry if `gesture` is empty.
     void change(const QString &gesture, const std::function<void(Mask &)> &change);
     void showSelection();
@@ -46,8 +54,7 @@ private:
     QBoxLayout *m_shapes;
     QList<ShapeRow *> m_rows;
     int m_open = 0;
-    Control *m_feather;
-    Control *m_invert;
+    QList<std::pair<Control *, std::function<QJsonValue(const Mask &)>>> m_settings; ///< Those of the whole mask.
 };
 
 } // namespace pixkiln

@@ -88,7 +88,8 @@ QList<MaskField> fields(const ColorMask &)
             percent("softness", Text::tr("Softness"), &ColorMask::softness)};
 }
 
-QList<MaskField> fields(const BrushMask &)
+/// The others are drawn on the canvas alone.
+QList<MaskField> fields(const auto &)
 {
     return {};
 }
@@ -111,7 +112,9 @@ QList<MaskField> fieldsOf(const MaskShape &shape)
 QString nameOf(const MaskShape &shape)
 {
     const std::array names{Text::tr("Gradient"),    Text::tr("Ellipse"), Text::tr("Brightness range"),
-                           Text::tr("Color range"), Text::tr("Brush"),   Text::tr("Picture")};
+                           Text::tr("Color range"), Text::tr("Brush"),   Text::tr("Picture"),
+                           Text::tr("Rectangle"),   Text::tr("Lasso"),   Text::tr("Object"),
+                           Text::tr("Sky")};
     static_assert(std::tuple_size_v<decltype(names)> == std::variant_size_v<decltype(shape.form)>);
     return names[shape.form.index()];
 }

@@ -10,6 +10,7 @@
 #include "ui/controls/control.h"
 #include "ui/controls/controltabs.h"
 #include "ui/controls/forms.h"
+#include "ui/controls/layereditor.h"
 #include "ui/controls/maskeditor.h"
 #include "ui/controls/suggestionbar.h"
 #include "ui/theme/icons.h"
@@ -54,13 +55,20 @@ public:
     {
         named(this, objectNameOf(step), step ? m_document->stepName(step) : m_filter->name);
         if (!m_filter) {
+            if (m_document->step(step).layer) {
+                m_layer = new LayerEditor(canvas, step, nameFor(QStringLiteral("layer")));
+                m_rows->addWidget(m_layer);
+            }
+            m_layerKind = layerKind();
             addBlending();
             return;
         }
         addToolButton();
         addSuggestions();
         addParameters();
-        if (m_filter->parameters.isEmpty())
+        if (m_filter->takesMask)
+            m_rows->addWidget(quietLabel(tr("The mask says what it works on.")));
+        else if (m_filter->parameters.isEmpty())
             m_rows->addWidget(quietLabel(tr("This filter has no settings.")));
         if (m_filter->hasKernel() && !m_filter->builtIn)
             addOrder();
@@ -70,7 +78,8 @@ public:
 
     bool isFor(const StepId &step, const FilterPtr &filter) const
     {
-        return step == m_step && filter == m_filter && objectNameOf(step) == objectName();
+        return step == m_step && filter == m_filter && objectNameOf(step) == objectName()
+               && (filter || m_layerKind == layerKind());
     }
     bool isWaitingFor(const FilterPtr &filter) const { return !m_step && filter == m_filter; }
     MaskEditor *maskEditor() const { return m_mask; }
@@ -115,6 +124,8 @@ public:
         if (m_order)
             m_order->setValue(step.order == swappedOrder(*m_filter));
         m_mask->refresh();
+        if (m_layer)
+            m_layer->refresh();
 
         // Hide blending for a step that changes the geometry, since its result does not line up with its input.
         m_blending->setVisible(!m_filter || !m_filter->changesGeometry() || step.isBlended());
@@ -131,6 +142,16 @@ private:
     {
         return step ? QStringLiteral("step%1").arg(stepIndex(m_document->recipe(), step)) : QStringLiteral("newStep");
     }
+    /// Another picture may have another kind of group or layer under the same id.
+    int layerKind() const
+    {
+        const Step *step = findStep(m_document->recipe(), m_step);
+        if (!step || !step->layer)
+            return -1;
+        const auto *shape = std::get_if<ShapeSource>(&step->layer->source);
+        return int(step->layer->source.index()) + (shape ? int(shape->kind) : 0);
+    }
+
     QString nameFor(const QString &id) const { return objectName() + u'.' + id; }
 
     void addToolButton()
@@ -237,9 +258,9 @@ private:
         m_blending = new QWidget;
         QBoxLayout *rows = column(m_blending, {}, 7);
         m_rows->addWidget(m_blending);
-        if (m_filter)
+        if (m_filter || m_layer)
             rows->addWidget(makeHeading(tr("Blending")));
-        m_opacity = makeNumberControl(percentParameter(m_filter ? tr("Opacity") : tr("Amount"), 100),
+        m_opacity = makeNumberControl(percentParameter(m_filter || m_layer ? tr("Opacity") : tr("Amount"), 100),
                                       nameFor(QStringLiteral("opacity")));
         m_blend = makeChoiceControl(blendParameter(), nameFor(QStringLiteral("blend")));
         m_mask = new MaskEditor(m_canvas, m_step, nameFor(QStringLiteral("mask")));
@@ -277,6 +298,8 @@ private:
     QWidget *m_blending = nullptr;
     Control *m_opacity = nullptr, *m_blend = nullptr, *m_order = nullptr;
     MaskEditor *m_mask = nullptr;
+    LayerEditor *m_layer = nullptr;
+    int m_layerKind = -1;
 };
 
 StepEditor::StepEditor(Canvas *canvas, QWidget *parent) : QWidget(parent), m_canvas(canvas)

@@ -1,5 +1,6 @@
 #include "ui/controls/tooloptionsbar.h"
 
+#include "core/recipe/layerjson.h"
 #include "editor/document/document.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvastools.h"
@@ -12,6 +13,7 @@
 #include <QCheckBox>
 #include <QCoreApplication>
 #include <QPushButton>
+#include <QSpinBox>
 #include <QToolButton>
 
 namespace pixkiln {
@@ -42,8 +44,11 @@ public:
         case Mode::Corners: addHint(tr("Drag the four corners onto something that should be a rectangle.")); break;
         case Mode::Mask: addMaskOptions(); break;
         case Mode::Eyedropper: addHint(tr("Click the color in the picture.")); break;
+        case Mode::Spots: addSpotOptions(); break;
+        case Mode::Annotate: addShapeOptions(); break;
+        case Mode::Typing: addHint(tr("Type the text. {name}, {date} and {camera} are filled in. Esc ends.")); break;
         }
-        if (m_tools->mode() != Mode::Mask)
+        if (m_tools->activeTool() != Tool::Kind::None || m_tools->mode() == Mode::Eyedropper)
             addButton(tr("Cancel"), "cancel", &CanvasTools::cancel);
         if (m_tools->mode() != Mode::Eyedropper)
             addButton(tr("Done"), "done", &CanvasTools::finish)->setDefault(true);
@@ -135,14 +140,22 @@ private:
     void addMaskOptions()
     {
         const MaskShape shape = m_document->step(m_document->currentStep()).mask.shapes.value(m_tools->maskShape());
+        const FilterPtr filter = m_document->filterOf(m_document->currentStep());
         if (std::holds_alternative<BrushMask>(shape.form))
-            addBrushOptions();
-        const std::array hints{tr("Drag from where the step applies to where it has faded out."),
-                               tr("Drag to draw the ellipse, or move its handles."),
-                               tr("Click the brightness that the step should apply to."),
-                               tr("Click the color that the step should apply to."),
-                               tr("Paint the area."),
-                               tr("The step applies where the mask’s picture is white.")};
+            addBrushOptions(!filter || !filter->takesMask);
+        else if (std::holds_alternative<ObjectMask>(shape.form))
+            addEraser();
+        const std::array hints{
+            tr("Drag from where the step applies to where it has faded out."),
+            tr("Drag to draw the ellipse, or move its handles."),
+            tr("Click the brightness that the step should apply to."),
+            tr("Click the color that the step should apply to."),
+            tr("Paint the area."),
+            tr("The step applies where the mask’s picture is white."),
+            tr("Drag to draw the rectangle, or move its handles."),
+            tr("Draw around the area, or click its corners."),
+            tr("Drag a box around the object. Then paint over what is missing, or with Alt over what is too much."),
+            tr("The sky is found for you. To correct it, add a brush that subtracts or adds.")};
         addHint(hints.at(shape.form.index()));
 
         auto *overlay = named(new QCheckBox(tr("Overlay")), nameFor("overlay"), tr("Overlay"));
@@ -152,31 +165,111 @@ private:
         follow([this, overlay] { overlay->setChecked(m_tools->isOverlayShown()); });
     }
 
-    void addBrushOptions()
+    using Brush = CanvasTools::Brush;
+
+    void addEraser()
     {
-        using Brush = CanvasTools::Brush;
         QToolButton *erase = iconButton(QStringLiteral("eraser"), nameFor("erase"), tr("Erase (E, or hold Alt)"));
         erase->setCheckable(true);
         m_line->addWidget(erase);
         connect(erase, &QToolButton::clicked, this, [this](bool on) { changeBrush(&Brush::erase, on); });
         follow([this, erase] { erase->setChecked(m_tools->brush().erase); });
+    }
 
-        const auto addSlider = [this](const Parameter &parameter, const char *id, double Brush::*member,
-                                      double percent) {
-            Control *control = makeNumberControl(parameter, nameFor(id), true);
-            control->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
-            m_line->addWidget(control);
-            connect(control, &Control::edited, this,
-                    [=, this](const QJsonValue &value) { changeBrush(member, value.toDouble() / percent); });
-            follow([=, this] { control->setValue(roundedTo(m_tools->brush().*member * percent, 1)); });
-        };
+    void addSlider(const Parameter &parameter, const char *id, double Brush::*member, double percent)
+    {
+        Control *control = makeNumberControl(parameter, nameFor(id), true);
+        control->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
+        m_line->addWidget(control);
+        connect(control, &Control::edited, this,
+                [=, this](const QJsonValue &value) { changeBrush(member, value.toDouble() / percent); });
+        follow([=, this] { control->setValue(roundedTo(m_tools->brush().*member * percent, 1)); });
+    }
+
+    void addSize()
+    {
         // The size is the diameter.
         Parameter size = percentParameter(tr("Size"), Brush().radius * 200, Brush::mostRadius * 200);
         size.min = size.softMin = Brush::leastRadius * 200;
         size.sliderPower = 2.5;
         size.tooltip = tr("As a share of the picture’s shorter side. [ and ] change it too.");
         addSlider(size, "size", &Brush::radius, 200);
+    }
+
+    void addBrushOptions(bool canBeFaint)
+    {
+        addEraser();
+        addSize();
         addSlider(percentParameter(tr("Softness"), Brush().softness * 100), "softness", &Brush::softness, 100);
+        if (!canBeFaint)
+            return;
+        auto *flow = named(new QSpinBox, nameFor("flow"), tr("Flow"));
+        flow->setRange(1, 100);
+        flow->setSuffix(tr("%"));
+        flow->setToolTip(tr("Flow: below 100%, strokes build on each other."));
+        flow->setValue(qRound(100 * m_tools->brush().flow));
+        connect(flow, &QSpinBox::valueChanged, this,
+                [this](int percent) { changeBrush(&Brush::flow, percent / 100.); });
+        QToolButton *edges = iconButton(QStringLiteral("mask-object"), nameFor("edges"),
+                                        tr("Keep to the color where the stroke starts"));
+        edges->setCheckable(true);
+        edges->setChecked(m_tools->brush().keepsToEdges);
+        connect(edges, &QToolButton::clicked, this, [this](bool on) { changeBrush(&Brush::keepsToEdges, on); });
+        m_line->addWidget(flow);
+        m_line->addWidget(edges);
+    }
+
+    void addSpotOptions()
+    {
+        const Parameter spots = *m_document->filterOf(m_document->currentStep())->spots();
+        if (spots.choices.size() > 1) {
+            auto *modes = named(new ChoiceBox, nameFor("mode"), tr("Mode"));
+            for (const Parameter::Choice &mode : spots.choices)
+                modes->addItem(mode.label, mode.id);
+            modes->setCurrentIndex(modes->findData(m_tools->brush().mode));
+            connect(modes, &QComboBox::activated, this,
+                    [this, modes] { changeBrush(&Brush::mode, modes->currentData().toString()); });
+            m_line->addWidget(modes);
+        }
+        addSize();
+        if (!spots.hasHandles)
+            addSlider(percentParameter(tr("Strength"), 100), "strength", &Brush::flow, 100);
+        addHint(spots.tooltip);
+        if (!spots.hasSources)
+            return;
+        auto *dust = named(new QCheckBox(tr("Show dust")), nameFor("dust"), tr("Show dust"));
+        dust->setChecked(m_tools->showsDust());
+        connect(dust, &QCheckBox::clicked, m_tools, &CanvasTools::setShowsDust);
+        m_line->addWidget(dust);
+    }
+
+    void addShapeOptions()
+    {
+        auto *kinds = named(new ChoiceBox, nameFor("shape"), tr("Shape"));
+        for (int kind = 0; kind < shapeNames().size(); ++kind)
+            kinds->addItem(nameOf(ShapeSource::Kind(kind)));
+        kinds->setCurrentIndex(int(m_tools->shape().kind));
+        auto *colors = named(new ChoiceBox, nameFor("color"), tr("Color"));
+        for (const auto &[name, color] : {std::pair(tr("Red"), "#e62828"),
+                                          {tr("Yellow"), "#ffd21e"},
+                                          {tr("Green"), "#1eb450"},
+                                          {tr("Blue"), "#1e78f0"},
+                                          {tr("White"), "#ffffff"},
+                                          {tr("Black"), "#000000"}}) {
+            QPixmap swatch(12, 12);
+            swatch.fill(QColor(color));
+            colors->addItem(swatch, name, QString(color));
+        }
+        colors->setCurrentIndex(colors->findData(m_tools->shape().color.toText()));
+        for (QComboBox *box : {kinds, colors}) {
+            box->setMinimumContentsLength(8);
+            m_line->addWidget(box);
+            connect(box, &QComboBox::activated, this, [=, this] {
+                m_tools->setShape({.kind = ShapeSource::Kind(kinds->currentIndex()),
+                                   .color = toColor(colors->currentData().toString())});
+            });
+        }
+        addHint(tr("Drag to draw, or click for a marker. A cover hides what is under it for good in an export."));
     }
 
     template <typename T>

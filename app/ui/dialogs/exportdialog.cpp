@@ -23,9 +23,10 @@ constexpr int versionsRole = Qt::UserRole + 1;
 
 } // namespace
 
-ExportDialog::ExportDialog(Workspace *workspace, const QStringList &selected, Prompts *prompts, QWidget *parent)
+ExportDialog::ExportDialog(Workspace *workspace, const QStringList &selected, bool hasTransparency, Prompts *prompts,
+                           QWidget *parent)
     : Dialog("export", tr("Export"), parent), m_workspace(workspace), m_prompts(prompts),
-      m_scope(named(new QComboBox, "export.scope", tr("Pictures to export"))),
+      m_hasTransparency(hasTransparency), m_scope(named(new QComboBox, "export.scope", tr("Pictures to export"))),
       m_folder(named(new QLineEdit, "export.folder", tr("Folder"))),
       m_name(named(new QLineEdit, "export.name", tr("File name"))),
       m_outcome(named(quietLabel(), "export.outcome", tr("What will be written"))),
@@ -155,6 +156,8 @@ void ExportDialog::follow()
     const QString first = QFileInfo(files->first().path).fileName();
     m_outcome->setText(files->size() == 1 ? tr("Writes %1").arg(first)
                                           : tr("Writes %1 and %2 more").arg(first, QString::number(files->size() - 1)));
+    if (m_hasTransparency && !formatInfo(m_options->options().format).hasAlpha)
+        m_outcome->setText(tr("%1. To keep its transparency, choose PNG or WebP.").arg(m_outcome->text()));
 }
 
 void ExportDialog::estimate()

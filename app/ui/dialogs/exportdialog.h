@@ -22,7 +22,8 @@ class ExportDialog : public Dialog
 
 public:
     /// `selected` holds the filmstrip's selected pictures. If there are several, exporting them is the default.
-    ExportDialog(Workspace *workspace, const QStringList &selected, Prompts *prompts, QWidget *parent);
+    ExportDialog(Workspace *workspace, const QStringList &selected, bool hasTransparency, Prompts *prompts,
+                 QWidget *parent);
 
     void accept() override;
 
@@ -40,6 +41,7 @@ private:
 
     Workspace *m_workspace;
     Prompts *m_prompts;
+    bool m_hasTransparency; ///< Of the open picture's result.
     QString m_usualFolder;
     QComboBox *m_scope;
     ExportOptionsForm *m_options;

@@ -1,5 +1,6 @@
 #include "ui/dialogs/exportoptionsform.h"
 
+#include "color/qimagebridge.h"
 #include "core/base/limits.h"
 #include "editor/base/settings.h"
 #include "ui/prompts/prompts.h"
@@ -7,7 +8,9 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QDir>
 #include <QFormLayout>
+#include <QLineEdit>
 #include <QPainter>
 #include <QPushButton>
 #include <QSlider>
@@ -29,11 +32,6 @@ void addRow(QFormLayout *form, const QString &title, std::initializer_list<QWidg
     QLabel *label = plainLabel(title);
     label->setBuddy(*widgets.begin());
     form->addRow(label, line);
-}
-
-QColor toQColor(const Color &color)
-{
-    return QColor::fromRgbF(float(color.r), float(color.g), float(color.b));
 }
 
 } // namespace
@@ -80,6 +78,7 @@ ExportOptionsForm::ExportOptionsForm(QFormLayout *form, Settings *settings, Prom
     addRow(form, tr("&Size"), {m_size, m_longSide, m_sharpening});
     addRow(form, tr("&Color"), {m_srgb, m_wideGamut, m_hdr, m_backgroundButton});
     addRow(form, tr("&Metadata"), {m_metadata});
+    addWatermarkRow();
 
     connect(m_format, &QComboBox::currentIndexChanged, this, &ExportOptionsForm::chooseFormat);
     connect(m_quality, &QSlider::valueChanged, m_qualityValue, &QSpinBox::setValue);
@@ -98,6 +97,26 @@ ExportOptionsForm::ExportOptionsForm(QFormLayout *form, Settings *settings, Prom
     });
     listPresets();
     setOptions(settings->lastExport());
+}
+
+/// The field holds a text, or while the button is down, the path of a picture.
+void ExportOptionsForm::addWatermarkRow()
+{
+    m_watermark = named(new QLineEdit, "export.watermark", tr("Watermark"));
+    m_watermark->setPlaceholderText(tr("None; or a text such as © {year}"));
+    m_watermarkPicture = iconButton("picture", "export.watermarkPicture", tr("Use a picture as the watermark"));
+    m_watermarkPicture->setCheckable(true);
+    m_watermarkPlace = named(new QComboBox, "export.watermarkPlace", tr("Place of the watermark"));
+    m_watermarkPlace->addItems({tr("Bottom right"), tr("Bottom left"), tr("Top right"), tr("Top left"), tr("Center")});
+    addRow(m_form, tr("&Watermark"), {m_watermark, m_watermarkPicture, m_watermarkPlace});
+    connect(m_watermark, &QLineEdit::textChanged, this, &ExportOptionsForm::follow);
+    connect(m_watermarkPlace, &QComboBox::currentIndexChanged, this, &ExportOptionsForm::follow);
+    connect(m_watermarkPicture, &QToolButton::clicked, this, [this](bool on) {
+        const QString path =
+            on ? m_prompts->openFile(m_dialog, tr("Watermark"), QDir::homePath(), pictureFilter()) : QString();
+        m_watermarkPicture->setChecked(!path.isEmpty());
+        m_watermark->setText(path);
+    });
 }
 
 void ExportOptionsForm::addPresetRow()
@@ -149,6 +168,9 @@ ExportOptions ExportOptionsForm::options() const
         .wideGamut = m_wideGamut->isChecked() && !m_srgb->isChecked(),
         .hdr = hdr,
         .sharpening = m_size->currentIndex() == 0 ? 0 : m_sharpening->currentIndex() / 2.,
+        .watermark = {m_watermarkPicture->isChecked() ? QString() : m_watermark->text(),
+                      m_watermarkPicture->isChecked() ? m_watermark->text() : QString(),
+                      Watermark::Place(m_watermarkPlace->currentIndex())},
     };
 }
 
@@ -169,6 +191,9 @@ void ExportOptionsForm::setOptions(const ExportOptions &options)
     m_wideGamut->setChecked(options.wideGamut);
     m_hdr->setChecked(options.hdr);
     m_sharpening->setCurrentIndex(qRound(2 * options.sharpening));
+    m_watermarkPicture->setChecked(!options.watermark.picture.isEmpty());
+    m_watermark->setText(m_watermarkPicture->isChecked() ? options.watermark.picture : options.watermark.text);
+    m_watermarkPlace->setCurrentIndex(int(options.watermark.place));
     m_setting = false;
     follow();
 }

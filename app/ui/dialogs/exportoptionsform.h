@@ -7,6 +7,7 @@
 class QCheckBox;
 class QComboBox;
 class QFormLayout;
+class QLineEdit;
 class QPushButton;
 class QSlider;
 class QSpinBox;
@@ -34,6 +35,7 @@ Q_SIGNALS:
 
 private:
     void addPresetRow();
+    void addWatermarkRow();
     void listPresets();
     void savePreset();
     void chooseFormat();
@@ -57,6 +59,9 @@ private:
     QComboBox *m_sharpening;
     QCheckBox *m_hdr;
     QCheckBox *m_wideGamut;
+    QLineEdit *m_watermark = nullptr;
+    QToolButton *m_watermarkPicture = nullptr;
+    QComboBox *m_watermarkPlace = nullptr;
     Color m_background;
     bool m_setting = false;
 };

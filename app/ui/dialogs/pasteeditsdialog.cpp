@@ -22,6 +22,7 @@ PasteEditsDialog::PasteEditsDialog(QList<Step> steps, const Filters &filters, in
                               : !filter && !step.isGroup()          ? tr("%1 (plugin missing)").arg(name)
                               : !step.enabled                       ? tr("%1 (switched off)").arg(name)
                               : filter && filter->changesGeometry() ? tr("%1 (geometry)").arg(name)
+                              : filter && filter->spots()           ? tr("%1 (spots)").arg(name)
                               : !step.mask.isEmpty()                ? tr("%1 (masked)").arg(name)
                                                      : tr("%1 (has steps made for that picture)").arg(name);
         auto *item = new QListWidgetItem(label, m_list);

@@ -121,6 +121,40 @@ void longEdits(Bench &bench)
     printRatio("a mask of 10,000 brush points on 2 MP", ms[2], "1,000 points", ms[3]);
 }
 
+void retouching(Bench &bench)
+{
+    const auto spots = [](int count) {
+        QStringList list;
+        for (int i = 0; i < count; ++i)
+            list << QString(R"({"at":[%1,%2],"radius":0.006})")
+                        .arg((i * 37 % 199 + 1) / 201.)
+                        .arg((i * 83 % 197 + 1) / 199.);
+        return "retouch:spots=[" + list.join(',') + ']';
+    };
+    const auto exported = [&](const QStringList &first) {
+        return bench.wholeCall(bench.rig.request(bench.source, first + fiveAdjustments()));
+    };
+    // The ellipse covers 2% of 6000 × 4000 pixels.
+    const QString hole =
+        R"(remove:mask={"type":"ellipse","center":[0.4,0.6],"radiusX":0.08,"radiusY":0.12,"softness":0})";
+    std::vector<double> ms =
+        race({exported({}), exported({spots(200)}), exported({hole}), bench.hostCopy}, bench.rounds);
+    printRatio("what 200 healed spots add to an export", ms[1] - ms[0], "a host copy", ms[3]);
+    printRatio("what removing 2% of the picture adds", ms[2] - ms[0], "a host copy", ms[3]);
+
+    RenderRequest request = bench.rig.request(bench.source, QStringList(spots(20)) + fiveAdjustments());
+    request.scale = 0.27;
+    orExit(bench.rig.render(request));
+    request.interactive = true;
+    int count = 20;
+    const Timed place = byTheClock([&] {
+        request.recipe.steps[0].values = orExit(bench.rig.catalog.parseStep(spots(++count))).values;
+        orExit(bench.rig.render(request));
+    });
+    ms = race({place, bench.hostCopy}, 5 * bench.rounds);
+    printRatio("a fitted preview with one more spot", ms[0], "a host copy", ms[1]);
+}
+
 double proportionalMegabytes(qint64 process)
 {
     const QByteArray text = test::readFile(QString("/proc/%1/smaps_rollup").arg(process));
@@ -181,6 +215,8 @@ void probeEngine(Bench &bench, const QStringList &wanted)
         transfers(bench);
     if (isWanted("preview", wanted))
         preview(bench);
+    if (isWanted("retouching", wanted))
+        retouching(bench);
 }
 
 } // namespace pixkiln::bench

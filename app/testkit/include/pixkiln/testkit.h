@@ -86,12 +86,13 @@ public:
     bool groupSteps(const QList<int> &steps);
     /// Clicks a group's arrow, unless the group already shows or hides its steps as asked.
     bool setGroupOpen(int group, bool open);
-    /// Sets a parameter of any type, "opacity", "blend", "order", or a setting of the mask such as "mask.0.softness".
-    /// `value` has the same form as in a recipe.
+    /// Sets a parameter of any type, "opacity", "blend", "order", a setting of the mask such as "mask.0.softness", or
+    /// of a layer such as "layer.size". `value` has the same form as in a recipe.
     bool setParameter(const QString &id, const QJsonValue &value);
     /// Uses the eyedropper of a color parameter.
     bool pickColor(const QString &id, QPointF place);
-    /// Adds a "brush", "gradient", "ellipse", "luminance", "color" or "picture" shape, and starts its tool.
+    /// Adds a "brush", "gradient", "ellipse", "luminance", "color", "picture", "rectangle", "polygon", "object" or
+    /// "sky" shape, and starts its tool.
     bool addMask(const QString &shape);
     /// Drags through `places` with the tool in use: paints a stroke, or draws a gradient, an ellipse, a crop frame or a
     /// horizon. One place is a click. A drag that starts on a handle moves that handle.
@@ -145,6 +146,8 @@ public:
     bool paste(const QString &text);
     /// Drops files or folders on the window: pictures, a recipe, a kernel, a plugin or a bundle.
     bool drop(const QStringList &paths);
+    /// Drops a picture where it becomes a layer.
+    bool dropAsLayer(const QString &path);
 
     // Answers for modal dialogs. Queue them before the dialogs open; they are used in order. A dialog without an answer
     // fails the test.
