@@ -94,7 +94,8 @@ public:
         for (int ring = 0; const double radii : {2.3, 3.2, 4.5, 4.2 + across}) {
             for (int step = 0; step < 12; ++step) {
                 const QPointF offset = (direction((step + ring % 2 / 2.) / 12) * radii * m_own.radius).toPoint();
-                if (const double cost = trouble(offset) + mismatch(offset) * (1 + 0.1 * ring); cost < least)
+                const double factor = 1 + 0.1 * ring, start = trouble(offset);
+                if (const double cost = start + mismatch(offset, (least - start) / factor) * factor; cost < least)
                     least = cost, best = offset;
             }
             ++ring;
@@ -124,21 +125,23 @@ private:
         return 10 * double(covered) + (all.contains(needed) ? 0 : 5);
     }
 
-    /// Healing makes up for a constant difference, so that counts little.
-    double mismatch(QPointF offset) const
+    /// Healing makes up for a constant difference, so that counts little. It may stop early above `most`.
+    double mismatch(QPointF offset, double most) const
     {
         Spread differences, rim, inside;
-        for (const auto &[place, own] : m_rim) {
+        const auto ofRim = [&] { return differences.variance() + 0.2 * differences.squaredMean() + 1e-7; };
+        for (double seen = 0; const auto &[place, own] : m_rim) {
             const Color other = colorAt(place + offset);
             differences.add(own.r - other.r, own.g - other.g, own.b - other.b);
             rim.add(own.r, own.g, own.b);
+            if (ofRim() * ++seen > most * double(m_rim.size()))
+                return INFINITY;
         }
         for (const QPointF place : m_inside) {
             const Color color = colorAt(place + offset);
             inside.add(color.r, color.g, color.b);
         }
-        return differences.variance() + 0.2 * differences.squaredMean()
-               + 2 * std::max(inside.variance() - rim.variance(), 0.) + 1e-7;
+        return ofRim() + 2 * std::max(inside.variance() - rim.variance(), 0.);
     }
 
     const Image &m_picture;

@@ -178,6 +178,10 @@ private:
         Node node = pointNode(operations, bound, m_size, inputs, pictures);
         if (m_pass.within.isEmpty())
             return operations.add(std::move(node));
+        // Copying all the other pixels into floats would cost more than the spots, and would slow the steps after it.
+        if (m_pass.within != "mask" && !layout.isTable && !m_pass.channels
+            && operations[inputs.front()].format == Format::Bits8)
+            node.format = Format::Bits8;
         QStringList local = m_pass.pictures;
         local.removeIf([&](const QString &name) {
             return layout.sizes[name] != geometry.inputSize || readUnconverted(name, scale).type.isTable();

@@ -9,7 +9,7 @@ Point rim_point(Dab dab, int index, float radii, Params k)
     return xy(dab.at.x + radii * dab.radius * k.ring[2 * index], dab.at.y + radii * dab.radius * k.ring[2 * index + 1]);
 }
 
-Pixel pixel_at(Point p, Params k) { return fetch(k.input, (int)floor(p.x), (int)floor(p.y)); }
+Pixel pixel_at(Point p, Params k) { return premultiply(fetch(k.input, (int)floor(p.x), (int)floor(p.y))); }
 
 /// Whole pixels are copied, so that the grain stays as it is.
 Pixel source_of(Dab dab, Point p, Params k) { return pixel_at(xy(p.x + round(dab.offset.x), p.y + round(dab.offset.y)), k); }
@@ -44,7 +44,10 @@ Pixel correction(Dab spot, Point p, Params k)
     for (int index = spot.first; index < spot.first + spot.count; ++index) {
         const Dab dab = dab_of(k.spots, index);
         const float nearness = smoothstep(3, 1.5f, dab_distance(dab, p)), unit = 1 / (dab.radius * dab.radius);
-        for (int point = 0; nearness > 0 && point < RIM_POINTS; ++point) {
+        if (nearness <= 0)
+            continue;
+#pragma unroll
+        for (int point = 0; point < RIM_POINTS; ++point) {
             const Pixel difference = fetch(k.rim, point, index);
             const Point q = rim_point(dab, point, 1, k);
             const float squared = ((p.x - q.x) * (p.x - q.x) + (p.y - q.y) * (p.y - q.y)) * unit;
@@ -54,8 +57,9 @@ Pixel correction(Dab spot, Point p, Params k)
     return scale_pixel(with_alpha(sum, 0), 1 / sum.a);
 }
 
-Pixel cover(Pixel pixel, Place at, Params k)
+Pixel cover(Pixel straight, Place at, Params k)
 {
+    Pixel pixel = premultiply(straight);
     const Point p = xy(at.x, at.y);
     for (int index = dab_after(k.spots, p, -1); index >= 0;) {
         const Dab spot = dab_of(k.spots, index);
@@ -67,5 +71,5 @@ Pixel cover(Pixel pixel, Place at, Params k)
             pixel = mix_pixel(pixel, spot.mode == SPOTS_HEAL ? add_pixel(copy, correction(spot, p, k), copy.a) : copy, coverage);
         }
     }
-    return pixel;
+    return unpremultiply(pixel);
 }

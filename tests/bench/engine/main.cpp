@@ -17,7 +17,8 @@ int main(int argc, char **argv)
     parser.addOptions(
         {{"variants", "Also time each job with transparency and at 16 bits."},
          {"filters", "Time every filter at its example, rather than the jobs that have peers."},
-         {"engine", "Time the engine against itself instead: growth, long, area, image, transfers and preview."},
+         {"engine",
+          "Time the engine against itself instead: growth, long, area, image, transfers, preview and retouching."},
          {"picture", "A photo to use, rather than a generated picture.", "file"},
          {"device", "An index, or part of a name.", "device"},
          {"rounds", "How often to time each.", "count", "7"}});
