@@ -62,6 +62,7 @@ PK_NAME(step, pk_step) PK_NAME(tan, pk_tan) PK_NAME(trunc, pk_trunc)
 #include "header/color.cl"
 #include "header/picture.cl"
 #include "header/parameters.cl"
+#include "header/spots.cl"
 #undef global
 
 // The rest of this file simulates the engine.

@@ -1,6 +1,7 @@
 #include "cli/batch.h"
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/inputs.h"
 #include "cli/progress.h"
 #include "formats/picturefiles.h"
 #include "lenses/lenses.h"
@@ -9,45 +10,6 @@
 
 namespace pixkiln::cli {
 namespace {
-
-struct Inputs {
-    QList<BatchInput> pictures;
-    QStringList unreachable; ///< These two are as in FolderListing.
-    qsizetype passedOver = 0;
-};
-
-/// The pictures that the arguments name. If the output folder is inside an input folder, its files are skipped, since
-/// they are the results of earlier runs.
-Result<Inputs> gatherInputs(const Arguments &arguments)
-{
-    const QString outputFolder = QFileInfo(arguments.value("output")).canonicalFilePath() + '/';
-    const bool recursive = arguments.has("recursive");
-    Inputs found;
-    QList<BatchInput> &inputs = found.pictures;
-    for (const QString &path : arguments.positional()) {
-        if (!QFileInfo(path).isDir()) {
-            inputs.append({path});
-            continue;
-        }
-        const QDir folder(path);
-        const bool outputIsInside = outputFolder != "/" && !(folder.canonicalPath() + '/').startsWith(outputFolder);
-        const qsizetype before = inputs.size();
-        const FolderListing listing = listFolder(QDir::cleanPath(path), recursive);
-        found.unreachable += listing.unreachable;
-        found.passedOver += listing.passedOver;
-        for (const QString &file : listing.pictures) {
-            const QFileInfo info(file);
-            if (!outputIsInside || !(info.dir().canonicalPath() + '/').startsWith(outputFolder))
-                inputs.append({file, folder.relativeFilePath(info.absolutePath())});
-        }
-        if (inputs.size() == before && listing.unreachable.isEmpty())
-            return fail(Error::Kind::File,
-                        (recursive ? Text::tr("%1: there are no pictures in this folder or below it")
-                                   : Text::tr("%1: there are no pictures in this folder; --recursive looks below it"))
-                            .arg(path));
-    }
-    return found;
-}
 
 Result<QList<BatchOutput>> chooseOutputs(const QList<BatchInput> &inputs, const Arguments &arguments)
 {
@@ -80,6 +42,8 @@ QString summary(const Tally &tally, qsizetype skipped, const Inputs &inputs, dou
         text += Text::tr(", %1 failed").arg(tally.failed);
     if (const qsizetype left = pictures - tally.written - skipped - tally.failed; left > 0)
         text += Text::tr(", %1 not done").arg(left);
+    if (inputs.notChosen > 0)
+        text += Text::tr("; %1 not chosen").arg(inputs.notChosen);
     if (inputs.passedOver > 0)
         text += (inputs.passedOver == 1 ? Text::tr("; %1 other file or folder passed over")
                                         : Text::tr("; %1 other files or folders passed over"))
@@ -100,7 +64,7 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
         warmUpLenses();
     PK_TRY(engine, Engine::start(arguments, hasSteps(arguments) || hasRaw, stop));
     PK_TRY(edit, readEdit(arguments));
-    PK_TRY(found, gatherInputs(arguments));
+    PK_TRY(found, gatherInputs(arguments, stop));
     const QList<BatchInput> &inputs = found.pictures;
     PK_TRY(outputs, chooseOutputs(inputs, arguments));
 
@@ -119,7 +83,7 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
         tell(complaint);
     Tally tally = runBatch(jobs, edit, *engine, stop);
     tally.failed += found.unreachable.size();
-    if (inputs.size() > 1 || !found.unreachable.isEmpty() || found.passedOver > 0)
+    if (inputs.size() > 1 || !found.unreachable.isEmpty() || found.passedOver > 0 || found.notChosen > 0)
         tell(summary(tally, inputs.size() - jobs.size(), found, double(clock.elapsed()) / 1000));
     else if (jobs.isEmpty())
         tell(Text::tr("%1 exists, and was skipped").arg(outputs.first().path));
@@ -135,11 +99,14 @@ Command applyCommand()
     const QList<Option> output{
         {"output", "OUT", Text::tr("A file; or a folder, if it ends in / or is one already."), 'o'}};
     const QList<Option> automatic{
-        {"auto", {}, Text::tr("First adjust each picture, with the values that Auto chooses.")}};
+        {"auto", {}, Text::tr("First adjust each picture, with the values that Auto chooses.")},
+        {"edits", {}, Text::tr("Start with each picture's own saved edit.")}};
     const QList<Option> batch{
         {"recursive", {}, Text::tr("Take the pictures in subfolders too, and make the same folders in OUT."), 'r'},
         {"name", "PATTERN",
          Text::tr("Names in a folder, from {name}, {ext}, {folder}, {n} and {n:4}. Default: {name}.")},
+        {"min-stars", "N", Text::tr("Take only the pictures that have so many stars, and are not rejected.")},
+        {"picked", {}, Text::tr("Take only the pictures that are flagged as picks.")},
         {"skip-existing", {}, Text::tr("Leave out the pictures whose output is there already.")}};
     return {"apply",
             "IN... -o OUT [-f STEP]...",

@@ -1,8 +1,11 @@
 #include "cli/batch.h"
 
 #include "cli/progress.h"
+#include "core/recipe/steptree.h"
 #include "core/request/automatic.h"
+#include "editor/storage/editfiles.h"
 #include "formats/exportrender.h"
+#include "photos/storedannotations.h"
 
 #include <QDir>
 #include <QSemaphore>
@@ -20,6 +23,21 @@ constexpr int megapixelBudget = 150;
 int megapixelsOf(QSize size)
 {
     return int(std::min<qint64>(qint64(size.width()) * size.height() / 1'000'000, megapixelBudget));
+}
+
+/// `edit` with the steps that were saved for the picture at `path` in front.
+Result<Edit> withOwnSteps(Edit edit, const QString &path)
+{
+    const auto naming = [&](Error error) {
+        error.message.prepend(path + ": ");
+        return error;
+    };
+    PK_TRY(saved, EditFiles(QFileInfo(path).absoluteFilePath()).read({edit.filters}));
+    Recipe recipe = saved.shown.recipe;
+    recipe.steps += withoutIds(edit.recipe.steps);
+    PK_TRY(completed, completeRecipe(recipe, edit.filters).map_error(naming));
+    edit.recipe = completed;
+    return edit;
 }
 
 /// The edit's steps, after the one that --auto asks for.
@@ -59,8 +77,9 @@ Result<RenderedExport> rendered(Picture picture, const Job &job, const Edit &edi
 }
 
 /// Runs one job, and returns its notices.
-Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &edit, Engine &engine, Progress &progress)
+Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &common, Engine &engine, Progress &progress)
 {
+    PK_TRY(edit, common.startsWithOwn ? withOwnSteps(common, job.input) : common);
     PK_TRY(picture, engine.read(job.input, edit.recipe).map_error([&](Error error) {
         if (error.kind == Error::Kind::Truncated && !engine.reading().acceptTruncated)
             error.message += Text::tr(" (--readable-part takes what can be read)");
@@ -75,6 +94,9 @@ Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &edit, Eng
         made = rendered(std::move(finished), job, edit, engine, progress);
     }
     PK_CHECK(made);
+    const StoredAnnotations stored = readStoredAnnotations(job.input);
+    made->metadata.annotations = stored.values;
+    notices += stored.problems;
     progress.rendered(made->rendering, job.input, job.output);
     if (isOnlyJob)
         engine.finishRendering();
@@ -83,10 +105,11 @@ Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &edit, Eng
     return notices + written;
 }
 
-bool failsEveryJob(const Error &error)
+bool failsEveryJob(const Error &error, const Edit &edit)
 {
     const bool inRecipesFile = error.step && error.kind == Error::Kind::File;
-    return error.kind == Error::Kind::NoDevice || error.kind == Error::Kind::Compile || inRecipesFile;
+    return error.kind == Error::Kind::NoDevice
+           || (!edit.startsWithOwn && (error.kind == Error::Kind::Compile || inRecipesFile));
 }
 
 } // namespace
@@ -111,7 +134,7 @@ Tally runBatch(const QList<Job> &jobs, const Edit &edit, Engine &engine, const s
             if (notices) {
                 ++written;
                 progress.fileDone(*notices);
-            } else if (!stop.stop_requested() && !(failsEveryJob(notices.error()) && hopeless.exchange(true))) {
+            } else if (!stop.stop_requested() && !(failsEveryJob(notices.error(), edit) && hopeless.exchange(true))) {
                 ++failed;
                 progress.fileFailed(notices.error());
             }

@@ -23,6 +23,8 @@ struct Command {
 Command applyCommand();
 Command generateCommand();
 Command compareCommand();
+Command infoCommand();
+Command rateCommand();
 Command filtersCommand();
 Command devicesCommand();
 Command benchCommand();

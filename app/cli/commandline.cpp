@@ -91,7 +91,7 @@ Result<Status> dispatch(Command command, const QString &typed, const QStringList
 std::unique_ptr<QCoreApplication> makeApplication(const QStringList &words, int &argc, char **argv)
 {
     const auto mayBringText = [](const QString &word) {
-        return word.startsWith("--recipe") || word.startsWith("--watermark")
+        return word.startsWith("--recipe") || word.startsWith("--watermark") || word == "--edits"
                || word.contains(".json", Qt::CaseInsensitive);
     };
     if (std::ranges::none_of(words, mayBringText))
@@ -121,6 +121,8 @@ Command cli::program()
                 applyCommand(),
                 generateCommand(),
                 compareCommand(),
+                infoCommand(),
+                rateCommand(),
                 filtersCommand(),
                 devicesCommand(),
                 benchCommand(),

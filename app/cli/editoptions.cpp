@@ -146,7 +146,7 @@ QString stepHelp()
 
 bool hasSteps(const Arguments &arguments)
 {
-    return arguments.has("filter") || arguments.has("recipe") || arguments.has("auto");
+    return arguments.has("filter") || arguments.has("recipe") || arguments.has("auto") || arguments.has("edits");
 }
 
 Result<Edit> readEdit(const Arguments &arguments)
@@ -155,7 +155,8 @@ Result<Edit> readEdit(const Arguments &arguments)
         return wrongUsage(Text::tr("--recipe-version needs a --recipe"));
     if (!hasSteps(arguments))
         return Edit();
-    PK_TRY(catalog, loadCatalog(arguments, arguments.has("auto") ? QStringList() : filterIds(arguments)));
+    PK_TRY(catalog, loadCatalog(arguments, arguments.has("auto") || arguments.has("edits") ? QStringList()
+                                                                                           : filterIds(arguments)));
     QList<Step> typed;
     for (const QString &text : arguments.values("filter")) {
         PK_TRY(step, readTypedStep(text, catalog));
@@ -175,7 +176,7 @@ Result<Edit> readEdit(const Arguments &arguments)
     const FilterPtr automatic = arguments.has("auto") ? filterFor(Filter::Role::Adjust, catalog.filters()) : nullptr;
     if (arguments.has("auto") && !automatic)
         return fail(Error::Kind::Unsupported, Text::tr("--auto needs the built-in filters, which are missing"));
-    return Edit{completed, catalog.filters(), automatic};
+    return Edit{completed, catalog.filters(), automatic, arguments.has("edits")};
 }
 
 QList<Option> exportOptions()

@@ -16,6 +16,7 @@ struct Edit {
     Recipe recipe; ///< Completed.
     Filters filters;
     FilterPtr automatic; ///< With --auto, the filter that goes first, with the values that it chooses for each picture.
+    bool startsWithOwn = false; ///< With --edits, each picture's own saved edit goes before all that.
 };
 
 bool hasSteps(const Arguments &arguments);

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "formats/codecs/libraries.h"
 #include "formats/messages.h"
+#include "formats/meta/xmpannotations.h"
 #include "formats/pipeline/decoding.h"
 #include "formats/pipeline/encoding.h"
 #include "platform/confinement.h"
@@ -57,10 +58,23 @@ Result<Packet> readFile(const Packet &request)
     return packetWith({}, std::move(small));
 }
 
+Result<Packet> handleXmp(const Packet &request)
+{
+    const QByteArray xmp = QByteArray::fromBase64(request.json["xmp"].toString().toLatin1());
+    if (request.type() == "annotations")
+        return annotationsIn(xmp).map([](const Annotations &found) {
+            return Packet{{{"annotations", toJson(found)}}};
+        });
+    PK_TRY(changed, annotatedPacket(xmp, annotationsFromJson(request.json["change"])));
+    return Packet{{{"xmp", QString::fromUtf8(changed)}}};
+}
+
 Result<Packet> answer(Packet &request)
 try {
     if (request.type() == "versions")
         return Packet{libraryVersions()};
+    if (request.json.contains(u"xmp"))
+        return handleXmp(request);
     return request.type() == "export" ? exportPicture(request) : readFile(request);
 } catch (const std::bad_alloc &) {
     return fail(Error::Kind::Limit, Text::tr("it needs more memory than a picture of its size may take"));

@@ -49,18 +49,22 @@ Workspace::Workspace(QStringList pluginFolders, QObject *parent)
     : QObject(parent), m_plugins(std::move(pluginFolders), &m_settings), m_presets(m_plugins.filters()),
       m_edits(m_plugins.filters()), m_drafts(m_plugins.filters()),
       m_pastedEdits(&m_document, std::bind_front(&Workspace::changeHistory, this)), m_thumbnailer(m_plugins.filters()),
-      m_folder(&m_edits, &m_thumbnailer, m_plugins.filters()), m_exporter(m_plugins.filters())
+      m_folder(m_plugins.filters()), m_exporter(m_plugins.filters())
 {
     m_document.setFilters(m_plugins.filters());
     m_edits.setWritesSidecars(writesSidecars());
+    m_annotator.setWritesSidecars(writesSidecars());
+    m_folder.pictures()->setDevice(device());
     m_thumbnailer.setDevice(device());
     m_exporter.setDevice(device());
     m_advisor.setDevice(device());
     connect(&m_plugins, &Plugins::changed, this, [this] {
         const auto pass = [this](auto &...services) { (services.setFilters(m_plugins.filters()), ...); };
-        pass(m_presets, m_edits, m_drafts, m_thumbnailer, m_folder, m_exporter, m_document);
+        pass(m_presets, m_edits, m_drafts, m_thumbnailer, *m_folder.photos(), m_exporter, m_document);
     });
     connectAutosave();
+    connect(&m_annotator, &Annotator::message, this, &Workspace::message);
+    connect(&m_edits, &EditStore::saved, this, [this](const QString &path) { m_folder.photos()->reread({path}); });
     if (const QString refusal = Settings::refusal(); !refusal.isEmpty())
         QTimer::singleShot(0, this, [this, refusal] {
             Q_EMIT message({Message::Level::Warning, "settings", refusal});
@@ -76,6 +80,13 @@ Workspace::Workspace(QStringList pluginFolders, QObject *parent)
     });
     connect(&m_exporter, &Exporter::sourceReplaced, this, &Workspace::noteReplacement);
     connect(this, &Workspace::openingChanged, this, &Workspace::pauseThumbnails);
+    connect(this, &Workspace::browsingChanged, this, &Workspace::pauseThumbnails);
+    connect(this, &Workspace::openingChanged, this, &Workspace::selectOpenPicture);
+    connect(this, &Workspace::browsingChanged, this, [this] { m_selectedPicture = wantedPath(); });
+    connect(&m_folder, &FolderModel::listed, this, [this] {
+        m_selectedPicture.clear();
+        selectOpenPicture();
+    });
     QThreadPool::globalInstance()->start([] { discardOldOriginals(); });
 }
 
@@ -95,46 +106,100 @@ void Workspace::open(const QStringList &paths)
         return open({paths.first().chopped(ending.size())});
     const QString first = absolute(paths.first());
     const bool startsWithFile = !QFileInfo(first).isDir();
-    if (startsWithFile)
+    if (startsWithFile) {
+        if (paths.size() == 1 && std::exchange(m_isBrowsing, false))
+            Q_EMIT browsingChanged();
         show(first);
+    }
+    list(paths, startsWithFile && paths.size() == 1, [this, first, startsWithFile] {
+        if (!startsWithFile && !m_isBrowsing && m_folder.rowCount() > 0)
+            show(m_folder.paths().first());
+    });
+}
 
+/// With `waitsForFirst`, the only path is a picture. Its folder is listed, and is shown only if that picture opens.
+void Workspace::list(const QStringList &paths, bool waitsForFirst, const std::function<void()> &then)
+{
+    Listed wanted{absolute(paths.first()), {.withSubfolders = m_showsSubfolders && !waitsForFirst}};
+    for (const QString &path : paths)
+        wanted.places.paths << (waitsForFirst ? QFileInfo(wanted.first).path() : absolute(path));
     m_listing.cancel();
+    m_nextListed.reset();
     m_listing.run(
-        [paths, first, startsWithFile](auto &) {
-            FolderListing all;
-            if (paths.size() == 1 && startsWithFile)
-                all = listFolder(QFileInfo(first).path());
-            for (const QString &path : paths) {
-                if (QFileInfo(path).isDir()) {
-                    const FolderListing listing = listFolder(absolute(path));
-                    all.pictures += listing.pictures;
-                    all.unreachable += listing.unreachable;
-                } else if (QFileInfo::exists(path)) {
-                    all.pictures << path;
-                }
-            }
-            for (QString &picture : all.pictures)
-                picture = absolute(picture);
-            all.pictures.removeDuplicates();
-            return all;
+        [wanted, waitsForFirst](auto &) mutable {
+            // A picture may have a name that no listing takes.
+            if (waitsForFirst
+                && (QFileInfo(wanted.first).isHidden()
+                    || !readableSuffixes().contains(QFileInfo(wanted.first).suffix(), Qt::CaseInsensitive)))
+                wanted.places.paths << wanted.first;
+            wanted.listing = wanted.places.list();
+            return wanted;
         },
-        [this, first, startsWithFile](const FolderListing &listing) {
-            const QStringList &pictures = listing.pictures;
-            if (!listing.unreachable.isEmpty())
-                Q_EMIT message({Message::Level::Warning, "folder",
-                                tr("Some pictures are not in the filmstrip. %1").arg(listing.unreachable.first()),
-                                listing.unreachable.join(u'\n')});
-            if (startsWithFile && !pictures.contains(first))
-                return;
-            if (pictures.isEmpty()) {
-                Q_EMIT message({Message::Level::Notice, "open", tr("There are no pictures in %1.").arg(first)});
-                return;
+        [this, waitsForFirst, then](const Listed &listed) {
+            if (waitsForFirst && path() != listed.first) {
+                m_nextListed = listed;
+            } else if (listed.listing.pictures.isEmpty() && !m_isBrowsing) {
+                Q_EMIT message(
+                    {Message::Level::Notice, "open",
+                     listed.listing.unreachable.value(0, tr("There are no pictures in %1.").arg(listed.first))});
+            } else {
+                showListed(listed);
+                if (then)
+                    then();
             }
-            m_settings.addRecentFile(first);
-            m_folder.setPaths(pictures);
-            if (!startsWithFile)
-                show(pictures.first());
         });
+}
+
+void Workspace::showListed(const Listed &listed)
+{
+    const QStringList &unreachable = listed.listing.unreachable;
+    if (unreachable.isEmpty())
+        Q_EMIT withdrawn("folder");
+    else
+        Q_EMIT message({Message::Level::Warning, "folder",
+                        tr("Some pictures are not shown. %1").arg(unreachable.first()), unreachable.join(u'\n')});
+    if (!listed.listing.pictures.isEmpty())
+        m_settings.addRecentFile(listed.first);
+    m_folder.setPlaces(listed.places, listed.listing.pictures);
+    if (m_isBrowsing && m_folder.currentPath().isEmpty())
+        m_folder.select(m_folder.paths().mid(0, 1));
+}
+
+void Workspace::setBrowsing(bool browsing)
+{
+    if (std::exchange(m_isBrowsing, browsing) == browsing)
+        return;
+    save();
+    if (const QString current = m_folder.currentPath();
+        !browsing && !current.isEmpty() && m_folder.rowOf(wantedPath()) != m_folder.rowOf(current))
+        show(current);
+    Q_EMIT browsingChanged();
+}
+
+void Workspace::setShowsSubfolders(bool shown)
+{
+    m_showsSubfolders = shown;
+    if (!m_folder.places().paths.isEmpty())
+        list(m_folder.places().paths, false);
+}
+
+void Workspace::selectOpenPicture()
+{
+    if (!m_isBrowsing && std::exchange(m_selectedPicture, wantedPath()) != wantedPath() && !wantedPath().isEmpty())
+        m_folder.select({wantedPath()});
+}
+
+QStringList Workspace::chosenPhotos() const
+{
+    const QStringList selected = m_folder.selectedPaths();
+    if (m_isBrowsing || (selected.size() > 1 && m_folder.rowOf(wantedPath()) >= 0))
+        return selected;
+    return wantedPath().isEmpty() ? QStringList() : QStringList(currentPhoto());
+}
+
+QString Workspace::currentPhoto() const
+{
+    return m_isBrowsing ? m_folder.currentPath() : m_folder.paths().value(m_folder.rowOf(wantedPath()), wantedPath());
 }
 
 void Workspace::show(const QString &path)
@@ -145,7 +210,15 @@ void Workspace::show(const QString &path)
 
 void Workspace::showNeighbor(int offset)
 {
-    const qsizetype open = m_folder.paths().indexOf(wantedPath()), failed = m_folder.paths().indexOf(m_wantedPath);
+    const int current = m_folder.rowOf(m_folder.currentPath());
+    if (m_isBrowsing) {
+        if (current + offset >= 0 && current + offset < m_folder.rowCount())
+            m_folder.select({m_folder.paths().at(current + offset)});
+        return;
+    }
+    // If a filter hides the open picture, the current row is the one that came after it.
+    const int shown = m_folder.rowOf(wantedPath()), failed = m_folder.rowOf(m_wantedPath);
+    const int open = shown >= 0 ? shown : std::max(current, 0) - (offset > 0);
     // Skip past a picture that has just failed to open.
     const qsizetype index = (failed >= 0 && (failed - open) * offset > 0 ? failed : open) + offset;
     if (index >= 0 && index < m_folder.paths().size())
@@ -222,9 +295,15 @@ void Workspace::openDraft(const QString &folder)
 
 void Workspace::close()
 {
-    m_opening.cancel();
     m_listing.cancel();
-    m_folder.setPaths({});
+    m_nextListed.reset();
+    m_folder.setPlaces({}, {});
+    closePicture();
+}
+
+void Workspace::closePicture()
+{
+    m_opening.cancel();
     adopt({});
     Q_EMIT openingChanged();
 }
@@ -266,9 +345,14 @@ void Workspace::adopt(Opened opened)
 
     m_title = opened.title;
     m_metadata = opened.picture.metadata;
-    m_document.setFields(opened.path.isEmpty() ? textFieldsOf({}) : opened.fields);
+    m_document.setFields(opened.path.isEmpty() ? textFieldsOf(QString()) : opened.fields);
     m_document.reset(opened.picture.image, opened.edit.history);
     m_autosave.start(opened.path, opened.handle);
+    m_folder.pictures()->setOpenPicture(opened.path, opened.picture.image);
+    if (m_nextListed && m_nextListed->first == opened.path)
+        showListed(std::exchange(m_nextListed, {}).value_or(Listed()));
+    if (opened.path.isEmpty() && !opened.picture.image.isNull() && std::exchange(m_isBrowsing, false))
+        Q_EMIT browsingChanged();
     if ((isReload && hasWork) || (opened.unique && (opened.draft.isEmpty() || !m_drafts.adopt(opened.draft))))
         m_autosave.saveNow();
 
@@ -327,7 +411,7 @@ void Workspace::followDevelopment()
 
 void Workspace::noteReplacement(const Replacement &replacement)
 {
-    m_folder.forget(replacement.path);
+    m_folder.photos()->reread({replacement.path});
     // The user can keep editing the open picture until its new file has been read.
     if (replacement.path == path() && !m_replacement)
         m_replacement = replacement;
@@ -371,7 +455,7 @@ void Workspace::connectAutosave()
     connect(&m_autosave, &Autosave::message, this, &Workspace::message);
     connect(&m_autosave, &Autosave::withdrawn, this, &Workspace::withdrawn);
     connect(&m_autosave, &Autosave::pictureChanged, this, [this] {
-        m_folder.forget(path());
+        m_folder.photos()->reread({path()});
         if (m_replacement)
             return;
         Q_EMIT message({Message::Level::Notice,
@@ -383,7 +467,7 @@ void Workspace::connectAutosave()
     connect(&m_autosave, &Autosave::renamed, this, [this](const QString &from, const QString &to) {
         m_title = QFileInfo(to).fileName();
         m_pastedEdits.rename(from, to);
-        m_folder.rename(from, to);
+        m_folder.rename({{from, to}});
         m_settings.addRecentFile(to);
         Q_EMIT renamed();
     });
@@ -393,6 +477,7 @@ void Workspace::setWritesSidecars(bool writes)
 {
     m_settings.setValue(Settings::Key::NoSidecars, !writes);
     m_edits.setWritesSidecars(writes);
+    m_annotator.setWritesSidecars(writes);
 }
 
 void Workspace::offerDrafts()
@@ -467,6 +552,7 @@ void Workspace::setDevice(const QString &choice)
     if (choice == device())
         return;
     m_settings.setValue(Settings::Key::Device, choice);
+    m_folder.pictures()->setDevice(choice);
     m_thumbnailer.setDevice(choice);
     m_exporter.setDevice(choice);
     m_advisor.setDevice(choice);
@@ -489,9 +575,11 @@ void Workspace::setCanvasBusy(bool busy)
 
 void Workspace::pauseThumbnails()
 {
-    m_thumbnailer.setPaused(m_canvasBusy || isOpening());
-    m_folder.setPaused(m_canvasBusy || isOpening());
-    m_advisor.setPaused(m_canvasBusy || isOpening());
+    const bool isCanvasFirst = m_canvasBusy || isOpening();
+    m_thumbnailer.setPaused(isCanvasFirst || m_isBrowsing);
+    m_advisor.setPaused(isCanvasFirst || m_isBrowsing);
+    m_folder.pictures()->setPaused(isCanvasFirst && !m_isBrowsing);
+    m_folder.setReadsAhead(m_isBrowsing);
 }
 
 } // namespace pixkiln

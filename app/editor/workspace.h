@@ -2,6 +2,7 @@
 
 #include "editor/base/message.h"
 #include "editor/base/settings.h"
+#include "editor/browse/annotator.h"
 #include "editor/browse/foldermodel.h"
 #include "editor/document/document.h"
 #include "editor/export/exporter.h"
@@ -37,6 +38,7 @@ public:
     Drafts *drafts() { return &m_drafts; }
     Thumbnailer *thumbnailer() { return &m_thumbnailer; }
     FolderModel *folder() { return &m_folder; }
+    Annotator *annotator() { return &m_annotator; }
     Exporter *exporter() { return &m_exporter; }
     PastedEdits *pastedEdits() { return &m_pastedEdits; }
 
@@ -57,6 +59,18 @@ public:
     void openSample();
     void openDraft(const QString &folder);
     void close();
+    /// Closes the picture, and leaves the filmstrip as it is.
+    void closePicture();
+
+    /// While browsing, the selection does not follow the open picture, and opening a folder opens no picture.
+    bool isBrowsing() const { return m_isBrowsing; }
+    /// Going back to editing opens the current photo.
+    void setBrowsing(bool browsing);
+    void setShowsSubfolders(bool shown);
+    /// The current photo of Browse, or while editing the open one. For a pair, it is the raw file.
+    QString currentPhoto() const;
+    /// The photos that a command is for: the selected ones, or while editing the open one if it is not among them.
+    QStringList chosenPhotos() const;
 
     /// Empty if the open picture has no file.
     const QString &path() const { return m_autosave.path(); }
@@ -66,9 +80,12 @@ public:
     const Metadata &metadata() const { return m_metadata; }
     bool isOpening() const { return m_opening.isBusy(); }
     /// Whether work in the background is about to change the open picture, its edit or the filmstrip.
-    bool isChanging() const { return isOpening() || m_listing.isBusy(); }
+    bool isChanging() const
+    {
+        return isOpening() || m_listing.isBusy() || m_annotator.isBusy() || m_folder.isSettling();
+    }
     /// Whether some change has yet to reach the disk.
-    bool isSaving() const { return m_autosave.isBusy(); }
+    bool isSaving() const { return m_autosave.isBusy() || m_annotator.isBusy(); }
     /// Starts saving at once, without the usual delay.
     void save() { m_autosave.flush(); }
     /// Whether edits are kept beside their pictures, rather than in the user's data folder.
@@ -95,6 +112,7 @@ public:
 Q_SIGNALS:
     /// isOpening() or wantedPath() changed.
     void openingChanged();
+    void browsingChanged();
     /// Another picture is open, or none.
     void opened();
     /// The camera's own JPEG of the raw file that is being opened.
@@ -119,8 +137,16 @@ private:
         bool unique = false; ///< Its pixels exist nowhere else.
         QMap<QString, QString> fields;
     };
+    struct Listed {
+        QString first; ///< What the user has asked to open.
+        PhotoPlaces places;
+        FolderListing listing;
+    };
     using Load = std::function<Result<Opened>(const std::stop_token &)>;
 
+    void list(const QStringList &paths, bool waitsForFirst, const std::function<void()> &then = {});
+    void showListed(const Listed &listed);
+    void selectOpenPicture();
     void openFile(const QString &path, const ReadOptions &options);
     void startOpening(const QString &path, Load load);
     void adopt(Opened opened);
@@ -144,15 +170,19 @@ private:
     PastedEdits m_pastedEdits;
     Thumbnailer m_thumbnailer;
     FolderModel m_folder;
+    Annotator m_annotator{m_folder.photos()};
     Exporter m_exporter;
 
     QString m_title;
     Metadata m_metadata;
     QString m_wantedPath;
+    QString m_selectedPicture; ///< The picture that the selection last followed.
     /// The open picture's file has been replaced by its export, and the document still holds the original.
     std::optional<Replacement> m_replacement;
     QString m_draftExport; ///< The export path of the open draft. Cleared when the edit changes.
     bool m_canvasBusy = false;
+    bool m_isBrowsing = false, m_showsSubfolders = false;
+    std::optional<Listed> m_nextListed; ///< It is shown once its first picture has opened.
     TaskQueue m_listing;
     TaskQueue m_opening;
 };

@@ -179,7 +179,8 @@ QJsonObject toJson(const Metadata &metadata)
             {"depth", metadata.depth ? QJsonValue(int(*metadata.depth)) : QJsonValue()},
             {"isRaw", metadata.isRaw},
             {"hasGainMap", metadata.hasGainMap},
-            {"gainMap", QJsonArray{toJson(metadata.gainMap.jpeg), metadata.gainMap.least, metadata.gainMap.most}}};
+            {"gainMap", QJsonArray{toJson(metadata.gainMap.jpeg), metadata.gainMap.least, metadata.gainMap.most}},
+            {"annotations", toJson(metadata.annotations)}};
 }
 
 Result<Metadata> metadataFromJson(const QJsonValue &json)
@@ -198,7 +199,8 @@ Result<Metadata> metadataFromJson(const QJsonValue &json)
                       .isRaw = json["isRaw"].toBool(),
                       .hasGainMap = json["hasGainMap"].toBool(),
                       .gainMap = {bytesFromJson(json["gainMap"][0]), within(json["gainMap"][1], -32, 32),
-                                  within(json["gainMap"][2], -32, 32)}};
+                                  within(json["gainMap"][2], -32, 32)},
+                      .annotations = annotationsFromJson(json["annotations"])};
     if (!json["depth"].isNull()) {
         PK_TRY(depth, depthFromJson(json["depth"]));
         metadata.depth = depth;
@@ -261,7 +263,8 @@ QJsonObject toJson(const PictureInfo &info)
             {"shutter", shot.shutter},
             {"aperture", shot.aperture},
             {"focalLength", shot.focalLength},
-            {"taken", shot.taken}};
+            {"taken", shot.taken},
+            {"annotations", toJson(info.annotations)}};
 }
 
 Result<PictureInfo> infoFromJson(const QJsonValue &json)
@@ -271,7 +274,8 @@ Result<PictureInfo> infoFromJson(const QJsonValue &json)
     return PictureInfo{size,
                        plainText(json["format"]),
                        {plainText(json["camera"]), plainText(json["lens"]), number("iso"), number("shutter"),
-                        number("aperture"), number("focalLength"), plainText(json["taken"])}};
+                        number("aperture"), number("focalLength"), plainText(json["taken"])},
+                       annotationsFromJson(json["annotations"])};
 }
 
 Result<Packet> packetWith(QJsonObject json, Image image)

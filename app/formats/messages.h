@@ -13,6 +13,8 @@
 //     preview    side                       the file        image, or nothing           its pixels
 //     display                               a profile       space, and maybe image      the table
 //     export     image, metadata, options   the pixels      notices                     the file's bytes
+//     annotations  xmp                                      annotations
+//     annotate   xmp, change                                xmp
 //     versions                                              a version for each library
 //
 // Any answer may hold "error" instead. No message holds a file's name. The functions that read an answer assume that a

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "color/standardspaces.h"
+#include "formats/annotations.h"
 
 #include <QList>
 
@@ -51,7 +52,8 @@ struct Metadata {
     bool isRaw = false;
     bool hasGainMap = false; ///< See ReadOptions::appliesGainMap.
 
-    GainMap gainMap; ///< For an export as JPEG: the map of the result, not that of the source.
+    GainMap gainMap;         ///< For an export as JPEG: the map of the result, not that of the source.
+    Annotations annotations; ///< For an export: those of the sidecars, which replace the source's own.
 
     bool operator==(const Metadata &) const = default;
 };

@@ -27,17 +27,20 @@ FileFormat naturalFormat(const QString &suffix)
     return formatForSuffix(suffix).value_or(forPng.contains(lower) ? FileFormat::Png : FileFormat::Jpeg);
 }
 
-Result<QString> expand(const QString &pattern, const QFileInfo &input, const QString &version, qsizetype number)
+Result<QString> expand(const QString &pattern, const QFileInfo &input, const QString &version, qsizetype number,
+                       const QMap<QString, QString> &more = {})
 {
     static const QRegularExpression unfitForNames(R"([/\\:*?"<>|])");
     static const QRegularExpression token(R"(\{\{|\}\}|\{n:(\d)\}|\{([^{}]*)\}|[{}]|[^{}]+)");
     const QString suffix = pictureSuffix(input);
     const QString stem = suffix.isEmpty() ? input.fileName() : input.completeBaseName();
-    const QMap<QString, QString> fields{
+    QMap<QString, QString> fields{
         {"name", version.isEmpty() ? stem : stem + '-' + QString(version).replace(unfitForNames, "_")},
         {"ext", suffix},
         {"folder", input.absoluteDir().dirName()},
         {"n", QString::number(number)}};
+    for (const QString &key : more.keys())
+        fields.insert(key, fields.value(key, QString(more[key]).replace(unfitForNames, "-")));
     QString name;
     for (const QRegularExpressionMatch &match : token.globalMatch(pattern)) {
         const QString text = match.captured();
@@ -86,6 +89,18 @@ Result<BatchOutput> outputOf(const BatchInput &input, qsizetype number, const Ou
 }
 
 } // namespace
+
+Result<QString> renamedPath(const QString &path, QString pattern, qsizetype number,
+                            const QMap<QString, QString> &fields)
+{
+    const QFileInfo file(path);
+    if (pattern.endsWith(".{ext}"))
+        pattern.chop(6);
+    PK_TRY(name, expand(pattern, file, {}, number, fields));
+    if (name.contains('/') || name.startsWith('.'))
+        return fail(Error::Kind::Invalid, Text::tr("a name cannot have a slash, or start with a dot"));
+    return file.dir().filePath(name + '.' + file.suffix());
+}
 
 Result<QList<BatchOutput>> nameOutputs(const QList<BatchInput> &inputs, const OutputNaming &naming)
 {

@@ -2,6 +2,8 @@
 
 #include "formats/writer.h"
 
+#include <QMap>
+
 namespace pixkiln {
 
 /// One picture of a batch.
@@ -31,5 +33,9 @@ struct BatchOutput {
 /// output (ignoring case), or if an output would overwrite another input of the batch. The caller decides whether an
 /// input may overwrite itself: see isSameFile().
 Result<QList<BatchOutput>> nameOutputs(const QList<BatchInput> &inputs, const OutputNaming &naming);
+
+/// `path` with the name that `pattern` gives, and its own extension. The pattern may have `fields` too.
+Result<QString> renamedPath(const QString &path, QString pattern, qsizetype number,
+                            const QMap<QString, QString> &fields);
 
 } // namespace pixkiln

@@ -40,7 +40,8 @@ void addEntries(const fs::path &folder, bool recursive, FolderListing &listing)
     for (fs::directory_iterator entry(folder, failure); entry != fs::directory_iterator(); entry.increment(failure)) {
         const QString path = QFile::decodeName(entry->path().c_str());
         const QFileInfo name(path);
-        if (name.fileName().startsWith('.') || path.endsWith(sidecarEnding))
+        if (name.fileName().startsWith('.') || path.endsWith(sidecarEnding)
+            || path.endsWith(u".xmp", Qt::CaseInsensitive))
             continue;
         const bool isFolder = entry->is_directory(ignored);
         if (isFolder && recursive && !entry->is_symlink(ignored))
@@ -62,7 +63,9 @@ void addEntries(const fs::path &folder, bool recursive, FolderListing &listing)
 
 bool hasRawSuffix(const QString &path)
 {
-    return QString(rawSuffixes).split(' ').contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+    static const QStringList suffixes = QString(rawSuffixes).split(' ');
+    return suffixes.contains(QStringView(path).sliced(path.lastIndexOf('.') + 1), Qt::CaseInsensitive)
+           && path.contains('.');
 }
 
 const QStringList &readableSuffixes()

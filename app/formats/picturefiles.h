@@ -17,7 +17,7 @@ struct FolderListing {
     QStringList pictures;
     /// A sentence for each picture or folder that cannot be reached, which names it and the cause.
     QStringList unreachable;
-    /// How many other files and folders there are, apart from Pixkiln's sidecars.
+    /// How many other files and folders there are, apart from sidecars.
     qsizetype passedOver = 0;
 };
 

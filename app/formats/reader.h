@@ -66,6 +66,7 @@ struct PictureInfo {
     QSize size; ///< Upright.
     QString format;
     ShootingData shot;
+    Annotations annotations; ///< Those in the file itself.
 };
 
 /// Decodes no pixels.

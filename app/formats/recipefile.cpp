@@ -54,12 +54,8 @@ Recipe withFilesBeside(const QString &path, Recipe recipe, const Filters &filter
     });
 }
 
-Result<> writeEditFile(const QString &path, SavedEdit edit, const Filters &filters)
+QByteArray editFileText(const QString &path, SavedEdit edit, const Filters &filters)
 {
-    if (QFileInfo(path).isFile()) {
-        if (const Result<Recipe> old = readRecipe(path, {}); !old && old.error().kind == Error::Kind::Unsupported)
-            return fail(Error::Kind::Unsupported, Text::tr("%1, or save under another name").arg(old.error().message));
-    }
     const QDir folder = QFileInfo(path).absoluteDir();
     const auto relative = [&](const QString &file) {
         return file.isEmpty() ? file : folder.relativeFilePath(QFileInfo(file).absoluteFilePath());
@@ -71,7 +67,16 @@ Result<> writeEditFile(const QString &path, SavedEdit edit, const Filters &filte
                 step.filter = "./" + relative(step.filter);
         });
     });
-    const QByteArray text = editText(edit);
+    return editText(edit);
+}
+
+Result<> writeEditFile(const QString &path, SavedEdit edit, const Filters &filters)
+{
+    if (QFileInfo(path).isFile()) {
+        if (const Result<Recipe> old = readRecipe(path, {}); !old && old.error().kind == Error::Kind::Unsupported)
+            return fail(Error::Kind::Unsupported, Text::tr("%1, or save under another name").arg(old.error().message));
+    }
+    const QByteArray text = editFileText(path, std::move(edit), filters);
     if (text.size() > limits::jsonBytes) {
         return fail(Error::Kind::Limit, Text::tr("%1: would be larger than the limit of %2 MB, and could not be read "
                                                  "again; remove some brush strokes or versions")

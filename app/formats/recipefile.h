@@ -13,6 +13,9 @@ Result<SavedEdit> readEditFile(const QString &path, const Filters &filters);
 /// The version in use, if the file has several.
 Result<Recipe> readRecipe(const QString &path, const Filters &filters);
 
+/// What writeEditFile() writes.
+QByteArray editFileText(const QString &path, SavedEdit edit, const Filters &filters);
+
 /// These write atomically, and never overwrite a file of a newer format.
 Result<> writeEditFile(const QString &path, SavedEdit edit, const Filters &filters);
 Result<> writeRecipe(const QString &path, const Recipe &recipe, const Filters &filters);

@@ -11,6 +11,10 @@ namespace pixkiln {
 /// a pipe is written in place.
 Result<> writeFileAtomically(const QString &path, QByteArrayView bytes);
 
+/// Moves a file, to another file system too, and never replaces one. It is whole under one of its names at all times,
+/// and keeps its time of change.
+Result<> moveFile(const QString &from, const QString &to);
+
 /// For a process that is about to exit: waits for the writes in progress, and blocks any new ones.
 void endFileWrites();
 

@@ -101,7 +101,55 @@ int writeTo(const QString &path, QByteArrayView bytes)
     return replace(QFileInfo(QFileInfo(path).canonicalFilePath()), &old, bytes);
 }
 
+/// Returns the errno of the failure, or 0 on success.
+int renameUnlessTaken(const QString &from, const QString &to)
+{
+    const QByteArray oldName = QFile::encodeName(from), newName = QFile::encodeName(to);
+#ifdef RENAME_NOREPLACE
+    if (::renameat2(AT_FDCWD, oldName.constData(), AT_FDCWD, newName.constData(), RENAME_NOREPLACE) == 0)
+        return 0;
+    if (errno != EINVAL && errno != ENOSYS)
+        return errno;
+#endif
+    if (QFileInfo::exists(to))
+        return EEXIST;
+    return ::rename(oldName.constData(), newName.constData()) == 0 ? 0 : errno;
+}
+
+int moveByCopying(const QString &from, const QString &to)
+{
+    QFile source(from);
+    struct stat old = {};
+    if (::access(QFile::encodeName(QFileInfo(from).path()).constData(), W_OK) != 0 || !source.open(QIODevice::ReadOnly)
+        || ::fstat(source.handle(), &old) != 0)
+        return errno;
+    const uchar *bytes = source.map(0, source.size());
+    if (!bytes && source.size() > 0)
+        return EIO;
+    const QString folder = QFileInfo(to).path();
+    QFile copy(folder + "/.pixkiln-" + QString::number(QRandomGenerator::system()->generate64(), 16));
+    int cause = replace(QFileInfo(copy), &old, {bytes, source.size()});
+    if (cause == 0 && copy.open(QIODevice::Append))
+        copy.setFileTime(source.fileTime(QFile::FileModificationTime), QFile::FileModificationTime);
+    cause = cause != 0 ? cause : renameUnlessTaken(copy.fileName(), to);
+    if (cause != 0)
+        return copy.remove(), cause;
+    ::fsync(Handle(::open(QFile::encodeName(folder).constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)).get());
+    source.remove();
+    return 0;
+}
+
 } // namespace
+
+Result<> moveFile(const QString &from, const QString &to)
+{
+    int cause = renameUnlessTaken(from, to);
+    if (cause == EXDEV)
+        cause = moveByCopying(from, to);
+    if (cause == 0)
+        return {};
+    return fail(Error::Kind::File, Text::tr("%1 cannot be moved to %2: %3").arg(from, to, qt_error_string(cause)));
+}
 
 Result<> writeFileAtomically(const QString &path, QByteArrayView bytes)
 {

@@ -4,6 +4,7 @@
 
 #include <QDir>
 #include <QFile>
+#include <QStandardPaths>
 
 namespace pixkiln {
 namespace {
@@ -41,6 +42,11 @@ QString programFolder()
 void setProgramFolder(const QString &binFolder)
 {
     namedProgramFolder = binFolder;
+}
+
+QString userDataPath(const QString &name)
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/pixkiln/" + name;
 }
 
 QString dataPath(const QString &name)

@@ -17,5 +17,7 @@ void setProgramFolder(const QString &binFolder);
 
 /// The path of `name` in the share/pixkiln folder that belongs to programFolder().
 QString dataPath(const QString &name);
+/// The path of `name` in the folder where the user's presets and unsaved work are kept.
+QString userDataPath(const QString &name);
 
 } // namespace pixkiln

@@ -27,7 +27,8 @@ QString Driver::Private::awaitPicture()
     const auto isDone = [&] {
         const bool isPainted = previewer.isUpToDate() && previewer.isAnswered(PreviewSlot::Sample)
                                && previewer.isAnswered(PreviewSlot::Probe);
-        return !editor().window.isChanging() && (document().isEmpty() || isPainted || previewer.error());
+        return !editor().window.isChanging()
+               && (document().isEmpty() || editor().workspace.isBrowsing() || isPainted || previewer.error());
     };
     // A frame's side effects, such as a message that takes room from the canvas, may trigger another frame.
     do {
@@ -67,6 +68,24 @@ bool Driver::waitForPicture()
     return m_private->attempt("waitForPicture", {}, [&] {
         const QString problem = m_private->awaitPicture();
         require(problem.isEmpty(), problem);
+    });
+}
+
+bool Driver::waitForPhotos()
+{
+    return m_private->attempt("waitForPhotos", {}, [&] {
+        m_private->find("window");
+        Workspace &workspace = m_private->editor().workspace;
+        const auto isDone = [&] {
+            return !m_private->editor().window.isChanging() && !workspace.isSaving()
+                   && !workspace.folder()->photos()->isBusy()
+                   && !(workspace.isBrowsing() && workspace.folder()->pictures()->isBusy());
+        };
+        // Painting a photo asks for the next thing that it lacks.
+        do {
+            m_private->waitUntil("the photos", isDone);
+            settle();
+        } while (!isDone());
     });
 }
 

@@ -4,16 +4,18 @@ endforeach()
 
 pixkiln_layer(ui PCH widgets
     SOURCES
-        application.cpp mainwindow.cpp
+        application.cpp mainwindow.cpp viewswitch.cpp
+        browse/annotationpanel.cpp browse/browsepage.cpp browse/foldertree.cpp browse/loupe.cpp browse/photolist.cpp
+        browse/phototext.cpp browse/querybar.cpp
         commands/commands.cpp commands/editcommands.cpp commands/filecommands.cpp commands/problemreporter.cpp
-        commands/layercommands.cpp commands/retouchcommands.cpp
+        commands/browsecommands.cpp commands/layercommands.cpp commands/ratingcommands.cpp commands/retouchcommands.cpp
         commands/plugincommands.cpp commands/stepcommands.cpp commands/versioncommands.cpp commands/viewcommands.cpp
         dialogs/about.cpp dialogs/exportdialog.cpp dialogs/exportoptionsform.cpp dialogs/listdialogs.cpp
         dialogs/newpicturedialog.cpp dialogs/pasteeditsdialog.cpp dialogs/pluginmanager.cpp dialogs/racedialog.cpp
         dialogs/textdialog.cpp
         panels/devicepanel.cpp panels/dock.cpp panels/filmstrip.cpp panels/histogrampanel.cpp panels/filterpanel.cpp
         panels/messagebar.cpp panels/openingpreview.cpp panels/profilechart.cpp panels/statusbar.cpp
-        panels/steplist.cpp panels/stepspanel.cpp
+        panels/shootingoverlay.cpp panels/steplist.cpp panels/stepspanel.cpp
         panels/historypanel.cpp panels/profilepanel.cpp panels/stepdelegate.cpp panels/versionbar.cpp
         panels/welcomepage.cpp
         workshop/codeeditor.cpp workshop/codehelpers.cpp workshop/findings.cpp workshop/highlighter.cpp

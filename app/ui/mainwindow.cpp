@@ -5,13 +5,17 @@
 #include "editor/preview/previewer.h"
 #include "editor/workshop/workshop.h"
 #include "editor/workspace.h"
+#include "ui/browse/browsepage.h"
+#include "ui/browse/loupe.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvastools.h"
+#include "ui/commands/browsecommands.h"
 #include "ui/commands/editcommands.h"
 #include "ui/commands/filecommands.h"
 #include "ui/commands/layercommands.h"
 #include "ui/commands/plugincommands.h"
 #include "ui/commands/problemreporter.h"
+#include "ui/commands/ratingcommands.h"
 #include "ui/commands/retouchcommands.h"
 #include "ui/commands/stepcommands.h"
 #include "ui/commands/versioncommands.h"
@@ -27,6 +31,7 @@
 #include "ui/panels/messagebar.h"
 #include "ui/panels/openingpreview.h"
 #include "ui/panels/profilepanel.h"
+#include "ui/panels/shootingoverlay.h"
 #include "ui/panels/statusbar.h"
 #include "ui/panels/stepspanel.h"
 #include "ui/panels/welcomepage.h"
@@ -34,6 +39,7 @@
 #include "ui/theme/buttonlabels.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/widgets.h"
+#include "ui/viewswitch.h"
 #include "ui/workshop/workshopcommands.h"
 #include "ui/workshop/workshopdock.h"
 
@@ -77,13 +83,17 @@ MainWindow::MainWindow(Workspace *workspace, Previewer *previewer, Prompts *prom
     setAnimated(false);
 
     const CommandContext context{this, workspace, m_canvas, m_messages, prompts};
-    m_file = new FileCommands(context, m_filmstrip);
-    m_edit = new EditCommands(context, m_filmstrip);
+    m_file = new FileCommands(context);
+    m_edit = new EditCommands(context);
     m_step = new StepCommands(context, m_edit);
     m_versions = new VersionCommands(context);
     m_view = new ViewCommands(context);
     m_retouch = new RetouchCommands(context);
     m_layers = new LayerCommands(context);
+    m_rating = new RatingCommands(context);
+    m_browsePage = new BrowsePage(workspace, m_rating);
+    m_browse = new BrowseCommands(context, m_browsePage, m_rating);
+    m_switch = new ViewSwitch(this);
     m_workshop = new WorkshopCommands(context);
     m_plugins = new PluginCommands(context, m_workshop);
     createCenter();
@@ -95,6 +105,7 @@ MainWindow::MainWindow(Workspace *workspace, Previewer *previewer, Prompts *prom
     createProfile();
     createMenus();
     createToolBar();
+    separateViews();
 
     auto *status = new StatusBar(workspace, m_canvas);
     statusBar()->addPermanentWidget(status, 1);
@@ -111,8 +122,7 @@ MainWindow::MainWindow(Workspace *workspace, Previewer *previewer, Prompts *prom
     m_hasPanelSizes = restoreState(settings.value(Settings::Key::Panels).toByteArray(), arrangementVersion);
     m_workshopDock->hide();
     placeToolOptions();
-    followPicture();
-    followFilmstrip();
+    followView();
     workspace->offerDrafts();
 }
 
@@ -139,6 +149,8 @@ void MainWindow::createCenter()
     m_toolOptions = new ToolOptionsBar(m_canvas);
     layout->addWidget(m_toolOptions);
     layout->addWidget(m_center, 1);
+    layout->addWidget(m_browsePage, 1);
+    addShootingOverlay(m_workspace, m_browse->shootingData, m_canvas);
 }
 
 void MainWindow::createFilterPanel()
@@ -190,8 +202,8 @@ void MainWindow::createFilmstrip()
 {
     m_filmstripDock = new Dock("filmstrip", tr("Filmstrip"), m_filmstrip, this);
     QLabel *summary = named(quietLabel(), "filmstrip.summary", tr("Place in the folder"));
-    connect(m_filmstrip, &Filmstrip::selectedPathsChanged, summary,
-            [this, summary] { summary->setText(m_filmstrip->summary()); });
+    connect(m_workspace->folder(), &FolderModel::selectionChanged, summary,
+            [this, summary] { summary->setText(m_workspace->folder()->summary()); });
     m_filmstripDock->addSubtitle(summary);
     m_filmstripDock->setAllowedAreas(Qt::TopDockWidgetArea | Qt::BottomDockWidgetArea);
     for (QAction *action : {m_edit->copyEdits, m_edit->pasteEdits})
@@ -220,6 +232,7 @@ const Workshop &MainWindow::workshop() const
 bool MainWindow::isChanging() const
 {
     return m_workspace->isChanging() || m_view->isReading() || m_layers->isBusy()
+           || (m_browsePage->loupe()->isVisible() && !m_browsePage->loupe()->isComplete())
            || workshop().state() == Workshop::State::Building;
 }
 
@@ -281,6 +294,7 @@ void MainWindow::createMenus()
                {m_edit->copyEdits, m_file->selectAll, m_edit->pasteEdits},
                {m_versions->menu()->menuAction(), m_edit->savePreset, m_edit->revert}});
 
+    menuBar()->addMenu(m_browse->menu());
     QMenu *filters = addMenu("filtersMenu", tr("F&ilters"));
     addItem(filters, "findFilter", tr("Fi&nd a filter"), "Ctrl+K", [this] {
         m_filterDock->reveal();
@@ -315,7 +329,8 @@ void MainWindow::createMenus()
         arrangeDocks();
         followFilmstrip();
     });
-    addItem(panels, "focusPicture", tr("Go to the &picture"), "F6", [this] { m_canvas->setFocus(); });
+    addItem(panels, "focusPicture", tr("Go to the &picture"), "F6",
+            [this] { m_workspace->isBrowsing() ? m_browsePage->focusPhotos() : m_canvas->setFocus(); });
     addItem(panels, "focusControls", tr("Go to the &controls"), "F7", [this] {
         m_stepsDock->reveal();
         m_steps->focusControls();
@@ -346,9 +361,21 @@ void MainWindow::createToolBar()
         space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
         bar->addWidget(space);
     };
+    // Edit has no use while editing, but its button says which view this is.
+    auto *editing = new QAction(m_browse->edit->icon(), m_browse->edit->iconText(), bar);
+    editing->setObjectName(m_browse->edit->objectName());
+    editing->setToolTip(m_browse->edit->toolTip());
+    editing->setCheckable(true);
+    editing->setChecked(true);
+    connect(m_browse->edit, &QAction::toggled, editing, &QAction::setChecked);
+    connect(editing, &QAction::triggered, this,
+            [=, this] { editing->setChecked(true), m_workspace->setBrowsing(false); });
+    add(Qt::ToolButtonTextBesideIcon, {m_browse->browse, editing});
+    bar->addSeparator();
     add(Qt::ToolButtonTextBesideIcon, {m_file->open, m_file->exportPictures});
     bar->addSeparator();
     add(Qt::ToolButtonIconOnly, {m_edit->undo, m_edit->redo});
+    const qsizetype firstForEditing = bar->actions().size();
     bar->addSeparator();
     add(Qt::ToolButtonTextBesideIcon, {m_view->crop});
     add(Qt::ToolButtonIconOnly, {m_view->straighten, m_view->perspective});
@@ -371,6 +398,7 @@ void MainWindow::createToolBar()
     add(Qt::ToolButtonIconOnly, {m_view->zoomOut, m_view->zoomIn});
     add(Qt::ToolButtonTextOnly, {m_view->fit, m_view->actualSize});
     dropLabelsWhenNarrow(bar);
+    m_switch->addEditTools(bar->actions().mid(firstForEditing));
 
     addToolBarBreak();
     m_optionsRow = named(addToolBar(tr("Tool options")), "toolOptionsRow", tr("Tool options"));
@@ -381,6 +409,47 @@ void MainWindow::createToolBar()
     column(m_optionsHolder);
     m_optionsRow->addWidget(m_optionsHolder);
     connect(m_canvas->tools(), &CanvasTools::modeChanged, this, &MainWindow::placeToolOptions);
+}
+
+void MainWindow::separateViews()
+{
+    QList<QAction *> editing{m_file->save,
+                             m_file->copyPicture,
+                             m_edit->saveRecipe,
+                             m_edit->applyRecipe,
+                             m_edit->savePreset,
+                             m_edit->revert,
+                             m_versions->menu()->menuAction()};
+    for (const char *name : {"filtersMenu", "stepMenu", "pluginsMenu", "viewMenu", "windowMenu"})
+        editing += findChild<QMenu *>(name)->actions();
+    for (QAction *shared :
+         {m_view->zoomIn, m_view->zoomOut, m_view->fit, m_view->actualSize, m_view->lightTheme, m_view->fullScreen,
+          findChild<QAction *>("focusPicture"), m_plugins->install, m_plugins->manage})
+        editing.removeAll(shared);
+    m_switch->addEditActions(editing);
+    m_switch->addBrowseActions(m_browse->onlyInBrowse() << m_rating->pick);
+    connect(m_browse, &BrowseCommands::bareChanged, m_switch, &ViewSwitch::setBare);
+    connect(m_workspace, &Workspace::browsingChanged, this, &MainWindow::followView);
+    connect(m_view, &ViewCommands::browseZoomed, m_browsePage, &BrowsePage::zoom);
+    connect(m_view, &ViewCommands::browseZoomSet, m_browsePage->loupe(), &Loupe::setZoom);
+}
+
+void MainWindow::followView()
+{
+    const bool browsing = m_workspace->isBrowsing();
+    if (browsing)
+        m_canvas->tools()->finish();
+    else if (m_browsePage->view() != BrowsePage::View::Grid)
+        m_browsePage->setView(BrowsePage::View::Grid);
+    const bool changes = browsing != m_center->isHidden();
+    // The window would grow if the parts of both showed at once.
+    (browsing ? static_cast<QWidget *>(m_center) : m_browsePage)->hide();
+    m_switch->setBrowsing(browsing);
+    (browsing ? static_cast<QWidget *>(m_browsePage) : m_center)->show();
+    followPicture();
+    followFilmstrip();
+    if (changes)
+        browsing ? m_browsePage->focusPhotos() : m_center->currentWidget()->setFocus();
 }
 
 bool MainWindow::isNarrow() const
@@ -469,16 +538,16 @@ void MainWindow::resizeSideDocks()
 void MainWindow::followPicture()
 {
     const bool empty = m_workspace->document()->isEmpty();
-    setWindowTitle(empty ? tr("Pixkiln") : tr("%1 – Pixkiln").arg(m_workspace->title()));
+    setWindowTitle(empty || m_workspace->isBrowsing() ? tr("Pixkiln") : tr("%1 – Pixkiln").arg(m_workspace->title()));
     const bool wasEmpty = m_center->currentWidget() != m_canvas;
     m_center->setCurrentIndex(empty ? 0 : 1);
-    if (wasEmpty)
+    if (wasEmpty && !m_workspace->isBrowsing())
         m_center->currentWidget()->setFocus();
 }
 
 void MainWindow::followFilmstrip()
 {
-    m_filmstripDock->setVisible(m_workspace->folder()->rowCount() > 1
+    m_filmstripDock->setVisible(!m_workspace->isBrowsing() && m_workspace->folder()->allPaths().size() > 1
                                 && !m_workspace->settings()->value(Settings::Key::FilmstripHidden).toBool());
 }
 
@@ -499,6 +568,9 @@ void MainWindow::closeEvent(QCloseEvent *event)
     if (!m_workshopDock->isHidden() && !m_workshopDock->close())
         return event->ignore();
     m_workspace->save();
+    // The window and its docks are remembered as they are for editing.
+    m_browsePage->setView(BrowsePage::View::Grid);
+    m_switch->setBrowsing(false);
     m_workspace->settings()->setValue(Settings::Key::Geometry, saveGeometry());
     m_workspace->settings()->setValue(Settings::Key::Panels, saveState(arrangementVersion));
     event->accept();
@@ -510,7 +582,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent *event)
     event->setDropAction(Qt::CopyAction);
     event->setAccepted(FileCommands::canOpen(*event->mimeData()));
     m_layerTarget->setGeometry(m_canvas->rect().adjusted(20, m_canvas->height() * 2 / 3, -20, -20));
-    m_layerTarget->setVisible(m_layers->canAdd(*event->mimeData()));
+    m_layerTarget->setVisible(!m_workspace->isBrowsing() && m_layers->canAdd(*event->mimeData()));
 }
 
 void MainWindow::dragLeaveEvent(QDragLeaveEvent *)

@@ -9,8 +9,12 @@ class QStackedWidget;
 
 namespace pixkiln {
 
+class BrowseCommands;
+class BrowsePage;
 class LayerCommands;
+class RatingCommands;
 class RetouchCommands;
+class ViewSwitch;
 class Dock;
 class EditCommands;
 class FileCommands;
@@ -70,6 +74,8 @@ private:
     void connectWorkspace();
     void arrangeDocks();
     void resizeSideDocks();
+    void separateViews();
+    void followView();
     void followPicture();
     void followFilmstrip();
 
@@ -86,6 +92,10 @@ private:
     RetouchCommands *m_retouch = nullptr;
     LayerCommands *m_layers = nullptr;
     QLabel *m_layerTarget = nullptr; ///< Shows while a picture is dragged over the window.
+    RatingCommands *m_rating = nullptr;
+    BrowseCommands *m_browse = nullptr;
+    BrowsePage *m_browsePage = nullptr;
+    ViewSwitch *m_switch = nullptr;
     ViewCommands *m_view;
     WorkshopCommands *m_workshop;
     PluginCommands *m_plugins;

@@ -1,4 +1,4 @@
-foreach(name authorcommands batch commands limits overlays plugincommands rawandhdr tutorial)
+foreach(name authorcommands batch commands limits overlays plugincommands rating rawandhdr tutorial)
     pixkiln_test(${name} PCH gui SOURCES program.cpp LINKS pixkiln_cli pixkiln_testpeers)
     add_dependencies(tst_${name} pixkiln)
 endforeach()

@@ -158,19 +158,24 @@ private Q_SLOTS:
         QStringList paths;
         for (int i = 0; i < 400; ++i) {
             paths.append(m_home->filePath(QStringLiteral("many-%1.png").arg(i)));
-            QVERIFY(QFile::copy(photo(3), paths.last()));
+            QVERIFY(i > 0 ? QFile::copy(paths.first(), paths.last())
+                          : flatPicture(0).scaled(512, 512).save(paths.last()));
         }
         FolderModel &folder = *m_workspace->folder();
         QVERIFY(QTest::qWaitFor([this] { return !m_workspace->isChanging(); }, patienceMs));
-        folder.setPaths(paths);
-        const auto isKept = [&](int row) {
-            return !folder.index(row).data(Qt::DecorationRole).value<QImage>().isNull();
-        };
-        QSignalSpy arrived(&folder, &FolderModel::dataChanged);
-        for (int row = 0; row < paths.size(); ++row)
-            QVERIFY(!isKept(row));
-        QTRY_COMPARE_WITH_TIMEOUT(arrived.size(), paths.size(), patienceMs);
-        QVERIFY(isKept(399) && !isKept(0));
+        folder.setPlaces({paths}, paths);
+        // A megabyte each.
+        const auto isKept = [&](const QString &path) { return folder.pictures()->thumbnail(path, 512).isFinal; };
+        qsizetype made = 0;
+        QVERIFY(QTest::qWaitFor(
+            [&] {
+                while (made < paths.size() && isKept(paths[made]))
+                    ++made;
+                std::ranges::for_each(paths.mid(made, 50), isKept);
+                return made == paths.size();
+            },
+            patienceMs));
+        QVERIFY(isKept(paths.last()) && !isKept(paths.first()));
     }
 
     void aFileThatDoesNotOpenLeavesTheEditOpen()
@@ -355,7 +360,7 @@ private Q_SLOTS:
         QTRY_COMPARE_WITH_TIMEOUT(color(folder.index(1)), qRgb(20, 100, 200), patienceMs);
         m_workspace->pastedEdits()->paste({photo(2)}, {{"invert"}}, PasteMode::Append);
         QTRY_COMPARE_WITH_TIMEOUT(color(folder.index(1)), qRgb(235, 155, 55), patienceMs);
-        QVERIFY(folder.index(1).data(FolderModel::EditedRole).toBool());
+        QVERIFY(folder.photos()->find(photo(2))->isEdited);
     }
 };
 

@@ -213,7 +213,8 @@ private Q_SLOTS:
         request.interactive = true;
         PK_GET(preview, m_rig.render(request));
         const Difference gap = difference(preview, Picture(exported).averagedTo(size).toImage());
-        QVERIFY2(gap.mean < 0.3 && gap.most < 30, gap.text());
+        // An edge that is copied by an odd offset lies half a pixel off in the preview.
+        QVERIFY2(gap.mean < 0.1 && gap.most < 50, gap.text());
     }
 
     void redEyeKeepsTheGlintAndTheSkin()

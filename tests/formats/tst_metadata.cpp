@@ -245,7 +245,7 @@ private Q_SLOTS:
         files << writeFile(path("header.jpg"), bytes.left(bytes.lastIndexOf("\xff\xda") + 20));
         QVERIFY(!readPicture(files.last()));
         for (const QString &each : std::as_const(files)) {
-            const auto [size, format, shot] = readPictureInfo(each).value();
+            const auto [size, format, shot, annotations] = readPictureInfo(each).value();
             QCOMPARE(size, QSize(240, 320));
             QCOMPARE((QStringList{shot.camera, shot.lens, shot.taken}),
                      (QStringList{"NIKON D90", "50mm", "2020-01-02T03:04:05+01:00"}));

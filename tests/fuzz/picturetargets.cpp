@@ -5,6 +5,7 @@
 #include "formats/meta/iptc.h"
 #include "formats/meta/shooting.h"
 #include "formats/meta/xmp.h"
+#include "formats/meta/xmpannotations.h"
 #include "formats/pipeline/decoding.h"
 #include "formats/pipeline/encoding.h"
 #include "fuzz/targets.h"
@@ -45,6 +46,8 @@ bool metadata(const QByteArray &input)
                           .fromSource = Matrix3{{2, 0, -0.25, 0, 1, 0, 0, 0, 1}}};
     shootingData(source.exif);
     exifThumbnail(source.exif);
+    if (const Result<QByteArray> rated = annotatedPacket(source.xmp, {.stars = 3, .flag = Annotations::Flag::Reject}))
+        require(annotationsIn(*rated).value_or(Annotations()).stars == 3, "a rating reads back");
     static const Image image = Image::create({20, 30}, Depth::Bits8).value();
     QStringList notices;
     for (const KeepMetadata keep : {KeepMetadata::All, KeepMetadata::NoLocation}) {

@@ -1,5 +1,5 @@
 # These use the public test kit alone, as an outside project would.
-foreach(name adjustpanel holidayjob names plugins rawwindow retouching smallscreen steptree testkit window workshop)
+foreach(name adjustpanel culling holidayjob names plugins rawwindow retouching smallscreen steptree testkit window workshop)
     pixkiln_test(${name} PCH widgets LINKS Pixkiln::TestKit)
     set_tests_properties(${name} PROPERTIES LABELS gui)
 endforeach()

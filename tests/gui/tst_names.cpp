@@ -142,11 +142,35 @@ private Q_SLOTS:
     {
         app.addFilter("invert");
         app.answerFiles({app.path("b.png")});
-        for (const char *shape : {"brush", "gradient", "ellipse", "luminance", "color", "picture"}) {
+        for (const char *shape : {"brush", "gradient", "ellipse", "luminance", "color", "picture", "rectangle",
+                                  "polygon", "object", "sky"}) {
             app.addMask(shape);
             CHECK_NAMES();
         }
         app.trigger("deleteStep");
+    }
+
+    void retouchingAndLayers()
+    {
+        app.answerFiles({app.path("b.png")});
+        for (const char *action : {"heal", "liquify", "removeObject", "addPicture", "shape.box", "addText"}) {
+            app.trigger(action);
+            app.waitForPicture();
+            CHECK_NAMES();
+        }
+        app.press("Esc");
+        for (int step = 0; step < 5; ++step)
+            app.undo();
+    }
+
+    void browsing()
+    {
+        for (const char *view : {"browse", "loupe", "edit"}) {
+            app.trigger(view);
+            app.waitForPhotos();
+            CHECK_NAMES();
+            QCOMPARE(app.widget("window")->size(), QSize(1366, 720));
+        }
     }
 
     void aGroupAVersionAndTheHistory()

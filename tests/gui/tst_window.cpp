@@ -1,6 +1,7 @@
 #include "gui/fixtures.h"
 
 #include <QAbstractItemView>
+#include <QActionGroup>
 #include <QApplication>
 #include <QLabel>
 #include <QRegularExpression>
@@ -422,15 +423,20 @@ private Q_SLOTS:
         m_app->start();
         QVERIFY(m_app->press("F1"));
         const QString listed = m_app->text("shortcuts.list");
-        QSet<QKeySequence> taken;
+        QHash<QString, QSet<QKeySequence>> taken;
         for (const QAction *action : m_app->widget("window")->findChildren<QAction *>()) {
             for (const QKeySequence &keys : action->shortcuts()) {
-                QVERIFY2(!taken.contains(keys), qPrintable(keys.toString()));
-                taken.insert(keys);
+                // A key may have one meaning in Browse, and another while editing.
+                for (const QString view : {"browsing", "editing"}) {
+                    if (action->actionGroup() && action->actionGroup()->objectName() != view)
+                        continue;
+                    QVERIFY2(!taken[view].contains(keys), qPrintable(keys.toString()));
+                    taken[view].insert(keys);
+                }
                 QVERIFY2(listed.contains(action->iconText() + u'\t'), qPrintable(action->text()));
             }
         }
-        QVERIFY(taken.contains(QKeySequence("Ctrl+Z")));
+        QVERIFY(taken["editing"].contains(QKeySequence("Ctrl+Z")));
     }
 };
 

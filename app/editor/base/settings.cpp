@@ -16,9 +16,10 @@ QSettings usersFile()
 
 const char *keyName(Settings::Key key)
 {
-    constexpr std::array names{"device",          "view/displayProfile", "export/folder",          "export/pattern",
-                               "window/geometry", "window/panels",       "window/filmstripHidden", "files/noSidecars",
-                               "plugins/linked",  "device/adviceGiven"};
+    constexpr std::array names{
+        "device",          "view/displayProfile", "export/folder",          "export/pattern",
+        "window/geometry", "window/panels",       "window/filmstripHidden", "files/noSidecars",
+        "plugins/linked",  "device/adviceGiven",  "browse/tileWidth",       "browse/autoAdvance"};
     return names.at(size_t(key));
 }
 
@@ -67,11 +68,6 @@ ExportOptions fromMap(const QVariantMap &map)
 }
 
 } // namespace
-
-QString userDataPath(const QString &name)
-{
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/pixkiln/" + name;
-}
 
 bool sameExport(const ExportOptions &a, const ExportOptions &b)
 {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/writer.h"
+#include "platform/files.h"
 
 #include <QSettings>
 
@@ -30,6 +31,8 @@ public:
         NoSidecars,
         LinkedPlugins,
         DriverAdviceGiven,
+        TileWidth,
+        AutoAdvance,
     };
 
     using QObject::QObject;
@@ -73,9 +76,6 @@ private:
 
     QSettings m_settings{pathInUse(), QSettings::IniFormat};
 };
-
-/// The path of `name` in the folder where the user's presets and unsaved work are kept.
-QString userDataPath(const QString &name);
 
 /// Whether two sets of options write the same file.
 bool sameExport(const ExportOptions &a, const ExportOptions &b);

@@ -3,6 +3,7 @@
 #include "color/qimagebridge.h"
 #include "formats/exportrender.h"
 #include "formats/reader.h"
+#include "photos/storedannotations.h"
 #include "platform/atomicfile.h"
 
 #include <QDir>
@@ -87,6 +88,11 @@ Result<Exporter::Outcome> Exporter::run(ExportJob job, const Filters &filters, c
         outcome.notices += copied.notices;
         outcome.picture = toQImage(copied.image);
         return outcome;
+    }
+    if (!job.sourcePath.isEmpty()) {
+        const StoredAnnotations annotations = readStoredAnnotations(job.sourcePath);
+        job.metadata.annotations = annotations.values;
+        outcome.notices += annotations.problems;
     }
     PK_TRY(made, renderExport(edit, job.metadata, job.sourcePath, job.options, render, stop));
     const auto &[rendering, metadata, geometry] = made;

@@ -38,20 +38,6 @@ Recipe exampleOf(const FilterListEntry &entry, const Filters &filters, double re
     return fits ? recipe : scaledRecipe(recipe, filters, reduction);
 }
 
-/// A user's preset adds its steps as they were saved, which may be as one group. A look always adds one group.
-QList<Step> stepsOf(const Preset &preset)
-{
-    QList<Step> steps = preset.recipe.steps;
-    if (preset.builtIn) {
-        Step group;
-        group.steps = std::exchange(steps, {});
-        steps << group;
-    }
-    if (steps.size() == 1 && steps.first().isGroup())
-        steps.first().name = preset.recipe.name;
-    return steps;
-}
-
 } // namespace
 
 int searchScore(const FilterListEntry &entry, const QString &query)

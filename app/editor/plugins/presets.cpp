@@ -26,6 +26,19 @@ QString freePath(const QString &name)
 
 } // namespace
 
+QList<Step> stepsOf(const Preset &preset)
+{
+    QList<Step> steps = preset.recipe.steps;
+    if (preset.builtIn) {
+        Step group;
+        group.steps = std::exchange(steps, {});
+        steps << group;
+    }
+    if (steps.size() == 1 && steps.first().isGroup())
+        steps.first().name = preset.recipe.name;
+    return steps;
+}
+
 Presets::Presets(Filters filters, QObject *parent) : QObject(parent), m_filters(std::move(filters))
 {
     reload();

@@ -13,6 +13,9 @@ struct Preset {
     bool builtIn = false;
 };
 
+/// A user's preset adds its steps as they were saved, which may be as one group. A look always adds one group.
+QList<Step> stepsOf(const Preset &preset);
+
 /// The built-in looks and the user's own presets. Each is a recipe file.
 class Presets : public QObject
 {

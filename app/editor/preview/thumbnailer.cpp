@@ -31,9 +31,7 @@ void Thumbnailer::request(const void *owner, const QString &key, Request request
 
 Result<Image> Thumbnailer::reduce(const Subject &subject, const Filters &filters, const std::stop_token &stop)
 {
-    if (const auto *small = std::get_if<QImage>(&subject.picture))
-        return fromQImage(*small);
-    const auto &picture = std::get<Image>(subject.picture);
+    const Image &picture = subject.picture;
     PK_TRY(reduced, m_renderer.render({.source = picture,
                                        .filters = filters,
                                        .scale = scaleToFit(picture.size(), subjectSide),

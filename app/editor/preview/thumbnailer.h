@@ -21,7 +21,7 @@ public:
 
     /// A picture to show recipes on. It is reduced once, when the first thumbnail needs it.
     struct Subject {
-        std::variant<Image, QImage> picture;
+        Image picture;
         Image reduced;
     };
     struct Request {

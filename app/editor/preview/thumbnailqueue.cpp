@@ -9,7 +9,7 @@ constexpr int quietMs = 300;
 
 } // namespace
 
-ThumbnailQueue::ThumbnailQueue()
+ThumbnailQueue::ThumbnailQueue(int threads) : m_lanes(threads)
 {
     m_start.setSingleShot(true);
     m_start.callOnTimeout([this] { startNext(); });
@@ -18,7 +18,7 @@ ThumbnailQueue::ThumbnailQueue()
 void ThumbnailQueue::request(const void *owner, const QString &key, Job job)
 {
     const auto same = [&](const Entry &entry) { return entry.owner == owner && entry.key == key; };
-    if (same(m_running))
+    if (std::ranges::any_of(m_lanes, same, &Lane::running))
         return;
     if (!m_start.isActive()) {
         // The requests of one paint event arrive together, and go ahead of those from earlier paints.
@@ -32,31 +32,44 @@ void ThumbnailQueue::request(const void *owner, const QString &key, Job job)
 
 void ThumbnailQueue::drop(const void *owner)
 {
+    dropWaiting(owner);
+    for (Lane &lane : m_lanes) {
+        if (lane.running.owner == owner)
+            lane.running = {};
+    }
+}
+
+void ThumbnailQueue::dropWaiting(const void *owner)
+{
     const auto owned = [owner](const Entry &entry) { return entry.owner == owner; };
     m_fresh.removeIf(owned);
     m_waiting.removeIf(owned);
-    if (owned(m_running))
-        m_running = {};
+}
+
+bool ThumbnailQueue::isBusy() const
+{
+    return !m_fresh.isEmpty() || !m_waiting.isEmpty() || std::ranges::any_of(m_lanes, &TaskQueue::isBusy, &Lane::tasks);
 }
 
 void ThumbnailQueue::setPaused(bool paused)
 {
-    m_paused = paused;
-    if (!paused)
+    if (std::exchange(m_paused, paused) && !paused)
         m_start.start(quietMs);
 }
 
 void ThumbnailQueue::startNext()
 {
     m_waiting = std::exchange(m_fresh, {}) + m_waiting;
-    if (m_paused || m_start.isActive() || m_tasks.isBusy() || m_waiting.isEmpty())
-        return;
-    m_running = m_waiting.takeFirst();
-    m_tasks.run(std::exchange(m_running.job, {}), [this](const std::function<void()> &deliver) {
-        if (std::exchange(m_running, {}).owner)
-            deliver();
-        startNext();
-    });
+    for (Lane &lane : m_lanes) {
+        if (m_paused || m_start.isActive() || lane.tasks.isBusy() || m_waiting.isEmpty())
+            continue;
+        lane.running = m_waiting.takeFirst();
+        lane.tasks.run(std::exchange(lane.running.job, {}), [this, &lane](const std::function<void()> &deliver) {
+            if (std::exchange(lane.running, {}).owner)
+                deliver();
+            startNext();
+        });
+    }
 }
 
 } // namespace pixkiln

@@ -1,6 +1,6 @@
 #include "editor/storage/autosave.h"
 
-#include "editor/storage/pictureidentity.h"
+#include "photos/pictureidentity.h"
 
 #include <QFileInfo>
 

@@ -4,9 +4,9 @@
 #include "core/base/text.h"
 #include "core/recipe/steptree.h"
 #include "editor/storage/historyfile.h"
-#include "editor/storage/pictureidentity.h"
 #include "formats/reader.h"
 #include "formats/recipefile.h"
+#include "photos/pictureidentity.h"
 #include "platform/files.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/document/history.h"
-#include "editor/storage/privatefiles.h"
+#include "photos/privatefiles.h"
 
 namespace pixkiln {
 

@@ -35,6 +35,11 @@ Result<Image> trimmed(const Image &image)
 
 } // namespace
 
+QString layerFolderOf(const QString &picturePath)
+{
+    return QFileInfo(picturePath).absolutePath() + "/.pixkiln";
+}
+
 Result<QString> storeLayer(const Image &pixels, const QString &picturePath, const std::stop_token &stop)
 {
     PK_TRY(part, trimmed(pixels));
@@ -45,8 +50,7 @@ Result<QString> storeLayer(const Image &pixels, const QString &picturePath, cons
         QDir().mkpath(folder);
         return writeFileAtomically(folder + u'/' + name, bytes).map([&] { return folder + u'/' + name; });
     };
-    if (Result<QString> beside =
-            picturePath.isEmpty() ? fail(Error()) : storeIn(QFileInfo(picturePath).absolutePath() + "/.pixkiln"))
+    if (Result<QString> beside = picturePath.isEmpty() ? fail(Error()) : storeIn(layerFolderOf(picturePath)))
         return beside;
     return storeIn(userDataPath("layers"));
 }

@@ -41,11 +41,12 @@ void PastedEdits::paste(const QStringList &paths, const QList<Step> &steps, Past
             return {};
         },
         false);
+    Q_EMIT pasted();
 }
 
 void PastedEdits::rename(const QString &from, const QString &to)
 {
-    std::ranges::replace(m_paste.paths, from, to);
+    to.isEmpty() ? void(m_paste.paths.removeAll(from)) : void(std::ranges::replace(m_paste.paths, from, to));
 }
 
 bool PastedEdits::isNext(bool undone) const

@@ -32,12 +32,15 @@ public:
     /// What would be undone or redone; nothing if there is no such change.
     std::optional<QString> undoLabel() const;
     std::optional<QString> redoLabel() const;
+    /// Whether that is the paste.
+    bool isNext(bool undone) const;
     void undo();
     void redo();
 
 Q_SIGNALS:
     /// One of the labels may have changed.
     void changed();
+    void pasted();
 
 private:
     struct Paste {
@@ -49,7 +52,6 @@ private:
         History::EntryId position = History::none, newest = History::none;
     };
 
-    bool isNext(bool undone) const;
     void changeAll(const History::Change &change, bool undone);
     void mark();
 

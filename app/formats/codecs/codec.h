@@ -17,7 +17,7 @@ struct TiffDirectory;
 
 struct DecodeRequest {
     QByteArrayView bytes;
-    bool headerOnly = false; ///< Only Decoded::size, the orientation and the EXIF are needed.
+    bool headerOnly = false; ///< Only Decoded::size, the orientation, the EXIF and the XMP are needed.
     /// With `headerOnly`: the preview that the file holds, if any, is wanted as Decoded::image.
     bool wantsPreview = false;
     bool acceptTruncated = false;

@@ -239,9 +239,9 @@ Result<Decoded> decodeTiff(const DecodeRequest &request)
     Decoded decoded;
     PK_CHECK(decoded.setSize(file.field<quint32>(TIFFTAG_IMAGEWIDTH), file.field<quint32>(TIFFTAG_IMAGELENGTH)));
     decoded.metadata.exif = Exif::read(request.bytes).toBytes();
+    decoded.metadata.xmp = fields.bytes(tag::Xmp);
     if (request.headerOnly)
         return decoded;
-    decoded.metadata.xmp = fields.bytes(tag::Xmp);
     decoded.metadata.iptc = iptcRecords(fields.bytes(fields.contains(tag::Iptc) ? tag::Iptc : tag::PhotoshopResources));
     const TiffDirectory next = TiffReader(*reader).directory(reader->nextOffset(reader->firstOffset()));
     decoded.hasMorePictures = !next.fields.empty() && !(next.number(tag::SubfileType) & FILETYPE_REDUCEDIMAGE);

@@ -66,9 +66,9 @@ Result<Decoded> decodeWebP(const DecodeRequest &request)
     PK_CHECK(decoded.setSize(WebPDemuxGetI(demuxer.get(), WEBP_FF_CANVAS_WIDTH),
                              WebPDemuxGetI(demuxer.get(), WEBP_FF_CANVAS_HEIGHT)));
     decoded.metadata.exif = skipExifPrefix(chunk(demuxer.get(), "EXIF")).toByteArray();
+    decoded.metadata.xmp = chunk(demuxer.get(), "XMP ");
     if (request.headerOnly)
         return decoded;
-    decoded.metadata.xmp = chunk(demuxer.get(), "XMP ");
     decoded.icc = chunk(demuxer.get(), "ICCP");
     decoded.hasMorePictures = WebPDemuxGetI(demuxer.get(), WEBP_FF_FRAME_COUNT) > 1;
 

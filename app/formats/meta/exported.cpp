@@ -6,6 +6,7 @@
 #include "formats/meta/iptc.h"
 #include "formats/meta/regions.h"
 #include "formats/meta/xmp.h"
+#include "formats/meta/xmpannotations.h"
 
 namespace pixkiln {
 namespace {
@@ -16,6 +17,12 @@ QByteArray exportedExif(const Metadata &source, const Image &image, bool keepLoc
     if (!keepLocation) {
         exif.gps.fields.clear();
         exif.photo.fields.erase(tag::MakerNote); // Some cameras put the names of places there.
+    }
+    constexpr quint16 description = 0x010e, copyright = 0x8298;
+    for (const auto &[id, text] :
+         {std::pair(description, source.annotations.caption), {copyright, source.annotations.copyright}}) {
+        if (text && exif.main.contains(id))
+            exif.main.setText(id, *text);
     }
     if (exif.isEmpty())
         return {};
@@ -85,10 +92,13 @@ Metadata exportedMetadata(const Metadata &source, const Image &image, const Expo
 
     const bool keepLocation = options.metadata == KeepMetadata::All;
     result.exif = exportedExif(source, image, keepLocation);
-    result.iptc = exportedIptc(source.iptc, keepLocation);
+    result.iptc = exportedIptc(source.iptc, keepLocation, source.annotations);
 
-    const std::optional<XmpNode> parsed = XmpNode::parse(source.xmp);
-    if (!parsed && !source.xmp.isEmpty())
+    const Result<QByteArray> annotated =
+        source.annotations.isEmpty() ? source.xmp : annotatedPacket(source.xmp, source.annotations);
+    const std::optional<XmpNode> parsed =
+        XmpNode::parse(annotated ? *annotated : annotatedPacket({}, source.annotations).value_or(QByteArray()));
+    if ((!parsed || !annotated) && !source.xmp.isEmpty())
         notices.append(Text::tr("the source's XMP metadata is damaged, and was left out"));
     XmpNode xmp = parsed.value_or(emptyXmp());
     updateXmp(xmp, image, keepLocation);

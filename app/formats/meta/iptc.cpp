@@ -47,11 +47,13 @@ QByteArray photoshopResources(const QByteArray &records)
     return resources + records.leftJustified(even(records.size()), '\0');
 }
 
-QByteArray exportedIptc(QByteArrayView records, bool keepLocation)
+QByteArray exportedIptc(QByteArrayView records, bool keepLocation, const Annotations &annotations)
 {
     constexpr int application = 2;
     constexpr std::array previews{125, 200, 201, 202};
     constexpr std::array places{26, 27, 90, 92, 95, 100, 101};
+    const std::array outdated{annotations.title ? 5 : -1, annotations.keywords ? 25 : -1,
+                              annotations.copyright ? 116 : -1, annotations.caption ? 120 : -1};
 
     // A record is the marker, two numbers, a size and the content. If the size has its top bit set, the other bits give
     // the length of the real size, which follows.
@@ -71,7 +73,7 @@ QByteArray exportedIptc(QByteArrayView records, bool keepLocation)
         const auto among = [&](const auto &numbers) {
             return records[1] == application && std::ranges::count(numbers, uchar(records[2])) > 0;
         };
-        if (!among(previews) && (keepLocation || !among(places)))
+        if (!among(previews) && !among(outdated) && (keepLocation || !among(places)))
             kept.append(records.first(header + size));
         records = records.sliced(header + size);
     }

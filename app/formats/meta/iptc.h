@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QByteArray>
+#include "formats/annotations.h"
 
 namespace pixkiln {
 
@@ -10,7 +10,8 @@ QByteArray iptcRecords(QByteArrayView block);
 /// Photoshop resources that hold `records` and nothing else.
 QByteArray photoshopResources(const QByteArray &records);
 
-/// `records` without previews and, unless `keepLocation`, without those that name a place.
-QByteArray exportedIptc(QByteArrayView records, bool keepLocation);
+/// `records` without previews and, unless `keepLocation`, without those that name a place. Those that
+/// `annotations` outdate go too.
+QByteArray exportedIptc(QByteArrayView records, bool keepLocation, const Annotations &annotations = {});
 
 } // namespace pixkiln

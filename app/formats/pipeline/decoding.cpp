@@ -6,6 +6,7 @@
 #include "formats/codecs/gainmap.h"
 #include "formats/meta/exif.h"
 #include "formats/meta/shooting.h"
+#include "formats/meta/xmpannotations.h"
 #include "formats/pipeline/detect.h"
 #include "formats/pipeline/hdr.h"
 #include "formats/pipeline/interpret.h"
@@ -108,7 +109,8 @@ Result<PictureInfo> describePicture(QByteArrayView bytes, const ReadOptions &opt
                          .keepsSensorData = options.keepsSensorData}));
     const Decoded &decoded = opened.decoded;
     return PictureInfo{turnsSideways(decoded.orientation) ? decoded.size.transposed() : decoded.size, opened.format,
-                       shootingData(decoded.metadata.exif)};
+                       shootingData(decoded.metadata.exif),
+                       annotationsIn(decoded.metadata.xmp).value_or(Annotations())};
 }
 
 Result<Image> decodeThumbnail(QByteArrayView bytes, int side)

@@ -7,7 +7,6 @@
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvastools.h"
 #include "ui/dialogs/pasteeditsdialog.h"
-#include "ui/panels/filmstrip.h"
 #include "ui/panels/messagebar.h"
 #include "ui/prompts/prompts.h"
 #include "ui/theme/widgets.h"
@@ -16,19 +15,21 @@
 
 namespace pixkiln {
 
-EditCommands::EditCommands(const CommandContext &context, Filmstrip *filmstrip)
-    : Commands(context), m_filmstrip(filmstrip)
+EditCommands::EditCommands(const CommandContext &context) : Commands(context)
 {
     Document *document = workspace->document();
     needPicture({applyRecipe});
-    on(undo, [this] { workspace->pastedEdits()->undo(); });
-    on(redo, [this] { workspace->pastedEdits()->redo(); });
+    on(undo, [this] { m_undo.undo(); });
+    on(redo, [this] { m_undo.redo(); });
     on(copyEdits, [this, document] {
-        m_copied = document->recipe().steps;
-        m_copiedFrom = workspace->path();
-        follow();
-        messages->post({Message::Level::Success, "edits",
-                        tr("The edit is copied. Select pictures in the filmstrip, then choose Paste edits.")});
+        if (const QString path = workspace->currentPhoto(); workspace->isBrowsing()) {
+            m_reads.run([saved = workspace->edits()->load(path)](auto &) { return saved.get(); },
+                        [=, this](const Result<Recipe> &recipe) {
+                            recipe ? copy(path, *recipe) : messages->post(Message::from("edits", recipe.error()));
+                        });
+        } else {
+            copy(workspace->path(), document->recipe());
+        }
     });
     on(pasteEdits, [this] { paste(); });
     on(savePreset, [this, document] { saveAsPreset(document->recipe().steps, {}); });
@@ -41,7 +42,9 @@ EditCommands::EditCommands(const CommandContext &context, Filmstrip *filmstrip)
     on(saveRecipe, [this] { saveRecipeFile(); });
     on(revert, [document] { document->setRecipe({}, {}, tr("Remove all steps")); });
 
-    connect(workspace->pastedEdits(), &PastedEdits::changed, this, &EditCommands::follow);
+    connect(&m_undo, &WindowUndo::changed, this, &EditCommands::follow);
+    connect(workspace->folder(), &FolderModel::selectionChanged, this, &EditCommands::follow);
+    connect(workspace->folder()->photos(), &PhotoIndex::changed, this, &EditCommands::follow);
     connect(document, &Document::sourceChanged, this, [this] { m_tried.clear(); });
     follow();
 }
@@ -49,15 +52,18 @@ EditCommands::EditCommands(const CommandContext &context, Filmstrip *filmstrip)
 void EditCommands::follow()
 {
     const Document &document = *workspace->document();
-    const std::optional<QString> undone = workspace->pastedEdits()->undoLabel(),
-                                 redone = workspace->pastedEdits()->redoLabel();
+    const std::optional<QString> undone = m_undo.undoLabel(), redone = m_undo.redoLabel();
     undo->setEnabled(undone.has_value());
     redo->setEnabled(redone.has_value());
     undo->setText(undone ? tr("&Undo “%1”").arg(plainMenuText(*undone)) : tr("&Undo"));
     redo->setText(redone ? tr("&Redo “%1”").arg(plainMenuText(*redone)) : tr("&Redo"));
-    for (QAction *action : {copyEdits, savePreset, saveRecipe, revert})
+    for (QAction *action : {savePreset, saveRecipe, revert})
         action->setEnabled(!document.recipe().steps.isEmpty());
-    pasteEdits->setEnabled(!m_copied.isEmpty() && !document.isEmpty());
+    const PhotoDetails *current = workspace->folder()->photos()->find(workspace->currentPhoto());
+    copyEdits->setEnabled(workspace->isBrowsing() ? current && current->isEdited : !document.recipe().steps.isEmpty());
+    pasteEdits->setEnabled(
+        !m_copied.isEmpty()
+        && (workspace->isBrowsing() ? workspace->folder()->selection()->hasSelection() : !document.isEmpty()));
 }
 
 void EditCommands::add(const FilterListEntry &entry, bool onTop)
@@ -139,11 +145,22 @@ void EditCommands::append(const QList<Step> &steps, const QString &name, bool re
 
 QStringList EditCommands::pasteTargets() const
 {
-    QStringList targets = m_filmstrip->selectedPaths();
+    QStringList targets = workspace->chosenPhotos();
     // After Select all, skip the picture that the edit was copied from, which would otherwise get its steps twice.
     if (targets.size() > 1)
         targets.removeAll(m_copiedFrom);
-    return targets.isEmpty() ? QStringList(workspace->path()) : targets;
+    return targets.size() > 1 || workspace->isBrowsing() || workspace->chosenPhotos().size() > 1
+               ? targets
+               : QStringList(workspace->path());
+}
+
+void EditCommands::copy(const QString &path, const Recipe &recipe)
+{
+    m_copied = recipe.steps;
+    m_copiedFrom = path;
+    follow();
+    messages->post(
+        {Message::Level::Success, "edits", tr("The edit is copied. Select pictures, then choose Paste edits.")});
 }
 
 void EditCommands::paste()

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "core/recipe/recipe.h"
+#include "editor/base/taskqueue.h"
+#include "editor/windowundo.h"
 #include "ui/commands/commands.h"
 
 namespace pixkiln {
 
-class Filmstrip;
 struct FilterListEntry;
 
 /// Commands for the edit as a whole: history, copying it to other pictures, presets and recipe files.
@@ -14,7 +15,7 @@ class EditCommands : public Commands
     Q_OBJECT
 
 public:
-    EditCommands(const CommandContext &context, Filmstrip *filmstrip);
+    explicit EditCommands(const CommandContext &context);
 
     QAction *const undo = make("undo", tr("&Undo"), "Ctrl+Z", "undo");
     QAction *const redo = make("redo", tr("&Redo"), "Ctrl+Shift+Z; Ctrl+Y", "redo");
@@ -41,11 +42,13 @@ private:
     void append(const QList<Step> &steps, const QString &name, bool replacesTried = false);
     Recipe withAppended(const QList<Step> &steps, bool replacesTried) const;
     QStringList pasteTargets() const;
+    void copy(const QString &path, const Recipe &recipe);
     void paste();
     void saveRecipeFile();
     void follow();
 
-    Filmstrip *m_filmstrip;
+    WindowUndo m_undo{workspace};
+    TaskQueue m_reads;
     QList<Step> m_copied;
     QString m_copiedFrom;
     /// The steps of the look or preset that was added last. It counts as "just tried" as long as they are still the

@@ -8,7 +8,6 @@
 #include "ui/commands/plugincommands.h"
 #include "ui/dialogs/exportdialog.h"
 #include "ui/dialogs/newpicturedialog.h"
-#include "ui/panels/filmstrip.h"
 #include "ui/panels/messagebar.h"
 #include "ui/prompts/prompts.h"
 #include "ui/theme/widgets.h"
@@ -38,11 +37,10 @@ QStringList localFiles(const QMimeData &data)
 
 } // namespace
 
-FileCommands::FileCommands(const CommandContext &context, Filmstrip *filmstrip)
-    : Commands(context), m_filmstrip(filmstrip),
-      m_recent(named(new QMenu(tr("Open &recent"), window), "recentMenu", tr("Recent files")))
+FileCommands::FileCommands(const CommandContext &context)
+    : Commands(context), m_recent(named(new QMenu(tr("Open &recent"), window), "recentMenu", tr("Recent files")))
 {
-    needPicture({save, exportPictures, copyPicture, close});
+    needPicture({save, copyPicture, close});
     on(create, [this] {
         auto *dialog = new NewPictureDialog(window);
         connect(dialog, &QDialog::accepted, this,
@@ -69,7 +67,7 @@ FileCommands::FileCommands(const CommandContext &context, Filmstrip *filmstrip)
     on(openSample, [this] { workspace->openSample(); });
     on(previous, [this] { workspace->showNeighbor(-1); });
     on(next, [this] { workspace->showNeighbor(1); });
-    on(selectAll, [this] { m_filmstrip->selectAll(); });
+    on(selectAll, [this] { workspace->folder()->selectAll(); });
     on(save, [this] { saveNow(); });
     sidecars->setCheckable(true);
     sidecars->setChecked(workspace->writesSidecars());
@@ -80,8 +78,9 @@ FileCommands::FileCommands(const CommandContext &context, Filmstrip *filmstrip)
             const Image &shown = canvas->previewer()->frame(slot).rendering.image;
             return !shown.isNull() && shown.hasTransparency();
         };
-        const bool hasTransparency = isTransparent(PreviewSlot::After) || isTransparent(PreviewSlot::Overview);
-        (new ExportDialog(workspace, m_filmstrip->selectedPaths(), hasTransparency, prompts, window))->open();
+        const bool hasTransparency =
+            !workspace->isBrowsing() && (isTransparent(PreviewSlot::After) || isTransparent(PreviewSlot::Overview));
+        (new ExportDialog(workspace, workspace->folder()->selectedPaths(), hasTransparency, prompts, window))->open();
     });
     on(copyPicture, [this] { workspace->exporter()->add({workspace->exportJob(workspace->path())}); });
     on(pastePicture, [this] {
@@ -102,7 +101,9 @@ FileCommands::FileCommands(const CommandContext &context, Filmstrip *filmstrip)
         messages->post({Message::Level::Success, "clipboard", tr("The picture is on the clipboard.")});
     });
     connect(workspace->settings(), &Settings::recentFilesChanged, this, &FileCommands::listRecentFiles);
-    connect(filmstrip, &Filmstrip::selectedPathsChanged, this, &FileCommands::followFilmstrip);
+    connect(workspace->folder(), &FolderModel::selectionChanged, this, &FileCommands::followFilmstrip);
+    connect(workspace, &Workspace::openingChanged, this, &FileCommands::followFilmstrip);
+    connect(workspace, &Workspace::browsingChanged, this, &FileCommands::followFilmstrip);
     listRecentFiles();
     followFilmstrip();
 }
@@ -170,7 +171,9 @@ void FileCommands::listRecentFiles()
 void FileCommands::followFilmstrip()
 {
     const QStringList &paths = workspace->folder()->paths();
-    const qsizetype index = paths.indexOf(workspace->wantedPath());
+    const qsizetype index = workspace->folder()->rowOf(workspace->currentPhoto());
+    exportPictures->setEnabled(workspace->isBrowsing() ? workspace->folder()->selection()->hasSelection()
+                                                       : !workspace->document()->isEmpty());
     previous->setEnabled(index > 0);
     next->setEnabled(index + 1 < paths.size());
     selectAll->setEnabled(paths.size() > 1);

@@ -7,7 +7,6 @@ class QMimeData;
 
 namespace pixkiln {
 
-class Filmstrip;
 struct ExportSummary;
 
 /// Getting pictures in and out.
@@ -16,7 +15,7 @@ class FileCommands : public Commands
     Q_OBJECT
 
 public:
-    FileCommands(const CommandContext &context, Filmstrip *filmstrip);
+    explicit FileCommands(const CommandContext &context);
 
     QAction *const create = make("new", tr("&New…"), "Ctrl+N");
     QAction *const open = make("open", tr("&Open…"), "Ctrl+O", "open");
@@ -54,7 +53,6 @@ private:
     void saveNow();
     void reportExport(const ExportSummary &summary);
 
-    Filmstrip *m_filmstrip;
     QMenu *m_recent;
 };
 

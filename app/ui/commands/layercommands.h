@@ -19,7 +19,7 @@ public:
 
     QAction *const text = make("addText", tr("&Text"), "T");
     QAction *const picture = make("addPicture", tr("&Picture…"));
-    QAction *const paste = make("pasteLayer", tr("Paste as a la&yer"), "Ctrl+Alt+V");
+    QAction *const paste = make("pasteLayer", tr("Paste as a la&yer"), "Ctrl+Alt+L");
 
     QMenu *menu() const { return m_menu; }
 

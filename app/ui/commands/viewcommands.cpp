@@ -16,8 +16,14 @@ namespace pixkiln {
 
 ViewCommands::ViewCommands(const CommandContext &context) : Commands(context)
 {
-    needPicture({after, split, splitRows, sideBySide, difference, oneStep, pin, pinReference, clipping, zoomIn, zoomOut,
-                 fit, actualSize});
+    needPicture({after, split, splitRows, sideBySide, difference, oneStep, pin, pinReference, clipping});
+    const auto followZoom = [this] {
+        for (QAction *action : {zoomIn, zoomOut, fit, actualSize})
+            action->setEnabled(workspace->isBrowsing() || !workspace->document()->isEmpty());
+    };
+    connect(workspace, &Workspace::browsingChanged, this, followZoom);
+    connect(workspace->document(), &Document::sourceChanged, this, followZoom);
+    followZoom();
     for (QAction *action : {crop, straighten, perspective, after, split, splitRows, sideBySide, difference, oneStep,
                             pin, highlights, clipping, lightTheme, thumbnails, displayProfile})
         action->setCheckable(true);
@@ -26,10 +32,10 @@ ViewCommands::ViewCommands(const CommandContext &context) : Commands(context)
     connectRawAndHdr();
     connectPreferences();
 
-    on(zoomIn, [this] { canvas->zoomIn(); });
-    on(zoomOut, [this] { canvas->zoomOut(); });
-    on(fit, [this] { canvas->zoomToFit(); });
-    on(actualSize, [this] { canvas->setZoom(1); });
+    on(zoomIn, [this] { workspace->isBrowsing() ? Q_EMIT browseZoomed(1) : canvas->zoomIn(); });
+    on(zoomOut, [this] { workspace->isBrowsing() ? Q_EMIT browseZoomed(-1) : canvas->zoomOut(); });
+    on(fit, [this] { workspace->isBrowsing() ? Q_EMIT browseZoomSet(0) : canvas->zoomToFit(); });
+    on(actualSize, [this] { workspace->isBrowsing() ? Q_EMIT browseZoomSet(1) : canvas->setZoom(1); });
     on(fullScreen, [this] { window->setWindowState(window->windowState() ^ Qt::WindowFullScreen); });
 }
 

@@ -42,6 +42,11 @@ public:
     /// Whether a reference picture or a gain map is being loaded.
     bool isReading() const { return m_reads.isBusy(); }
 
+Q_SIGNALS:
+    /// In Browse, the zoom commands are for its grid and its loupe.
+    void browseZoomed(int steps);
+    void browseZoomSet(double zoom);
+
 private:
     void connectTools();
     void connectViews();

@@ -32,7 +32,7 @@ ExportDialog::ExportDialog(Workspace *workspace, const QStringList &selected, bo
       m_outcome(named(quietLabel(), "export.outcome", tr("What will be written"))),
       m_expected(named(plainLabel(), "export.expected", tr("Expected size")))
 {
-    const QString &path = workspace->path();
+    const QString path = workspace->isBrowsing() ? selected.value(0) : workspace->path();
     const QStringList &all = workspace->folder()->paths();
     m_scope->addItem(tr("This picture"), QStringList(path));
     if (selected.size() > 1) {
@@ -40,8 +40,12 @@ ExportDialog::ExportDialog(Workspace *workspace, const QStringList &selected, bo
         m_scope->setCurrentIndex(1);
     }
     if (all.size() > std::max<qsizetype>(selected.size(), 1))
-        m_scope->addItem(tr("All %1 pictures in the filmstrip").arg(all.size()), all);
-    if (const QStringList names = workspace->document()->history().versionNames(); names.size() > 1) {
+        m_scope->addItem(
+            (workspace->isBrowsing() ? tr("All %1 pictures that show") : tr("All %1 pictures in the filmstrip"))
+                .arg(all.size()),
+            all);
+    if (const QStringList names = workspace->document()->history().versionNames();
+        names.size() > 1 && path == workspace->path()) {
         m_scope->addItem(tr("All %1 versions of this picture").arg(names.size()), QStringList(names.size(), path));
         m_scope->setItemData(m_scope->count() - 1, names, versionsRole);
     }
@@ -83,6 +87,9 @@ ExportDialog::ExportDialog(Workspace *workspace, const QStringList &selected, bo
         dropOtherEnding();
         follow();
         m_workspace->exporter()->cancelEstimate();
+        // In Browse, the open picture may be quite another.
+        if (m_workspace->isBrowsing())
+            return;
         m_expected->setText(tr("Estimating the size…"));
         m_estimateTimer.start();
     };

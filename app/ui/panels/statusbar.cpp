@@ -2,6 +2,7 @@
 
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
+#include "ui/browse/phototext.h"
 #include "ui/canvas/canvas.h"
 #include "ui/theme/widgets.h"
 
@@ -60,6 +61,16 @@ StatusBar::StatusBar(Workspace *workspace, Canvas *canvas, QWidget *parent)
 
     QBoxLayout *layout = row(this, {8, 0, 8, 0}, 16);
     layout->addWidget(m_picture);
+    QLabel *rating = named(quietLabel(), "status.rating", tr("Rating"));
+    rating->setMinimumWidth(1);
+    layout->addWidget(rating);
+    const auto describeRating = [=] {
+        const PhotoDetails *photo = workspace->folder()->photos()->details(workspace->currentPhoto());
+        rating->setText(photo ? ratingText(photo->annotations) : QString());
+    };
+    connect(workspace->folder()->photos(), &PhotoIndex::changed, rating, describeRating);
+    connect(workspace->folder(), &FolderModel::currentPathChanged, rating, describeRating);
+    connect(workspace, &Workspace::opened, rating, describeRating);
     layout->addWidget(m_pixel, 1);
     layout->addWidget(m_export);
     layout->addWidget(m_device);
@@ -68,6 +79,7 @@ StatusBar::StatusBar(Workspace *workspace, Canvas *canvas, QWidget *parent)
     Previewer *previewer = canvas->previewer();
     connect(workspace->document(), &Document::renderableChanged, this, &StatusBar::describePicture);
     connect(workspace, &Workspace::openingChanged, this, &StatusBar::describePicture);
+    connect(workspace, &Workspace::browsingChanged, this, &StatusBar::describePicture);
     connect(canvas, &Canvas::pixelHovered, this, &StatusBar::describePixel);
     connect(canvas, &Canvas::pixelLeft, m_pixel, &QLabel::clear);
     connect(canvas, &Canvas::zoomChanged, this,
@@ -84,7 +96,9 @@ StatusBar::StatusBar(Workspace *workspace, Canvas *canvas, QWidget *parent)
 void StatusBar::describePicture()
 {
     const Document &document = *m_workspace->document();
-    m_zoom->setVisible(!document.isEmpty());
+    m_zoom->setVisible(!document.isEmpty() && !m_workspace->isBrowsing());
+    m_picture->setVisible(!m_workspace->isBrowsing());
+    m_device->setEnabled(!m_workspace->isBrowsing());
     if (m_workspace->isOpening())
         return m_picture->setText(tr("Opening %1…").arg(QFileInfo(m_workspace->wantedPath()).fileName()));
     if (document.isEmpty())

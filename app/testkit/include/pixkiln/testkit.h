@@ -175,6 +175,8 @@ public:
     /// Until the export that was started has ended. Returns the files written, and fails if any file could not be
     /// written.
     QStringList waitForExport();
+    /// Until ratings are stored, files are moved, and the photos that show are filtered, sorted and painted.
+    bool waitForPhotos();
     /// Until every edit is on disk.
     bool waitUntilSaved();
     bool waitUntil(const std::function<bool()> &condition);

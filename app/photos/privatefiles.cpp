@@ -1,7 +1,7 @@
-#include "editor/storage/privatefiles.h"
+#include "photos/privatefiles.h"
 
-#include "editor/base/settings.h"
-#include "editor/storage/pictureidentity.h"
+#include "photos/pictureidentity.h"
+#include "platform/files.h"
 
 #include <QDir>
 
@@ -47,6 +47,20 @@ QStringList PrivateFiles::relativesOf(const QString &path, const QString &digest
     std::ranges::sort(files, std::greater(),
                       [](const QString &file) { return QFileInfo(file).lastModified().toMSecsSinceEpoch(); });
     return files;
+}
+
+QStringList PrivateFiles::filesOf(const QString &path) const
+{
+    QStringList files = QDir(m_folder).entryList({pathDigest(path) + "*.json"}, QDir::Files, QDir::NoSort);
+    for (QString &file : files)
+        file.prepend(m_folder + u'/');
+    return files;
+}
+
+QString PrivateFiles::movedFile(const QString &file, const QString &path) const
+{
+    const QString digest = pathDigest(path);
+    return m_folder + u'/' + digest + QFileInfo(file).fileName().mid(digest.size());
 }
 
 void PrivateFiles::trim(int mostFiles, qint64 mostBytes) const

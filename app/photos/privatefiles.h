@@ -21,6 +21,10 @@ public:
     QStringList relativesOf(const QString &path, const QString &digest);
     /// The file's name in the legacy naming scheme, which depends only on the picture's `path`.
     QString formerFileFor(const QString &path) const;
+    /// The existing files of all pictures that have been at `path`.
+    QStringList filesOf(const QString &path) const;
+    /// The name of one of those files, once its picture is at `path`.
+    QString movedFile(const QString &file, const QString &path) const;
 
     /// Deletes the least recently written files until both limits are met.
     void trim(int mostFiles, qint64 mostBytes) const;

@@ -1,4 +1,4 @@
-#include "editor/storage/pictureidentity.h"
+#include "photos/pictureidentity.h"
 
 #include <QCryptographicHash>
 #include <QFile>
