@@ -39,14 +39,14 @@ void addEntries(const fs::path &folder, bool recursive, FolderListing &listing)
     std::error_code failure, ignored;
     for (fs::directory_iterator entry(folder, failure); entry != fs::directory_iterator(); entry.increment(failure)) {
         const QString path = QFile::decodeName(entry->path().c_str());
-        const QFileInfo name(path);
-        if (name.fileName().startsWith('.') || path.endsWith(sidecarEnding)
-            || path.endsWith(u".xmp", Qt::CaseInsensitive))
+        const QStringView name = QStringView(path).sliced(path.lastIndexOf('/') + 1);
+        if (name.startsWith('.') || name.endsWith(sidecarEnding) || name.endsWith(u".xmp", Qt::CaseInsensitive))
             continue;
         const bool isFolder = entry->is_directory(ignored);
         if (isFolder && recursive && !entry->is_symlink(ignored))
             addEntries(entry->path(), recursive, listing);
-        else if (isFolder || !readableSuffixes().contains(name.suffix(), Qt::CaseInsensitive))
+        else if (isFolder || !name.contains('.')
+                 || !readableSuffixes().contains(name.sliced(name.lastIndexOf('.') + 1), Qt::CaseInsensitive))
             ++listing.passedOver;
         else if (QFile::encodeName(path) != entry->path().c_str())
             complain(entry->path(), Text::tr("its name is not valid UTF-8; rename it"));
@@ -84,7 +84,7 @@ FolderListing listFolder(const QString &folder, bool recursive)
     addEntries(QFile::encodeName(folder).constData(), recursive, listing);
     std::vector<std::pair<QString, QString>> keyed;
     for (const QString &path : std::as_const(listing.pictures))
-        keyed.emplace_back(naturalKey(path), path);
+        keyed.emplace_back(naturalKey(path.mid(folder.size())), path);
     std::ranges::sort(keyed);
     std::ranges::transform(keyed, listing.pictures.begin(), [](const auto &entry) { return entry.second; });
     listing.unreachable.sort();

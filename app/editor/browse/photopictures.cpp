@@ -76,6 +76,7 @@ Shown PhotoPictures::thumbnail(const QString &path, int side)
     if (!details || !details->unreadable.isEmpty())
         return details ? Shown{{}, details->unreadable, true} : Shown();
     const QString key = details->pixelsKey;
+    side = std::max(side, entry && !entry->shown.isFinal ? entry->side : 0);
     if (!entry || entry->key != key || entry->side < side) {
         request(m_lookups, m_thumbnails, path, key, side,
                 [path, key, isEdited = details->isEdited](auto &) { return lookedUp(path, key, isEdited); });
@@ -117,22 +118,24 @@ Shown PhotoPictures::preview(const QString &path, int side)
 void PhotoPictures::request(ThumbnailQueue &queue, Cache &cache, const QString &path, const QString &key, int side,
                             const Make &make)
 {
-    queue.request(this, key + QString::number(side), [=, this, &cache](const std::stop_token &stop) {
-        return [=, this, &cache, made = fitted(make(stop), side)] {
-            auto *entry = new Entry{made, key, side};
-            if (const Entry *old = cache.object(path);
-                old && !made.isFinal && longSide(made.image) < longSide(old->shown.image)) {
-                entry->shown.image = old->shown.image;
-                entry->isCurrent = old->isCurrent && old->key == key;
-            }
-            // Whatever its size, there must be room for all that the loupe shows.
-            const qsizetype cost =
-                std::min(entry->shown.image.sizeInBytes() + 4096, std::max<qsizetype>(cache.maxCost() / 8, 1));
-            cache.insert(path, entry, cost);
-            m_idle.start();
-            Q_EMIT changed(path);
-        };
-    });
+    // Thumbnails of all sizes are made from one, so it is made only once.
+    queue.request(this, &cache == &m_thumbnails ? key : key + QString::number(side),
+                  [=, this, &cache](const std::stop_token &stop) {
+                      return [=, this, &cache, made = fitted(make(stop), side)] {
+                          auto *entry = new Entry{made, key, side};
+                          if (const Entry *old = cache.object(path);
+                              old && !made.isFinal && longSide(made.image) < longSide(old->shown.image)) {
+                              entry->shown.image = old->shown.image;
+                              entry->isCurrent = old->isCurrent && old->key == key;
+                          }
+                          // Whatever its size, there must be room for all that the loupe shows.
+                          const qsizetype cost = std::min(entry->shown.image.sizeInBytes() + 4096,
+                                                          std::max<qsizetype>(cache.maxCost() / 8, 1));
+                          cache.insert(path, entry, cost);
+                          m_idle.start();
+                          Q_EMIT changed(path);
+                      };
+                  });
 }
 
 PhotoPictures::Make PhotoPictures::maker(const QString &path, bool isEdited, int side)

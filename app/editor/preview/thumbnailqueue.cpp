@@ -11,8 +11,10 @@ constexpr int quietMs = 300;
 
 ThumbnailQueue::ThumbnailQueue(int threads) : m_lanes(threads)
 {
-    m_start.setSingleShot(true);
-    m_start.callOnTimeout([this] { startNext(); });
+    for (QTimer *timer : {&m_start, &m_quiet}) {
+        timer->setSingleShot(true);
+        timer->callOnTimeout([this] { startNext(); });
+    }
 }
 
 void ThumbnailQueue::request(const void *owner, const QString &key, Job job)
@@ -23,7 +25,7 @@ void ThumbnailQueue::request(const void *owner, const QString &key, Job job)
     if (!m_start.isActive()) {
         // The requests of one paint event arrive together, and go ahead of those from earlier paints.
         m_waiting = std::exchange(m_fresh, {}) + m_waiting;
-        m_start.start(0);
+        m_start.start(m_waiting.isEmpty() ? 0 : 10);
     }
     m_fresh.removeIf(same);
     m_waiting.removeIf(same);
@@ -54,14 +56,14 @@ bool ThumbnailQueue::isBusy() const
 void ThumbnailQueue::setPaused(bool paused)
 {
     if (std::exchange(m_paused, paused) && !paused)
-        m_start.start(quietMs);
+        m_quiet.start(quietMs);
 }
 
 void ThumbnailQueue::startNext()
 {
     m_waiting = std::exchange(m_fresh, {}) + m_waiting;
     for (Lane &lane : m_lanes) {
-        if (m_paused || m_start.isActive() || lane.tasks.isBusy() || m_waiting.isEmpty())
+        if (m_paused || m_quiet.isActive() || lane.tasks.isBusy() || m_waiting.isEmpty())
             continue;
         lane.running = m_waiting.takeFirst();
         lane.tasks.run(std::exchange(lane.running.job, {}), [this, &lane](const std::function<void()> &deliver) {

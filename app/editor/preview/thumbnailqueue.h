@@ -43,7 +43,7 @@ private:
     QList<Entry> m_fresh; ///< Asked for since the last job started, in order.
     QList<Entry> m_waiting;
     bool m_paused = false;
-    QTimer m_start;
+    QTimer m_start, m_quiet;
     std::vector<Lane> m_lanes;
 };
 

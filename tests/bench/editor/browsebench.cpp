@@ -28,6 +28,8 @@ using namespace pixkiln;
 
 namespace {
 
+constexpr int tileSide = 175;
+
 double msOf(const std::function<void()> &work)
 {
     const qint64 start = nowNs();
@@ -80,7 +82,7 @@ struct Browser {
         int row = std::max(first, 0);
         for (; row < folder->rowCount() && grid->visualRect(folder->index(row)).top() < grid->viewport()->height();
              ++row) {
-            if (!folder->pictures()->thumbnail(folder->paths()[row], 0).isFinal)
+            if (!folder->pictures()->thumbnail(folder->paths()[row], tileSide).isFinal)
                 return false;
         }
         return first >= 0;
@@ -151,10 +153,10 @@ void makeThumbnails(const Browser &browser, const QString &path)
     const QStringList files = left;
     const double ours = msOf([&] {
         browser.app.waitUntil([&] {
-            while (!left.isEmpty() && browser.folder->pictures()->thumbnail(left.first(), 0).isFinal)
+            while (!left.isEmpty() && browser.folder->pictures()->thumbnail(left.first(), tileSide).isFinal)
                 left.removeFirst();
             for (const QString &file : left.mid(0, 8))
-                browser.folder->pictures()->thumbnail(file, 0);
+                browser.folder->pictures()->thumbnail(file, tileSide);
             return left.isEmpty();
         });
     });
@@ -201,6 +203,7 @@ int main(int argc, char **argv)
     const Browser browser(app);
     report("the same in a known folder", browser.firstScreenMs(large), "decoding", decodeMs);
     scroll(browser);
+    makeThumbnails(browser, folderOfLinks(photo, 500));
     browser.firstScreenMs(folderOfLinks(photo, 30));
     flip(browser, "the next photo in the loupe, 95th percentile, ms", decodeMs);
     app.press("Ctrl+A");
@@ -208,7 +211,6 @@ int main(int argc, char **argv)
     app.trigger("look.Noir");
     app.waitForPhotos();
     flip(browser, "the same with a look on each", decodeMs);
-    report("MB after that", megabytesOf("self"), "the goal", 500);
-    makeThumbnails(browser, folderOfLinks(photo, 500));
+    report("MB after that, with a worker that renders the edits", megabytesOf("self"), "the goal for scrolling", 500);
     return app.failure().isEmpty() ? 0 : 1;
 }
