@@ -25,7 +25,7 @@ set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian/Policy.cmake)
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_NAME pixkiln)
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_SECTION graphics)
 # Every packaged driver provides opencl-icd. Where there is none, apt takes the first choice.
-set(CPACK_DEBIAN_RUNTIME_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd, qt6-qpa-plugins")
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_DEPENDS "curl, pocl-opencl-icd | opencl-icd, qt6-qpa-plugins")
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_RECOMMENDS "fonts-dejavu-core, qt6-wayland")
 # After Debian 12, the icons' image format and libheif's codecs moved to packages of their own.
 if(Qt6_VERSION VERSION_GREATER_EQUAL 6.7)

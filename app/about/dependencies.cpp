@@ -26,6 +26,7 @@ QList<Dependency> dependencies()
         codec("LibRaw", "LGPL-2.1-only OR CDDL-1.0"),
         {"Lensfun", PIXKILN_LENSFUN_VERSION, "LGPL-3.0-only AND CC-BY-SA-3.0"},
         {"Exempi", PIXKILN_EXEMPI_VERSION, "BSD-3-Clause"},
+        {"glslang", PIXKILN_GLSLANG_VERSION, "BSD-3-Clause AND Apache-2.0"},
         codec("zlib", "Zlib"),
         {"QuaZip", PIXKILN_QUAZIP_VERSION, "LGPL-2.1-or-later"},
         {"libseccomp", PIXKILN_SECCOMP_VERSION, "LGPL-2.1-only"},

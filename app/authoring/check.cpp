@@ -120,6 +120,10 @@ public:
 
     Outcome tiles() const
     {
+        const RenderRequest plain = request(trialPicture(oddSize, true));
+        if (std::ranges::any_of(mistakesInResult(m_renderer, plain, plain.recipe.steps.first().id, m_stop),
+                                &Mistake::isBeyondReach))
+            return failed(Text::tr("it reads further than it declares; is \"reach\" large enough?"));
         RenderRequest cut = request(trialPicture(oddSize, true));
         cut.region = {0, 0, 200, 200};
         PK_TRY(whole, render(cut));

@@ -11,6 +11,7 @@ struct Mistake {
     QString file; ///< As in a CompilerMessage. Empty if the mistake was found in the result rather than the source.
     int line = 0;
     QString text;
+    bool isBeyondReach = false; ///< The one mistake that is never meant, so `plugin check` fails on it.
 
     /// `file:line: text`, or the text alone.
     QString message() const;

@@ -144,9 +144,20 @@ QList<Mistake> mistakesInResult(Renderer &renderer, const RenderRequest &request
                      "\"start\" in plugin.json")
                 .arg(percent(gaps.color)));
     }
-    if (hasReach && gaps.other > 0)
+    // In the reduced picture, distances are so short that they may fit a reach that is too small.
+    if (gaps.other == 0 && probe.scale < 1 && probe.tuning.tileSide > 0) {
+        const QRect whole({}, geometry->size);
+        probe.recipe.steps.last().enabled = true;
+        probe.scale = 1;
+        probe.region = whole & QRect(whole.center() - QPoint(96, 96), QSize(192, 192));
+        if (const Result<Image> usual = render(Watch::Values), watched = render(Watch::Gaps); usual && watched)
+            gaps = gapsBetween(*usual, *watched);
+    }
+    if (hasReach && gaps.other > 0) {
         add(Text::tr(
             "it reads beyond its declared reach, and gets the wrong pixels there; raise \"reach\" in plugin.json"));
+        found.last().isBeyondReach = true;
+    }
     return found;
 }
 

@@ -1,6 +1,7 @@
 #include "authoring/mistakes.h"
 #include "core/base/text.h"
 #include "core/plugin/kernelpass.h"
+#include "core/plugin/manifest.h"
 #include "source/kernelsignature.h"
 #include "source/sanitize.h"
 
@@ -121,6 +122,27 @@ public:
             add(other->body,
                 Text::tr("only \"%1\" runs; for \"%2\", import the file as a plugin and give it a pass or a launch")
                     .arg(used->name, other->name));
+        }
+    }
+
+    /// Some drivers accept a struct of the wrong size, and the kernel then reads zeros.
+    void findShortStructs(const QList<KernelLaunch> &launches)
+    {
+        for (const KernelLaunch &launch : launches) {
+            findShortStructs(launch.launches);
+            for (const KernelSignature &kernel : kernelsOf(m_code)) {
+                for (qsizetype i = 0;
+                     kernel.name == launch.function && i < std::min(kernel.arguments.size(), launch.arguments.size());
+                     ++i) {
+                    const qsizetype has = kernel.arguments[i].members.size(), gets = launch.arguments[i].members.size();
+                    if (has > 0 && gets > 0 && has != gets) {
+                        add(kernel.body, Text::tr("the struct \"%1\" has %2 members, but plugin.json gives it %3")
+                                             .arg(kernel.arguments[i].name)
+                                             .arg(has)
+                                             .arg(gets));
+                    }
+                }
+            }
         }
     }
 
@@ -247,11 +269,11 @@ QList<Mistake> mistakesInSource(const Filter &filter, ChannelOrder order, bool f
 {
     QList<Mistake> found;
     for (const auto &[path, text] : filter.files.asKeyValueRange())
-        if (path != "plugin.json")
+        if (path != "plugin.json" && !isShaderFile(path))
             for (const SanitizedSource::Remark &remark : sanitizeSource(text).remarks)
                 found << Mistake{{}, filter.folderName + '/' + path, remark.line, remark.text};
     for (const Pass &pass : filter.passes) {
-        if (pass.source.isEmpty())
+        if (pass.source.isEmpty() || isShaderFile(pass.source))
             continue;
         Reader reader(filter, pass, found);
         reader.findLevelsOnFractions();
@@ -259,6 +281,7 @@ QList<Mistake> mistakesInSource(const Filter &filter, ChannelOrder order, bool f
             reader.findSwappedChannels(order);
             reader.findBadReads();
             reader.findKernelsLeftOut();
+            reader.findShortStructs({pass.kernel->launch});
         } else if (forCpu && !pass.makesTable()) {
             reader.findSlowPath();
         }

@@ -36,6 +36,12 @@ QJsonArray extremesOf(const Parameter &parameter)
         for (const Parameter::Choice &choice : parameter.choices)
             values << choice.id;
         return values;
+    case Type::Text: return {"", QString(mostLetters, u'\u6f22')};
+    case Type::Vector:
+    case Type::Range:
+        for (const double entry : {parameter.min, std::clamp(0., parameter.min, parameter.max), parameter.max})
+            values.append(QJsonArray::fromVariantList(QVariantList(parameter.columns, entry)));
+        return values;
     case Type::Matrix:
         for (const double entry : {parameter.min, std::clamp(0., parameter.min, parameter.max), parameter.max})
             values.append(

@@ -1,5 +1,5 @@
 pixkiln_layer(bundles PCH core
-    SOURCES bundle.cpp installedplugins.cpp templates.cpp
+    SOURCES bundle.cpp download.cpp installedplugins.cpp pluginindex.cpp pluginsources.cpp templates.cpp
     LINKS pixkiln_catalog)
 pixkiln_link_packages(bundles quazip1-qt6)
 

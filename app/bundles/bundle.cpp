@@ -1,9 +1,9 @@
 #include "bundles/bundle.h"
 
+#include "catalog/shaderplugins.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/plugin/manifest.h"
-#include "plan/block.h"
 #include "platform/files.h"
 
 #include <QBuffer>
@@ -216,14 +216,14 @@ Result<Bundle> bundleOf(const FolderFiles &files, const QString &name)
 {
     QMap<QString, QString> texts;
     for (const auto &[path, bytes] : files.asKeyValueRange()) {
-        if (path != "plugin.json" && !QDir::match(QStringList{"*.cl", "*.h"}, path.section('/', -1)))
+        if (path != "plugin.json" && !isSourceFile(path))
             continue;
         if (bytes.size() > limits::pluginFileBytes)
             return fail(Error::Kind::Limit, Text::tr("%1/%2: larger than the limit of %3 MB")
                                                 .arg(name, path, QString::number(limits::pluginFileBytes >> 20)));
         texts[path] = decodeText(bytes);
     }
-    PK_TRY(filter, parsePlugin(name, texts, builtInBlocks()));
+    PK_TRY(filter, compilePlugin(name, texts));
     if (!filter->id.contains('.'))
         return fail(
             Error::Kind::Invalid,

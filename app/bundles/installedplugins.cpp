@@ -1,6 +1,8 @@
 #include "bundles/installedplugins.h"
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
+#include "platform/files.h"
 
 #include <QDir>
 #include <QScopeGuard>
@@ -9,8 +11,8 @@ namespace pixkiln {
 namespace {
 
 // The catalog ignores hidden folders, so these can hold incomplete plugins.
-constexpr QLatin1String scratchName(".scratch"), sparePrefix(".spare-");
-constexpr QLatin1String disabledMarker(".disabled");
+constexpr QLatin1String scratchName(".scratch"), sparePrefix(".spare-"), previousPrefix(".previous-");
+constexpr QLatin1String disabledMarker(".disabled"), sourceMarker(".source");
 
 Result<FilterPtr> loadInstalled(const QString &folder)
 {
@@ -29,8 +31,11 @@ QList<InstalledPlugin> InstalledPlugins::list() const
     for (const QFileInfo &entry : QDir(m_folder).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name)) {
         const QDir folder(entry.filePath());
         if (folder.exists("plugin.json"))
-            plugins.append(
-                {entry.fileName(), folder.path(), !folder.exists(disabledMarker), loadInstalled(folder.path())});
+            plugins.append({entry.fileName(), folder.path(), !folder.exists(disabledMarker),
+                            loadInstalled(folder.path()),
+                            QUrl::fromEncoded(
+                                readSmallFile(folder.filePath(sourceMarker), limits::jsonBytes).value_or(QByteArray())),
+                            QDir(m_folder).exists(previousPrefix + entry.fileName())});
     }
     return plugins;
 }
@@ -64,7 +69,7 @@ Result<Handle> InstalledPlugins::beginChange() const
     return lock;
 }
 
-Result<> InstalledPlugins::install(const Bundle &bundle) const
+Result<> InstalledPlugins::install(const Bundle &bundle, const QUrl &source) const
 {
     const Result<Handle> lock = beginChange();
     PK_CHECK(lock);
@@ -79,12 +84,34 @@ Result<> InstalledPlugins::install(const Bundle &bundle) const
                     Text::tr("%1 is in the way, and is not a plugin; move it").arg(root.filePath(id)));
 
     FolderFiles files = bundle.files;
+    files.remove(sourceMarker);
+    if (!source.isEmpty())
+        files[sourceMarker] = source.toEncoded();
     if (old && !old->enabled)
         files[disabledMarker] = {};
     const QString scratch = root.filePath(scratchName);
     const auto clearUp = qScopeGuard([&] { std::ignore = removeTree(scratch); });
     PK_CHECK(writeFolder(scratch, files));
-    return swapIn(scratch, root.filePath(id), root.filePath(sparePrefix + id));
+    PK_CHECK(swapIn(scratch, root.filePath(id), root.filePath(sparePrefix + id)));
+    const QString previous = root.filePath(previousPrefix + id);
+    PK_CHECK(removeTree(previous));
+    return old && !source.isEmpty() ? swapIn(scratch, previous, {}) : Result<>();
+}
+
+Result<> InstalledPlugins::restore(const QString &id) const
+{
+    const Result<Handle> lock = beginChange();
+    PK_CHECK(lock);
+    PK_TRY(plugin, find(id));
+    if (!plugin.canRestore)
+        return fail(Error::Kind::File,
+                    Text::tr("%1 has not been updated from a source, so no earlier version is kept").arg(id));
+    const QDir root(m_folder);
+    const QString previous = root.filePath(previousPrefix + plugin.id);
+    PK_CHECK(removeTree(previous + '/' + disabledMarker));
+    if (!plugin.enabled)
+        PK_CHECK(writeFolder(previous, {{disabledMarker, {}}}));
+    return swapIn(previous, plugin.folder, root.filePath(sparePrefix + plugin.id));
 }
 
 Result<> InstalledPlugins::remove(const QString &id) const
@@ -94,6 +121,7 @@ Result<> InstalledPlugins::remove(const QString &id) const
     PK_TRY(plugin, find(id));
     const QString scratch = QDir(m_folder).filePath(scratchName);
     PK_CHECK(swapIn(plugin.folder, scratch, {}));
+    PK_CHECK(removeTree(QDir(m_folder).filePath(previousPrefix + plugin.id)));
     return removeTree(scratch);
 }
 

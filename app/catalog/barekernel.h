@@ -9,6 +9,7 @@ namespace pixkiln {
 struct BareKernel {
     QMap<QString, QString> files;
     QStringList doubts; ///< See KernelGuess.
+    QString folder;     ///< Where the pictures and LUTs that are its defaults lie.
 };
 
 Result<BareKernel> readBareKernel(const QString &path);

@@ -1,11 +1,11 @@
 #include "catalog/catalog.h"
 
 #include "catalog/barekernel.h"
+#include "catalog/shaderplugins.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/plugin/manifest.h"
 #include "core/recipe/steptext.h"
-#include "plan/block.h"
 #include "platform/files.h"
 
 #include <QDir>
@@ -27,20 +27,49 @@ Error ofPlugin(Error error)
 
 } // namespace
 
+Result<QString> ownFile(const QString &folder, const QString &name)
+{
+    const QString root = QDir(folder).canonicalPath() + '/', path = QFileInfo(root + name).canonicalFilePath();
+    if (!path.startsWith(root))
+        return fail(Error::Kind::File, Text::tr("%1: it needs the file \"%2\" in its folder").arg(folder, name));
+    return path;
+}
+
+Result<FilterPtr> loadFromTexts(const QString &folder, const QMap<QString, QString> &files)
+{
+    PK_TRY(compiled, compilePlugin(QDir(folder).dirName(), files));
+    Filter filter = *compiled;
+    for (Parameter &parameter : filter.parameters) {
+        if (parameter.isFile() && !parameter.defaultValue.toString().isEmpty()) {
+            PK_TRY(path, ownFile(folder, parameter.defaultValue.toString()));
+            parameter.defaultValue = path;
+        }
+    }
+    return std::make_shared<const Filter>(std::move(filter));
+}
+
 Result<FilterPtr> loadPlugin(const QString &path)
 {
-    if (const QFileInfo file(path);
-        !file.isDir() && file.fileName() != "plugin.json" && (file.exists() || path.endsWith(".cl")))
+    const QFileInfo file(path);
+    if (!file.isDir() && file.fileName() != "plugin.json"
+        && (file.exists() || path.endsWith(".cl") || isShaderFile(path)))
         return loadBareKernel(path);
-    const QString folder = QFileInfo(path).isFile() ? QFileInfo(path).path() : path;
+    const QString folder = file.isFile() ? file.path() : path;
+    PK_TRY(files, readPluginTexts(folder));
+    return loadFromTexts(QDir::cleanPath(QDir(folder).absolutePath()), files);
+}
+
+Result<QMap<QString, QString>> readPluginTexts(const QString &folder)
+{
     const QDir directory(QDir::cleanPath(QDir(folder).absolutePath()));
     if (!directory.exists("plugin.json"))
         return fail(Error::Kind::File, Text::tr("%1: not a plugin's folder: it has no plugin.json").arg(folder));
     QStringList paths{"plugin.json"};
-    QDirIterator sources(directory.path(), {"*.cl", "*.h"}, QDir::Files | QDir::NoSymLinks,
-                         QDirIterator::Subdirectories);
-    while (sources.hasNext())
-        paths << directory.relativeFilePath(sources.next());
+    QDirIterator sources(directory.path(), QDir::Files | QDir::NoSymLinks, QDirIterator::Subdirectories);
+    while (sources.hasNext()) {
+        if (isSourceFile(sources.next()))
+            paths << directory.relativeFilePath(sources.filePath());
+    }
 
     QMap<QString, QString> files;
     qint64 allBytes = 0;
@@ -53,7 +82,7 @@ Result<FilterPtr> loadPlugin(const QString &path)
                                                 .arg(limits::bundleFiles)
                                                 .arg(limits::jsonBytes >> 20));
     }
-    return parsePlugin(directory.dirName(), files, builtInBlocks());
+    return files;
 }
 
 Catalog Catalog::load(const QStringList &extraFolders)
@@ -162,7 +191,8 @@ Result<FilterPtr> Catalog::find(const QString &id) const
 Result<Step> Catalog::parseStep(const QString &text)
 {
     const QString id = stepTextId(text);
-    if (!isPluginPath(id)) {
+    // An installed plugin may have an id that ends like a shader's file.
+    if (!isPluginPath(id) || (isShaderFile(id) && m_filters.contains(id) && !QFileInfo::exists(id))) {
         if (const FilterPtr meant = m_filters.value(id.section(':', 0, 0)); meant && id.contains(':')) {
             return fail(Error::Kind::Invalid,
                         Text::tr("%1: expected name=value, not \"%2\"; its parameters are %3")

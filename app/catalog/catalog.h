@@ -4,8 +4,13 @@
 
 namespace pixkiln {
 
-/// Reads the plugin in a folder, or the bare kernel in a file. Errors give the file, the line and the reason.
+/// Reads the plugin in a folder, or the bare kernel or shader in a file. Errors give the file, the line and the reason.
 Result<FilterPtr> loadPlugin(const QString &path);
+/// The two halves of loadPlugin(). The texts are plugin.json and the sources, as their author wrote them.
+Result<QMap<QString, QString>> readPluginTexts(const QString &folder);
+Result<FilterPtr> loadFromTexts(const QString &folder, const QMap<QString, QString> &files);
+/// The path of a file that a plugin brings along. A link that leads out of `folder` does not count.
+Result<QString> ownFile(const QString &folder, const QString &name);
 
 /// The plugins that were found, and those that could not be loaded.
 class Catalog

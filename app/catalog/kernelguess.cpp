@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/plugin/manifestparts.h"
+#include "core/plugin/manifest.h"
 #include "core/plugin/numbertype.h"
 #include "source/kernelusage.h"
 #include "source/sanitize.h"
@@ -298,12 +298,20 @@ private:
         return m_isFlat && isCalled(name, "n|size|length|len|count|total|elements") ? elements() : QString();
     }
 
+    /// A name like `size_x` says little, if the kernel also has a table or another argument for that side.
+    bool mayBeOfTable(const Argument &argument) const
+    {
+        return isCalled(argument.name, "nx|ny|dim[xy]|size[xy]|[xy]size|[xy]dim") && outputScore(argument.name) == 0
+               && std::ranges::any_of(m_kernel.arguments, [&](const Argument &other) {
+                      return &other != &argument && &other != m_input && &other != m_output
+                             && (isTable(other) || side(other.name) == side(argument.name));
+                  });
+    }
+
     QString addParameter(const QString &name, const QString &members)
     {
         QString id = name.left(56).remove(QRegularExpression("^[_0-9]+"));
-        const JsonReader probe = JsonReader::of(id);
-        manifest::readIdentifier(probe);
-        if (!probe.status() || m_ids.contains(id))
+        if (!isUsableName(id) || m_ids.contains(id))
             id = id.isEmpty() || id.startsWith("pk_") || m_ids.contains(id + "_value")
                      ? QString("value%1").arg(m_ids.size())
                      : id + "_value";
@@ -356,7 +364,13 @@ private:
                              m_output || std::exchange(m_showsGray, true) ? "" : "gray");
         if (type)
             return QString(R"({"%1": [%2]})").arg(argument.type, QStringList(type->lanes, "0").join(", "));
-        return R"({"struct": [{"float": 0}]})";
+        QStringList members;
+        for (const QString &member : argument.members.isEmpty() ? QStringList("float") : argument.members) {
+            const int lanes = NumberType::named(member).value_or(NumberType()).lanes;
+            members << QString(R"({"%1": %2})")
+                           .arg(member, lanes == 1 ? "0" : '[' + QStringList(lanes, "0").join(", ") + ']');
+        }
+        return R"({"struct": [)" + members.join(", ") + "]}";
     }
 
     QString bind(const Argument &argument)
@@ -377,6 +391,11 @@ private:
             return QString(R"({"%1": ["input.width", "input.height"]})").arg(argument.type);
         if (type && type->lanes == 1) {
             const QString value = fact(argument.name);
+            if (mayBeOfTable(argument)) {
+                doubt(argument.line, Text::tr("\"%1\" may be a side of the picture or of a table; it is taken as %2, "
+                                              "so check that in the \"arguments\" of plugin.json")
+                                         .arg(argument.name, value));
+            }
             return QString(R"({"%1": "%2"})")
                 .arg(argument.type, value.isEmpty() ? addControl(argument.name, *type) : value);
         }

@@ -17,6 +17,13 @@ QString figure(double value)
     return value > 0 ? QString::number(value, 'f', value < 1 ? 3 : value < 100 ? 1 : 0) : QString();
 }
 
+/// How many times an 8-bit picture could be copied on the device while the kernels run.
+double copiesFor(const Measurement &measured, QSize size)
+{
+    return totalMs(measured.timings, Timing::Category::Kernel) * measured.copyRate
+           / (8e3 * size.width() * size.height());
+}
+
 QJsonObject toJson(const Measurement &measured, const Recipe &recipe, QSize size)
 {
     QJsonArray rows;
@@ -41,6 +48,7 @@ QJsonObject toJson(const Measurement &measured, const Recipe &recipe, QSize size
             {"firstMs", measured.firstMs},
             {"medianMs", measured.medianMs},
             {"kernelMs", totalMs(measured.timings, Timing::Category::Kernel)},
+            {"copies", copiesFor(measured, size)},
             {"deviceBytes", measured.use.bytes},
             {"programsCompiled", measured.use.programsCompiled},
             {"programsFound", measured.use.programsFound},
@@ -50,7 +58,7 @@ QJsonObject toJson(const Measurement &measured, const Recipe &recipe, QSize size
 QString report(const Measurement &measured, const Recipe &recipe, QSize size, int rounds)
 {
     QList<QStringList> rows{
-        {{}, {}, Text::tr("steps"), "ms", "MP/s", "GB/s", Text::tr("of a copy"), Text::tr("group")}};
+        {{}, {}, Text::tr("steps"), "ms", "MP/s", "GB/s", Text::tr("of copy rate"), Text::tr("group")}};
     for (const ProfileRow &row : profileRows(measured.timings, measured.copyRate)) {
         const Timing &timing = row.timing;
         rows << QStringList{
@@ -68,7 +76,9 @@ QString report(const Measurement &measured, const Recipe &recipe, QSize size, in
                     QString::number(size.height()), figure(measured.medianMs), QString::number(rounds),
                     figure(measured.firstMs))
            + table(rows, 2)
-           + Text::tr("\n\n%1 MB on the device; programs: %2 compiled, %3 found in the cache")
+           + Text::tr("\n\nThe kernels take as long as %1 copies of an 8-bit picture.")
+                 .arg(figure(copiesFor(measured, size)))
+           + Text::tr("\n%1 MB on the device; programs: %2 compiled, %3 found in the cache")
                  .arg(measured.use.bytes >> 20)
                  .arg(measured.use.programsCompiled)
                  .arg(measured.use.programsFound);

@@ -18,6 +18,11 @@ Command pluginCommand()
                 pluginEnableCommand(),
                 pluginDisableCommand(),
                 pluginRemoveCommand(),
+                pluginIndexCommand(),
+                pluginSourceCommand(),
+                pluginSearchCommand(),
+                pluginUpdateCommand(),
+                pluginRestoreCommand(),
             }};
 }
 

@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 
-// The subcommands of `pixkiln plugin`, a file each. plugin.cpp lists them.
+// The subcommands of `pixkiln plugin`. plugin.cpp lists them.
 
 namespace pixkiln::cli {
 
@@ -16,6 +16,14 @@ Command pluginListCommand();
 Command pluginEnableCommand();
 Command pluginDisableCommand();
 Command pluginRemoveCommand();
+Command pluginIndexCommand();
+Command pluginSourceCommand();
+Command pluginSearchCommand();
+Command pluginUpdateCommand();
+Command pluginRestoreCommand();
+
+/// `plugin install` for an id.
+Result<Status> installFromSource(const QString &id, const QString &source, const std::stop_token &stop);
 
 /// The argument of a subcommand that takes exactly one, which `what` describes.
 Result<QString> onlyArgument(const Arguments &arguments, const QString &what);

@@ -26,7 +26,7 @@ Command pluginImportCommand()
 {
     return {"import",
             "FILE.cl DIR",
-            Text::tr("Makes a plugin of a bare kernel."),
+            Text::tr("Makes a plugin of a bare kernel or a shader."),
             Text::tr("An argument that cannot be guessed is named, and gets an entry to correct."),
             {},
             run};

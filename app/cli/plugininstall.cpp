@@ -7,9 +7,12 @@
 namespace pixkiln::cli {
 namespace {
 
-Result<Status> run(const Arguments &arguments, const std::stop_token &)
+Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
 {
-    PK_TRY(path, onlyArgument(arguments, Text::tr("a .pkf or .zip file")));
+    PK_TRY(path, onlyArgument(arguments, Text::tr("a .pkf or .zip file, or a plugin's id")));
+    if (!QFileInfo::exists(path) && path.contains(u'.') && !path.contains(u'/') && !path.endsWith(".pkf")
+        && !path.endsWith(".zip"))
+        return installFromSource(path, arguments.value("from"), stop);
     PK_TRY(bundle, (QFileInfo(path).isDir() ? bundleOfFolder(path) : readBundle(path)).map_error(notUsage));
     const Filter &filter = *bundle.filter;
     const InstalledPlugins plugins;
@@ -32,11 +35,11 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &)
 Command pluginInstallCommand()
 {
     return {"install",
-            "F.pkf",
+            "F.pkf | ID",
             Text::tr("Installs or updates a plugin."),
-            Text::tr("A zip of a plugin's folder will do, or the folder itself.\n"
+            Text::tr("A zip of a plugin's folder will do, or the folder itself. An id is looked up in the sources.\n"
                      "A plugin is code: install only what you trust."),
-            {},
+            {{"from", "SOURCE", Text::tr("A part of the source's address, if several offer that id.")}},
             run};
 }
 

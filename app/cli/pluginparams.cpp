@@ -2,6 +2,7 @@
 #include "cli/console.h"
 #include "cli/cppheader.h"
 #include "cli/plugin.h"
+#include "core/plugin/manifest.h"
 #include "core/recipe/steptext.h"
 
 namespace pixkiln::cli {
@@ -12,6 +13,9 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &)
     PK_TRY(text, onlyArgument(arguments, Text::tr("a plugin's folder")));
     PK_TRY(size, arguments.has("size") ? parsePictureSize(arguments.value("size")) : QSize(64, 48));
     PK_TRY(filter, loadPlugin(stepTextId(text)).map_error(notUsage));
+    if (std::ranges::any_of(filter->passes, isShaderFile, &Pass::source))
+        return fail(Error::Kind::Unsupported,
+                    Text::tr("%1: only functions in OpenCL C can be tested as C++").arg(filter->id));
     PK_TRY(step, parseStepText(text, *filter));
     PK_TRY(header, cppHeader(filter, step, size));
     print(header);

@@ -1,4 +1,5 @@
-// pixkiln-decode: the confined process in which all codecs run. See formats/messages.h for what it is asked.
+// pixkiln-decode: the confined process in which all codecs and the shader translator run. See formats/messages.h for
+// what it is asked.
 
 #include "core/base/text.h"
 #include "formats/codecs/libraries.h"
@@ -8,6 +9,7 @@
 #include "formats/pipeline/encoding.h"
 #include "platform/confinement.h"
 #include "platform/process.h"
+#include "source/shaders/translate.h"
 
 #include <QFile>
 #include <QJsonArray>
@@ -73,6 +75,8 @@ Result<Packet> answer(Packet &request)
 try {
     if (request.type() == "versions")
         return Packet{libraryVersions()};
+    if (request.type() == "shader")
+        return translateShader(request.json).map([](const QJsonObject &made) { return Packet{made}; });
     if (request.json.contains(u"xmp"))
         return handleXmp(request);
     return request.type() == "export" ? exportPicture(request) : readFile(request);

@@ -80,13 +80,13 @@ ColorMixture::ColorMixture(const std::vector<Rgb> &samples)
         };
         const auto widest = std::ranges::max_element(m_parts, {}, width);
         std::vector<Rgb> &cluster = clusters[widest - m_parts.begin()];
-        const auto beyond =
-            std::ranges::stable_partition(cluster, [&, axis = mainAxis(widest->covariance)](const Rgb &color) {
-                return dot(minus(color, widest->mean), axis) < 0;
-            });
-        if (beyond.empty() || beyond.size() == cluster.size())
+        const auto beyond = std::stable_partition(cluster.begin(), cluster.end(),
+                                                  [&, axis = mainAxis(widest->covariance)](const Rgb &color) {
+                                                      return dot(minus(color, widest->mean), axis) < 0;
+                                                  });
+        if (beyond == cluster.begin() || beyond == cluster.end())
             break;
-        std::vector<Rgb> other(beyond.begin(), beyond.end());
+        std::vector<Rgb> other(beyond, cluster.end());
         cluster.resize(cluster.size() - other.size());
         clusters.push_back(std::move(other));
         refit(clusters, samples.size());

@@ -101,8 +101,8 @@ Labels findObject(const Image &picture, const ObjectMask &mask, const SelectionW
     Labels withCorners = labels;
     std::ranges::replace(withCorners, Segmentation::undecided, 0);
     auto other = std::async([&] { return segmentation.improved(withCorners, priors, 8, stop); });
-    labels = std::ranges::min({segmentation.improved(labels, priors, 8, stop), other.get()}, {},
-                              [&](const Labels &found) { return segmentation.borderCost(found); });
+    const Labels one = segmentation.improved(labels, priors, 8, stop), two = other.get();
+    labels = segmentation.borderCost(two) < segmentation.borderCost(one) ? two : one;
     tidy(segmentation, priors, labels);
     return labels;
 }

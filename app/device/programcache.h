@@ -3,6 +3,7 @@
 #include "core/base/result.h"
 
 #include <QHash>
+#include <QMap>
 #include <QStringList>
 
 #include <condition_variable>

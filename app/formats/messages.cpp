@@ -90,7 +90,7 @@ std::optional<Error> refusalIn(const QJsonObject &answer)
     // Other kinds would make callers act as if the device had failed, or the user had canceled.
     const Error::Kind kind = errorFromJson(answer["error"].toObject()).kind;
     const QString message = plainText(answer["error"]["message"]);
-    if (kind > Error::Kind::Limit || message.isEmpty())
+    if ((kind > Error::Kind::Limit && kind != Error::Kind::Compile) || message.isEmpty())
         return senseless(Text::tr("it refuses without a cause"));
     return Error{kind, message};
 }

@@ -35,6 +35,9 @@ const char *typeName(Type type)
     case Type::Matrix: return "Matrix";
     case Type::Lut: return "Lut";
     case Type::Spots: return "Spots";
+    case Type::Vector: return "PkVector";
+    case Type::Range: return "PkRange";
+    case Type::Text: return "PkText";
     case Type::Image:
     case Type::ImageList:
     case Type::Lens: break;
@@ -94,7 +97,17 @@ public:
         switch (parameter.type) {
         case Type::Color: appendColor(toColor(value)); return structFrom(start);
         case Type::Point:
+        case Type::Vector:
+        case Type::Range:
         case Type::Rect: appendNumbers(value); return structFrom(start);
+        case Type::Text: {
+            // Every text takes the same room, so that typing compiles nothing.
+            const QList<uint> letters = value.toString().toUcs4();
+            m_constants.push_back(float(letters.size()));
+            for (int i = 0; i < mostLetters; ++i)
+                m_constants.push_back(float(letters.value(i)));
+            return QString("{(int)$0[%1], $0 + %2}").arg(start).arg(start + 1);
+        }
         case Type::Curve: return '{' + table + ", " + QString::number(appendCurve(toPoints(value))) + '}';
         case Type::Gradient: {
             const QList<GradientStop> stops = toGradient(value);

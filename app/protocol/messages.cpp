@@ -177,7 +177,7 @@ QJsonObject doneMessage(const Rendering &rendering)
     QJsonArray timings, readbacks, sources;
     for (const Timing &t : rendering.timings)
         timings.append(QJsonArray{int(t.category), t.name, t.startNs, t.durationNs, toJson(t.steps), t.pixels, t.bytes,
-                                  t.group.width(), t.group.height()});
+                                  t.group.width(), t.group.height(), t.stage});
     for (const Readback &shown : rendering.readbacks) {
         // As text, since JSON has no NaN.
         QJsonArray values;
@@ -209,7 +209,8 @@ Rendering readDone(const QJsonObject &json, const Recipe &recipe)
                                readSteps(entry[4], recipe),
                                count(entry[5]),
                                count(entry[6]),
-                               {entry[7].toInt(), entry[8].toInt()}};
+                               {entry[7].toInt(), entry[8].toInt()},
+                               entry[9].toInt()};
     }
     for (const QJsonValue entry : json["readbacks"].toArray()) {
         Readback shown{readSteps(entry[0], recipe).value(0), entry[1].toString(), entry[2].toBool(),

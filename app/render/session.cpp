@@ -105,6 +105,9 @@ Result<QJsonObject> Session::await(const std::stop_token &stop)
     const Result<Packet> message =
         m_process->await({limit, check, [this](const Packet &aside) { return noteCompiler(aside.json); }});
     keepOutput();
+    if (!message && message.error().kind == Error::Kind::TimedOut && !m_compiling.isEmpty())
+        return fail({Error::Kind::TimedOut, Text::tr("%1, while the driver was compiling").arg(message.error().message),
+                     message.error().details});
     PK_CHECK(message);
     return message->json;
 }

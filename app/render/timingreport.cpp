@@ -19,7 +19,7 @@ QString csvText(QString text)
 QList<ProfileRow> profileRows(const Timings &timings, double copyRate)
 {
     QList<ProfileRow> rows;
-    for (const Timing &timing : summarized(timings)) {
+    for (const Timing &timing : summarized(timings, true)) {
         ProfileRow row{timing, double(timing.durationNs) / 1e6};
         const double bytesPerNs = double(timing.bytes) / double(std::max<qint64>(timing.durationNs, 1));
         if (timing.durationNs > 0) {

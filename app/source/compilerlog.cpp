@@ -13,6 +13,15 @@ QString withAuthorsNames(QString text)
     return text.remove(prefix);
 }
 
+QString withHint(const QString &text)
+{
+    static const QRegularExpression noInput(R"(no member named 'input'|has no field "input")");
+    return text.contains(noInput)
+               ? Text::tr("%1; to read the picture through Params, list \"input\" among the pass's \"pictures\"")
+                     .arg(text)
+               : text;
+}
+
 } // namespace
 
 QString applyLineDirectives(QString log, const QString &source)
@@ -41,7 +50,7 @@ QList<CompilerMessage> compilerErrors(const QString &log)
     QList<CompilerMessage> errors;
     for (const QRegularExpressionMatch &match : form.globalMatch(log))
         errors << CompilerMessage{match.captured(1), match.captured(2).toInt(), match.captured(3).toInt(),
-                                  withAuthorsNames(match.captured(4))};
+                                  withHint(withAuthorsNames(match.captured(4)))};
     return errors;
 }
 

@@ -1,4 +1,5 @@
 #include "source/kernelsignature.h"
+#include "core/plugin/numbertype.h"
 
 #include <QHash>
 #include <QRegularExpression>
@@ -82,6 +83,26 @@ KernelSignature::Argument argumentOf(const Code &code, qsizetype from, qsizetype
     return argument;
 }
 
+/// The type of each member of the struct called `name`. Empty unless all are numbers or vectors.
+QStringList membersOf(const Code &code, const QString &name)
+{
+    for (qsizetype open = 0; open < code.size(); ++open) {
+        const bool isTagged = code[open - 2] == u"struct";
+        if (code[open] != u"{" || !(isTagged || code[open - 1] == u"struct")
+            || !(code[code.closing(open) + 1] == name || (isTagged && code[open - 1] == name)))
+            continue;
+        QStringList members;
+        for (const QString &declaration : code.joined(open + 1, code.closing(open)).split("; ", Qt::SkipEmptyParts)) {
+            const QString type = QString(declaration).replace("unsigned ", "u").section(u' ', 0, 0);
+            if (!NumberType::named(type) || declaration.contains(u'[') || declaration.contains(u'*'))
+                return {};
+            members << QStringList(declaration.count(u',') + 1, type);
+        }
+        return members;
+    }
+    return {};
+}
+
 } // namespace
 
 QList<KernelSignature> kernelsOf(const Code &code)
@@ -104,7 +125,9 @@ QList<KernelSignature> kernelsOf(const Code &code)
                 if (code[from] != u"void" || to > from + 1)
                     next.arguments << argumentOf(code, from, to, typedefs);
             for (KernelSignature::Argument &argument : next.arguments)
-                if (argument.isPointer && pixelStructs.contains(argument.type))
+                if (!argument.isPointer)
+                    argument.members = membersOf(code, argument.type);
+                else if (pixelStructs.contains(argument.type))
                     std::tie(argument.type, argument.fields) = pixelStructs.value(argument.type);
             at = code.closing(at);
         } else if (isAnyOf(code[at], {u"{", u";"})) {

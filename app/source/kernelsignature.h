@@ -20,6 +20,7 @@ struct KernelSignature {
         /// For a pointer to a struct of channels, the members' initials, such as "bgra". `type` is then the type of one
         /// channel.
         QString fields;
+        QStringList members; ///< For a struct of plain numbers that is passed by value, the type of each.
     };
 
     QString name;

@@ -179,6 +179,9 @@ bool Driver::setParameter(const QString &id, const QJsonValue &value)
             d.chooseIndex(box, box.findData(wanted.toString()));
             break;
         }
+        case Type::Vector:
+        case Type::Range: setter.setNumbers(control.parameter().entryNames(), wanted.toArray(), 1); break;
+        case Type::Text:
         case Type::Lens:
         case Type::Color: enter(setter.part("value"), wanted.toString()); break;
         case Type::Point:

@@ -12,7 +12,7 @@ pixkiln_layer(ui PCH widgets
         commands/plugincommands.cpp commands/stepcommands.cpp commands/versioncommands.cpp commands/viewcommands.cpp
         dialogs/about.cpp dialogs/exportdialog.cpp dialogs/exportoptionsform.cpp dialogs/listdialogs.cpp
         dialogs/newpicturedialog.cpp dialogs/pasteeditsdialog.cpp dialogs/pluginmanager.cpp dialogs/racedialog.cpp
-        dialogs/textdialog.cpp
+        dialogs/sourcesdialog.cpp dialogs/textdialog.cpp
         panels/devicepanel.cpp panels/dock.cpp panels/filmstrip.cpp panels/histogrampanel.cpp panels/filterpanel.cpp
         panels/messagebar.cpp panels/openingpreview.cpp panels/profilechart.cpp panels/statusbar.cpp
         panels/shootingoverlay.cpp panels/steplist.cpp panels/stepspanel.cpp

@@ -252,7 +252,11 @@ private:
         const Stage &own = m_plan.stages[stage];
         if (head.source())
             return m_device.upload(*head.source(), region, out.buffer, transfer(Category::Upload, stage, region));
-        Timing what{.name = own.label, .steps = own.steps, .pixels = areaOf(region), .bytes = bytesOf(stage, region)};
+        Timing what{.name = own.label,
+                    .steps = own.steps,
+                    .pixels = areaOf(region),
+                    .bytes = bytesOf(stage, region),
+                    .stage = int(stage)};
         for (const Input &input : head.inputs) {
             if (input.access != Input::Access::Picture)
                 what.bytes +=
@@ -303,7 +307,7 @@ private:
             if (nowNs() - reportedAt < 20'000'000)
                 return {};
             reportedAt = nowNs();
-            m_made.timings = m_made.timings.first(first) + summarized(m_made.timings.mid(first));
+            m_made.timings = m_made.timings.first(first) + summarized(m_made.timings.mid(first), true);
             return m_report((double(m_donePixels) + done * double(m_tilePixels)) / double(m_allPixels), what.steps);
         };
         const auto tiled = std::ranges::find_if(node.inputs, [](const Input &input) { return !input.footprint.whole; });

@@ -8,7 +8,13 @@
 typedef struct { global const float *pk_values; int pk_pieces; } Curve;
 typedef struct { global const float *pk_values; } Gradient;
 typedef struct { int rows, columns; global const float *pk_values; } Matrix;
+typedef struct { float x, y, z, w; } PkVector;
+typedef struct { float low, high; } PkRange;
+typedef struct { int length; global const float *pk_values; } PkText;
 typedef global const float *pk_array;
+
+/// The Unicode number of the character at `index`, or 0 outside the text.
+PK_INLINE int text_letter(PkText text, int index) { return index >= 0 && index < text.length ? (int)text.pk_values[index] : 0; }
 
 /// One part of a packed LUT (core/image/lut.cpp): its domain's low end, its entries per unit, and the entries.
 typedef struct {

@@ -111,6 +111,29 @@ private Q_SLOTS:
         PK_COMPARE_PICTURES(rendering.image, expected("flip"), 0);
     }
 
+    void sideThatMayBeOfATableIsDoubted()
+    {
+        PK_GET(bare, readBareKernel(kernel("kernel void f(read_only image2d_t in, write_only image2d_t out, constant "
+                                           "float *mask, int size_x) { int2 at = {get_global_id(0), get_global_id(1)};"
+                                           "write_imagef(out, at, read_imagef(in, at) * mask[size_x / 2]); }")));
+        QVERIFY2(bare.doubts.join('\n').contains("\"size_x\" may be a side"), qPrintable(bare.doubts.join('\n')));
+    }
+
+    void structGetsAllItsMembers()
+    {
+        const QByteArray source = "typedef struct { float a, b; int c; float d; } Gains;\n"
+                                  "kernel void f(global uint *p, Gains gains) { p[get_global_id(0)] += gains.d; }";
+        PK_VERIFY(imported(source, R"({"struct": [{"float": 0}, {"float": 0}, {"int": 0}, {"float": 0}]})"));
+        const RenderRequest tooShort = m_rig.request(
+            m_source,
+            {m_rig.plugin("short",
+                          R"("passes": [{"kind": "kernel", "source": "filter.cl", "function": "f", "global": [1],
+                                    "arguments": [{"pixels": "output", "type": "uint"}, {"struct": [{"float": 0}]}]}])",
+                          source)});
+        QVERIFY2(warnings(tooShort).contains("has 4 members, but plugin.json gives it 1"),
+                 qPrintable(warnings(tooShort)));
+    }
+
     void histogramIsNotTakenForAPicture()
     {
         PK_GET(rendering, imported("kernel void f(global const uchar4 *img, global uint *counts) { "

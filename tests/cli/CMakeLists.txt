@@ -1,6 +1,10 @@
-foreach(name authorcommands batch commands limits overlays plugincommands rating rawandhdr tutorial)
+foreach(name authorcommands batch commands limits overlays plugincommands publishing rating rawandhdr shaders tutorial)
     pixkiln_test(${name} PCH gui SOURCES program.cpp LINKS pixkiln_cli pixkiln_testpeers)
     add_dependencies(tst_${name} pixkiln)
 endforeach()
 target_link_libraries(tst_tutorial PRIVATE pixkiln_testrig)
 target_link_libraries(tst_rawandhdr PRIVATE pixkiln_testrig)
+
+find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
+target_sources(tst_shaders PRIVATE openglpeer.cpp)
+target_link_libraries(tst_shaders PRIVATE OpenGL::OpenGL OpenGL::EGL)

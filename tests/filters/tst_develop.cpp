@@ -15,7 +15,7 @@
 
 using namespace pixkiln;
 using namespace pixkiln::test;
-using pixkiln::reference::operator*;
+using pixkiln::reference::operator*; // NOLINT(misc-unused-using-decls): clang-tidy 14 overlooks the uses of operators
 
 namespace {
 

@@ -1,6 +1,6 @@
 pixkiln_layer(fuzztargets PCH gui
     SOURCES pictureseeds.cpp picturetargets.cpp seeds.cpp targets.cpp
-    LINKS pixkiln_bundles pixkiln_pipeline pixkiln_protocol pixkiln_testpeers)
+    LINKS pixkiln_bundles pixkiln_pipeline pixkiln_protocol pixkiln_shaders pixkiln_testpeers)
 
 if(PIXKILN_FUZZ)
     add_executable(pixkiln-fuzz main.cpp)

@@ -1,6 +1,7 @@
 #include "fuzz/seeds.h"
 
 #include "bundles/bundle.h"
+#include "bundles/pluginindex.h"
 #include "core/base/limits.h"
 #include "core/recipe/recipejson.h"
 #include "core/recipe/steptext.h"
@@ -128,6 +129,25 @@ QByteArrayList kernelSeeds()
     for (QByteArray source : QByteArrayList(seeds))
         seeds << source.replace("    ", "\u00a0\u00a0");
     return seeds;
+}
+
+QByteArrayList shaderSeeds()
+{
+    QByteArrayList seeds;
+    for (const QString pattern : {"*.frag", "toy.glsl", "passes.fs", "*.dctl"})
+        seeds << filesBelow({"tests/cli/shaders"}, pattern);
+    return seeds;
+}
+
+QByteArrayList indexSeeds()
+{
+    const Offer offer{.id = "ann.tint",
+                      .version = "1.2.0",
+                      .name = "Tint",
+                      .description = "Tints the picture.",
+                      .bundle = IndexedFile::of("tint.pkf", "bundle"),
+                      .preview = IndexedFile::of("previews/tint.jpg", "preview")};
+    return {indexText({offer})};
 }
 
 QByteArrayList bundleSeeds()

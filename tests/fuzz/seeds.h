@@ -12,6 +12,8 @@ QByteArrayList stepSeeds();
 QByteArrayList expressionSeeds();
 QByteArrayList cubeSeeds();
 QByteArrayList kernelSeeds();
+QByteArrayList shaderSeeds();
+QByteArrayList indexSeeds();
 QByteArrayList bundleSeeds();
 QByteArrayList messageSeeds();
 QByteArrayList pictureSeeds();

@@ -1,6 +1,7 @@
 #include "fuzz/targets.h"
 
 #include "bundles/bundle.h"
+#include "bundles/pluginindex.h"
 #include "catalog/catalog.h"
 #include "catalog/kernelguess.h"
 #include "core/base/text.h"
@@ -18,6 +19,8 @@
 #include "protocol/messages.h"
 #include "source/compilerlog.h"
 #include "source/sanitize.h"
+#include "source/shaderlanguage.h"
+#include "source/shaders/translate.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -165,6 +168,19 @@ bool message(const QByteArray &input)
     return json.contains("type");
 }
 
+bool shader(const QByteArray &input)
+{
+    const QString text = decodeText(input), path = "shader" + endingOf(languageOf({}, text));
+    return accepted(translateShader({{"path", path}, {"files", QJsonObject{{path, text}}}}));
+}
+
+bool index(const QByteArray &input)
+{
+    const Result<QList<Offer>> offers = parseIndex(input, {});
+    require(!offers || parseIndex(indexText(*offers), {}), "an index survives writing and reading");
+    return accepted(offers);
+}
+
 } // namespace
 
 const QList<Target> &targets()
@@ -176,6 +192,8 @@ const QList<Target> &targets()
         {"expression", expression, expressionSeeds},
         {"cube", table, cubeSeeds},
         {"kernel", kernel, kernelSeeds},
+        {"shader", shader, shaderSeeds},
+        {"index", index, indexSeeds},
         {"bundle", bundle, bundleSeeds},
         {"message", message, messageSeeds},
         {"picture", picture, pictureSeeds},

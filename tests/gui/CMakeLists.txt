@@ -1,9 +1,10 @@
 # These use the public test kit alone, as an outside project would.
-foreach(name adjustpanel culling holidayjob names plugins rawwindow retouching smallscreen steptree testkit window workshop)
+foreach(name adjustpanel culling holidayjob names plugins rawwindow retouching shaderwindow smallscreen steptree testkit window workshop)
     pixkiln_test(${name} PCH widgets LINKS Pixkiln::TestKit)
     set_tests_properties(${name} PROPERTIES LABELS gui)
 endforeach()
 add_dependencies(tst_plugins pixkiln)
+add_dependencies(tst_shaderwindow pixkiln)
 target_link_libraries(tst_rawwindow PRIVATE pixkiln_testpeers)
 target_link_libraries(tst_names PRIVATE pixkiln_testreleased)
 

@@ -199,6 +199,11 @@ private Q_SLOTS:
             QVERIFY(dialog && dialog->height() < 700);
             app.click(name + QStringLiteral(".cancel"));
         }
+        app.trigger("listPlugins");
+        app.click("plugins.get");
+        CHECK_NAMES();
+        app.click("sources.cancel");
+        app.click("plugins.cancel");
     }
 
     void theMenuOfAFilter()

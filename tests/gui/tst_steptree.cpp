@@ -230,7 +230,8 @@ private Q_SLOTS:
         QVERIFY(m_app->waitUntil([&] { return m_app->widget("window")->windowTitle().startsWith("sea.png"); }));
         QVERIFY(m_app->waitUntilSaved());
         QCOMPARE(m_app->messages(), {});
-        QCOMPARE(m_app->text("filmstrip.summary"), "1 of 2");
+        // Under its new name, the photo sorts after b.png.
+        QVERIFY(m_app->waitUntil([&] { return m_app->text("filmstrip.summary") == "2 of 2"; }));
     }
 };
 

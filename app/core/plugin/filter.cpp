@@ -12,7 +12,8 @@ const QStringList &channelOrderNames()
 
 const Parameter *Filter::parameter(const QString &parameterId) const
 {
-    const auto found = std::ranges::find(parameters, parameterId, &Parameter::id);
+    const auto found = std::ranges::find_if(
+        parameters, [&](const Parameter &one) { return one.id == parameterId || one.formerIds.contains(parameterId); });
     return found == parameters.end() ? nullptr : &*found;
 }
 

@@ -144,10 +144,11 @@ struct Filter {
     QList<Warning> warnings;
 
     QString folderName;           ///< The name of the plugin's folder, as shown in messages.
-    QMap<QString, QString> files; ///< plugin.json and the OpenCL sources, by their path in the folder.
+    QMap<QString, QString> files; ///< plugin.json and the sources, all as OpenCL, by their path in the folder.
     QByteArray digest;            ///< A hash of `files`.
     bool builtIn = false;         ///< Shipped with Pixkiln, as opposed to third-party code.
 
+    /// Also finds a parameter by one of its former ids.
     const Parameter *parameter(const QString &parameterId) const;
     /// The first parameter of the type Spots; null if there is none.
     const Parameter *spots() const;

@@ -10,6 +10,7 @@
 #include <QCryptographicHash>
 #include <QJsonDocument>
 #include <QRegularExpression>
+#include <QVersionNumber>
 
 namespace pixkiln {
 
@@ -47,6 +48,25 @@ QString manifest::readIdentifier(const JsonReader &json)
     return name;
 }
 
+bool isUsableName(const QString &name)
+{
+    const JsonReader probe = JsonReader::of(name);
+    manifest::readIdentifier(probe);
+    return probe.status().has_value();
+}
+
+bool isShaderFile(const QString &path)
+{
+    static const QRegularExpression ending(R"(\.(glsl|frag|fs|fsh|isf|dctle?)$)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    return path.contains(ending);
+}
+
+bool isSourceFile(const QString &path)
+{
+    return isShaderFile(path) || path.endsWith(".cl") || path.endsWith(".h") || path.endsWith(".vs");
+}
+
 namespace {
 
 using namespace manifest;
@@ -59,6 +79,15 @@ QString readMatching(const JsonReader &json, const char *pattern, const QString 
     return text;
 }
 
+void checkRequirement(const JsonReader &json)
+{
+    if (!json.exists())
+        return;
+    const QString oldest = readMatching(json, R"(\d{1,6}(\.\d{1,6}){0,2})", Text::tr("a version, such as 0.2.0"));
+    if (QVersionNumber::fromString(oldest).normalized() > QVersionNumber::fromString(QString(PIXKILN_VERSION)))
+        json.complain(Text::tr("it needs Pixkiln %1 or later, and this is %2").arg(oldest, PIXKILN_VERSION));
+}
+
 /// Returns the variable names that the parameters define for expressions.
 QStringList readParameters(const JsonReader &json, Filter &filter)
 {
@@ -66,8 +95,10 @@ QStringList readParameters(const JsonReader &json, Filter &filter)
     QStringList known;
     for (const JsonReader &entry : entries) {
         const Parameter parameter = readParameter(entry);
-        if (filter.parameter(parameter.id))
-            entry["id"].complain(Text::tr("two parameters are called \"%1\"").arg(parameter.id));
+        for (const QString &id : QStringList(parameter.id) + parameter.formerIds) {
+            if (filter.parameter(id))
+                entry["id"].complain(Text::tr("two parameters are called \"%1\"").arg(id));
+        }
         filter.parameters << parameter;
         known << Scope::namesOf(parameter);
     }
@@ -240,11 +271,12 @@ Result<FilterPtr> parsePlugin(const QString &folderName, const QMap<QString, QSt
                               const BlockSignatures &blocks)
 {
     PK_TRY(json, JsonReader::parse(files.value("plugin.json"), folderName + "/plugin.json"));
+    checkRequirement(json["requires"]);
     json.checkFormat(pluginFormat);
     json.allowOnly({"$schema",     "format",     "id",      "version",  "name",          "category",
                     "description", "author",     "license", "keywords", "needsFullSize", "tool",
                     "example",     "parameters", "let",     "passes",   "warnings",      "arrays",
-                    "role",        "gives",      "picker",  "auto",     "takesMask"});
+                    "role",        "gives",      "picker",  "auto",     "takesMask",     "requires"});
     json.required("format");
 
     PK_TRY(sources, withOurKernels(files));

@@ -28,6 +28,8 @@ QStringList keysOf(Type type)
     case Type::Choice: return {"choices"};
     case Type::Spots: return {"modes", "sources", "handles", "radius"};
     case Type::Matrix: return {"min", "max", "rowLabels", "columnLabels"};
+    case Type::Vector:
+    case Type::Range: return {"min", "max"};
     default: return {};
     }
 }
@@ -43,7 +45,7 @@ void readRange(const JsonReader &json, Parameter &parameter)
         return;
     }
     const double bound = parameter.whole ? largestInt : 1e30;
-    const double usual = type == Type::Angle ? 360 : type == Type::Matrix ? 1000 : 0;
+    const double usual = type == Type::Angle ? 360 : parameter.hasEntries() ? 1000 : 0;
     parameter.min =
         (usual > 0 || type == Type::Length ? json["min"] : json.required("min")).number(-usual, -bound, bound);
     parameter.max = (usual > 0 ? json["max"] : json.required("max")).number(usual, parameter.min, bound);
@@ -94,6 +96,14 @@ void readMatrixShape(const JsonReader &json, Parameter &parameter)
                           .arg(parameter.columns));
 }
 
+QString readOwnFile(const JsonReader &json)
+{
+    const QString path = json.string();
+    if (path.startsWith(u'/') || path.split(u'/').contains(u".."))
+        json.complain(Text::tr("the default \"%1\" is not a file in the plugin's folder").arg(path));
+    return path;
+}
+
 QJsonValue readValue(const JsonReader &json, const QString &key, const Parameter &parameter)
 {
     const Result<QJsonValue> value = checkValue(parameter, json.required(key).value());
@@ -109,15 +119,18 @@ Parameter readParameter(const JsonReader &entry)
     const JsonReader json = entry.about(Text::tr("parameter \"%1\"").arg(entry["id"].string()));
     Parameter parameter;
     parameter.type = json["type"].oneOf(parameterTypeNames(), Type::Float);
-    QStringList keys =
-        QStringList{"id", "type", "label", "tooltip", "unit", "group", "visibleIf"} + keysOf(parameter.type);
+    QStringList keys = QStringList{"id", "type", "label", "tooltip", "unit", "group", "visibleIf", "formerly"}
+                       + keysOf(parameter.type);
+    if (parameter.type != Type::ImageList)
+        keys << "default";
     if (!parameter.isFile())
-        keys << "default"
-             << "neutral";
+        keys << "neutral";
     json.allowOnly(keys);
     json.required("type");
 
     parameter.id = readIdentifier(json.required("id"));
+    for (const JsonReader &former : json["formerly"].items(limits::parameters))
+        parameter.formerIds << readIdentifier(former);
     parameter.label = json["label"].string(labelFor(parameter.id));
     parameter.tooltip = json["tooltip"].string();
     parameter.unit = json["unit"].string(parameter.type == Type::Angle    ? "°"
@@ -125,7 +138,7 @@ Parameter readParameter(const JsonReader &entry)
                                                                           : "");
     parameter.group = json["group"].string();
     parameter.around = json["around"].string();
-    if (parameter.isNumber() || parameter.type == Type::Matrix)
+    if (parameter.isNumber() || parameter.hasEntries())
         readRange(json, parameter);
     if (parameter.type == Type::Choice)
         parameter.choices = readChoices(json["choices"]);
@@ -138,9 +151,13 @@ Parameter readParameter(const JsonReader &entry)
     }
     if (parameter.type == Type::Matrix)
         readMatrixShape(json, parameter);
+    else if (parameter.hasEntries())
+        parameter.columns =
+            parameter.type == Type::Range ? 2 : std::clamp(int(json["default"].value().toArray().size()), 2, 4);
 
     if (parameter.isFile())
-        parameter.defaultValue = parameter.type == Type::ImageList ? QJsonValue(QJsonArray()) : QJsonValue("");
+        parameter.defaultValue =
+            parameter.type == Type::ImageList ? QJsonValue(QJsonArray()) : readOwnFile(json["default"]);
     else if (parameter.type == Type::Seed && !json["default"].exists())
         parameter.defaultValue = 1;
     else

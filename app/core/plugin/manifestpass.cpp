@@ -1,3 +1,4 @@
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/plugin/manifestparts.h"
 
@@ -62,7 +63,7 @@ bool readSubscript(const JsonReader &json, const QStringList &known, Pass &pass)
 QStringList readPictureNames(const JsonReader &json, const QStringList &pictures, const QStringList &known, Pass &pass)
 {
     QStringList names;
-    for (const JsonReader &entry : json.items(8)) {
+    for (const JsonReader &entry : json.items(limits::passPictures)) {
         names << entry.string();
         const QString name = readSubscript(entry, known, pass) ? withoutSubscript(names.last()) + "[]" : names.last();
         if (!pictures.contains(name) || names.last().endsWith("[]"))

@@ -89,11 +89,16 @@ bool Parameter::isNumber() const
            || type == Type::Seed;
 }
 
+QStringList Parameter::entryNames() const
+{
+    return type == Type::Range ? QStringList{"low", "high"} : QStringList{"x", "y", "z", "w"}.mid(0, columns);
+}
+
 const QStringList &parameterTypeNames()
 {
-    static const QStringList names{"int",    "float", "bool",       "choice", "color", "point",
-                                   "rect",   "angle", "length",     "seed",   "curve", "gradient",
-                                   "matrix", "image", "image-list", "lut",    "lens",  "spots"};
+    static const QStringList names{"int",        "float",  "bool", "choice", "color",    "point",  "rect",
+                                   "angle",      "length", "seed", "curve",  "gradient", "matrix", "image",
+                                   "image-list", "lut",    "lens", "spots",  "vector",   "range",  "text"};
     return names;
 }
 
@@ -152,6 +157,17 @@ Result<QJsonValue> checkValue(const Parameter &parameter, const QJsonValue &valu
         if (!value.isString())
             return mustBe(value, Text::tr("the name of a lens"));
         break;
+    case Type::Vector:
+    case Type::Range:
+        PK_CHECK(checkNumbers(value, parameter.columns, parameter.min, parameter.max,
+                              u'[' + parameter.entryNames().join(", ") + u']'));
+        if (parameter.type == Type::Range && value[0].toDouble() > value[1].toDouble())
+            return mustBe(value, Text::tr("a range: its low end is above its high end"));
+        break;
+    case Type::Text:
+        if (!value.isString() || value.toString().toUcs4().size() > mostLetters)
+            return mustBe(value, Text::tr("a text of up to %1 characters").arg(mostLetters));
+        break;
     case Type::Spots: return checkSpots(parameter, value);
     case Type::ImageList:
         if (!value.isArray() || toPaths(value).size() != value.toArray().size())
@@ -172,7 +188,7 @@ QJsonObject toJson(const Parameter &parameter)
          {std::pair{"tooltip", parameter.tooltip}, {"unit", parameter.unit}, {"group", parameter.group}})
         if (!text.isEmpty())
             json[key] = text;
-    if (parameter.isNumber() || parameter.type == Type::Matrix) {
+    if (parameter.isNumber() || parameter.hasEntries()) {
         json["min"] = parameter.min;
         json["max"] = parameter.max;
     }

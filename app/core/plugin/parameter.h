@@ -33,6 +33,9 @@ struct Parameter {
         Lut,       ///< the path of a look-up table, or "" for none
         Lens,      ///< the name of a lens, or "" for the one that the raw file names
         Spots,     ///< [{"mode": "heal", "at": [x, y], "radius": r}, ...]; see core/plugin/spots.h
+        Vector,    ///< two to four numbers
+        Range,     ///< [low, high]
+        Text,      ///< "words"
     };
     struct Choice {
         QString id;
@@ -40,6 +43,7 @@ struct Parameter {
     };
 
     QString id;
+    QStringList formerIds; ///< What earlier versions of the plugin called it.
     Type type = Type::Float;
     QString label;
     QString tooltip;
@@ -50,13 +54,13 @@ struct Parameter {
     /// parameter that has a neutral value is set to it.
     QJsonValue neutral{QJsonValue::Undefined};
 
-    double min = 0, max = 0;         ///< The allowed range, for numbers and matrix entries.
+    double min = 0, max = 0;         ///< The allowed range, for numbers and the entries of lists.
     double softMin = 0, softMax = 0; ///< The range of the slider.
     double sliderPower = 1;          ///< value = softMin + (softMax - softMin) × position ^ sliderPower
     bool whole = false;              ///< Integers only: an int, a seed, or a length with "whole" set.
     QList<Color> track;              ///< Colors to paint along the slider, evenly spaced; usually none.
     QList<Choice> choices;           ///< Also the modes of spots.
-    int rows = 0, columns = 0;       ///< Of a matrix.
+    int rows = 0, columns = 0;       ///< Of a matrix. A vector or a range has only columns.
     QStringList rowLabels, columnLabels;
     Expression visibleIf; ///< Null means always visible; see isVisible() in core/plugin/scope.h.
     /// The id of the point parameter on which this parameter's canvas handle is centered. An angle is then a direction
@@ -67,8 +71,14 @@ struct Parameter {
     double brushRadius = 0.02; ///< Of new spots, until the user chooses another.
 
     bool isNumber() const;
+    bool hasEntries() const { return type == Type::Matrix || type == Type::Vector || type == Type::Range; }
+    /// The names of the entries of a vector or a range, such as "x" and "y".
+    QStringList entryNames() const;
     bool isFile() const { return type == Type::Image || type == Type::ImageList || type == Type::Lut; }
 };
+
+/// The most characters that a text may have.
+constexpr int mostLetters = 256;
 
 /// The names that manifests use, in the order of Parameter::Type.
 const QStringList &parameterTypeNames();

@@ -21,6 +21,9 @@ QStringList partsOf(const Parameter &parameter)
     case Type::Color: return {"r", "g", "b", "a"};
     case Type::Image: return {"width", "height"};
     case Type::Spots: return {"count"};
+    case Type::Vector:
+    case Type::Range: return parameter.entryNames();
+    case Type::Text: return {"length"};
     case Type::Choice:
         for (const Parameter::Choice &choice : parameter.choices)
             parts << QString(choice.id).replace('-', '_');
@@ -89,7 +92,10 @@ double Scope::lookUp(const QString &name) const
     case Type::Angle: return qDegreesToRadians(given.toDouble());
     case Type::Length: return given.toDouble() * m_scale;
     case Type::Point:
+    case Type::Vector:
+    case Type::Range:
     case Type::Rect: return given[index].toDouble();
+    case Type::Text: return double(given.toString().toUcs4().size());
     case Type::Color: {
         const Color color = toColor(given);
         return std::array{color.r, color.g, color.b, color.a}.at(index);

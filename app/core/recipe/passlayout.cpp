@@ -10,6 +10,13 @@
 namespace pixkiln {
 namespace {
 
+/// A pass goes by its function, or else by what it reads.
+QString nameOf(const Pass &pass)
+{
+    return pass.function.isEmpty() ? Text::tr("that reads %1").arg(pass.inputs.join(", "))
+                                   : u'"' + pass.function + u'"';
+}
+
 Result<QSize> sizeOf(const Pass &pass, const Scope &scope, QSize inputSize)
 {
     const auto whole = [&](const Expression &expression) {
@@ -113,13 +120,16 @@ private:
             const QString &first = layout.inputs.constFirst();
             const QSize size = layout.sizes.value(spelled), firstSize = layout.sizes.value(first);
             if (pass.inputs.contains(spelled) && size != firstSize) {
-                return fail(Error::Kind::Invalid, Text::tr("\"%1\" is %2 × %3, but \"%4\" is %5 × %6")
-                                                      .arg(name)
-                                                      .arg(size.width())
-                                                      .arg(size.height())
-                                                      .arg(resolved(first, pass, scope))
-                                                      .arg(firstSize.width())
-                                                      .arg(firstSize.height()));
+                return fail(
+                    Error::Kind::Invalid,
+                    Text::tr("the inputs of the pass %1 differ in size: \"%2\" is %3 × %4, but \"%5\" is %6 × %7")
+                        .arg(nameOf(pass))
+                        .arg(name)
+                        .arg(size.width())
+                        .arg(size.height())
+                        .arg(resolved(first, pass, scope))
+                        .arg(firstSize.width())
+                        .arg(firstSize.height()));
             }
         }
         return {};

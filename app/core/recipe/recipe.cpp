@@ -21,14 +21,15 @@ void replacePaths(Step &step, const Filter *filter, const Visit &visit)
         picture->file = visit(picture->file, false);
     if (!filter)
         return;
-    for (const Parameter &parameter : filter->parameters) {
-        if (!parameter.isFile())
+    for (const QString &id : step.values.keys()) {
+        const Parameter *parameter = filter->parameter(id);
+        if (!parameter || !parameter->isFile())
             continue;
         QJsonArray paths;
-        for (const QString &path : toPaths(step.values.value(parameter.id)))
-            paths << visit(path, parameter.type == Parameter::Type::Lut);
+        for (const QString &path : toPaths(step.values.value(id)))
+            paths << visit(path, parameter->type == Parameter::Type::Lut);
         if (!paths.isEmpty())
-            step.values[parameter.id] = parameter.type == Parameter::Type::ImageList ? paths : paths.first();
+            step.values[id] = parameter->type == Parameter::Type::ImageList ? paths : paths.first();
     }
 }
 
@@ -78,9 +79,16 @@ Result<Step> completeStep(Step step, const Filter &filter)
     const auto invalid = [&](const QString &complaint) {
         return fail(Error::Kind::Invalid, filter.id + ": " + complaint);
     };
-    for (const QString &id : step.values.keys())
-        if (!filter.parameter(id))
+    for (const QString &id : step.values.keys()) {
+        const Parameter *parameter = filter.parameter(id);
+        if (!parameter)
             return invalid(unknownName(Text::tr("parameter"), id, filter.parameterIds()));
+        if (parameter->id != id && step.values.contains(parameter->id))
+            return invalid(
+                Text::tr("\"%1\" is the former name of \"%2\"; give only one of them").arg(id, parameter->id));
+        const QJsonValue value = step.values.take(id);
+        step.values[parameter->id] = value;
+    }
     for (const Parameter &parameter : filter.parameters) {
         const QJsonValue given = step.values.value(parameter.id);
         const Result<QJsonValue> value = given.isUndefined() ? parameter.defaultValue : checkValue(parameter, given);

@@ -1,6 +1,7 @@
 #include "core/recipe/steptext.h"
 
 #include "core/base/text.h"
+#include "core/plugin/manifest.h"
 #include "core/recipe/maskjson.h"
 
 #include <QJsonArray>
@@ -94,7 +95,7 @@ QString stepTextId(const QString &text)
 
 bool isPluginPath(const QString &id)
 {
-    return id.contains('/') || id.endsWith(".cl");
+    return id.contains('/') || id.endsWith(".cl") || isShaderFile(id);
 }
 
 Result<Step> parseStepText(const QString &text, const Filter &filter)

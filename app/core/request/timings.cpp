@@ -29,12 +29,13 @@ double totalMs(const Timings &timings, Timing::Category category)
     return double(total) / 1e6;
 }
 
-Timings summarized(const Timings &timings)
+Timings summarized(const Timings &timings, bool byPass)
 {
     Timings summary;
     for (const Timing &timing : timings) {
         const auto same = std::ranges::find_if(summary, [&](const Timing &other) {
-            return other.category == timing.category && other.steps == timing.steps && other.name == timing.name;
+            return other.category == timing.category && other.steps == timing.steps && other.name == timing.name
+                   && (!byPass || other.stage == timing.stage);
         });
         if (same == summary.end()) {
             summary << timing;

@@ -23,6 +23,7 @@ struct Timing {
     qint64 pixels = 0;
     qint64 bytes = 0; ///< Read and written.
     QSize group;      ///< A kernel's work-group; empty if the driver chose.
+    int stage = 0;    ///< Tells a step's passes apart. It is the same for all the tiles of one pass.
 };
 
 using Timings = QList<Timing>;
@@ -33,7 +34,8 @@ QString categoryName(Timing::Category category);
 double totalMs(const Timings &timings, Timing::Category category);
 
 /// One entry for each category, name and set of steps, with the tiles added up, in order of first appearance.
-Timings summarized(const Timings &timings);
+/// With `byPass`, the passes of a step stay apart.
+Timings summarized(const Timings &timings, bool byPass = false);
 
 /// A JSON object that lists the steps of `timing`: "steps" has their indexes in `recipe`, and "stepIds" their ids.
 QJsonObject stepsJson(const Timing &timing, const Recipe &recipe);

@@ -25,8 +25,13 @@ void FileWatch::setPaths(const QStringList &paths)
 {
     m_paths = paths;
     QStringList wanted = paths;
-    for (const QString &path : paths)
-        wanted.append(QFileInfo(path).path());
+    for (const QString &path : paths) {
+        // Only what exists can be watched, so the nearest folder that does stands in for those still to be made.
+        QFileInfo folder(QFileInfo(path).absolutePath());
+        while (!path.isEmpty() && !folder.exists() && !folder.isRoot())
+            folder.setFile(folder.absolutePath());
+        wanted.append(folder.filePath());
+    }
     wanted.removeDuplicates();
     wanted.removeIf([](const QString &path) { return !QFileInfo::exists(path); });
 

@@ -1,7 +1,10 @@
 #include "editor/plugins/plugins.h"
 
+#include "core/plugin/manifest.h"
+#include "editor/base/filewatch.h"
 #include "editor/base/settings.h"
 
+#include <QDateTime>
 #include <QDir>
 
 namespace pixkiln {
@@ -20,6 +23,15 @@ PluginEntry linkedEntry(const QString &place, const Result<FilterPtr> &loaded)
     return {Origin::Linked, filter.id, place, std::make_shared<const Filter>(filter)};
 }
 
+/// Changes when a plugin is installed, updated or removed.
+QStringList installedState()
+{
+    QStringList state;
+    for (const QFileInfo &entry : QDir(Catalog::userFolder()).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
+        state << entry.fileName() + u'/' + QString::number(entry.metadataChangeTime().toMSecsSinceEpoch());
+    return state;
+}
+
 } // namespace
 
 Plugins::Plugins(QStringList folders, Settings *settings, QObject *parent)
@@ -28,6 +40,13 @@ Plugins::Plugins(QStringList folders, Settings *settings, QObject *parent)
     for (const QString &place : settings->value(Settings::Key::LinkedPlugins).toStringList())
         m_linked.append(linkedEntry(place, loadPlugin(place)));
     merge();
+
+    auto *watch = new FileWatch(this);
+    watch->setPaths({Catalog::userFolder()});
+    connect(watch, &FileWatch::changed, this, [this, seen = installedState()]() mutable {
+        if (const QStringList now = installedState(); std::exchange(seen, now) != now)
+            std::ignore = reloadAfter({});
+    });
 }
 
 QList<FilterPtr> Plugins::sorted() const
@@ -101,7 +120,8 @@ QString Plugins::placeOf(const QString &path)
 bool Plugins::isPlugin(const QString &path)
 {
     const QString place = placeOf(path);
-    return QFileInfo::exists(place + "/plugin.json") || (place.endsWith(".cl") && !QFileInfo(place).isDir());
+    return QFileInfo::exists(place + "/plugin.json")
+           || ((place.endsWith(".cl") || isShaderFile(place)) && !QFileInfo(place).isDir());
 }
 
 Result<FilterPtr> Plugins::link(const QString &path)

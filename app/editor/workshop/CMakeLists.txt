@@ -1,5 +1,5 @@
 pixkiln_layer(workshop PCH gui
-    SOURCES checkrun.cpp completion.cpp diagnostic.cpp jsonedit.cpp newplugins.cpp passstudy.cpp pluginfiles.cpp
+    SOURCES checkrun.cpp completion.cpp diagnostic.cpp jsonedit.cpp newplugins.cpp parameteredit.cpp passstudy.cpp pluginfiles.cpp
             workshop.cpp
     LINKS pixkiln_editor)
 set_target_properties(pixkiln_workshop PROPERTIES AUTOMOC ON)

@@ -100,4 +100,24 @@ QString withMember(const QString &text, const QVariantList &object, const QStrin
     return replaced(items.at(plain - 1).end, items.at(plain - 1).end, ", " + member);
 }
 
+QString withItemAdded(const QString &text, const QString &key, const QJsonValue &value)
+{
+    if (QJsonDocument::fromJson(text.toUtf8())[key].toArray().isEmpty())
+        return withMember(text, {}, key, QJsonArray{value});
+    const QList<Item> members = itemsOf(text, text.indexOf(u'{'));
+    const qsizetype end = itemsOf(text, members.at(indexOf(members, key)).value).last().end;
+    return text.left(end) + ",\n    " + textOf(value) + text.mid(end);
+}
+
+QString withItemRemoved(const QString &text, const QString &key, int index)
+{
+    if (index >= QJsonDocument::fromJson(text.toUtf8())[key].toArray().size())
+        return text;
+    const QList<Item> members = itemsOf(text, text.indexOf(u'{'));
+    const QList<Item> items = itemsOf(text, members.at(indexOf(members, key)).value);
+    return index > 0
+               ? text.left(items.at(index - 1).end) + text.mid(items.at(index).end)
+               : text.left(items.first().start) + text.mid(items.size() > 1 ? items.at(1).start : items.first().end);
+}
+
 } // namespace pixkiln

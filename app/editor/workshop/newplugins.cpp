@@ -2,10 +2,13 @@
 
 #include "bundles/templates.h"
 #include "catalog/barekernel.h"
+#include "catalog/catalog.h"
 #include "catalog/kernelguess.h"
+#include "catalog/shaderplugins.h"
 #include "core/base/text.h"
 #include "editor/base/settings.h"
 #include "editor/workshop/jsonedit.h"
+#include "source/shaderlanguage.h"
 
 #include <QFileInfo>
 #include <QJsonDocument>
@@ -24,13 +27,13 @@ QString freeFolder(const QString &parent, const QString &name)
     return folder;
 }
 
-Result<QString> writePlugin(QMap<QString, QString> files)
+Result<QString> writePlugin(QMap<QString, QString> files, const QString &origin = {})
 {
     QString &manifest = files["plugin.json"];
     const QString name = QJsonDocument::fromJson(manifest.toUtf8()).object().value("name").toString();
     const QString folder = freeFolder(workshopFolder(), name);
     manifest = withMember(manifest, {}, "id", idForFolder(folder));
-    PK_CHECK(writeBareKernel({files}, folder));
+    PK_CHECK(writeBareKernel({.files = files, .folder = origin}, folder));
     return folder;
 }
 
@@ -50,11 +53,15 @@ Result<QString> pluginFromTemplate(const QString &parent, const QString &name, c
 
 Result<QString> pluginFromKernelText(const QString &source)
 {
+    if (const ShaderLanguage language = languageOf({}, source); language != ShaderLanguage::OpenCl) {
+        const QString file = "shader" + endingOf(language);
+        return writePlugin({{file, source}, {"plugin.json", manifestForShader(file)}});
+    }
     const QString file = "kernel.cl";
     const Result<KernelGuess> guess = guessManifest(file, source);
     if (!guess) {
-        return fail(Error::Kind::Invalid, Text::tr("The clipboard holds no OpenCL kernel. Copy one, from "
-                                                   "“kernel void” to its closing brace, and paste again."));
+        return fail(Error::Kind::Invalid,
+                    Text::tr("The clipboard holds no OpenCL kernel and no shader. Copy all of one, and paste again."));
     }
     return writePlugin({{file, source}, {"plugin.json", guess->manifest}});
 }
@@ -62,14 +69,14 @@ Result<QString> pluginFromKernelText(const QString &source)
 Result<QString> pluginFromKernelFile(const QString &path)
 {
     PK_TRY(kernel, readBareKernel(path));
-    return writePlugin(kernel.files);
+    return writePlugin(kernel.files, kernel.folder);
 }
 
-Result<QString> pluginFromCopy(const Filter &filter)
+Result<QString> pluginFromCopy(const Filter &filter, const QString &folder)
 {
-    QMap<QString, QString> files = filter.files;
+    PK_TRY(files, readPluginTexts(folder));
     files["plugin.json"] = withMember(files["plugin.json"], {}, "name", Text::tr("%1 copy").arg(filter.name));
-    return writePlugin(files);
+    return writePlugin(files, folder);
 }
 
 } // namespace pixkiln

@@ -16,6 +16,6 @@ Result<QString> pluginFromKernelText(const QString &source);
 /// From a bare kernel's file and those that it includes.
 Result<QString> pluginFromKernelFile(const QString &path);
 /// From the sources of another plugin, under an id of its own.
-Result<QString> pluginFromCopy(const Filter &filter);
+Result<QString> pluginFromCopy(const Filter &filter, const QString &folder);
 
 } // namespace pixkiln

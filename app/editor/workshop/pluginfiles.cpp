@@ -1,12 +1,13 @@
 #include "editor/workshop/pluginfiles.h"
 
 #include "catalog/barekernel.h"
+#include "catalog/catalog.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "platform/atomicfile.h"
 #include "platform/files.h"
 
-#include <QDirIterator>
+#include <QFileInfo>
 
 namespace pixkiln {
 
@@ -15,22 +16,12 @@ namespace {
 Result<QMap<QString, QString>> readTexts(const QString &path)
 {
     const QFileInfo place(path);
-    const QDir folder(place.isDir() ? path : place.path());
-    QStringList names{place.isDir() ? PluginFiles::manifest : place.fileName()};
-    if (place.isDir()) {
-        QDirIterator sources(path, {"*.cl", "*.h"}, QDir::Files | QDir::NoSymLinks, QDirIterator::Subdirectories);
-        while (sources.hasNext() && names.size() < limits::bundleFiles)
-            names.append(folder.relativeFilePath(sources.next()));
-    } else if (const Result<BareKernel> kernel = readBareKernel(path)) {
+    if (place.isDir())
+        return readPluginTexts(path);
+    if (const Result<BareKernel> kernel = readBareKernel(path))
         return kernel->files;
-    }
-
-    QMap<QString, QString> texts;
-    for (const QString &name : std::as_const(names)) {
-        PK_TRY(bytes, readSmallFile(folder.filePath(name), limits::pluginFileBytes));
-        texts.insert(name, decodeText(bytes));
-    }
-    return texts;
+    PK_TRY(bytes, readSmallFile(path, limits::pluginFileBytes));
+    return QMap<QString, QString>{{place.fileName(), decodeText(bytes)}};
 }
 
 } // namespace

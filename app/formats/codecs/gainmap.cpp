@@ -6,6 +6,7 @@
 #include "formats/meta/xmp.h"
 
 #include <QDataStream>
+#include <QIODevice>
 #include <QtEndian>
 
 #include <cmath>

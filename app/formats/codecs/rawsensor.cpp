@@ -158,8 +158,9 @@ Triple gainsAsShot(LibRaw &raw)
     // Early Canon cameras record a patch of white in place of gains.
     Triple sums{}, counts{};
     for (int index = 0; index < 64; ++index) {
-        const int own = raw.COLOR(index / 8, index % 8) & 3, channel = own == 3 ? 1 : own;
-        sums[channel] += double(color.white[index / 8][index % 8]) - (color.black + color.cblack[own]);
+        const int row = index / 8, column = index % 8;
+        const int own = raw.COLOR(row, column) & 3, channel = own == 3 ? 1 : own;
+        sums[channel] += double(color.white[row][column]) - (color.black + color.cblack[own]);
         ++counts[channel];
     }
     for (const Triple &gains : {Triple{counts[0] / sums[0], counts[1] / sums[1], counts[2] / sums[2]},

@@ -119,8 +119,8 @@ QPointF LayerHandles::snapped(QPointF shift) const
 {
     const QRectF box = m_frame.boundingRect().translated(shift);
     const auto pull = [reach = 7 / pixelSide()](double low, double high, double length) {
-        const double nearest = std::ranges::min({-low, (length - low - high) / 2, length - high}, {},
-                                                [](double gap) { return std::abs(gap); });
+        const double nearest = std::min({-low, (length - low - high) / 2, length - high},
+                                        [](double a, double b) { return std::abs(a) < std::abs(b); });
         return std::abs(nearest) < reach ? nearest : 0;
     };
     return shift

@@ -62,7 +62,7 @@ public:
         const QList<Spot> spots = spotsOf(context);
         if (m_selected < 0 || m_selected >= spots.size() || !parameterOf(context).hasHandles || m_isPainting)
             return {};
-        const Spot spot = spots[m_selected];
+        const Spot &spot = spots[m_selected];
         const auto changing = [=, index = m_selected](auto change) {
             return [=](QPointF to, Qt::KeyboardModifiers) {
                 QList<Spot> changed = spots;

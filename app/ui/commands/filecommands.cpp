@@ -3,6 +3,7 @@
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
 #include "formats/lightroom.h"
+#include "source/shaderlanguage.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvastools.h"
 #include "ui/commands/plugincommands.h"
@@ -86,7 +87,7 @@ FileCommands::FileCommands(const CommandContext &context)
     on(pastePicture, [this] {
         if (const QMimeData *data = QGuiApplication::clipboard()->mimeData(); data && canOpen(*data))
             openData(*data);
-        else if (data && data->text().contains("get_global_id"))
+        else if (data && looksLikeFilterCode(data->text()))
             Q_EMIT kernelPasted();
         else
             messages->post({Message::Level::Notice, "open", tr("There is no picture on the clipboard.")});

@@ -1,5 +1,5 @@
 pixkiln_layer(controls PCH widgets
-    SOURCES choicecontrols.cpp colorcontrol.cpp control.cpp controltabs.cpp curvecontrol.cpp filecontrols.cpp
+    SOURCES choicecontrols.cpp colorcontrol.cpp control.cpp controltabs.cpp curvecontrol.cpp fieldcontrols.cpp filecontrols.cpp
             forms.cpp gradientcontrol.cpp layereditor.cpp lenscontrol.cpp maskeditor.cpp maskfields.cpp
             numbercontrols.cpp spotscontrol.cpp
             numberfield.cpp stepeditor.cpp stopeditor.cpp suggestionbar.cpp tooloptionsbar.cpp valueslider.cpp

@@ -84,6 +84,9 @@ Control *makeControl(const Parameter &parameter, const QString &name, Canvas *ca
     case Type::Rect: return makePlaceControl(parameter, name);
     case Type::Curve: return makeCurveControl(parameter, name, canvas);
     case Type::Gradient: return makeGradientControl(parameter, name, canvas);
+    case Type::Vector:
+    case Type::Range: return makeEntriesControl(parameter, name);
+    case Type::Text: return makeTextControl(parameter, name);
     case Type::Matrix: return makeMatrixControl(parameter, name);
     case Type::Image:
     case Type::Lut: return makeFileControl(parameter, name);

@@ -77,6 +77,8 @@ Control *makeLensControl(const Parameter &parameter, const QString &name, Canvas
 Control *makeSpotsControl(const Parameter &parameter, const QString &name, Canvas *canvas);
 Control *makePlaceControl(const Parameter &parameter, const QString &name);
 Control *makeMatrixControl(const Parameter &parameter, const QString &name);
+Control *makeEntriesControl(const Parameter &parameter, const QString &name);
+Control *makeTextControl(const Parameter &parameter, const QString &name);
 Control *makeColorControl(const Parameter &parameter, const QString &name, Canvas *canvas);
 Control *makeCurveControl(const Parameter &parameter, const QString &name, Canvas *canvas);
 Control *makeGradientControl(const Parameter &parameter, const QString &name, Canvas *canvas);

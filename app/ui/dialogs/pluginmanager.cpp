@@ -1,5 +1,6 @@
 #include "ui/dialogs/pluginmanager.h"
 
+#include "ui/dialogs/sourcesdialog.h"
 #include "ui/prompts/prompts.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
@@ -45,12 +46,18 @@ PluginManager::PluginManager(Plugins *plugins, Prompts *prompts, QWidget *parent
         return button;
     };
     addButton("install", tr("Install…"), [this](auto &) { Q_EMIT installRequested(); });
+    addButton("get", tr("Get plugins…"), [this](auto &) { (new SourcesDialog(this))->open(); });
     buttons->addStretch();
     m_edit = addButton("edit", tr("Open in the workshop"), [this](const PluginEntry &plugin) {
         Q_EMIT editRequested(plugin);
         close();
     });
-    m_update = addButton("update", tr("Update…"), [this](auto &) { Q_EMIT installRequested(); });
+    m_update = addButton("update", tr("Update…"), [this](const PluginEntry &plugin) {
+        if (const Result<InstalledPlugin> found = InstalledPlugins().find(plugin.id); found && !found->source.isEmpty())
+            (new SourcesDialog(this))->open();
+        else
+            Q_EMIT installRequested();
+    });
     m_enable = addButton("enable", tr("Disable"), [this](const PluginEntry &plugin) {
         report(m_plugins->setEnabled(plugin.id, !plugin.enabled));
     });

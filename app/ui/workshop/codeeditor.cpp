@@ -29,7 +29,7 @@ CodeEditor::CodeEditor(Language language)
     setFrameShape(QFrame::NoFrame);
     // Let a dropped file go to the main window.
     setAcceptDrops(false);
-    setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    setLineWrapMode(NoWrap);
     setTabStopDistance(m_indent * fontMetrics().horizontalAdvance(u' '));
     m_highlighter->setPalette(palette());
     m_gutter->installEventFilter(this);

@@ -21,8 +21,9 @@ void Highlighter::highlightBlock(const QString &text)
         R"re((//.*|/\*.*?(?:\*/|$))|("(?:\\.|[^"\\])*+"?|'(?:\\.|[^'\\])')|((?<![\w.])\.?\d[\w.]*|\bCLK_\w+|\bPI\b)|)re"
         R"re(\b((?:__)?(?:kernel|global|local|constant|private|read_only|write_only|read_write)|if|else|for|while|do|)re"
         R"re(switch|case|default|break|continue|return|const|volatile|restrict|static|inline|struct|union|enum|)re"
-        R"re(typedef|sizeof|true|false)\b|)re"
+        R"re(typedef|sizeof|true|false|uniform|varying|in|out|inout|precision|(?:low|medium|high)p|discard|__DEVICE__)\b|)re"
         R"re(\b((?:u?(?:char|short|int|long)|float|half|double)(?:2|3|4|8|16)?|void|bool|unsigned|size_t|sampler_t|)re"
+        R"re([biu]?vec[234]|mat[234]|sampler2D|)re"
         R"re(image[123]d_t|Pixel|Place|Params|Point|Rect|Area|Picture|Curve|Gradient|Matrix|Lut)\b|)re"
         R"re(\b([A-Za-z_]\w*+)(?=\s*\()|^\s*(#\s*\w+))re");
     static const QRegularExpression json(

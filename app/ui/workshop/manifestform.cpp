@@ -1,7 +1,9 @@
 #include "ui/workshop/manifestform.h"
 
 #include "core/base/text.h"
+#include "core/plugin/parameter.h"
 #include "editor/workshop/jsonedit.h"
+#include "editor/workshop/parameteredit.h"
 #include "editor/workshop/pluginfiles.h"
 #include "ui/controls/numberfield.h"
 #include "ui/theme/widgets.h"
@@ -9,6 +11,7 @@
 #include <QFormLayout>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QPushButton>
 
 namespace pixkiln {
 
@@ -127,30 +130,56 @@ void ManifestForm::build(const QJsonObject &manifest)
     layout->addLayout(grid);
 
     const QJsonArray parameters = manifest["parameters"].toArray();
-    if (std::any_of(parameters.begin(), parameters.end(),
-                    [](const QJsonValue &one) { return isSlider(one.toObject()); })) {
-        layout->addWidget(makeHeading(tr("Sliders")));
-        auto *sliders = new QGridLayout;
-        sliders->setSpacing(6);
-        const QStringList titles{tr("Label"), tr("From"), tr("Default"), tr("To")};
-        for (int i = 0; i < titles.size(); ++i) {
-            sliders->addWidget(quietLabel(titles.at(i)), 0, i + 1);
-            sliders->setColumnStretch(i + 1, i == 0 ? 2 : 1);
+    layout->addWidget(makeHeading(tr("Parameters")));
+    if (manifest.contains("shader")) {
+        QLabel *note = quietLabel(
+            tr("A shader’s controls come from its own text. Declare a uniform or an input there to add one."));
+        note->setWordWrap(true);
+        layout->addWidget(note);
+    } else {
+        auto *rows = new QGridLayout;
+        rows->setSpacing(6);
+        const QStringList titles{tr("Id"), tr("Label"), tr("From"), tr("Default"), tr("To")};
+        for (int i = 0; i < titles.size() && !parameters.isEmpty(); ++i) {
+            rows->addWidget(quietLabel(titles.at(i)), 0, i);
+            rows->setColumnStretch(i, i < 2 ? 2 : 1);
         }
-        for (int i = 0; i < parameters.size(); ++i) {
-            if (isSlider(parameters[i].toObject()))
-                addSlider(sliders, i, parameters[i].toObject());
-        }
-        layout->addLayout(sliders);
+        for (int i = 0; i < parameters.size(); ++i)
+            addParameter(rows, i, parameters[i].toObject());
+        layout->addLayout(rows);
+
+        auto *types = named(new ChoiceBox, "workshop.newType", tr("Type of a new parameter"));
+        types->addItems(parameterTypeNames());
+        types->setCurrentText("float");
+        auto *add = named(new QPushButton(tr("Add parameter")), "workshop.addParameter", tr("Add parameter"));
+        connect(add, &QPushButton::clicked, this, [this, types] {
+            change([&](const QString &text) { return withNewParameter(text, types->currentText()); });
+        });
+        QBoxLayout *line = row(nullptr, {}, 6);
+        line->addWidget(types, 1);
+        line->addWidget(add);
+        layout->addLayout(line);
     }
     layout->addStretch();
     setWidget(page);
 }
 
-void ManifestForm::addSlider(QGridLayout *grid, int index, const QJsonObject &parameter)
+void ManifestForm::change(const std::function<QString(const QString &)> &edit)
+{
+    m_files->setText(PluginFiles::manifest, edit(m_files->text(PluginFiles::manifest)));
+    Q_EMIT saveRequested();
+}
+
+void ManifestForm::addParameter(QGridLayout *grid, int index, const QJsonObject &parameter)
 {
     const QString id = parameter["id"].toString(), name = "slider." + id + u'.';
     const int line = grid->rowCount();
+    const auto memberOf = [index](const QJsonObject &now, const char *key) { return now["parameters"][index][key]; };
+    QLineEdit *idField = addField(
+        name + "id", tr("Id of %1").arg(id), [=](const QJsonObject &now) { return memberOf(now, "id").toString(); },
+        [index](const QString &text, const QString &typed) { return withParameterRenamed(text, index, typed); });
+    idField->setToolTip(parameter["type"].toString());
+    grid->addWidget(idField, line, 0);
     QLineEdit *label = addField(
         name + "label", tr("Label of %1").arg(id),
         [index](const QJsonObject &now) { return now["parameters"][index]["label"].toString(); },
@@ -159,14 +188,50 @@ void ManifestForm::addSlider(QGridLayout *grid, int index, const QJsonObject &pa
                               typed.isEmpty() ? QJsonValue(QJsonValue::Undefined) : typed);
         });
     label->setPlaceholderText(asSentence(QString(id).replace(u'_', u' ')));
-    grid->addWidget(plainLabel(id), line, 0);
     grid->addWidget(label, line, 1);
 
+    const auto readDefault = [=](const QJsonObject &now) {
+        const QJsonValue value = memberOf(now, "default");
+        return value.isString() || value.isUndefined()
+                   ? value.toString()
+                   : QString(QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact).mid(1).chopped(1));
+    };
+    const auto readChoices = [=](const QJsonObject &now) {
+        QStringList ids;
+        for (const auto &choice : memberOf(now, "choices").toArray())
+            ids << choice.toString(choice.toObject().value("id").toString());
+        return ids.join(", ");
+    };
+    const bool isChoice = parameter["type"] == "choice";
+    if (isSlider(parameter)) {
+        addNumbers(grid, line, index, id);
+    } else {
+        grid->addWidget(
+            addField(name + "default", tr("Default of %1").arg(id), readDefault,
+                     [index](const QString &text, const QString &typed) { return withDefault(text, index, typed); }),
+            line, 2, 1, 3);
+    }
+    auto *remove = named(new QPushButton(tr("Remove")), "workshop." + name + "remove", tr("Remove %1").arg(id));
+    connect(remove, &QPushButton::clicked, this, [this, index] {
+        change([index](const QString &text) { return withItemRemoved(text, "parameters", index); });
+    });
+    grid->addWidget(remove, line, 5);
+    if (isChoice) {
+        grid->addWidget(quietLabel(tr("Choices")), line + 1, 0, Qt::AlignRight);
+        grid->addWidget(
+            addField(name + "choices", tr("Choices of %1").arg(id), readChoices,
+                     [index](const QString &text, const QString &typed) { return withChoices(text, index, typed); }),
+            line + 1, 1, 1, 4);
+    }
+}
+
+void ManifestForm::addNumbers(QGridLayout *grid, int line, int index, const QString &id)
+{
     const QStringList parts{"from", "default", "to"};
     const QStringList spoken{tr("Least value of %1"), tr("Default of %1"), tr("Greatest value of %1")};
     for (const Number which : {Least, Usual, Most}) {
         QLineEdit *field = addField(
-            name + parts.at(which), spoken.at(which).arg(id),
+            "slider." + id + u'.' + parts.at(which), spoken.at(which).arg(id),
             [=](const QJsonObject &now) {
                 return numberText(numbersOf(now["parameters"][index].toObject()).at(which));
             },

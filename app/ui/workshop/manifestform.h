@@ -9,8 +9,8 @@ namespace pixkiln {
 
 class PluginFiles;
 
-/// The parts of a manifest that every author changes: what the plugin is called, who made it, and the labels, ranges
-/// and defaults of its sliders. Each change is written into the manifest's text, and saved.
+/// The parts of a manifest that every author changes: what the plugin is called, who made it, and its parameters. Each
+/// change is written into the manifest's text, and saved.
 class ManifestForm : public QScrollArea
 {
     Q_OBJECT
@@ -27,7 +27,9 @@ protected:
 private:
     void refresh();
     void build(const QJsonObject &manifest);
-    void addSlider(QGridLayout *grid, int index, const QJsonObject &parameter);
+    void addParameter(QGridLayout *grid, int index, const QJsonObject &parameter);
+    void addNumbers(QGridLayout *grid, int line, int index, const QString &id);
+    void change(const std::function<QString(const QString &manifest)> &edit);
     QLineEdit *addField(const QString &name, const QString &label, std::function<QString(const QJsonObject &)> read,
                         std::function<QString(QString manifest, const QString &typed)> write);
 

@@ -28,8 +28,9 @@ WorkshopCommands::WorkshopCommands(const CommandContext &context)
     on(paste, [this] { openNew(pluginFromKernelText(QGuiApplication::clipboard()->text())); });
     on(open, [this] {
         const QString start = QFileInfo::exists(workshopFolder()) ? workshopFolder() : QDir::homePath();
-        const QString path =
-            prompts->openFile(window, open->iconText(), start, tr("Plugins and kernels (plugin.json *.cl)"));
+        const QString path = prompts->openFile(
+            window, open->iconText(), start,
+            tr("Plugins, kernels and shaders (plugin.json *.cl *.glsl *.frag *.fs *.fsh *.isf *.dctl)"));
         const QString manifest = QFileInfo(path).dir().filePath(PluginFiles::manifest);
         if (!path.isEmpty())
             openPath(QFileInfo::exists(manifest) ? manifest : path);
@@ -101,7 +102,7 @@ void WorkshopCommands::edit(const PluginEntry &plugin, bool replacesSteps)
     using enum PluginEntry::Origin;
     if (plugin.origin == Linked || plugin.origin == Folder || !plugin.filter)
         return openPath(plugin.path, plugin.filter ? plugin.id : QString());
-    openNew(pluginFromCopy(**plugin.filter), replacesSteps ? (*plugin.filter)->id : QString());
+    openNew(pluginFromCopy(**plugin.filter, plugin.path), replacesSteps ? (*plugin.filter)->id : QString());
 }
 
 void WorkshopCommands::editFilter(const QString &id)

@@ -17,8 +17,8 @@ public:
     explicit WorkshopCommands(const CommandContext &context);
 
     QAction *const create = make("newPlugin", tr("&New plugin…"), "Ctrl+Shift+N");
-    QAction *const paste = make("pasteKernel", tr("&Paste a kernel"), "Ctrl+Shift+K");
-    QAction *const open = make("openPlugin", tr("&Open a plugin or kernel…"));
+    QAction *const paste = make("pasteKernel", tr("&Paste code"), "Ctrl+Shift+K");
+    QAction *const open = make("openPlugin", tr("&Open a plugin, kernel or shader…"));
     QAction *const editStep = make("editPlugin", tr("&Edit the current step’s code"), "F4");
     QAction *const run = make("runPlugin", tr("Save and &run"), "F5", "run");
     QAction *const makePlugin = make("makePlugin", tr("&Make it a plugin"), {}, "plus");

@@ -187,13 +187,12 @@ int main(int argc, char **argv)
     if (!source)
         qFatal("usage: pixkiln-bench-browse PHOTO");
     const QString photo = app.path("photo.jpg");
-    writePicture(
-        photo,
-        fromQImage(toQImage(source->image).scaled(6000, 4000, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)).value(),
-        {}, {.quality = 92})
-        .value();
+    const Result<Image> enlarged =
+        fromQImage(toQImage(source->image).scaled(6000, 4000, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+    if (!enlarged || !writePicture(photo, *enlarged, {}, {.quality = 92}) || !readPicture(photo))
+        qFatal("cannot make a photo of 24 MP");
     std::array<double, 5> decodes{};
-    std::ranges::generate(decodes, [&] { return msOf([&] { readPicture(photo).value(); }); });
+    std::ranges::generate(decodes, [&] { return msOf([&] { std::ignore = readPicture(photo); }); });
     std::ranges::sort(decodes);
     const double decodeMs = decodes[2];
 

@@ -14,14 +14,13 @@ int main(int argc, char **argv)
     QCommandLineParser parser;
     parser.setApplicationDescription("Times the engine on 24 MP beside a copy and its peers.");
     parser.addHelpOption();
-    parser.addOptions(
-        {{"variants", "Also time each job with transparency and at 16 bits."},
-         {"filters", "Time every filter at its example, rather than the jobs that have peers."},
-         {"engine",
-          "Time the engine against itself instead: growth, long, area, image, transfers, preview and retouching."},
-         {"picture", "A photo to use, rather than a generated picture.", "file"},
-         {"device", "An index, or part of a name.", "device"},
-         {"rounds", "How often to time each.", "count", "7"}});
+    parser.addOptions({{"variants", "Also time each job with transparency and at 16 bits."},
+                       {"filters", "Time every filter at its example, rather than the jobs that have peers."},
+                       {"engine", "Time the engine against itself instead: growth, long, area, glsl, image, transfers, "
+                                  "preview and retouching."},
+                       {"picture", "A photo to use, rather than a generated picture.", "file"},
+                       {"device", "An index, or part of a name.", "device"},
+                       {"rounds", "How often to time each.", "count", "7"}});
     parser.addPositionalArgument("names", "Only the rows whose names hold one of these.");
     parser.process(application);
 

@@ -39,6 +39,45 @@ void plainArea(Bench &bench, int rows)
                ms[1]);
 }
 
+/// The same functions with GLSL's vectors and matrices, and in scalars.
+void glslFunctions(Bench &bench)
+{
+    struct Case {
+        QByteArray kind, keys, glsl, scalars;
+    };
+    const QList<Case> cases{
+        {"point", "",
+         "Pixel f(Pixel p, Place at, Params k) { vec3 c = mat3(.8, .1, .1, .2, .7, .1, 0, .2, .8) * p.rgb;"
+         "return vec4(mix(c, pow(c, vec3(.8)), at.u), p.a); }",
+         "Pixel f(Pixel p, Place at, Params k) { Pixel c = rgba(.8f * p.r + .2f * p.g, .1f * p.r + .7f * p.g + .2f * "
+         "p.b,"
+         ".1f * p.r + .1f * p.g + .8f * p.b, p.a);"
+         "return mix_rgb(c, rgba(pow(c.r, .8f), pow(c.g, .8f), pow(c.b, .8f), 1), at.u); }"},
+        {"area", R"(, "reach": 2)",
+         "Pixel f(Area a, Place at, Params k) { vec4 sum = vec4(0); for (int y = -2; y <= 2; ++y)"
+         "for (int x = -2; x <= 2; ++x) sum += sample(a, x, y) * .04; return sum; }",
+         "Pixel f(Area a, Place at, Params k) { Pixel sum = rgba(0, 0, 0, 0); for (int y = -2; y <= 2; ++y)"
+         "for (int x = -2; x <= 2; ++x) sum = add_pixel(sum, sample(a, x, y), .04f); return sum; }"},
+        {"warp", R"(, "reach": 8)",
+         "Point f(Place at, Params k) { vec2 p = vec2(at.x, at.y); return p + 6. * sin(p.yx / 40.); }",
+         "Point f(Place at, Params k) { return xy(at.x + 6 * sin(at.y / 40), at.y + 6 * sin(at.x / 40)); }"},
+        {"generate", "",
+         "Pixel f(Place at, Params k) { return vec4(.5 + .5 * cos(9. * length(vec2(at.u, at.v)) + vec3(0, 2, 4)), 1); "
+         "}",
+         "Pixel f(Place at, Params k) { float t = 9 * hypot(at.u, at.v);"
+         "return rgba(.5f + .5f * cos(t), .5f + .5f * cos(t + 2), .5f + .5f * cos(t + 4), 1); }"}};
+    for (const Case &one : cases) {
+        const auto timed = [&](const QByteArray &ending, const QByteArray &source) {
+            const QByteArray members = R"("passes": [{"function": "f", "source": "f.)" + ending + R"(", "kind": ")"
+                                       + one.kind + '"' + one.keys + "}]";
+            const QString id = bench.rig.plugin(one.kind + ending, members, {}, {{"f." + ending, source}});
+            return bench.engine(bench.rig.request(bench.source, {id}));
+        };
+        const std::vector<double> ms = race({timed("glsl", one.glsl), timed("cl", one.scalars)}, bench.rounds);
+        printRatio(one.kind + " function in GLSL", ms[0], "in scalars", ms[1]);
+    }
+}
+
 void imageKernel(Bench &bench)
 {
     const QString id = bench.rig.plugin(
@@ -209,6 +248,8 @@ void probeEngine(Bench &bench, const QStringList &wanted)
     if (isWanted("area", wanted))
         for (const int rows : {1, 15})
             plainArea(bench, rows);
+    if (isWanted("glsl", wanted))
+        glslFunctions(bench);
     if (isWanted("image", wanted))
         imageKernel(bench);
     if (isWanted("transfers", wanted) && !bench.device.sharesHostMemory)
