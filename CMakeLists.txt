@@ -6,7 +6,7 @@ option(PIXKILN_TESTS "Build the tests and benchmarks" ON)
 option(PIXKILN_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(PIXKILN_FUZZ "Build pixkiln-fuzz, with the sanitizers; needs Clang" OFF)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui OpenGLWidgets Widgets Svg Test)
 find_package(OpenCL REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)

@@ -144,11 +144,11 @@ Result<QByteArray> Device::read(const BufferPtr &buffer, qint64 bytes)
     });
 }
 
-Result<> Device::fill(const BufferPtr &buffer, const QByteArray &pattern)
+Result<> Device::fill(const BufferPtr &buffer, qint64 bytes, const QByteArray &pattern)
 {
     // The C++ binding takes only patterns whose size is known when compiling.
     const cl_int code = clEnqueueFillBuffer(m_private->queue(), buffer->memory(), pattern.constData(), pattern.size(),
-                                            0, buffer->bytes, 0, nullptr, nullptr);
+                                            0, bytes, 0, nullptr, nullptr);
     return code == CL_SUCCESS ? Result<>() : fail(toError({code, "clEnqueueFillBuffer"}));
 }
 

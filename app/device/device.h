@@ -95,8 +95,8 @@ public:
     /// These two wait for the queue.
     Result<> write(const BufferPtr &buffer, const void *data, qint64 bytes);
     Result<QByteArray> read(const BufferPtr &buffer, qint64 bytes);
-    /// Repeats `pattern`, whose size is a power of two, over the buffer.
-    Result<> fill(const BufferPtr &buffer, const QByteArray &pattern);
+    /// Repeats `pattern`, whose size is a power of two, over the first `bytes` of the buffer.
+    Result<> fill(const BufferPtr &buffer, qint64 bytes, const QByteArray &pattern);
     /// Copies `part` of a picture that is `width` wide to a buffer that holds exactly that part.
     Result<> copy(const BufferPtr &from, int width, const QRect &part, int bytesPerPixel, const BufferPtr &to);
 
@@ -105,6 +105,11 @@ public:
     Result<BufferPtr> wrap(const std::shared_ptr<SharedMemory> &memory, SharedMemory::Access access);
     /// Hands a wrapped buffer to the device (Upload) or back to the host (Download).
     Result<> handOver(const BufferPtr &wrapped, Timing what);
+
+    /// A buffer backed by a GpuMemory of another process. Only a device with a DeviceInfo::uuid can do this.
+    Result<BufferPtr> import(Handle memory, qint64 bytes);
+    /// Kernels may use an imported buffer only between a call with true and one with false.
+    Result<> setImportInUse(const BufferPtr &imported, bool inUse);
 
     /// Copies between `part` of an image and a buffer that holds exactly that part. The image is not accessed after the
     /// call returns.

@@ -52,6 +52,12 @@ void describe(const cl::Device &device, DeviceInfo &info)
     device.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified);
     info.sharesHostMemory = unified;
     info.extensions = text(device.getInfo<CL_DEVICE_EXTENSIONS>()).split(' ', Qt::SkipEmptyParts);
+    if (info.extensions.contains("cl_khr_device_uuid")
+        && info.extensions.contains("cl_khr_external_memory_opaque_fd")) {
+        std::array<char, CL_UUID_SIZE_KHR> uuid{};
+        if (clGetDeviceInfo(device(), CL_DEVICE_UUID_KHR, uuid.size(), uuid.data(), nullptr) == CL_SUCCESS)
+            info.uuid = QByteArray(uuid.data(), uuid.size());
+    }
     // Only NVIDIA's driver says whether a display is attached.
     info.drivesDisplay = (type & CL_DEVICE_TYPE_GPU)
                          && (!info.extensions.contains("cl_nv_device_attribute_query")

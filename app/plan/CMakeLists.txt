@@ -6,9 +6,10 @@ file(CONFIGURE OUTPUT blockfiles.inc CONTENT "${lines}\n")
 
 pixkiln_layer(plan PCH core
     SOURCES
-        block.cpp builder.cpp cellgrid.cpp codegen.cpp enginesource.cpp graph.cpp kernelcall.cpp layers.cpp maskedges.cpp
+        block.cpp brushgrid.cpp builder.cpp cellgrid.cpp codegen.cpp enginesource.cpp graph.cpp kernelcall.cpp layers.cpp maskedges.cpp
         masks.cpp operations.cpp params.cpp passes.cpp picture.cpp plan.cpp schedule.cpp spots.cpp tiles.cpp
         schedules/handwritten.cpp schedules/pad.cpp schedules/patches.cpp schedules/point.cpp schedules/warp.cpp
+        schedules/vectors.cpp
         ${blocks}
     LINKS pixkiln_request pixkiln_source)
 target_include_directories(pixkiln_plan PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

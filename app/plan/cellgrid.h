@@ -14,8 +14,14 @@ struct CellGrid {
     Constants values;
 };
 
-/// A grid of at most `cells` over `extent`, for items with these `bounds`. It is coarser if its lists would be too
-/// long.
+using CellList = std::vector<int>;
+/// A grid is made coarser if all its lists together would be longer than this.
+constexpr size_t mostCellEntries = 2'000'000;
+
+/// `lists` has one for each cell, row by row.
+CellGrid gridOf(QSize cells, const std::vector<CellList> &lists);
+
+/// A grid of at most `cells` over `extent`, for items with these `bounds`.
 CellGrid cellGrid(const std::vector<QRectF> &bounds, QSizeF extent, QSize cells = {64, 64});
 
 } // namespace pixkiln

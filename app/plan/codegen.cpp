@@ -4,6 +4,7 @@
 #include "plan/enginesource.h"
 #include "plan/kernelcall.h"
 #include "plan/params.h"
+#include "plan/schedules/vectors.h"
 #include "source/sourcetext.h"
 
 // Generates the OpenCL that fuses a stage's functions into one kernel. The rest of the program consists of files from
@@ -30,7 +31,8 @@ struct Unit {
     FilterPtr filter;
     QString file;
     QStringList functions;
-    bool unrolls = false; ///< Whether its loops run over an area function's taps, and so should be unrolled.
+    bool unrolls = false;            ///< Whether its loops run over an area function's taps, and so should be unrolled.
+    const Pass *inVectors = nullptr; ///< If set, the unit is only the vector form of this pass's function.
 };
 
 QString prefixOf(qsizetype unit)
@@ -58,20 +60,23 @@ QString reachOf(const Node &node, const QString &number)
     return QString("stage.across%1, stage.down%1").arg(number);
 }
 
-Result<QString> assemble(QString glue, const QList<Unit> &units, bool cpu, const QString &schedule)
+/// `extras` are the files of kernels/ that only some programs need.
+Result<QString> assemble(QString glue, const QList<Unit> &units, bool cpu, const QStringList &extras,
+                         const QString &schedule)
 {
     QString text = QString("#define PK_CPU %1\n").arg(cpu);
-    for (const char *file :
-         {"pixkiln.cl", "engine/picture.cl", "engine/convert.cl", "engine/blend.cl", "engine/mask.cl"})
+    for (const QString &file :
+         QStringList{"pixkiln.cl", "engine/picture.cl", "engine/convert.cl", "engine/blend.cl", "engine/mask.cl"}
+             + extras)
         text += engineSource(file);
     for (qsizetype i = 0; i < units.size(); ++i) {
         const Filter &filter = *units[i].filter;
-        PK_TRY(source, pluginSource({units[i].file}, filter.files, filter.folderName));
+        PK_TRY(source, units[i].inVectors ? vectorSourceOf(filter, *units[i].inVectors).value_or(QString())
+                                          : pluginSource({units[i].file}, filter.files, filter.folderName));
         const PrivateSource unit =
             makePrivate("#line 1 \"plugin.json\"\n" + paramsDeclaration(filter) + source, prefixOf(i));
-        text +=
-            QString("#undef PK_UNROLL\n#define PK_UNROLL %1\n").arg(cpu && units[i].unrolls ? "PK_UNROLL_FULLY" : "")
-            + unit.text;
+        text += QString("#undef PK_UNROLL\n#define PK_UNROLL %1\n").arg(units[i].unrolls ? "PK_UNROLL_FULLY" : "")
+                + unit.text;
         for (const QString &function : units[i].functions) {
             if (!unit.functions.contains(function)) {
                 return fail(Error::Kind::Compile,
@@ -103,7 +108,7 @@ public:
             defines() + "typedef struct {\n" + m_members + "} PkStage;\n"
             + "PK_INLINE PkStage pk_stage(PK_ARGUMENTS)\n{\n    PkStage stage;\n"
             + "    const Picture pk_nothing = pk_picture((global const uchar *)constants, (int8)(1), PK_BITS8);\n"
-            + m_setUp + "    return stage;\n}\n" + m_locate
+            + m_setUp + "    return stage;\n}\n" + m_forSchedule
             + "PK_INLINE Pixel pk_finish(PkStage stage, Pixel made, int x, int y)\n{\n" + m_finish
             + QString("    return v%1;\n}\n").arg(m_stage.nodes.size() - 1);
         const bool cpu = m_plan.options.forCpu;
@@ -111,7 +116,13 @@ public:
         QString key = (cpu ? "cpu " : "gpu ") + schedule + glue;
         for (const Unit &unit : m_units)
             key += unit.filter->digest.toHex() + unit.file + QString::number(unit.unrolls);
-        return {key, {"pk_main"}, [=, units = m_units] { return assemble(glue, units, cpu, schedule); }};
+        const Function &first = m_plan.head(m_id).function;
+        QStringList extras;
+        if (first.isRewritten)
+            extras << "engine/vectors.cl";
+        if (!first.filter && first.name.endsWith("_brush"))
+            extras << "engine/brush.cl";
+        return {key, {"pk_main"}, [=, units = m_units] { return assemble(glue, units, cpu, extras, schedule); }};
     }
 
 private:
@@ -153,12 +164,15 @@ private:
         if (!function.filter)
             return {};
         auto unit = std::ranges::find_if(m_units, [&](const Unit &other) {
-            return other.filter == function.filter && other.file == function.pass->source;
+            return other.filter == function.filter && other.file == function.pass->source && !other.inVectors
+                   && !function.isRewritten;
         });
         if (unit == m_units.end())
-            unit = m_units.insert(m_units.end(), {function.filter, function.pass->source});
+            unit = m_units.insert(m_units.end(), {.filter = function.filter,
+                                                  .file = function.pass->source,
+                                                  .inVectors = function.isRewritten ? function.pass : nullptr});
         unit->functions << function.name;
-        unit->unrolls |= function.pass->kind == Pass::Kind::Area && function.fixedReach;
+        unit->unrolls |= function.unrolls;
         return prefixOf(unit - m_units.begin());
     }
 
@@ -192,7 +206,10 @@ private:
         }
         if (input.access == Input::Access::Area)
             return QString("pk_area(%1, x, y, %2)").arg(readName(input.node), reachOf(reader, number));
-        return (isPacked ? "pk_load_packed(" : "pk_load(") + readName(input.node) + ", x, y)";
+        return (isPacked                      ? "pk_load_packed("
+                : reader.function.isRewritten ? "pk_load_pixels("
+                                              : "pk_load(")
+               + readName(input.node) + ", x, y)";
     }
 
     /// With `isMade`, the schedule computes the node's pixel and passes it in as `made`.
@@ -209,14 +226,17 @@ private:
         for (const Input &input : node.inputs)
             if (input.access != Input::Access::Schedule && input.access != Input::Access::Picture)
                 arguments += argument(input, node, number) + ", ";
-        const QString call =
-            QString("%1(%2pk_place(stage.out, x, y, stage.scale%3), stage.k%3);\n").arg(name, arguments, number);
+        const QString call = QString("%1(%2%4(pk_place(stage.out, x, y, stage.scale%3)), stage.k%3);\n")
+                                 .arg(name, arguments, number, node.function.isRewritten ? "pk_places" : "");
         const QString mark = node.function.filter ? lineMark(name) : QString();
         // If the schedule reads the input itself, as in a warp, the node's function returns the position to read.
         if (!isMade)
             m_finish += mark + value + call;
+        else if (node.function.isRewritten)
+            m_forSchedule =
+                "PK_INLINE PkPixels pk_make(PkStage stage, int x, int y)\n{\n" + mark + "    return " + call + "}\n";
         else if (node.inputs.front().access == Input::Access::Schedule)
-            m_locate =
+            m_forSchedule =
                 "PK_INLINE Point pk_locate(PkStage stage, int x, int y)\n{\n" + mark + "    return " + call + "}\n";
     }
 
@@ -226,7 +246,7 @@ private:
     const Schedule &m_schedule;
     QList<Unit> m_units;
     size_t m_offset = 0;
-    QString m_arguments, m_names, m_members, m_setUp, m_locate, m_finish;
+    QString m_arguments, m_names, m_members, m_setUp, m_forSchedule, m_finish;
 };
 
 } // namespace

@@ -56,8 +56,8 @@ private:
 
     void add(const Function &function)
     {
-        const auto &[name, constants, filter, pass, params, fixedReach, scale] = function;
-        addAll(name, constants, params, scale);
+        const auto &[name, constants, filter, pass, params, fixedReach, unrolls, scale, isRewritten] = function;
+        addAll(name, constants, params, scale, isRewritten);
         if (filter) {
             addBytes(filter->digest.constData(), filter->digest.size());
             add(pass - filter->passes.constData());

@@ -26,6 +26,9 @@ constexpr int bytesPerPixel(Format format)
     return format == Format::Bits8 || format == Format::Gray ? 4 : format == Format::Bits16 ? 8 : 16;
 }
 
+/// What a Format::Planar buffer has beyond its pixels, so that a vector may start at its last value.
+constexpr int planarSlackBytes = 64;
+
 using NodeId = int;
 struct KernelCall;
 
@@ -70,7 +73,10 @@ struct Function {
     /// for the node's pictures.
     QString params;
     bool fixedReach = false; ///< The reach can be compiled in, since any change to it also changes `params`.
+    bool unrolls = false;    ///< On a CPU, all its loops are to be unrolled.
     double scale = 1;        ///< The value of Place::scale.
+    /// It runs in a form for a CPU: a function in vector form, or a kernel whose images are buffers.
+    bool isRewritten = false;
 };
 
 /// Where a node's pixels are stored for its readers.

@@ -1,6 +1,8 @@
 #include "plan/kernelcall.h"
 
 #include "core/base/text.h"
+#include "plan/enginesource.h"
+#include "source/bufferimages.h"
 #include "source/sourcetext.h"
 
 #include <QJsonArray>
@@ -57,7 +59,8 @@ QString KernelCall::identity() const
 QString KernelCall::programKey() const
 {
     const KernelNumbers numbers(*this);
-    QStringList parts{filter->digest.toHex(), QString::number(pass - filter->passes.constData())};
+    QStringList parts{filter->digest.toHex(), QString::number(pass - filter->passes.constData()),
+                      QString::number(hasBufferImages)};
     for (const KernelPass::Replacement &replacement : kernel().defines + kernel().substitutions)
         parts << textOf(replacement, numbers);
     return parts.join('\n');
@@ -74,7 +77,24 @@ Result<QString> KernelCall::source() const
         for (const KernelPass::Replacement &substitution : kernel().substitutions)
             substitute(file, substitution.name, textOf(substitution, numbers));
     PK_TRY(own, pluginSource(kernel().includes + QStringList{pass->source}, files, filter->folderName));
-    return text + own;
+    const std::optional<BufferImageSource> rewritten = hasBufferImages ? withBufferImages(text + own) : std::nullopt;
+    return rewritten ? engineSource("engine/images.cl") + rewritten->text : text + own;
+}
+
+bool KernelCall::suitsBufferImages() const
+{
+    const std::optional<BufferImageSource> rewritten = withBufferImages(source().value_or(QString()));
+    bool hasImages = false;
+    // Where the manifest and the kernel disagree, the driver's own images give the better message.
+    for (const KernelLaunch *launch : kernel().allLaunches()) {
+        QList<bool> isImage;
+        for (const KernelArgument &argument : launch->arguments)
+            isImage << (argument.kind == KernelArgument::Kind::Image);
+        if (!rewritten || rewritten->isImage.value(launch->function) != isImage)
+            return false;
+        hasImages |= isImage.contains(true);
+    }
+    return hasImages;
 }
 
 KernelNumbers::KernelNumbers(const KernelCall &call, const QRect &tile)

@@ -6,6 +6,9 @@
 
 namespace pixkiln {
 
+/// How a buffer holds the pixels of an image. The first three match PixelForm::Channel. The others are read as floats.
+enum class ImageLayout { Byte, Short, Float, Unorm8Bgra, Unorm16 };
+
 /// One step's use of a kernel pass, with everything needed to evaluate its expressions and build its program.
 struct KernelCall {
     FilterPtr filter;
@@ -14,8 +17,10 @@ struct KernelCall {
     QHash<QString, QSize> sizes; ///< Full sizes by picture name, including "output".
     double scale = 1;
     Inspection::Watch watch = Inspection::Watch::None;
-    QList<QList<Image>> volumes; ///< For each volume of the pass: its slices, or one packed LUT.
-    QStringList tables;          ///< The pictures that the kernel gets whole, even if it sees tiles of the others.
+    QList<QList<Image>> volumes;  ///< For each volume of the pass: its slices, or one packed LUT.
+    QStringList tables;           ///< The pictures that the kernel gets whole, even if it sees tiles of the others.
+    bool hasBufferImages = false; ///< See source/bufferimages.h.
+    QList<ImageLayout> layouts;   ///< Of each input.
 
     const KernelPass &kernel() const { return *pass->kernel; }
     /// A cache key. It is equal for two calls of the same pass if they compute the same result from the same inputs.
@@ -23,6 +28,8 @@ struct KernelCall {
     /// A cache key that identifies source().
     QString programKey() const;
     Result<QString> source() const;
+    /// Whether the pass has images, and they can all be buffers.
+    bool suitsBufferImages() const;
 };
 
 /// Evaluates a call's expressions for one launch.

@@ -2,9 +2,10 @@
 
 #include "core/recipe/maskbounds.h"
 #include "plan/blocks/gaussian.h"
-#include "plan/cellgrid.h"
+#include "plan/brushgrid.h"
 #include "plan/maskedges.h"
 #include "plan/schedules/point.h"
+#include "plan/schedules/vectors.h"
 
 #include <QLineF>
 #include <QtMath>
@@ -81,27 +82,39 @@ public:
 
     Node operator()(const BrushMask &mask) const
     {
-        Constants segments;
-        std::vector<QRectF> bounds;
-        bool isGuided = false;
+        // The grid covers just what is painted, and has its origin there.
+        QRectF painted;
+        for (const BrushStroke &stroke : mask.strokes) {
+            for (const QPointF &point : stroke.points)
+                painted |= boundsOf({inUnits(point), inUnits(point)}, stroke.radius);
+        }
+        painted.setSize(painted.size().expandedTo({tiny, tiny}));
+        Constants values;
+        std::vector<BrushSegment> segments;
         for (qsizetype number = 0; number < mask.strokes.size(); ++number) {
             const BrushStroke &stroke = mask.strokes[number];
             const Color color = m_context.space.fromSrgb(stroke.color.value_or(Color()));
-            isGuided |= stroke.color.has_value();
             // A single point is a dab.
             for (qsizetype end = stroke.points.size() > 1; end < stroke.points.size(); ++end) {
                 const qsizetype start = std::max<qsizetype>(end - 1, 0);
-                const QLineF line(inUnits(stroke.points[start]), inUnits(stroke.points[end]));
-                append(segments,
-                       {line.x1(), line.y1(), line.dx(), line.dy(), stroke.radius * stroke.pressures.value(start, 1),
-                        stroke.radius * stroke.pressures.value(end, 1), stroke.softness, double(stroke.erase),
+                const QLineF line =
+                    QLineF(inUnits(stroke.points[start]), inUnits(stroke.points[end])).translated(-painted.topLeft());
+                const double from = stroke.radius * stroke.pressures.value(start, 1),
+                             to = stroke.radius * stroke.pressures.value(end, 1);
+                append(values,
+                       {line.x1(), line.y1(), line.dx(), line.dy(), from, to, stroke.softness, double(stroke.erase),
                         stroke.flow, double(number), double(stroke.color.has_value()), color.r, color.g, color.b});
-                bounds.push_back(boundsOf(line, stroke.radius));
+                segments.push_back({line, std::min(from, to), std::max(from, to), stroke.softness, number, stroke.erase,
+                                    stroke.flow >= 1, stroke.color.has_value()});
             }
         }
-        Node made = ofSegments(isGuided ? "guided_brush" : "brush", cellGrid(bounds, m_extent), segments);
+        const bool isGuided = std::ranges::any_of(segments, &BrushSegment::isGuided);
+        Node made = ofSegments(isGuided ? "guided_brush" : "brush", brushGrid(segments, painted.size(), pixel()),
+                               painted, values);
         if (isGuided)
             made.inputs = node("full", {m_context.input()}).inputs;
+        if (m_operations.isForCpu())
+            made.maker = vectorSchedule(Fusion::Never), made.function.isRewritten = true;
         return made;
     }
 
@@ -115,7 +128,7 @@ public:
             bounds.push_back(boundsOf(line, 0));
         }
         // The winding number counts the segments along the pixel's whole row.
-        return ofSegments("polygon", cellGrid(bounds, m_extent, {1, 512}), segments);
+        return ofSegments("polygon", cellGrid(bounds, m_extent, {1, 512}), {{}, m_extent}, segments);
     }
 
     Node operator()(const RectangleMask &mask) const
@@ -149,15 +162,16 @@ private:
         return QRectF(line.p1(), line.p2()).normalized().adjusted(-margin, -margin, margin, margin);
     }
 
-    Node ofSegments(const QString &function, const CellGrid &grid, const Constants &segments) const
+    Node ofSegments(const QString &function, const CellGrid &grid, const QRectF &covered,
+                    const Constants &segments) const
     {
         const QSizeF cells = grid.cells;
         Constants values;
-        append(values, {pixel(), cells.width(), cells.height(), cells.width() / m_extent.width(),
-                        cells.height() / m_extent.height(), 0, 0});
+        append(values, {pixel(), cells.width(), cells.height(), cells.width() / covered.width(),
+                        cells.height() / covered.height(), 0, 0});
         values.insert(values.end(), grid.values.begin(), grid.values.end());
         values.insert(values.end(), segments.begin(), segments.end());
-        Node made = placed(function, {}, values);
+        Node made = placed(function, {{1, 0, -covered.x(), 0, 1, -covered.y(), 0, 0, 1}}, values);
         // The function's loop would prevent any function fused with it from being vectorized.
         std::get<Schedule>(made.maker).fusion = Fusion::Never;
         return made;

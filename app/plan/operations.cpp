@@ -2,6 +2,16 @@
 
 namespace pixkiln {
 
+QString passKey(const Filter &filter, const Pass &pass)
+{
+    return filter.digest.toHex() + u' ' + pass.source + u' ' + pass.function;
+}
+
+bool Operations::mayRewrite(const Filter &filter, const Pass &pass) const
+{
+    return isForCpu() && !m_options.asWritten.contains(passKey(filter, pass));
+}
+
 Operations Operations::forOwner(Owner owner) const
 {
     Operations operations = *this;

@@ -2,13 +2,20 @@
 
 #include "plan/graph.h"
 
+#include <QSet>
+
 namespace pixkiln {
 
 struct PlanOptions {
     bool forCpu = true;
     /// Without fusion, each pass has its own program, which does not depend on any setting or on other steps.
     bool fuse = true;
+    /// By passKey(), the passes that must run as they were written, since their rewritten source did not compile.
+    QSet<QString> asWritten;
 };
+
+/// Names a pass of one version of a filter.
+QString passKey(const Filter &filter, const Pass &pass);
 
 /// Adds nodes to a graph on behalf of one step. The functions in plan/schedules and plan/blocks take an Operations
 /// argument, and measure all lengths in pixels at the scale being rendered.
@@ -28,6 +35,8 @@ public:
     const Owner &owner() const { return m_owner; }
     bool isForCpu() const { return m_options.forCpu; }
     bool fuses() const { return m_options.fuse; }
+    /// Whether the pass's source may be rewritten into a form that suits a CPU.
+    bool mayRewrite(const Filter &filter, const Pass &pass) const;
 
     const Node &operator[](NodeId id) const { return m_graph[id]; }
     NodeId add(Node node) const;

@@ -66,7 +66,8 @@ public:
 
     bool isFixed(const QString &name) const
     {
-        if (!m_context.specialize || !m_pass.specialize.contains(name))
+        if (!m_context.specialize || !m_pass.specialize.contains(name)
+            || (m_context.keepsLoops && m_pass.specializesByDefault))
             return false;
         const double value = m_context.scope.value(name);
         return value == std::floor(value) && std::abs(value) < 1e6;

@@ -20,6 +20,7 @@ struct ParamsContext {
     bool forCpu = false; ///< With `specialize`, a curve with few points becomes piecewise cubics instead of a table.
     bool dropsUnread =
         false; ///< The numbers in Pass::unread are given as 0, so that results stay cached when they change.
+    bool keepsLoops = false; ///< Loops will not be unrolled, so Pass::specializesByDefault has no purpose.
 };
 
 /// The function of `pass`, with the constants that its Params are read from. The calling node's pictures must be

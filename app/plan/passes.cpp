@@ -9,6 +9,7 @@
 #include "plan/schedules/handwritten.h"
 #include "plan/schedules/patches.h"
 #include "plan/schedules/point.h"
+#include "plan/schedules/vectors.h"
 #include "plan/schedules/warp.h"
 #include "plan/spots.h"
 #include "plan/transforms.h"
@@ -148,6 +149,23 @@ private:
         return enlarges ? std::min(1., scale / std::max(stretch, 1e-9)) : scale;
     }
 
+    /// On a CPU, the loops of an area function are fast in vector form, or else when they are unrolled.
+    Function boundFunction() const
+    {
+        constexpr int mostUnrolledTaps = 15 * 15;
+        const bool isAreaOnCpu = m_pass.kind == Pass::Kind::Area && operations.isForCpu();
+        const bool inVectors = isAreaOnCpu && operations.mayRewrite(*filter, m_pass) && vectorSourceOf(*filter, m_pass);
+        const QSize taps = isAreaOnCpu ? 2 * footprint().reach + QSize(1, 1) : QSize(1, 1);
+        const bool keepsLoops = inVectors || taps.width() * taps.height() > mostUnrolledTaps;
+        Function bound = bindFunction(filter, m_pass,
+                                      {step, m_scope, request.source.colorSpace(), operations.fuses(), &request.assets,
+                                       operations.isForCpu(), true, keepsLoops});
+        bound.scale = scale;
+        bound.unrolls = isAreaOnCpu && bound.fixedReach && !keepsLoops;
+        bound.isRewritten = inVectors;
+        return bound;
+    }
+
     NodeId function() const
     {
         const std::vector<NodeId> inputs = readAll(m_pass.kind == Pass::Kind::Generate ? QStringList() : layout.inputs);
@@ -164,10 +182,7 @@ private:
                 pictures.push_back(
                     addSpots(operations, geometry.dabs.value(parameter.id), geometry.inputSize, inputSize()));
         }
-        Function bound = bindFunction(filter, m_pass,
-                                      {step, m_scope, request.source.colorSpace(), operations.fuses(), &request.assets,
-                                       operations.isForCpu(), true});
-        bound.scale = scale;
+        const Function bound = boundFunction();
 
         if (m_pass.kind == Pass::Kind::Warp)
             return addWarp(operations, bound, m_size, inputs.front(), pictures, footprint(), Sampling::Averaged);
@@ -251,6 +266,8 @@ private:
         KernelCall call{filter, &m_pass, step, layout.sizes, scale, watch()};
         call.step.values = layout.values;
         call.sizes["output"] = layout.size;
+        call.hasBufferImages =
+            operations.mayRewrite(*filter, m_pass) && !request.tuning.driverImages && call.suitsBufferImages();
         for (const QString &id : m_pass.kernel->volumes) {
             QList<Image> &slices = call.volumes.emplace_back();
             for (const QString &path : toPaths(step.values[id]))

@@ -28,6 +28,8 @@ public:
     static Handle duplicate(int descriptor);
 
     int get() const { return m_descriptor; }
+    /// Leaves the closing to someone else.
+    int release() { return std::exchange(m_descriptor, -1); }
     explicit operator bool() const { return m_descriptor >= 0; }
 
 private:

@@ -128,10 +128,12 @@ QJsonObject renderMessage(const Job &job)
         {"maskOfStep", request.maskOfStep.text()},
         {"displayTable",
          request.displayTable.isNull() ? QJsonValue() : imageJson(request.displayTable, SharedMemory::Access::Read)},
-        {"tuning",
-         QJsonArray{tuning.fuse, tuning.tileSide, tuning.asDiscreteGpu, tuning.allocationBytes, tuning.runNeutral}},
+        {"tuning", QJsonArray{tuning.fuse, tuning.tileSide, tuning.asDiscreteGpu, tuning.allocationBytes,
+                              tuning.runNeutral, tuning.driverImages}},
         {"inspection", QJsonArray{inspection.step.text(), inspection.pass, int(inspection.watch), inspection.sources}},
-        {"stepByStep", job.stepByStep}};
+        {"stepByStep", job.stepByStep},
+        {"optionalSteps", toJson(request.optionalSteps)},
+        {"frame", job.frame}};
 }
 
 Result<Job> readJob(const QJsonObject &json, Received &received)
@@ -151,6 +153,7 @@ Result<Job> readJob(const QJsonObject &json, Received &received)
     const QJsonValue tuning = json["tuning"], inspection = json["inspection"];
     request.source = source;
     request.recipe = recipe;
+    request.optionalSteps = readSteps(json["optionalSteps"], recipe);
     request.scale = json["scale"].toDouble();
     request.region = toRect(json["region"]).toRect();
     request.depth = target.depth();
@@ -165,11 +168,11 @@ Result<Job> readJob(const QJsonObject &json, Received &received)
     request.lastStartingStep = Filter::Role::None; // The recipe has them already.
     request.showsPlaces = json["showsPlaces"].toBool();
     request.maskOfStep = StepId(json["maskOfStep"].toString());
-    request.tuning = {tuning[0].toBool(), tuning[1].toInt(), tuning[2].toBool(), tuning[3].toInteger(),
-                      tuning[4].toBool()};
+    request.tuning = {tuning[0].toBool(),    tuning[1].toInt(),  tuning[2].toBool(),
+                      tuning[3].toInteger(), tuning[4].toBool(), tuning[5].toBool()};
     request.inspection = {StepId(inspection[0].toString()), inspection[1].toInt(),
                           Inspection::Watch(inspection[2].toInt()), inspection[3].toBool()};
-    return Job{request, target, json["stepByStep"].toBool()};
+    return Job{request, target, json["stepByStep"].toBool(), json["frame"].toInteger()};
 }
 
 QJsonObject doneMessage(const Rendering &rendering)
@@ -192,6 +195,7 @@ QJsonObject doneMessage(const Rendering &rendering)
             {"timings", timings},
             {"readbacks", readbacks},
             {"sources", sources},
+            {"leftOut", toJson(rendering.leftOut)},
             {"use", QJsonArray{use.bytes, use.objects, use.programsCompiled, use.programsFound, use.passesRun,
                                use.passesFound}}};
 }
@@ -222,6 +226,7 @@ Rendering readDone(const QJsonObject &json, const Recipe &recipe)
     }
     for (const QJsonValue entry : json["sources"].toArray())
         made.sources << ProgramSource{entry[0].toString(), readSteps(entry[1], recipe), entry[2].toString()};
+    made.leftOut = readSteps(json["leftOut"], recipe);
     const QJsonValue use = json["use"];
     made.use = {count(use[0]), count(use[1]), count(use[2]), count(use[3]), count(use[4]), count(use[5])};
     return made;

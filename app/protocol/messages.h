@@ -13,9 +13,10 @@
 ///                                                      hello     devices, notices, and chosen or error
 ///     plugin   folder, files
 ///     memory   key, writable; carries the handle
-///     forget   memories (keys), plugins (digests)
+///     frame    key, bytes; carries the handle
+///     forget   memories, frames (keys), plugins (digests)
 ///     render   a Job                                   progress  done (0 to 1), steps (those running)
-///     cancel                                           done      the Rendering without its pixels, or error
+///     cancel                                           done      the Rendering without its pixels, inFrame, or error
 ///     measure                                          done      rate, or error
 ///                                                      compiler  program, busy; at any time
 ///
@@ -39,6 +40,8 @@ struct Job {
     Image target; ///< Receives the request's region.
     /// Run each pass separately and wait for it, so that a crash can be blamed on one step.
     bool stepByStep = false;
+    /// The key of a GpuMemory that receives the region instead of `target`, if the worker could import it; 0 for none.
+    qint64 frame = 0;
 };
 
 /// The same memory is shared separately for reading and for writing, under different keys.

@@ -199,7 +199,13 @@ Result<Rendering> Renderer::render(const RenderRequest &request, const std::stop
         return fail(Error::Kind::Canceled, Text::tr("canceled"));
     Rendering derived;
     PK_TRY(sent, forWorker(
-                     request, derived, [&](const RenderRequest &needed) { return render(needed, stop); }, stop));
+                     request, derived,
+                     [&](RenderRequest needed) {
+                         needed.screenGpu.clear();
+                         needed.optionalSteps.clear();
+                         return render(needed, stop);
+                     },
+                     stop));
     PK_TRY(geometry, geometryOf(sent));
     const QRect all({}, scaledSize(geometry.size, request.scale));
     sent.region = request.region.isNull() ? all : request.region & all;

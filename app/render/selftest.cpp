@@ -83,7 +83,11 @@ Result<RenderRequest> requestFor(const Check &check)
     picture.setKnownOpaque(true);
     const Filters filters{{filter->id, filter}};
     PK_TRY(recipe, completeRecipe(withIds({.steps = {{.filter = filter->id}}}), filters));
-    return RenderRequest{.source = picture, .recipe = recipe, .filters = filters, .region = {{}, pictureSize}};
+    return RenderRequest{.source = picture,
+                         .recipe = recipe,
+                         .filters = filters,
+                         .region = {{}, pictureSize},
+                         .tuning = {.driverImages = true}};
 }
 
 bool isAsExpected(const Image &result, const Check &check)

@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/recipe/steptree.h"
+#include "platform/gpumemory.h"
 
 using namespace std::chrono_literals;
 
@@ -161,6 +162,26 @@ Result<Image> Session::target(QSize size, Depth depth)
     return Image(m_targets.back(), size, depth, stride);
 }
 
+// A few frames take turns, since making one and importing it twice takes longer than a preview.
+Result<std::shared_ptr<GpuMemory>> Session::sendFrame(const RenderRequest &request)
+{
+    constexpr size_t mostFrames = 6, grain = 2 << 20;
+    const auto bytes = size_t(request.region.width()) * request.region.height() * bytesPerPixel(request.depth);
+    const auto fitting = std::ranges::find_if(
+        m_frames, [&](const auto &memory) { return memory.use_count() == 1 && memory->size() >= bytes; });
+    if (fitting != m_frames.end())
+        return *fitting;
+    PK_TRY(memory, GpuMemory::create(request.screenGpu, (bytes / grain + 1) * grain));
+    PK_TRY(handle, memory->share());
+    if (m_frames.size() == mostFrames) {
+        PK_CHECK(send({{{"type", "forget"}, {"frames", QJsonArray{m_frames.front()->id()}}}}));
+        m_frames.erase(m_frames.begin());
+    }
+    PK_CHECK(send({{{"type", "frame"}, {"key", memory->id()}, {"bytes", qint64(memory->size())}}, std::move(handle)}));
+    m_frames.push_back(memory);
+    return memory;
+}
+
 Result<> Session::sendMemory(const Image &image, SharedMemory::Access access)
 {
     const qint64 key = protocol::memoryKey(*image.memory(), access);
@@ -239,6 +260,9 @@ Result<Rendering> Session::render(protocol::Job job, const std::stop_token &stop
     image.setColorSpace(job.request.space.value_or(job.request.source.colorSpace()));
     job.target = image;
     PK_CHECK(sendNeeds(job));
+    const bool shares = m_canShare && !m_device->uuid.isEmpty() && m_device->uuid == job.request.screenGpu;
+    const std::shared_ptr<GpuMemory> frame = shares ? sendFrame(job.request).value_or(nullptr) : nullptr;
+    job.frame = frame ? frame->id() : 0;
     PK_CHECK(send({protocol::renderMessage(job)}));
 
     Result<QJsonObject> done = awaitDone(job.request.recipe, stop, progress);
@@ -246,7 +270,12 @@ Result<Rendering> Session::render(protocol::Job job, const std::stop_token &stop
         done.error().details = QString::fromUtf8(m_printed);
     PK_CHECK(done);
     Rendering rendering = protocol::readDone(*done, job.request.recipe);
-    rendering.image = image;
+    if (frame && done->value("inFrame").toBool())
+        rendering.onGpu = frame;
+    else
+        rendering.image = image;
+    if (shares && !rendering.onGpu)
+        m_canShare = false, m_frames.clear();
     rendering.printed = QString::fromUtf8(m_printed);
     return rendering;
 }

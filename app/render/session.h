@@ -44,6 +44,8 @@ public:
 private:
     Result<> send(const Packet &message);
     Result<> sendNeeds(const protocol::Job &job);
+    /// Memory on the GPU for the request's result, which the worker has been told of.
+    Result<std::shared_ptr<GpuMemory>> sendFrame(const RenderRequest &request);
     Result<> sendMemory(const Image &image, SharedMemory::Access access);
     /// Waits for the next message. Ends the worker if it dies, exceeds the time limit, or ignores a cancel.
     Result<QJsonObject> await(const std::stop_token &stop);
@@ -70,6 +72,8 @@ private:
     /// Result buffers, least recently used first. The worker keeps write access to them, so they are never given to
     /// another worker.
     std::vector<std::shared_ptr<SharedMemory>> m_targets;
+    std::vector<std::shared_ptr<GpuMemory>> m_frames;
+    bool m_canShare = true; ///< Until it has failed once.
     QByteArray m_printed;
     QList<StepId> m_suspects;
     std::optional<std::chrono::steady_clock::time_point> m_canceledAt;

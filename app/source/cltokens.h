@@ -35,6 +35,8 @@ public:
     std::vector<std::pair<qsizetype, qsizetype>> arguments(qsizetype open) const;
     /// The tokens from `from` up to `to`, with one space after each.
     QString joined(qsizetype from, qsizetype to) const;
+    /// Where the token at `at` starts in the source.
+    qsizetype offsetOf(qsizetype at) const { return (*this)[at].begin() - m_source.constBegin(); }
 
 private:
     QString m_source;

@@ -1,4 +1,4 @@
-foreach(folder theme prompts canvas controls)
+foreach(folder theme prompts textures canvas controls)
     add_subdirectory(${folder})
 endforeach()
 

@@ -22,13 +22,19 @@ Engine::Engine(std::unique_ptr<Device> device)
 {
 }
 
+void Engine::importFrame(qint64 key, Handle memory, qint64 bytes)
+{
+    if (const Result<BufferPtr> buffer = m_device->import(std::move(memory), bytes))
+        m_frames[key] = *buffer;
+}
+
 Result<Engine::Route> Engine::route(const protocol::Job &job, bool fuse, bool keepNeutral) const
 {
     const DeviceInfo &device = m_device->info();
     const bool forCpu = device.isCpu() && !device.avoids(Feature::CpuSchedules) && !job.request.tuning.asDiscreteGpu;
     RenderRequest request = job.request;
     request.tuning.runNeutral |= keepNeutral;
-    PK_TRY(plan, makePlan(request, {forCpu, fuse}));
+    PK_TRY(plan, makePlan(request, {forCpu, fuse, m_asWritten}));
     Route made{std::move(plan)};
     for (StageId stage = 0; stage <= made.plan.last(); ++stage) {
         const Program program = programFor(made.plan, stage);
@@ -61,6 +67,35 @@ Result<Engine::Route> Engine::chooseRoute(const protocol::Job &job)
     return std::move(fused);
 }
 
+std::optional<protocol::Job> Engine::withoutUnbuiltSteps(const protocol::Job &job, const Route &route)
+{
+    protocol::Job reduced = job;
+    reduced.request.optionalSteps.clear();
+    std::deque<Program> wanted;
+    for (size_t i = 0; i < route.programs.size() && !job.request.optionalSteps.isEmpty() && !job.stepByStep; ++i) {
+        const Program &program = route.programs[i];
+        if (!program.source || m_device->programs().isBuilt(program.key, program.source))
+            continue;
+        wanted.push_back(program);
+        for (const StepId &step : route.plan.stages[i].steps)
+            stepOf(reduced.request.recipe, step).enabled &= !job.request.optionalSteps.contains(step);
+    }
+    if (wanted.empty())
+        return std::nullopt;
+    if (const Result<Route> rest = chooseRoute(reduced); !rest || unbuiltCount(*rest) > 0)
+        return std::nullopt;
+    buildNext(std::move(wanted));
+    m_preparedFor.clear();
+    return reduced;
+}
+
+void Engine::buildNext(std::deque<Program> programs)
+{
+    const std::lock_guard lock(m_mutex);
+    m_toBuild = std::move(programs);
+    m_wanted.notify_one();
+}
+
 Result<std::vector<KernelPtr>> Engine::kernelsFor(const Route &route, const protocol::Job &job, const Report &report,
                                                   Timings &timings)
 {
@@ -75,6 +110,9 @@ Result<std::vector<KernelPtr>> Engine::kernelsFor(const Route &route, const prot
         const auto built = m_device->programs().get(program.key, program.entries, program.source);
         if (!built) {
             Error error = built.error();
+            if (const Function &first = route.plan.head(StageId(i)).function;
+                first.isRewritten && first.filter && error.kind == Error::Kind::Compile)
+                m_asWritten << passKey(*first.filter, *first.pass);
             if (error.message.isEmpty())
                 error.message = firstError(error.details);
             if (stage.steps.size() == 1 && error.kind == Error::Kind::Compile)
@@ -94,7 +132,7 @@ Result<Rendering> Engine::executeWithinMemory(const Plan &plan, const std::vecto
                                               protocol::Job job, const Report &report)
 {
     constexpr qint64 leastBytes = 1 << 20;
-    Result<Rendering> made = execute(*m_device, m_cache, plan, kernels, job, report);
+    Result<Rendering> made = execute(*m_device, m_cache, plan, kernels, job, m_frames.value(job.frame), report);
     if (made || !isOutOfMemory(made.error()))
         return made;
     PK_CHECK(m_device->checkHealth());
@@ -104,7 +142,7 @@ Result<Rendering> Engine::executeWithinMemory(const Plan &plan, const std::vecto
         m_cache.clear();
         m_device->trimPool(0);
         job.request.tuning.allocationBytes = bytes;
-        made = execute(*m_device, m_cache, plan, kernels, job, report);
+        made = execute(*m_device, m_cache, plan, kernels, job, m_frames.value(job.frame), report);
         if (made || made.error().kind != Error::Kind::Limit)
             return made;
     }
@@ -115,12 +153,23 @@ Result<Rendering> Engine::render(const protocol::Job &job, const Report &report)
 {
     Timings timings;
     PK_TRY(chosen, chooseRoute(job));
+    if (const std::optional<protocol::Job> reduced = withoutUnbuiltSteps(job, chosen)) {
+        PK_TRY(partial, render(*reduced, report));
+        partial.leftOut = job.request.optionalSteps;
+        partial.leftOut.removeIf([&](const StepId &step) { return findStep(reduced->request.recipe, step)->enabled; });
+        return partial;
+    }
     auto kernels = kernelsFor(chosen, job, report, timings);
+    // If a pass does not build as it was rewritten, its author's own text either builds or gives the right error.
+    if (!kernels && m_asWritten.size() > chosen.plan.options.asWritten.size())
+        return render(job, report);
     if (!kernels && kernels.error().kind == Error::Kind::Compile && chosen.plan.options.fuse) {
         // Unfused, the steps either build, or the error shows which step is broken.
         PK_TRY(unfused, route(job, false));
         chosen = std::move(unfused);
         kernels = kernelsFor(chosen, job, report, timings);
+        if (!kernels && m_asWritten.size() > chosen.plan.options.asWritten.size())
+            return render(job, report);
     }
     PK_CHECK(kernels);
     Result<Rendering> made = executeWithinMemory(chosen.plan, *kernels, job, report);
@@ -159,9 +208,7 @@ void Engine::prepareAfter(const protocol::Job &job)
         if (next)
             std::ranges::copy_if(next->programs, std::back_inserter(wanted),
                                  [](const Program &p) { return bool(p.source); });
-    const std::lock_guard lock(m_mutex);
-    m_toBuild = std::move(wanted);
-    m_wanted.notify_one();
+    buildNext(std::move(wanted));
 }
 
 void Engine::buildInBackground(const std::stop_token &stop)

@@ -21,6 +21,11 @@ public:
     void prepareAfter(const protocol::Job &job);
     void forget(const SharedMemory &memory) { m_cache.removeMemory(memory.id()); }
 
+    /// See protocol::Job::frame. If the import fails, jobs go to their targets on the host.
+    void importFrame(qint64 key, Handle memory, qint64 bytes);
+    bool hasFrame(qint64 key) const { return m_frames.contains(key); }
+    void forgetFrame(qint64 key) { m_frames.remove(key); }
+
 private:
     /// A plan with the programs of its stages.
     struct Route {
@@ -31,15 +36,22 @@ private:
     Result<Route> route(const protocol::Job &job, bool fuse, bool keepNeutral = false) const;
     int unbuiltCount(const Route &route);
     Result<Route> chooseRoute(const protocol::Job &job);
+    /// The same job without the optional steps that `route` would wait for, if that needs no compiling. Their programs
+    /// are then built in the background.
+    std::optional<protocol::Job> withoutUnbuiltSteps(const protocol::Job &job, const Route &route);
     Result<std::vector<KernelPtr>> kernelsFor(const Route &route, const protocol::Job &job, const Report &report,
                                               Timings &timings);
     Result<Rendering> executeWithinMemory(const Plan &plan, const std::vector<KernelPtr> &kernels, protocol::Job job,
                                           const Report &report);
+    /// Replaces what is waiting to be built in the background.
+    void buildNext(std::deque<Program> programs);
     void buildInBackground(const std::stop_token &stop);
 
     std::unique_ptr<Device> m_device;
     ResultCache m_cache;
+    QHash<qint64, BufferPtr> m_frames;
     QString m_preparedFor;
+    QSet<QString> m_asWritten; ///< See PlanOptions.
     qint64 m_passesRun = 0;
     qint64 m_passesFound = 0;
 

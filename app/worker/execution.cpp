@@ -20,9 +20,9 @@ class Execution
 {
 public:
     Execution(Device &device, ResultCache &cache, const Plan &plan, const std::vector<KernelPtr> &kernels,
-              const protocol::Job &job, const Report &report)
-        : m_device(device), m_cache(cache), m_plan(plan), m_kernels(kernels), m_job(job), m_report(report),
-          m_held(plan.stages.size()), m_constants(plan.stages.size())
+              const protocol::Job &job, BufferPtr frame, const Report &report)
+        : m_device(device), m_cache(cache), m_plan(plan), m_kernels(kernels), m_job(job), m_frame(std::move(frame)),
+          m_report(report), m_held(plan.stages.size()), m_constants(plan.stages.size())
     {
         const DeviceInfo &info = device.info();
         const Tuning &tuning = job.request.tuning;
@@ -130,7 +130,7 @@ private:
                                           .arg(m_limits.allocationBytes >> 20);
             return fail(blamed({Error::Kind::Limit, complaint}, stage));
         }
-        PK_TRY(buffer, m_device.allocate(bytes));
+        PK_TRY(buffer, m_device.allocate(bytes + (m_plan.stages[stage].format == Format::Planar) * planarSlackBytes));
         return BufferRegion{buffer, region, region.width()};
     }
 
@@ -175,8 +175,10 @@ private:
             m_cache.removeRole(roleOf(stage));
         // If the device cannot write to the target's memory directly, each tile is computed in a device buffer and
         // downloaded.
-        const std::optional<BufferRegion> inPlace =
-            isLast ? wrapped(m_job.target, region, SharedMemory::Access::Write) : std::nullopt;
+        const std::optional<BufferRegion> inPlace = !isLast ? std::nullopt
+                                                    : m_frame
+                                                        ? BufferRegion{m_frame, region, region.width()}
+                                                        : wrapped(m_job.target, region, SharedMemory::Access::Write);
         const bool downloads = isLast && !inPlace;
         Result<BufferRegion> whole = isLast ? inPlace.value_or(BufferRegion()) : allocate(stage, region);
         PK_CHECK(whole);
@@ -201,6 +203,8 @@ private:
             batchStart = nowNs(), queued = 0;
         }
         PK_CHECK(finish());
+        if (isLast && m_frame)
+            return {};
         if (isLast && !downloads) {
             PK_CHECK(m_device.handOver(whole->buffer, transfer(Category::Download, stage, region)));
             return finish();
@@ -330,6 +334,7 @@ private:
     const Plan &m_plan;
     const std::vector<KernelPtr> &m_kernels;
     const protocol::Job &m_job;
+    BufferPtr m_frame;
     const Report &m_report;
     bool m_sharesMemory = false;
     TileLimits m_limits;
@@ -346,12 +351,16 @@ private:
 } // namespace
 
 Result<Rendering> execute(Device &device, ResultCache &cache, const Plan &plan, const std::vector<KernelPtr> &kernels,
-                          const protocol::Job &job, const Report &report)
+                          const protocol::Job &job, const BufferPtr &frame, const Report &report)
 {
-    Execution execution(device, cache, plan, kernels, job, report);
+    if (frame)
+        PK_CHECK(device.setImportInUse(frame, true));
+    Execution execution(device, cache, plan, kernels, job, frame, report);
     Result<Rendering> made = execution.run();
+    if (frame)
+        PK_CHECK(device.setImportInUse(frame, false));
     // Queued work must not outlive the memory that it uses.
-    if (!made)
+    if (!made || frame)
         PK_CHECK(device.finish());
     return made;
 }

@@ -47,15 +47,6 @@ Result<VolumeArgument> stackVolume(const QList<Image> &slices, qint64 mostBytes)
     return VolumeArgument{floats, size, int(all.size())};
 }
 
-bool passesOutputAsBuffer(const KernelLaunch &launch)
-{
-    const auto isOutput = [](const KernelArgument &argument) {
-        return argument.kind == Kind::Pixels && argument.index == KernelArgument::output;
-    };
-    return std::ranges::any_of(launch.arguments, isOutput)
-           || std::ranges::any_of(launch.launches, passesOutputAsBuffer);
-}
-
 class Runner
 {
 public:
@@ -82,7 +73,8 @@ public:
         for (qsizetype i = 0; i < m_kernel.buffers.size(); ++i)
             PK_CHECK(show(m_kernel.buffers[i], m_buffers[i].first, m_buffers[i].second, readbacks));
         const QRect part = m_run.out.region.translated(-m_run.canvas.topLeft());
-        PK_CHECK(m_device.copy(m_output, m_run.canvas.width(), part, m_kernel.output.bytes(), m_run.out.buffer));
+        if (m_output != m_run.out.buffer)
+            PK_CHECK(m_device.copy(m_output, m_run.canvas.width(), part, m_kernel.output.bytes(), m_run.out.buffer));
         return readbacks;
     }
 
@@ -96,28 +88,30 @@ private:
         return m_device.allocateGuarded(bytes, lenient ? 16 * rowBytes + 4096 : 0);
     }
 
-    Result<BufferPtr> picture(QSize size, PixelForm form, const BufferPtr &content, bool needsGuard = true)
+    Result<> prepareOutput()
     {
-        const qint64 bytes = areaOf({{}, size}) * form.bytes();
-        PK_TRY(buffer, needsGuard ? allocateGuarded(bytes, qint64(size.width()) * form.bytes())
-                                  : m_device.allocateGuarded(bytes, 0));
-        if (content)
-            PK_CHECK(m_device.copy(content, size.width(), {{}, size}, form.bytes(), buffer));
-        return buffer;
+        const QSize size = m_run.canvas.size();
+        const qint64 pixel = m_kernel.output.bytes(), bytes = areaOf(m_run.canvas) * pixel;
+        // Nothing can be written beyond an image, so it needs no guard, and no memory that is slow for being new.
+        const bool needsGuard = m_kernel.passesAsPixels(KernelArgument::output);
+        PK_TRY(output, needsGuard                         ? allocateGuarded(bytes, size.width() * pixel)
+                       : m_run.canvas == m_run.out.region ? m_run.out.buffer
+                                                          : m_device.allocate(bytes));
+        m_output = output;
+        if (m_kernel.startsAsCopy)
+            return m_device.copy(m_run.inputs.back().buffer, size.width(), {{}, size}, int(pixel), output);
+        if (m_run.call.watch == Inspection::Watch::Gaps) {
+            using Lane = NumberType::Lane;
+            const NumberType channel{
+                std::array{Lane::Uchar, Lane::Short, Lane::Float}.at(int(m_kernel.output.channel))};
+            return m_device.fill(output, bytes, channel.encode(channel.isWhole() ? 255 : 1).repeated(4));
+        }
+        return needsGuard ? Result<>() : m_device.fill(output, bytes, QByteArray(pixel, 0));
     }
 
     Result<> preparePictures()
     {
-        PK_TRY(output, picture(m_run.canvas.size(), m_kernel.output,
-                               m_kernel.startsAsCopy ? m_run.inputs.back().buffer : nullptr,
-                               passesOutputAsBuffer(m_kernel.launch)));
-        m_output = output;
-        if (!m_kernel.startsAsCopy && m_run.call.watch == Inspection::Watch::Gaps) {
-            using Lane = NumberType::Lane;
-            const NumberType channel{
-                std::array{Lane::Uchar, Lane::Short, Lane::Float}.at(int(m_kernel.output.channel))};
-            PK_CHECK(m_device.fill(m_output, channel.encode(channel.isWhole() ? 255 : 1).repeated(4)));
-        }
+        PK_CHECK(prepareOutput());
         m_inputs.resize(m_kernel.inputs.size());
         for (qsizetype i = 0; i < m_kernel.volumes.size(); ++i) {
             const QList<Image> &slices = m_run.call.volumes[i];
@@ -133,7 +127,9 @@ private:
     {
         if (!m_inputs[index]) {
             const BufferRegion &part = m_run.inputs[index];
-            PK_TRY(copy, picture(part.region.size(), m_kernel.inputs[index].form, part.buffer));
+            const int pixel = m_kernel.inputs[index].form.bytes();
+            PK_TRY(copy, allocateGuarded(areaOf(part.region) * pixel, qint64(part.region.width()) * pixel));
+            PK_CHECK(m_device.copy(part.buffer, part.region.width(), {{}, part.region.size()}, pixel, copy));
             m_inputs[index] = copy;
         }
         return m_inputs[index];
@@ -176,6 +172,22 @@ private:
         return sizes;
     }
 
+    /// Turns images and samplers into what kernels/engine/images.cl takes for them.
+    void passImagesAsBuffers(const KernelLaunch &launch, std::vector<Argument> &arguments) const
+    {
+        for (qsizetype i = 0; i < launch.arguments.size(); ++i) {
+            const KernelArgument &stated = launch.arguments[i];
+            if (stated.kind == Kind::Sampler)
+                arguments[i] = valueArgument(int(stated.normalized) | int(stated.edge) << 1 | int(stated.smooth) << 3);
+            if (stated.kind != Kind::Image)
+                continue;
+            const ImageArgument image = std::get<ImageArgument>(arguments[i]);
+            const ImageLayout layout = image.copiesBack ? ImageLayout(image.channel) : m_run.call.layouts[stated.index];
+            arguments[i] = image.buffer;
+            arguments.push_back(valueArgument(std::array{image.size.width(), image.size.height(), int(layout), 0}));
+        }
+    }
+
     Result<> launchOnce(const KernelLaunch &launch)
     {
         std::vector<Argument> arguments;
@@ -183,6 +195,8 @@ private:
             PK_TRY(made, argumentFor(argument));
             arguments.push_back(made);
         }
+        if (m_run.call.hasBufferImages)
+            passImagesAsBuffers(launch, arguments);
         PK_TRY(all, sizesOf(launch.global, std::numeric_limits<quint32>::max(), Text::tr("a global size")));
         PK_TRY(group, sizesOf(launch.local, 1 << 16, Text::tr("a local size")));
         if (all.empty())

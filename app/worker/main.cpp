@@ -47,7 +47,11 @@ private:
             const auto access = json["writable"].toBool() ? SharedMemory::Access::Write : SharedMemory::Access::Read;
             if (const auto memory = SharedMemory::open(std::move(message.handle), access))
                 m_received.memories[json["key"].toInteger()] = {*memory};
+        } else if (message.type() == "frame") {
+            m_engine.importFrame(json["key"].toInteger(), std::move(message.handle), json["bytes"].toInteger());
         } else if (message.type() == "forget") {
+            for (const auto &key : json["frames"].toArray())
+                m_engine.forgetFrame(key.toInteger());
             for (const auto &key : json["memories"].toArray())
                 if (const auto memory = m_received.memories.take(key.toInteger()).memory)
                     m_engine.forget(*memory);
@@ -77,8 +81,11 @@ private:
         std::clearerr(stdout);
         if (!made)
             return sendError(made.error());
-        PK_CHECK(m_channel.send({protocol::doneMessage(*made)}));
-        m_engine.prepareAfter(*job);
+        QJsonObject done = protocol::doneMessage(*made);
+        done["inFrame"] = m_engine.hasFrame(job->frame);
+        PK_CHECK(m_channel.send({done}));
+        if (made->leftOut.isEmpty())
+            m_engine.prepareAfter(*job);
         return {};
     }
 

@@ -60,38 +60,12 @@ PK_INLINE global const float *pk_segment(PkValues k, int entry, int size)
     return k.more + (int)k.more[(int)(k.v[10] * k.v[11])] + size * (int)k.more[entry];
 }
 
-/// Gives the distance, and how far along the segment its nearest point is.
-PK_INLINE Point pk_from_segment(Point p, global const float *s)
+PK_INLINE float pk_from_segment(Point p, global const float *s)
 {
     const float x = p.x - s[0], y = p.y - s[1];
     const float along = clamp((x * s[2] + y * s[3]) / (s[2] * s[2] + s[3] * s[3] + 1e-20f), 0, 1);
-    return xy(hypot(x - along * s[2], y - along * s[3]), along);
+    return hypot(x - along * s[2], y - along * s[3]);
 }
-
-/// A segment goes on with the radius at both ends, softness, erase, flow, its stroke's number, whether it keeps to a
-/// color, and that color.
-PK_INLINE Pixel pk_mask_guided_brush(Pixel below, Place at, PkValues k)
-{
-    const Point p = pk_transform(at, k);
-    const int cell = pk_cell(p, k);
-    float coverage = 0, before = 0, stroke = -1;
-    for (int i = (int)k.more[cell]; i < (int)k.more[cell + 1]; ++i) {
-        global const float *s = pk_segment(k, i, 14);
-        before = s[9] != stroke ? coverage : before, stroke = s[9];
-        const Point near = pk_from_segment(p, s);
-        float paint = pk_disc(near.x, mix(s[4], s[5], near.y), s[6], k.v[9]);
-        if (s[10] != 0) {
-            const float r = below.r - s[11], g = below.g - s[12], b = below.b - s[13], y = (r + g + b) / 3;
-            // Light and shade on one thing differ more in brightness than in color.
-            paint *= smoothstep(0.22f, 0.1f, sqrt(y * y + 2 * ((r - y) * (r - y) + (g - y) * (g - y) + (b - y) * (b - y))));
-        }
-        const float flow = s[8], painted = flow < 1 ? mix(before, 1, flow * paint) : paint;
-        coverage = s[7] != 0 ? min(coverage, flow < 1 ? before * (1 - flow * paint) : 1 - paint) : max(coverage, painted);
-    }
-    return pk_coverage(coverage);
-}
-
-PK_INLINE Pixel pk_mask_brush(Place at, PkValues k) { return pk_mask_guided_brush(rgba(0, 0, 0, 0), at, k); }
 
 /// A place is inside if the outline winds around it, so a lasso that crosses itself has no holes.
 PK_INLINE Pixel pk_mask_polygon(Place at, PkValues k)
@@ -103,7 +77,7 @@ PK_INLINE Pixel pk_mask_polygon(Place at, PkValues k)
     for (int i = (int)k.more[cell]; i < (int)k.more[cell + 1]; ++i) {
         // The fifth value is the end's y, which must equal the next segment's start exactly.
         global const float *s = pk_segment(k, i, 5);
-        distance = min(distance, pk_from_segment(p, s).x);
+        distance = min(distance, pk_from_segment(p, s));
         if ((s[1] <= p.y) != (s[4] <= p.y) && p.x < s[0] + (p.y - s[1]) / s[3] * s[2])
             winding += s[3] > 0 ? 1 : -1;
     }

@@ -5,7 +5,7 @@ Pixel runNUMBER(Pixel p, Place at, Params k, float right, float up, Slopes *slop
     const Point size = xy(SIZE);
     const float width = size.x, height = size.y, u = at.u + right / width, v = 1 - at.v + up / height;
     const float x = at.x * (width / at.width) + right, y = (at.height - at.y) * (height / at.height) + up;
-    GLOBALS g = {0};
+GLOBALS
     g.own = p;
     g.slopes = slopes;
 BINDINGS

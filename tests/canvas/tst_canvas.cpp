@@ -2,6 +2,7 @@
 
 #include <QLineEdit>
 #include <QSignalSpy>
+#include <QTemporaryDir>
 
 using namespace pixkiln;
 using namespace pixkiln::test;
@@ -66,6 +67,34 @@ private Q_SLOTS:
         QVERIFY(rig.settle());
         QCOMPARE(frame.shown.size(), screen);
         QCOMPARE(rig.shownAt(1200, 800), inverted(pixelOf(m_large, 1200, 800)));
+    }
+
+    void otherStepsAreShownWhileANewOneCompiles()
+    {
+        const QTemporaryDir folder;
+        CanvasRig rig(m_small, {"invert"});
+        // The comment makes it a source that no cache has seen.
+        const auto addKernel = [&](const QString &name, const QByteArray &mask) {
+            const QString path =
+                writeFile(folder.filePath(name),
+                          "// " + folder.path().toUtf8()
+                              + "\nkernel void f(global uint *p) { p[get_global_id(0)] &= " + mask + "; }");
+            const Step step = rig.catalog.parseStep(path).value();
+            rig.document.setFilters(rig.catalog.filters());
+            rig.document.addSteps({step}, "Add");
+        };
+        addKernel("first.cl", "0xffffff00");
+        QVERIFY(rig.settle());
+        QList<qsizetype> leftOut;
+        connect(&rig.previewer, &Previewer::frameArrived, this, [&](PreviewSlot slot) {
+            if (slot == PreviewSlot::After)
+                leftOut << rig.previewer.frame(slot).rendering.leftOut.size();
+        });
+        addKernel("second.cl", "0xffff00ff");
+        QVERIFY(rig.settle());
+        QCOMPARE(leftOut.first(), 1);
+        QCOMPARE(leftOut.last(), 0);
+        QCOMPARE(rig.shownAt(50, 50), inverted(pixelOf(m_small, 50, 50)) & 0xffff0000);
     }
 
     void aDraggedAngleEndsAtScreenScale()

@@ -110,10 +110,13 @@ private Q_SLOTS:
         QCOMPARE(missingDriverAdvice({{.type = "gpu"}}, root.path()), "");
     }
 
-    void deviceWithoutImagesRunsAllButImageKernels()
+    void deviceWithoutImagesRefusesOnlyWhatNeedsTheDriversOwn()
     {
         Renderer renderer(withFault("no images"));
-        const Result<Rendering> sharpened = renderer.render(m_rig.request(m_source, {"invert", "sharpen"}));
+        RenderRequest request = m_rig.request(m_source, {"invert", "sharpen"});
+        PK_VERIFY(renderer.render(request));
+        request.tuning.driverImages = true;
+        const Result<Rendering> sharpened = renderer.render(request);
         QVERIFY(!sharpened);
         QVERIFY2(sharpened.error().message.startsWith("sharpen: it needs images"),
                  qPrintable(sharpened.error().message));
@@ -122,7 +125,8 @@ private Q_SLOTS:
 
     void imageKernelsDoNotDependOnCopyOffsets()
     {
-        const RenderRequest request = m_rig.request(m_source, {"sharpen"});
+        RenderRequest request = m_rig.request(m_source, {"sharpen"});
+        request.tuning.driverImages = true;
         PK_GET(expected, m_rig.render(request));
         PK_GET(result, Renderer(withFault("ignored offset")).render(request));
         PK_COMPARE_PICTURES(result.image, expected, 0);

@@ -30,7 +30,10 @@ private Q_SLOTS:
     void faultyImagesAreRefusedWithTheReason()
     {
         Renderer renderer(tested("lost images"));
-        const Result<Rendering> sharpened = renderer.render(m_rig.request(m_source, {"sharpen"}));
+        RenderRequest request = m_rig.request(m_source, {"sharpen"});
+        PK_VERIFY(renderer.render(request));
+        request.tuning.driverImages = true;
+        const Result<Rendering> sharpened = renderer.render(request);
         QVERIFY(!sharpened);
         QCOMPARE(sharpened.error().message, "sharpen: it needs images, and those failed the self-test on "
                                                 + m_device.name

@@ -70,6 +70,22 @@ private Q_SLOTS:
         }
     }
 
+    void deepMedianHasNoSeams()
+    {
+        QFETCH_GLOBAL(bool, asGpu);
+        for (const auto &[depth, size, radius] :
+             {std::tuple(Depth::Bits16, QSize(140, 70), 5), {Depth::Float, {66, 66}, 30}}) {
+            const Image source = testPicture(size, depth);
+            RenderRequest request =
+                m_rig.request(source, {plugin("\"block\": \"median\", \"radius\": " + QByteArray::number(radius))});
+            request.tuning.asDiscreteGpu = asGpu;
+            PK_GET(result, m_rig.render(request));
+            PK_COMPARE_PICTURES(
+                result, Picture(source).windowed(radius, std::bind_front(pick, "median"), Edge::Clamp).toImage(depth),
+                0);
+        }
+    }
+
     void windowHasNoSeamsBetweenWorkItems()
     {
         QFETCH_GLOBAL(bool, asGpu);

@@ -4,6 +4,7 @@
 #include "support/rig.h"
 
 #include <QLineF>
+#include <QRandomGenerator>
 #include <QTest>
 
 using namespace pixkiln;
@@ -182,6 +183,58 @@ private Q_SLOTS:
                                                       {{8, 50}, 0},  {{85, 50}, 0}, {{100, 50}, 1}, {{188, 50}, 1}};
         for (const auto &[at, value] : expected)
             QCOMPARE(result.pixel(at.x(), at.y()).r, value);
+    }
+
+    void overlappingStrokesFollowTheirFormula()
+    {
+        constexpr QSize size(330, 220);
+        QRandomGenerator random(7);
+        BrushMask brush;
+        for (int number = 0; number < 16; ++number) {
+            BrushStroke stroke{.radius = 0.03 + random.bounded(0.25),
+                               .softness = number % 3 / 2.,
+                               .erase = number % 4 == 3,
+                               .flow = number % 5 < 2 ? 0.4 : 1};
+            const QPointF center(random.bounded(1.), random.bounded(1.));
+            for (int i = 0; i < 40; ++i) {
+                stroke.points << center + 0.2 * QPointF(std::sin(i / 7. + number), std::cos(i / 11.));
+                if (number % 2)
+                    stroke.pressures << 0.6 + 0.4 * std::sin(i / 5.);
+            }
+            brush.strokes << stroke;
+        }
+        const auto paintOf = [&](const BrushStroke &stroke, QPointF place) {
+            double most = 0;
+            for (qsizetype i = 1; i < stroke.points.size(); ++i) {
+                const auto inPixels = [&](QPointF p) { return QPointF(p.x() * size.width(), p.y() * size.height()); };
+                const QPointF from = inPixels(stroke.points[i - 1]), way = inPixels(stroke.points[i]) - from;
+                const double along =
+                    std::clamp(QPointF::dotProduct(place - from, way) / QPointF::dotProduct(way, way), 0., 1.);
+                const double radius =
+                    size.height() * stroke.radius
+                    * std::lerp(stroke.pressures.value(i - 1, 1), stroke.pressures.value(i, 1), along);
+                most = std::max(most, ease((radius + 0.5 - QLineF(place, from + along * way).length())
+                                           / (radius * stroke.softness + 1)));
+            }
+            return most;
+        };
+        const Picture expected(size, [&](int x, int y) {
+            double covered = 0;
+            for (const BrushStroke &stroke : std::as_const(brush.strokes)) {
+                const double paint = paintOf(stroke, {x + 0.5, y + 0.5});
+                covered = stroke.flow < 1 ? std::lerp(covered, !stroke.erase, stroke.flow * paint)
+                          : stroke.erase  ? std::min(covered, 1 - paint)
+                                          : std::max(covered, paint);
+            }
+            return Color{covered, covered, covered};
+        });
+        RenderRequest request = m_rig.request(flat(size, {0, 0, 0}), {"invert"});
+        request.recipe.steps[0].mask = {{{brush}}};
+        for (const bool asGpu : {false, true}) {
+            request.tuning.asDiscreteGpu = asGpu;
+            PK_GET(result, m_rig.render(request));
+            PK_COMPARE_PICTURES(result, expected.toImage(), 1);
+        }
     }
 
     void pictureMaskIsStretchedAndFeatherBlurs()

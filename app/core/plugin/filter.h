@@ -55,9 +55,10 @@ struct Pass {
     bool premultiplied = false;
     bool perChannel = false; ///< Each output channel depends only on the same input channel, and alpha is unchanged.
     Edge edge = Edge::Clamp;
-    std::array<Expression, 2> reach; ///< How far the pass reads around a pixel. Null means the whole input.
-    std::array<Expression, 2> size;  ///< The output size. Null means the input's size.
-    QStringList specialize;          ///< Integer values that a fused program may compile in as constants.
+    std::array<Expression, 2> reach;   ///< How far the pass reads around a pixel. Null means the whole input.
+    std::array<Expression, 2> size;    ///< The output size. Null means the input's size.
+    QStringList specialize;            ///< Integer values that a fused program may compile in as constants.
+    bool specializesByDefault = false; ///< The manifest has no such list, so it has the names in `reach`.
     /// The parameters, lets and counters that `source` never names. Changing them does not make the pass run again.
     QSet<QString> unread;
 

@@ -88,6 +88,10 @@ struct KernelPass {
 
     /// Whether blue comes before red in `form`, in a step whose channel order is `stepOrder`.
     bool hasBlueFirst(PixelForm form, ChannelOrder stepOrder) const;
+    /// `launch` and all the launches within it.
+    QList<const KernelLaunch *> allLaunches() const;
+    /// Whether a kernel gets that input, or the output, as a plain buffer of pixels.
+    bool passesAsPixels(int index) const;
 };
 
 /// The order that swaps red and blue for the filter's first kernel.

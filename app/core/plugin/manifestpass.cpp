@@ -98,7 +98,9 @@ void readCode(const JsonReader &json, const Filter &filter, Pass &pass)
     // The parameters that set an area pass's reach usually bound its loops too, so by default specialize on them.
     static const QRegularExpression loop(R"(\bfor\s*\()"), pragma(R"(#\s*pragma\s+unroll)");
     const QString source = filter.files.value(pass.source);
-    if (pass.kind == Kind::Area && !json["specialize"].exists() && source.count(loop) > source.count(pragma))
+    pass.specializesByDefault =
+        pass.kind == Kind::Area && !json["specialize"].exists() && source.count(loop) > source.count(pragma);
+    if (pass.specializesByDefault)
         pass.specialize = pass.reach[0].names() + pass.reach[1].names();
 }
 

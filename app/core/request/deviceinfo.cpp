@@ -142,7 +142,8 @@ QJsonObject toJson(const DeviceInfo &device)
             {"imageFormats", QJsonArray::fromStringList(device.imageFormats)},
             {"confinement", QJsonArray::fromStringList(device.confinement)},
             {"drivesDisplay", device.drivesDisplay},
-            {"selfTest", device.selfTest ? toJson(*device.selfTest) : QJsonValue()}};
+            {"selfTest", device.selfTest ? toJson(*device.selfTest) : QJsonValue()},
+            {"uuid", QString(device.uuid.toHex())}};
 }
 
 DeviceInfo deviceFromJson(const QJsonObject &json)
@@ -167,7 +168,8 @@ DeviceInfo deviceFromJson(const QJsonObject &json)
             json["imageFormats"].toVariant().toStringList(),
             json["confinement"].toVariant().toStringList(),
             json["drivesDisplay"].toBool(),
-            json["selfTest"].isObject() ? std::optional(selfTestFromJson(json["selfTest"])) : std::nullopt};
+            json["selfTest"].isObject() ? std::optional(selfTestFromJson(json["selfTest"])) : std::nullopt,
+            QByteArray::fromHex(json["uuid"].toString().toLatin1())};
 }
 
 } // namespace pixkiln

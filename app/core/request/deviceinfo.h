@@ -52,6 +52,7 @@ struct DeviceInfo {
     /// The device may also draw the screen, which freezes for as long as a kernel runs.
     bool drivesDisplay = false;
     std::optional<SelfTestResult> selfTest; ///< Empty until the device has had its self-test.
+    QByteArray uuid; ///< Names the graphics card for other APIs too. Empty unless the device can write to GpuMemory.
 
     bool isCpu() const { return type == QLatin1String("cpu"); }
     bool avoids(Feature feature) const { return selfTest && selfTest->avoided.contains(feature); }

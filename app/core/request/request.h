@@ -14,6 +14,7 @@ struct Tuning {
     bool asDiscreteGpu = false; ///< Use a GPU's schedules and transfers on any device.
     qint64 allocationBytes = 0; ///< Pretend that no buffer can be larger; 0 for the device's own limit.
     bool runNeutral = false;    ///< Run the passes of neutral steps, which are otherwise skipped.
+    bool driverImages = false;  ///< On a CPU too, give kernels the driver's images rather than buffers.
 };
 
 /// Debugging output that a plugin's author can request, in addition to the picture or instead of it.
@@ -73,6 +74,10 @@ struct RenderRequest {
     /// With `maskOfStep`, this renders the places that the mask is drawn from instead: red and green are fractions of
     /// the source picture.
     bool showsPlaces = false;
+    /// The UUID of the graphics card that will show the result. If that is the device, the result can stay on it.
+    QByteArray screenGpu;
+    /// For previews: the steps that may be left out while their programs compile. None may change the geometry.
+    QList<StepId> optionalSteps;
 };
 
 /// A scratch buffer that a hand-written kernel asked to have shown.
@@ -101,6 +106,8 @@ struct DeviceUse {
     qint64 passesFound = 0; ///< Reused from an earlier preview.
 };
 
+class GpuMemory;
+
 struct Rendering {
     Image image; ///< The pixels of `region`, in the requested color space. Null if the region is outside the picture.
     QSize size;  ///< The size of the whole scaled result.
@@ -113,6 +120,9 @@ struct Rendering {
     QList<ProgramSource> sources;
     /// The values of the steps in which sources were chosen for spots, with those filled in.
     QHash<StepId, QJsonObject> chosenValues;
+    /// With RenderRequest::screenGpu, this may hold the pixels instead of `image`, in rows without padding.
+    std::shared_ptr<GpuMemory> onGpu;
+    QList<StepId> leftOut; ///< Those of RenderRequest::optionalSteps that are still compiling.
 };
 
 } // namespace pixkiln

@@ -2,6 +2,7 @@
 
 #include "editor/base/settings.h"
 #include "editor/plugins/presets.h"
+#include "editor/preview/frame.h"
 
 #include <QFileInfo>
 
@@ -201,6 +202,7 @@ void FilterListModel::setPicture(const Image &picture)
     m_reduction =
         double(Thumbnailer::subjectSide) / std::max({picture.width(), picture.height(), Thumbnailer::subjectSide});
     m_subject = picture.isNull() ? nullptr : std::make_shared<Thumbnailer::Subject>(Thumbnailer::Subject{picture});
+    m_placeholder = roughFrame(picture, {}, 2 * Thumbnailer::side).shown.copy();
     announceThumbnails();
 }
 
@@ -228,6 +230,7 @@ QVariant FilterListModel::data(const QModelIndex &index, int role) const
     case Qt::ToolTipRole:
         return QStringLiteral("<b>%1</b><br>%2").arg(item->name.toHtmlEscaped(), item->description.toHtmlEscaped());
     case Qt::DecorationRole: return thumbnail(*item);
+    case PlaceholderRole: return m_placeholder;
     case KeyRole: return item->key;
     case FavoriteRole: return m_favorites.contains(item->key);
     default: return {};

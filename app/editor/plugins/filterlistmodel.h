@@ -31,7 +31,12 @@ class FilterListModel : public QAbstractListModel
 
 public:
     /// Qt::DecorationRole is a QImage, null until it is ready. A heading's row is disabled.
-    enum Role { KeyRole = Qt::UserRole, HeadingRole, FavoriteRole };
+    enum Role {
+        KeyRole = Qt::UserRole,
+        HeadingRole,
+        FavoriteRole,
+        PlaceholderRole, ///< The photo without any effect, to show until the thumbnail is ready.
+    };
 
     /// `filters` are listed in their order.
     FilterListModel(QList<FilterPtr> filters, Presets *presets, Settings *settings, Thumbnailer *thumbnailer,
@@ -83,6 +88,7 @@ private:
     QString m_query;
     std::shared_ptr<Thumbnailer::Subject> m_subject;
     double m_reduction = 1;
+    QImage m_placeholder;
     QHash<QString, QImage> m_thumbnails;
 };
 

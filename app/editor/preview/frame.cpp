@@ -5,6 +5,7 @@
 #include "core/recipe/steptree.h"
 #include "core/request/requestgeometry.h"
 
+#include <atomic>
 #include <cstring>
 
 namespace pixkiln {
@@ -53,19 +54,26 @@ bool sameAssets(const RenderRequest &a, const RenderRequest &b)
 
 } // namespace
 
-Result<Frame> makeFrame(RenderRequest request, Rendering rendering, Image values)
+quint64 Frame::nextId()
 {
-    PK_TRY(geometry, geometryOf(request));
-    QImage shown = forPainting(toQImage(rendering.image), rendering.image);
-    return Frame{std::move(request), std::move(rendering), geometry.size,
-                 geometry.toSource,  std::move(shown),     std::move(values)};
+    static std::atomic<quint64> count = 0;
+    return ++count;
 }
 
-Frame roughFrame(const Image &source, const DisplayProfile &displayProfile)
+Result<Frame> makeFrame(RenderRequest request, Rendering rendering, Depth depth, Image values)
+{
+    PK_TRY(geometry, geometryOf(request));
+    QImage shown =
+        rendering.onGpu || depth != request.depth ? QImage() : forPainting(toQImage(rendering.image), rendering.image);
+    return Frame{std::move(request), std::move(rendering), geometry.size, geometry.toSource,
+                 std::move(shown),   std::move(values),    depth};
+}
+
+Frame roughFrame(const Image &source, const DisplayProfile &displayProfile, int longSide)
 {
     if (source.isNull() || source.capture().needsRendering())
         return {};
-    const double scale = scaleToFit(source.size(), 1024);
+    const double scale = scaleToFit(source.size(), longSide);
     Result<Image> small = Image::create(scaledSize(source.size(), scale), source.depth());
     if (!small)
         return {};
@@ -77,10 +85,13 @@ Frame roughFrame(const Image &source, const DisplayProfile &displayProfile)
     }
     small->setColorSpace(source.colorSpace());
     small->setKnownOpaque(source.isKnownOpaque());
+    const QImage shown = DisplayTransform(source.colorSpace(), displayProfile).apply(*small);
     return {.request = {.source = source, .scale = scale},
-            .rendering = {.image = *small, .size = small->size(), .region = {QPoint(), small->size()}},
+            .rendering = {.image = fromQImage(shown).value_or(Image()),
+                          .size = small->size(),
+                          .region = {QPoint(), small->size()}},
             .fullSize = source.size(),
-            .shown = forPainting(DisplayTransform(source.colorSpace(), displayProfile).apply(*small), *small)};
+            .shown = forPainting(shown, *small)};
 }
 
 RenderRequest overviewOf(RenderRequest request, QSize fullSize, int longSide)

@@ -40,25 +40,36 @@ constexpr bool isPainted(PreviewSlot slot)
            && slot < PreviewSlot::Histogram;
 }
 
+/// What the canvas can draw.
+struct Screen {
+    bool isOpenGl = false; ///< It takes frames of 16 bits, and dithers them.
+    QByteArray gpu;        ///< The UUID of its graphics card, if it takes frames that stay there.
+
+    bool operator==(const Screen &) const = default;
+};
+
 /// A rendered preview.
 struct Frame {
     RenderRequest request;
     Rendering rendering;
     QSize fullSize;   ///< The size of the whole result at scale 1.
     Matrix3 toSource; ///< From the full-size result to the source picture.
-    QImage shown;     ///< The memory that the worker wrote, for painting.
-    /// The same pixels in the picture's own color space. If the display's space differs, this is null unless
-    /// Previewer::setKeepsValues() is on.
+    QImage shown;     ///< The memory that the worker wrote, for painting. Null for a frame that only OpenGL can draw.
+    /// The same pixels in the picture's own color space. If the display's space differs, or `shown` is null, this is
+    /// null unless Previewer::setKeepsValues() is on.
     Image values;
+    Depth depth = Depth::Bits8;
+    quint64 id = nextId();
 
-    bool isNull() const { return rendering.image.isNull(); }
+    static quint64 nextId();
+    bool isNull() const { return rendering.image.isNull() && !rendering.onGpu; }
     bool isWhole() const { return !isNull() && rendering.region.size() == rendering.size; }
 };
 
-Result<Frame> makeFrame(RenderRequest request, Rendering rendering, Image values);
+Result<Frame> makeFrame(RenderRequest request, Rendering rendering, Depth depth, Image values);
 
 /// A rough, small copy of `source` that needs no device: something to show until the first preview arrives.
-Frame roughFrame(const Image &source, const DisplayProfile &displayProfile);
+Frame roughFrame(const Image &source, const DisplayProfile &displayProfile, int longSide = 1024);
 
 /// A request for the whole of the same picture, just large enough for a histogram or a backdrop.
 RenderRequest overviewOf(RenderRequest request, QSize fullSize, int longSide = 768);

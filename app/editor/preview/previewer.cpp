@@ -1,5 +1,6 @@
 #include "editor/preview/previewer.h"
 
+#include "core/recipe/steptree.h"
 #include "editor/document/document.h"
 #include "editor/preview/previewqueue.h"
 
@@ -69,6 +70,20 @@ void Previewer::setKeepsValues(bool keeps)
         if (frame(PreviewSlot(i)).values.isNull())
             submit(PreviewSlot(i));
     }
+}
+
+void Previewer::setScreen(const Screen &screen)
+{
+    if (std::exchange(m_screen, screen) != screen)
+        renderAllAgain();
+}
+
+QString Previewer::frameRoute() const
+{
+    if (frame(PreviewSlot::After).rendering.onGpu)
+        return tr("Frames stay on the graphics card, and OpenGL draws them.");
+    return m_screen.isOpenGl ? tr("Frames are copied to OpenGL, which draws them.")
+                             : tr("Frames are painted by the processor.");
 }
 
 double Previewer::progress() const
@@ -149,7 +164,28 @@ void Previewer::submit(PreviewSlot slot)
     state.ticket = ++m_tickets;
     if (isUrgent(slot))
         m_upToDate = false;
-    m_queue->submit({slot, state.ticket, *state.wanted, nowNs(), m_keepsValues && isUrgent(slot)});
+    RenderRequest request = *state.wanted;
+    if (isUrgent(slot) && slot != PreviewSlot::Pinned)
+        request.optionalSteps = optionalStepsOf(request);
+    m_queue->submit({slot, state.ticket, request, nowNs(), m_keepsValues && isUrgent(slot), m_screen});
+}
+
+// A step that is on screen already must not flicker off, so only new ones are optional. A compiler that takes very long
+// may hang, and only a job that waits for it has a time limit.
+QList<StepId> Previewer::optionalStepsOf(const RenderRequest &request) const
+{
+    const Frame &shown = frame(PreviewSlot::After);
+    if (shown.isNull() || request.inspection.pass >= 0 || (m_compiling.isValid() && m_compiling.hasExpired(10'000)))
+        return {};
+    const auto known = enabledSteps(shown.request.recipe);
+    QList<StepId> steps;
+    for (const Step *step : enabledSteps(request.recipe)) {
+        const FilterPtr filter = request.filters.value(step->filter);
+        if (filter && !filter->changesGeometry() && filter->role == Filter::Role::None
+            && std::ranges::count(known, step->id, &Step::id) == 0)
+            steps << step->id;
+    }
+    return steps;
 }
 
 void Previewer::renderAllAgain()
@@ -163,7 +199,21 @@ void Previewer::receive(const PreviewJob &job, Result<Frame> frame)
     SlotState &state = m_slots[size_t(job.slot)];
     if (job.ticket < state.oldest)
         return;
-    state.answered = job.ticket;
+    const bool isPartial = frame && !frame->rendering.leftOut.isEmpty();
+    if (isPartial) {
+        for (const StepId &step : std::as_const(frame->rendering.leftOut))
+            stepOf(frame->request.recipe, step).enabled = false;
+        QTimer::singleShot(100ms, this, [this, slot = job.slot, ticket = job.ticket] {
+            if (m_slots[size_t(slot)].ticket == ticket)
+                submit(slot);
+        });
+    } else {
+        state.answered = job.ticket;
+    }
+    if (job.slot == PreviewSlot::After && !isPartial)
+        m_compiling.invalidate();
+    else if (job.slot == PreviewSlot::After && !m_compiling.isValid())
+        m_compiling.start();
     if (!frame) {
         state.failure = frame.error().message;
         receiveError(job, frame.error());
@@ -177,7 +227,7 @@ void Previewer::receive(const PreviewJob &job, Result<Frame> frame)
         m_output = outputAfter(m_output, state.frame, *frame);
     state.frame = std::move(*frame);
     const Image &image = state.frame.rendering.image;
-    if (job.slot == PreviewSlot::After) {
+    if (job.slot == PreviewSlot::After && !isPartial) {
         m_unreported.append({state.frame.rendering.timings, double(nowNs() - job.submittedNs) / 1e6});
         m_reportTimer.start(0);
         setError(std::nullopt);

@@ -5,6 +5,7 @@
 #include "editor/preview/kerneloutput.h"
 #include "render/renderer.h"
 
+#include <QElapsedTimer>
 #include <QObject>
 #include <QTimer>
 
@@ -16,9 +17,9 @@ struct PreviewJob;
 
 /// Renders what the canvas shows, on its own thread, so that no call here waits for the worker.
 ///
-/// A preview in flight finishes and is shown, and only the newest waiting request of each slot is kept. Stale work that
-/// takes too long is canceled. If an error blames a step, the step is marked as failed in the Document, which then
-/// skips it.
+/// A preview in flight finishes and is shown, and only the newest waiting request of each slot is kept. While a new
+/// step compiles, frames come without it. Stale work that takes too long is canceled. If an error blames a step, the
+/// step is marked as failed in the Document, which then skips it.
 class Previewer : public QObject
 {
     Q_OBJECT
@@ -41,6 +42,9 @@ public:
     /// Whether the frames on screen need Frame::values. That costs a second render if the display's color space is not
     /// the picture's.
     void setKeepsValues(bool keeps);
+    void setScreen(const Screen &screen);
+    /// A sentence on the way that the last frame took to the screen.
+    QString frameRoute() const;
 
     /// Why nothing can be rendered, if no step is to blame. Kind::NoDevice is an example.
     const std::optional<Error> &error() const { return m_error; }
@@ -99,6 +103,7 @@ private:
     };
 
     void submit(PreviewSlot slot);
+    QList<StepId> optionalStepsOf(const RenderRequest &request) const;
     void renderAllAgain();
     void receive(const PreviewJob &job, Result<Frame> frame);
     void receiveError(const PreviewJob &job, const Error &error);
@@ -115,8 +120,10 @@ private:
     std::optional<DeviceInfo> m_device;
     std::optional<Error> m_error;
     DisplayProfile m_displayProfile;
+    Screen m_screen;
     bool m_keepsValues = false;
     bool m_upToDate = false;
+    QElapsedTimer m_compiling; ///< Valid while frames come without a step that is still compiling.
     KernelOutput m_output;
 
     QTimer m_reportTimer;

@@ -183,17 +183,22 @@ Result<Frame> PreviewQueue::render(const PreviewJob &job, const std::stop_token 
         request.space = display.space();
         request.displayTable = display.table();
     }
+    const bool isForOpenGl = job.screen.isOpenGl && isPainted(job.slot) && !job.keepsValues;
+    if (isForOpenGl && (converts || request.source.depth() != Depth::Bits8))
+        request.depth = Depth::Bits16;
+    if (isForOpenGl && isUrgent(job.slot))
+        request.screenGpu = job.screen.gpu;
     PK_TRY(rendering, m_renderer.render(request, stop, [this](double done) {
         const std::lock_guard lock(m_mutex);
         if (m_running)
             m_running->done = done;
     }));
-    Image values = converts ? Image() : rendering.image;
+    Image values = converts || request.depth != job.request.depth ? Image() : rendering.image;
     if (converts && job.keepsValues) {
         PK_TRY(own, m_renderer.render(job.request, stop));
         values = own.image;
     }
-    return makeFrame(job.request, std::move(rendering), std::move(values));
+    return makeFrame(job.request, std::move(rendering), request.depth, std::move(values));
 }
 
 bool PreviewQueue::shouldCancel() const

@@ -18,6 +18,7 @@ struct PreviewJob {
     RenderRequest request;
     qint64 submittedNs = 0;
     bool keepsValues = false; ///< Fill in Frame::values even if the display's color space differs.
+    Screen screen;
 };
 
 /// The thread that feeds one Renderer, and its scheduling rules. Create and use it on the UI thread.

@@ -1,5 +1,5 @@
-// The block "median". It uses smallmedian.cl up to 5 × 5, widemedian.cl for large windows on 8-bit pictures on a CPU,
-// and median.cl otherwise.
+// The block "median". It uses smallmedian.cl up to 5 × 5. From 9 × 9 on, a CPU uses widemedian.cl for 8 bits and
+// rankmedian.cl for more, and a GPU uses slidingmedian.cl for 8 bits. median.cl does the rest.
 
 #include "core/base/limits.h"
 #include "plan/block.h"
@@ -17,13 +17,24 @@ Schedule smallMedian(bool cpu, int radius, Edge edge)
             .launcher = splitInto(block)};
 }
 
-Schedule wideMedian(int radius)
+Schedule cpuMedian(int radius, Format format)
 {
-    constexpr QSize block(192, 128);
-    return {.file = "widemedian",
+    const QSize block = format == Format::Bits8 ? QSize(192, 128) : QSize(64, 64);
+    return {.file = format == Format::Bits8 ? "widemedian" : "rankmedian",
             .defines = {{"PK_RUN", block.width()}, {"PK_ROWS", block.height()}, {"PK_MOST", limits::medianRadius}},
             .constants = {intBits(radius)},
             .launcher = splitInto(block)};
+}
+
+Schedule slidingMedian(int radius)
+{
+    constexpr int lanes = 32, rows = 96;
+    return {.file = "slidingmedian",
+            .defines = {{"PK_RUN", lanes}, {"PK_ROWS", rows}},
+            .constants = {intBits(radius)},
+            .launcher = [](QSize region, int groupItems) {
+                return splitInto({1, rows}, lanes)({4 * region.width(), region.height()}, std::min(groupItems, +lanes));
+            }};
 }
 
 Schedule anyMedian(bool cpu, int radius)
@@ -47,12 +58,13 @@ NodeId addMedian(const BlockCall &call)
     const Format format = operations[call.input].format;
     const QSize reach(radius, radius);
     const bool cpu = operations.isForCpu();
-    Node node = radius <= 2
-                    ? operations.scheduleNode(call.input, {.reach = reach, .edge = call.pass.edge},
-                                              smallMedian(cpu, radius, call.pass.edge))
-                    : operations.scheduleNode(
-                        addPadding(operations, call.input, format, call.pass.edge), {.reach = reach},
-                        cpu && format == Format::Bits8 && radius > 3 ? wideMedian(radius) : anyMedian(cpu, radius));
+    Node node = radius <= 2 ? operations.scheduleNode(call.input, {.reach = reach, .edge = call.pass.edge},
+                                                      smallMedian(cpu, radius, call.pass.edge))
+                            : operations.scheduleNode(addPadding(operations, call.input, format, call.pass.edge),
+                                                      {.reach = reach},
+                                                      radius > 3 && cpu ? cpuMedian(radius, format)
+                                                      : radius > 3 && format == Format::Bits8 ? slidingMedian(radius)
+                                                                                              : anyMedian(cpu, radius));
     node.format = format;
     return operations.add(std::move(node));
 }

@@ -28,19 +28,47 @@ double supportOf(const Resampling &how)
     return ratio / 2 + 0.5;
 }
 
+/// A smooth function from 0 to `end`, interpolated to within a millionth. Each output pixel may need weights of its
+/// own, and calling exp() or sin() for each takes longer than a GPU needs for the whole filter.
+class Tabulated
+{
+public:
+    Tabulated(double end, double (*function)(double)) : m_perUnit(steps / end)
+    {
+        for (int i = 0; i <= steps; ++i)
+            m_values[i] = function(i / m_perUnit);
+    }
+
+    double operator()(double x) const
+    {
+        const double place = std::min(x * m_perUnit, double(steps));
+        const int below = std::min(int(place), steps - 1);
+        return m_values[below] + (place - below) * (m_values[below + 1] - m_values[below]);
+    }
+
+private:
+    static constexpr int steps = 3072;
+    double m_perUnit;
+    std::array<double, steps + 1> m_values{};
+};
+
 /// The constants of resample.cl, for `count` output pixels.
 Constants weightTable(const Resampling &how, int count, Edge edge)
 {
     const double reach = supportOf(how), stretch = std::max(how.ratio, 1.);
+    static const Tabulated gaussian(8, [](double x) { return std::exp(-x * x / 2); });
+    static const Tabulated lanczos(3, [](double lobes) {
+        const double x = std::numbers::pi * lobes;
+        return x == 0 ? 1 : 3 * std::sin(x) * std::sin(x / 3) / (x * x);
+    });
     const auto weight = [&](double distance) {
         if (distance >= reach)
             return 0.;
         if (how.sigma > 0)
-            return std::exp(-distance * distance / (2 * how.sigma * how.sigma));
+            return gaussian(distance / how.sigma);
         if (how.method != Method::Lanczos3)
             return std::min(reach - distance, how.method == Method::Area ? std::min(how.ratio, 1.) : reach);
-        const double x = std::numbers::pi * distance / stretch;
-        return x < 1e-9 ? 1 : 3 * std::sin(x) * std::sin(x / 3) / (x * x);
+        return lanczos(distance / stretch);
     };
     const int taps = 2 * int(std::ceil(reach));
     Constants constants{intBits(int(edge)), intBits(taps)};

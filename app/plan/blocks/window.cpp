@@ -1,5 +1,6 @@
 // The blocks "box", "minimum" and "maximum", which combine the pixels in a rectangle around each pixel. window.cl can
 // do all three, one direction at a time. On a CPU, box.cl does an 8-bit box, and extreme.cl the minimum and maximum.
+// On a GPU, smallextreme.cl does those two for the usual radii.
 
 #include "core/base/limits.h"
 #include "plan/block.h"
@@ -23,6 +24,25 @@ NodeId addWholeBox(const BlockCall &call, QSize radius)
                                                     intBits(radius.height()), intBits(block.height())},
                                       .launcher = splitInto(block),
                                       .fusion = Fusion::Epilogue}));
+}
+
+NodeId addSmallExtreme(const BlockCall &call, Join join, QSize radius)
+{
+    constexpr int columns = 128;
+    const int rows = std::min(radius.width(), radius.height()) >= 4 ? 8 : 2;
+    const int width = (columns - 2 * radius.width()) / rows * rows;
+    const auto launcher = [=](QSize region, int groupItems) {
+        const int items = std::min(groupItems, +columns);
+        return Launch{{(region.width() + width - 1) / width * items, (region.height() + rows - 1) / rows}, {items, 1}};
+    };
+    Node node = call.operations.scheduleNode(
+        call.input, {.reach = radius, .edge = call.pass.edge},
+        {.file = "smallextreme",
+         .defines = {{"PK_MINIMUM", join == Join::Minimum}, {"PK_RUN", columns}, {"PK_ROWS", rows}},
+         .constants = {intBits(int(call.pass.edge)), intBits(radius.width()), intBits(radius.height()), intBits(width)},
+         .launcher = launcher});
+    node.format = call.operations[call.input].format;
+    return call.operations.add(std::move(node));
 }
 
 Schedule oneDirection(bool cpu, Join join, bool down, int radius, Edge edge)
@@ -51,6 +71,9 @@ NodeId addWindow(const BlockCall &call)
     if (operations.isForCpu() && join == Join::Mean && operations[call.input].format == Format::Bits8
         && !radius.isNull() && std::max(radius.width(), radius.height()) <= mostWholeBoxRadius)
         return addWholeBox(call, radius);
+    if (!operations.isForCpu() && join != Join::Mean && !radius.isEmpty()
+        && std::max(radius.width(), radius.height()) <= 24)
+        return addSmallExtreme(call, join, radius);
 
     NodeId last = call.input;
     for (const bool down : {true, false}) {

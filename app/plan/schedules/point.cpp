@@ -1,6 +1,7 @@
 #include "plan/schedules/point.h"
 
 #include "plan/schedules/pad.h"
+#include "plan/schedules/vectors.h"
 
 namespace pixkiln {
 namespace {
@@ -49,7 +50,10 @@ Node pointNode(const Operations &operations, Function function, QSize size, cons
 NodeId addArea(const Operations &operations, Function function, QSize size, const std::vector<NodeId> &inputs,
                const std::vector<NodeId> &pictures, const Footprint &footprint)
 {
-    Node node{.maker = pointSchedule(operations, Fusion::Epilogue, 1), .function = std::move(function), .size = size};
+    Node node{.maker = function.isRewritten ? vectorSchedule(Fusion::Epilogue)
+                                            : pointSchedule(operations, Fusion::Epilogue, 1),
+              .function = std::move(function),
+              .size = size};
     for (const NodeId input : inputs)
         node.inputs.push_back({addPadding(operations, input, Format::Planar, footprint.edge), Access::Area, footprint});
     addPictures(node, pictures);

@@ -51,6 +51,24 @@ bool Emitter::isScalar(Id type) const
     return count == 0 || (isHelper(type) && m_module.memberNames.value({type, count - 1}) == u"pk_opaque");
 }
 
+// Such a struct has padding. If it is set to {0}, NVIDIA's compiler keeps it in memory, which is ten times slower.
+bool Emitter::holdsPointers(Id type) const
+{
+    const Type &own = m_module.type(type);
+    return own.kind == Kind::Texture || (own.count > 0 && isScalar(type))
+           || std::ranges::any_of(own.parts, [this](Id part) { return holdsPointers(part); });
+}
+
+QString Emitter::newGlobals(const QString &name)
+{
+    QString text = QString("    %1 %2;\n    %2.discarded = 0;\n").arg(globalsType(), name);
+    for (const Variable &variable : m_module.variables) {
+        if (!holdsPointers(variable.type))
+            text += QString("    %1 = (%2){0};\n").arg(placeOf(variable, name), typeName(variable.type));
+    }
+    return text;
+}
+
 QString Emitter::typeName(Id type)
 {
     const Type &own = m_module.type(type);
@@ -120,10 +138,10 @@ Scalars Emitter::valueOf(Id id)
 }
 
 /// All are declared at the top, since a value may be used after the loop that made it.
-QString Emitter::declare(const QString &type)
+QString Emitter::declare(const QString &type, bool startsAsZero)
 {
     QString name = u't' + QString::number(++m_scalars);
-    m_declarations += QString("    %1 %2 = {0};\n").arg(type, name);
+    m_declarations += QString("    %1 %2%3;\n").arg(type, name, startsAsZero ? " = {0}" : "");
     return name;
 }
 
@@ -271,7 +289,8 @@ bool Emitter::writeMemory(const Instruction &instruction)
     const auto pointedAt = [this](Id pointer) { return scalarsAt(m_module.typeOf(pointer), m_places[pointer]); };
     switch (instruction.op) {
     case spv::OpVariable:
-        m_places[instruction.result] = declare(typeName(m_module.typeOf(instruction.result)));
+        m_places[instruction.result] =
+            declare(typeName(m_module.typeOf(instruction.result)), !holdsPointers(m_module.typeOf(instruction.result)));
         if (operands.size() > 1)
             assign(pointedAt(instruction.result), valueOf(operands[1]));
         return true;

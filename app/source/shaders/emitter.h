@@ -26,6 +26,8 @@ public:
 
     QString text() const { return m_types + m_functions; }
     QString globalsType() const { return m_options.prefix + "Globals"; }
+    /// Declares a struct of globalsType() whose numbers are all 0.
+    QString newGlobals(const QString &name);
     QString entry() const { return nameOf(m_module.functions.last().id); }
     /// The variable, in a struct of globalsType() called `owner`.
     static QString placeOf(const Variable &variable, const QString &owner)
@@ -49,7 +51,8 @@ private:
     void forEachScalar(Id type, const QString &path, const std::function<void(Id, const QString &)> &visit);
     Scalars scalarsAt(Id type, const QString &place);
     Scalars valueOf(Id id);
-    QString declare(const QString &type);
+    bool holdsPointers(Id type) const;
+    QString declare(const QString &type, bool startsAsZero = false);
     void assign(const Scalars &places, const Scalars &values);
     Scalars define(const Instruction &instruction, const Scalars &values);
 

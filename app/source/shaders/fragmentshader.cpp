@@ -49,10 +49,8 @@ QString corners(Emitter &emitter, const Module &vertex, const QHash<Id, Scalars>
     QString text;
     for (int corner = 0; corner < 4; ++corner) {
         const QString name = u'c' + QString::number(corner);
-        text += QString("    %1 %2 = {0};\n    {\n    const float u = %3, v = %4;\n")
-                    .arg(emitter.globalsType(), name)
-                    .arg(corner % 2)
-                    .arg(corner / 2)
+        text += emitter.newGlobals(name)
+                + QString("    {\n    const float u = %1, v = %2;\n").arg(corner % 2).arg(corner / 2)
                 + assignments(emitter, vertex, bindings, name)
                 + QString("    %1(&%2);\n    }\n").arg(emitter.entry(), name);
     }
@@ -119,7 +117,7 @@ bool writeFragmentPasses(const Module &fragment, const std::optional<Module> &ve
                         .replace("OWN_PIXEL", pass.isTable ? "" : "Pixel p,")
                         .replace("NO_PIXEL", pass.isTable ? "const Pixel p = {0};" : "")
                         .replace("HAS_SLOPES", QString::number(emitter.usesDerivatives()))
-                        .replace("GLOBALS", emitter.globalsType())
+                        .replace("GLOBALS", emitter.newGlobals("g"))
                         .replace("ENTRY", emitter.entry())
                         .replace("COLOR", colorOf(emitter, fragment))
                         .replace("FINISH", pass.finish)

@@ -96,9 +96,9 @@ QString translateFunctions(const QString &path, const Files &files, const QList<
                         .arg(variable.name)};
         }
         made += emitter.text()
-                + QString("%1 %2(%3)\n{\n    %4 g = {0};\n%5    %6(&g);\n    return %7;\n}\n")
-                      .arg(returns, function.name, parameters.join(", "), emitter.globalsType(), setUp, emitter.entry(),
-                           result);
+                + QString("%1 %2(%3)\n{\n%4%5    %6(&g);\n    return %7;\n}\n")
+                      .arg(returns, function.name, parameters.join(", "), emitter.newGlobals("g"), setUp,
+                           emitter.entry(), result);
     }
     return made;
 }

@@ -7,6 +7,7 @@
 #include "ui/canvas/canvastexteditor.h"
 #include "ui/canvas/drawing.h"
 #include "ui/canvas/noticebutton.h"
+#include "ui/canvas/openglsurface.h"
 
 #include <QApplication>
 
@@ -43,7 +44,9 @@ Canvas::Private::Private(Canvas *canvas, Document *document, Previewer *previewe
 
 void Canvas::Private::refresh()
 {
-    q->update();
+    if (surface)
+        surface->resize(q->size());
+    update();
     if (document->isEmpty() || !q->isVisible()) {
         notice->hide();
         return;
@@ -171,12 +174,12 @@ void Canvas::Private::noteArrival(PreviewSlot slot)
     probe.noteArrival(slot);
     if (slot == PreviewSlot::After && after.request().scale == 1)
         updateReadout();
-    if (isUrgent(slot)) {
+    if (isUrgent(slot) && previewer->frame(slot).rendering.leftOut.isEmpty()) {
         progress->hide();
         slowTimer.start();
     }
     if (isUrgent(slot) || !previewer->isUpToDate())
-        q->update();
+        update();
 }
 
 ToolContext Canvas::Private::context()
@@ -279,6 +282,9 @@ Canvas::Canvas(Document *document, Previewer *previewer, QWidget *parent)
     setMouseTracking(true);
     setMinimumSize(160, 120);
     qApp->installEventFilter(this);
+    d->surface = makeOpenGlSurface(this, previewer, std::bind_front(&Private::paint, d));
+    if (d->surface)
+        d->surface->lower();
 
     d->notice->setObjectName(QStringLiteral("canvas.fullSizeNotice"));
     d->notice->hide();
@@ -313,7 +319,7 @@ Canvas::Canvas(Document *document, Previewer *previewer, QWidget *parent)
         d->before.clear();
         d->probe.leave();
     });
-    connect(document, &Document::recipeChanged, this, qOverload<>(&QWidget::update));
+    connect(document, &Document::recipeChanged, this, [d] { d->update(); });
     connect(document, &Document::renderableChanged, this, refresh);
     connect(document, &Document::trialChanged, this, refresh);
     connect(document, &Document::currentStepChanged, this, restart);
@@ -326,7 +332,7 @@ Canvas::Canvas(Document *document, Previewer *previewer, QWidget *parent)
         restart();
     });
     connect(previewer, &Previewer::frameArrived, this, [d](PreviewSlot slot) { d->noteArrival(slot); });
-    connect(previewer, &Previewer::errorChanged, this, qOverload<>(&QWidget::update));
+    connect(previewer, &Previewer::errorChanged, this, [d] { d->update(); });
 }
 
 Canvas::~Canvas() = default;
@@ -355,7 +361,7 @@ void Canvas::setView(View view)
 {
     if (std::exchange(m_private->view, view) == view)
         return;
-    m_private->flattened = {};
+    m_private->painterDrawer.releaseMemory();
     m_private->refresh();
     Q_EMIT viewChanged(view);
 }
@@ -379,7 +385,7 @@ double Canvas::split() const
 void Canvas::setSplit(double fraction)
 {
     m_private->split = std::clamp(fraction, 0.0, 1.0);
-    update();
+    m_private->update();
 }
 
 void Canvas::setShowingBefore(bool showing)
@@ -438,7 +444,7 @@ void Canvas::setClippingShown(bool shown)
 {
     m_private->clipping = shown;
     previewer()->setKeepsValues(shown);
-    update();
+    m_private->update();
 }
 
 bool Canvas::isClippingShown() const

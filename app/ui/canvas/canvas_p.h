@@ -55,9 +55,11 @@ public:
     QPointF inPane(QPointF at) const;
     void zoomAround(double zoom, std::optional<QPointF> at);
 
-    void paint();
-    void paintPane(QPainter &painter, const QRect &pane, const QRect &part, ShownPicture &picture, bool isResult);
-    void paintDifference(QPainter &painter);
+    void update() const;
+    void paint(QPainter &painter, FrameDrawer &drawer);
+    void paintPane(QPainter &painter, FrameDrawer &drawer, const QRect &pane, const QRect &part, ShownPicture &picture,
+                   bool isResult);
+    void paintDifference(QPainter &painter, FrameDrawer &drawer);
     void paintSplit(QPainter &painter) const;
     void paintTags(QPainter &painter) const;
     /// The part of the result's pane that shows the "before" picture in a split, in screen pixels.
@@ -101,7 +103,8 @@ public:
     std::pair<double, bool> reportedZoom{1, true};
     ShownPicture after, before, pinnedPicture;
     RecoloredFrame veil;
-    std::array<QImage, 2> flattened; ///< Reused by the difference view, since allocating is slow.
+    PainterDrawer painterDrawer;
+    QWidget *surface = nullptr; ///< Covers the canvas and paints in its place, if there is OpenGL.
     QBrush underlay;
     NoticeButton *notice;
     NoticeButton *progress;

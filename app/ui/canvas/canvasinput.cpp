@@ -39,7 +39,7 @@ bool Canvas::event(QEvent *event)
     switch (event->type()) {
     case QEvent::Show:
     case QEvent::Resize: d->refresh(); break;
-    case QEvent::PaletteChange: d->underlay = QBrush(); break;
+    case QEvent::PaletteChange: d->underlay = QBrush(), d->update(); break;
     case QEvent::Leave: d->leave(); break;
     case QEvent::FocusOut:
         d->spaceHeld = false;
@@ -102,7 +102,7 @@ void Canvas::Private::mousePress(const QMouseEvent &event)
     else
         gesture = !pans && driver.press(at, event.modifiers()) ? Gesture::Tool : Gesture::Pan;
     updateCursor();
-    q->update();
+    update();
 }
 
 void Canvas::Private::mouseMove(const QMouseEvent &event)
@@ -116,7 +116,7 @@ void Canvas::Private::mouseMove(const QMouseEvent &event)
     switch (gesture) {
     case Gesture::None:
         if (driver.hover(at))
-            q->update();
+            update();
         updateCursor();
         updateReadout();
         break;
@@ -132,7 +132,7 @@ void Canvas::Private::mouseMove(const QMouseEvent &event)
     }
     case Gesture::Tool:
         driver.move(at, event.modifiers());
-        q->update();
+        update();
         break;
     }
 }
@@ -143,7 +143,7 @@ void Canvas::Private::mouseRelease()
     if (std::exchange(gesture, Gesture::None) == Gesture::Tool)
         driver.release();
     updateCursor();
-    q->update();
+    update();
 }
 
 void Canvas::Private::mouseDoubleClick(const QMouseEvent &event)
@@ -155,7 +155,7 @@ void Canvas::Private::mouseDoubleClick(const QMouseEvent &event)
     if (isSplit() && QLineF(splitKnob(), at).length() <= knobRadius)
         q->setView(view == View::Split ? View::SplitTopBottom : View::Split);
     else if (driver.doubleClick(at))
-        q->update();
+        update();
     else if (tools->mode() == Mode::Handles && !driver.gripCursor(at))
         zoomAround(!viewport.isFit() ? 0 : viewport.zoom() < 1 ? 1 : 4, at);
     else
@@ -176,7 +176,7 @@ void Canvas::Private::leave()
         return;
     pointer.reset();
     if (driver.hover(std::nullopt))
-        q->update();
+        update();
     probe.leave();
 }
 
@@ -197,7 +197,7 @@ bool Canvas::Private::keyPress(const QKeyEvent &event)
         return false;
     const int key = event.key();
     if (driver.keyPress(key, event.modifiers())) {
-        q->update();
+        update();
     } else if (key == Qt::Key_Space) {
         spaceHeld = true;
         updateCursor();

@@ -2,7 +2,6 @@
 
 #include "editor/document/document.h"
 #include "ui/canvas/drawing.h"
-#include "ui/canvas/pixelloops.h"
 
 namespace pixkiln {
 
@@ -26,7 +25,10 @@ void paintSurround(QPainter &painter, QSize pane, const QRect &picture, const QP
 
 void Canvas::paintEvent(QPaintEvent *)
 {
-    m_private->paint();
+    if (m_private->surface && !m_private->surface->isHidden())
+        return;
+    QPainter painter(this);
+    m_private->paint(painter, m_private->painterDrawer);
 }
 
 QRectF Canvas::pictureRect() const
@@ -44,9 +46,13 @@ QMap<QString, QPointF> Canvas::handles() const
     return places;
 }
 
-void Canvas::Private::paint()
+void Canvas::Private::update() const
 {
-    QPainter painter(q);
+    (surface && !surface->isHidden() ? surface : q)->update();
+}
+
+void Canvas::Private::paint(QPainter &painter, FrameDrawer &drawer)
+{
     if (document->isEmpty() || after.request().source.isNull())
         return painter.fillRect(q->rect(), q->palette().dark());
     // The window has moved to another screen.
@@ -60,20 +66,20 @@ void Canvas::Private::paint()
     if (panes.after.x() > 0 || ratio != std::floor(ratio))
         painter.fillRect(q->rect(), q->palette().window());
     if (pinned)
-        paintPane(painter, panes.pinned, panes.pinned, pinnedPicture, false);
+        paintPane(painter, drawer, panes.pinned, panes.pinned, pinnedPicture, false);
     if (view == View::SideBySide)
-        paintPane(painter, panes.before, panes.before, before, false);
+        paintPane(painter, drawer, panes.before, panes.before, before, false);
 
     beforeShown = beforeHeld && (beforeShown || previewer->isAnswered(PreviewSlot::Before));
     if (beforeShown) {
-        paintPane(painter, panes.after, panes.after, before, false);
+        paintPane(painter, drawer, panes.after, panes.after, before, false);
     } else if (view == View::Difference) {
-        paintDifference(painter);
+        paintDifference(painter, drawer);
     } else if (isSplit()) {
-        paintPane(painter, panes.after, beforePart(), before, false);
-        paintPane(painter, panes.after, (QRegion(panes.after) - beforePart()).boundingRect(), after, true);
+        paintPane(painter, drawer, panes.after, beforePart(), before, false);
+        paintPane(painter, drawer, panes.after, (QRegion(panes.after) - beforePart()).boundingRect(), after, true);
     } else {
-        paintPane(painter, panes.after, panes.after, after, true);
+        paintPane(painter, drawer, panes.after, panes.after, after, true);
     }
 
     painter.setRenderHint(QPainter::Antialiasing);
@@ -87,14 +93,14 @@ void Canvas::Private::paint()
         previewer->notePainted();
 }
 
-void Canvas::Private::paintPane(QPainter &painter, const QRect &pane, const QRect &part, ShownPicture &picture,
-                                bool isResult)
+void Canvas::Private::paintPane(QPainter &painter, FrameDrawer &drawer, const QRect &pane, const QRect &part,
+                                ShownPicture &picture, bool isResult)
 {
     painter.save();
     enterPane(painter, pane, part, ratio);
     const Placement placement = picture.painted();
     paintSurround(painter, pane.size(), placement.visible, q->palette());
-    picture.paint(painter, {underlay, clipping});
+    picture.paint(painter, {drawer, underlay, clipping});
 
     const Frame &mask = previewer->frame(PreviewSlot::Mask);
     if (isResult && !mask.isNull() && mask.fullSize == placement.picture)
@@ -102,34 +108,12 @@ void Canvas::Private::paintPane(QPainter &painter, const QRect &pane, const QRec
     painter.restore();
 }
 
-void Canvas::Private::paintDifference(QPainter &painter)
+void Canvas::Private::paintDifference(QPainter &painter, FrameDrawer &drawer)
 {
-    // Each side is flattened on its own, so that transparent pixels are compared as they look.
-    const QRect visible = after.painted().visible;
-    const auto flatten = [&](ShownPicture &picture, QImage &flat) {
-        if (flat.size() != visible.size())
-            flat = QImage(visible.size(), QImage::Format_RGB32);
-        if (picture.painted().visible != visible)
-            flat.fill(Qt::black);
-        QPainter flatPainter(&flat);
-        flatPainter.translate(-visible.topLeft());
-        picture.paint(flatPainter, {Qt::black});
-    };
-    auto &[difference, other] = flattened;
-    flatten(after, difference);
-    flatten(before, other);
-    for (int y = 0; y < difference.height(); ++y) {
-        uchar *bytes = difference.scanLine(y);
-        combineRows(bytes, other.constScanLine(y), bytes, difference.bytesPerLine(),
-                    [](uchar a, uchar b) { return uchar(std::max(a, b) - std::min(a, b)); });
-        auto *pixels = reinterpret_cast<QRgb *>(bytes);
-        combineRows(pixels, pixels, pixels, difference.width(), [](QRgb pixel, QRgb) { return pixel | ~RGB_MASK; });
-    }
-
     painter.save();
     enterPane(painter, panes.after, panes.after, ratio);
-    paintSurround(painter, panes.after.size(), visible, q->palette());
-    painter.drawImage(visible.topLeft(), difference);
+    paintSurround(painter, panes.after.size(), after.painted().visible, q->palette());
+    drawer.drawDifference(painter, after, before);
     painter.restore();
 }
 

@@ -49,26 +49,6 @@ const QImage &RecoloredFrame::asVeil(const Frame &frame)
     return m_image;
 }
 
-void drawFrame(QPainter &painter, const Placement &placement, const Frame &frame, const QImage &pixels)
-{
-    const Rendering &rendering = frame.rendering;
-    if (rendering.size == placement.rect.size())
-        return painter.drawImage(placement.rect.topLeft() + rendering.region.topLeft(), pixels);
-
-    // Draw only the visible part: at 3200%, the whole of an older frame would exceed the painter's coordinate range.
-    const QRectF whole = placement.target(rendering.region, rendering.size);
-    const QTransform toFrame =
-        QTransform::fromTranslate(-whole.x(), -whole.y())
-        * QTransform::fromScale(pixels.width() / whole.width(), pixels.height() / whole.height());
-    const QRect part = toFrame.mapRect(QRectF(placement.visible)).toAlignedRect() & pixels.rect();
-    const bool magnified = rendering.size == frame.fullSize && placement.zoom > 1;
-    // Any other stretched frame is about to be replaced, so skip the slow smoothing on a large screen.
-    const bool large = qint64(placement.visible.width()) * placement.visible.height() > 3'000'000;
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, !magnified && !large);
-    if (!part.isEmpty())
-        painter.drawImage(placement.target(part.translated(rendering.region.topLeft()), rendering.size), pixels, part);
-}
-
 ShownPicture::ShownPicture(Previewer *previewer, const Viewport &viewport, PreviewSlot slot, PreviewSlot overview)
     : m_previewer(previewer), m_viewport(viewport), m_slot(slot), m_overview(overview)
 {
@@ -119,6 +99,11 @@ void ShownPicture::noteArrival(PreviewSlot slot)
     }
 }
 
+const Frame &ShownPicture::frame() const
+{
+    return m_previewer->frame(m_slot);
+}
+
 Placement ShownPicture::painted() const
 {
     const Frame &frame = m_previewer->frame(m_slot);
@@ -143,34 +128,34 @@ void ShownPicture::paint(QPainter &painter, const Style &style)
         const QRectF reached = placement.target(frame.rendering.region, frame.rendering.size) & placement.visible;
         bare -= reached.toRect();
     }
-    if (!bare.isEmpty() || frame.shown.hasAlphaChannel())
+    if (!bare.isEmpty() || frame.shown.isNull() || frame.shown.hasAlphaChannel())
         painter.fillRect(placement.visible, style.underlay);
     if (!bare.isEmpty()) {
         painter.save();
         painter.setClipRegion(bare, Qt::IntersectClip);
-        paintBackdrop(painter, placement, frame.isNull() ? m_toSource : frame.toSource);
+        paintBackdrop(painter, style.drawer, placement, frame.isNull() ? m_toSource : frame.toSource);
         painter.restore();
     }
-    if (!frame.isNull())
-        drawFrame(painter, placement, frame,
-                  style.clipping && !frame.values.isNull() ? m_clipping.withClipping(frame) : frame.shown);
+    if (style.clipping && !frame.values.isNull())
+        drawFrame(painter, placement, frame, m_clipping.withClipping(frame));
+    else if (!frame.isNull())
+        style.drawer.draw(painter, frame, placement);
     painter.restore();
 }
 
-void ShownPicture::paintBackdrop(QPainter &painter, const Placement &placement, const Matrix3 &toSource) const
+void ShownPicture::paintBackdrop(QPainter &painter, FrameDrawer &drawer, const Placement &placement,
+                                 const Matrix3 &toSource) const
 {
     if (m_backdrop.isNull())
         return;
     if (m_backdrop.fullSize == placement.picture && m_backdrop.toSource == toSource)
-        return drawFrame(painter, placement, m_backdrop, m_backdrop.shown);
+        return drawer.draw(painter, m_backdrop, placement);
 
     // The backdrop was rendered with another crop or rotation, so map it through the source's coordinates.
-    const QSizeF full = m_backdrop.fullSize, small = m_backdrop.shown.size();
-    painter.setTransform(QTransform::fromScale(full.width() / small.width(), full.height() / small.height())
-                             * toTransform(m_backdrop.toSource) * toTransform(toSource).inverted() * placement.toPane(),
-                         true);
-    painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.drawImage(0, 0, m_backdrop.shown);
+    const QSizeF full = m_backdrop.fullSize, small = m_backdrop.rendering.region.size();
+    drawer.drawMapped(painter, m_backdrop,
+                      QTransform::fromScale(full.width() / small.width(), full.height() / small.height())
+                          * toTransform(m_backdrop.toSource) * toTransform(toSource).inverted() * placement.toPane());
 }
 
 } // namespace pixkiln

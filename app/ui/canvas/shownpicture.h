@@ -1,11 +1,8 @@
 #pragma once
 
-#include "editor/preview/frame.h"
-#include "ui/canvas/viewport.h"
+#include "ui/canvas/framedrawer.h"
 
 #include <QBrush>
-
-class QPainter;
 
 namespace pixkiln {
 
@@ -25,16 +22,13 @@ private:
     QImage m_image;
 };
 
-/// Draws `pixels`, which are the image of `frame` or a recolored copy, at `placement`. Magnified pixels are not
-/// smoothed.
-void drawFrame(QPainter &painter, const Placement &placement, const Frame &frame, const QImage &pixels);
-
 /// One of the pictures on the canvas: after, before or pinned. It requests the visible part at screen scale, and keeps
 /// a coarse copy of the whole picture to fill any area that the newest frame does not cover.
 class ShownPicture
 {
 public:
     struct Style {
+        FrameDrawer &drawer;
         QBrush underlay; ///< What shows through transparency.
         bool clipping = false;
     };
@@ -52,6 +46,8 @@ public:
     const RenderRequest &request() const { return m_request; }
     /// From the requested picture at full size to its source.
     const Matrix3 &toSource() const { return m_toSource; }
+    /// The newest frame; null if there is none.
+    const Frame &frame() const;
     QSize fullSize() const { return m_fullSize; }
     /// Where paint() puts the picture. It lags behind request() until a frame of a new shape has arrived.
     Placement painted() const;
@@ -61,7 +57,8 @@ public:
 
 private:
     Placement place(QSize size) const;
-    void paintBackdrop(QPainter &painter, const Placement &placement, const Matrix3 &toSource) const;
+    void paintBackdrop(QPainter &painter, FrameDrawer &drawer, const Placement &placement,
+                       const Matrix3 &toSource) const;
 
     Previewer *m_previewer;
     const Viewport &m_viewport;

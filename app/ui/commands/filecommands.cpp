@@ -79,8 +79,9 @@ FileCommands::FileCommands(const CommandContext &context)
             const Image &shown = canvas->previewer()->frame(slot).rendering.image;
             return !shown.isNull() && shown.hasTransparency();
         };
-        const bool hasTransparency =
-            !workspace->isBrowsing() && (isTransparent(PreviewSlot::After) || isTransparent(PreviewSlot::Overview));
+        const bool hasTransparency = !workspace->isBrowsing()
+                                     && (isTransparent(PreviewSlot::After) || isTransparent(PreviewSlot::Overview)
+                                         || isTransparent(PreviewSlot::Histogram));
         (new ExportDialog(workspace, workspace->folder()->selectedPaths(), hasTransparency, prompts, window))->open();
     });
     on(copyPicture, [this] { workspace->exporter()->add({workspace->exportJob(workspace->path())}); });

@@ -5,6 +5,7 @@
 
 #include <QBoxLayout>
 #include <QCompleter>
+#include <QCoreApplication>
 #include <QLineEdit>
 
 namespace pixkiln {

@@ -84,10 +84,16 @@ private:
 
         const QRect frame = pictureRect(option.rect);
         drawRounded(painter, frame, mixed(palette.window().color(), palette.dark().color(), 0.55));
-        if (const auto picture = index.data(Qt::DecorationRole).value<QImage>(); !picture.isNull())
+        if (const auto picture = index.data(Qt::DecorationRole).value<QImage>(); !picture.isNull()) {
             drawThumbnail(painter, frame, picture);
-        else
+        } else if (const auto plain = index.data(FilterListModel::PlaceholderRole).value<QImage>(); !plain.isNull()) {
+            // It is faint, so that nobody takes it for the effect.
+            painter->setOpacity(0.3);
+            drawThumbnail(painter, frame, plain);
+            painter->setOpacity(1);
+        } else {
             lineIcon("picture", palette.mid().color()).paint(painter, {frame.center() - QPoint(10, 10), QSize(22, 22)});
+        }
 
         if (const bool favorite = index.data(FilterListModel::FavoriteRole).toBool(); favorite || hovered) {
             const QRect star = starRect(option.rect);

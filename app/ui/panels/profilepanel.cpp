@@ -1,5 +1,6 @@
 #include "ui/panels/profilepanel.h"
 
+#include "editor/preview/previewer.h"
 #include "editor/workspace.h"
 #include "platform/atomicfile.h"
 #include "ui/dialogs/racedialog.h"
@@ -12,6 +13,7 @@
 #include <QBoxLayout>
 #include <QDir>
 #include <QHeaderView>
+#include <QLabel>
 #include <QToolButton>
 #include <QTreeWidget>
 
@@ -64,6 +66,10 @@ ProfilePanel::ProfilePanel(Workspace *workspace, Previewer *previewer, MessageBa
     QBoxLayout *profile = column(nullptr, {}, 0);
     profile->addLayout(charts);
     profile->addWidget(m_table, 1);
+    QLabel *route = named(quietLabel({}), "device.frameRoute", tr("How frames reach the screen"));
+    route->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(previewer, &Previewer::upToDate, route, [=] { route->setText(previewer->frameRoute()); });
+    profile->addWidget(route);
     QBoxLayout *layout = row(this, {10, 0, 10, 4}, 14);
     layout->addWidget(m_device, 1);
     layout->addLayout(profile, 2);

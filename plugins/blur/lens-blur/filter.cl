@@ -13,9 +13,7 @@ Pixel defocus(Area in, Place at, Params k)
 {
     Pixel sum = rgba(0, 0, 0, 0);
     float total = 0;
-#pragma unroll
     for (int dy = -8; dy <= 8; ++dy) {
-#pragma unroll
         for (int dx = -8; dx <= 8; ++dx) {
             if (dx * dx + dy * dy > 72)
                 continue;

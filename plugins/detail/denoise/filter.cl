@@ -22,7 +22,6 @@ float likeness(float squared_difference, float limit)
 Pixel means_of_luma(Area in, int stride, float limit)
 {
     float sum = 0, total = 1e-20f;
-#pragma unroll
     for (int tap = 0; tap < 25; ++tap) {
         const int dx = (tap % 5 - 2) * stride, dy = (tap / 5 - 2) * stride;
         float squares = 0;
@@ -45,7 +44,6 @@ Pixel means_of_color(Area in, int stride, float limit)
 {
     const Pixel p = sample(in, 0, 0);
     float blue = 0, red = 0, total = 1e-20f;
-#pragma unroll
     for (int tap = 0; tap < 25; ++tap) {
         const Pixel other = sample(in, (tap % 5 - 2) * stride, (tap / 5 - 2) * stride), d = add_pixel(other, p, -1);
         const float weight = likeness(d.r * d.r + d.g * d.g + d.b * d.b, limit) * other.a;

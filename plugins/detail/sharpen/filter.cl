@@ -1,4 +1,4 @@
-// A plain OpenCL kernel on images, as a textbook would have it. An area function does the same job many times faster on
+// A plain OpenCL kernel on images, as a textbook would have it. An area function does the same job several times faster on
 // a CPU; this one is here to show how plugin.json binds a kernel's arguments.
 
 kernel void sharpen(read_only image2d_t in, write_only image2d_t out, float amount)

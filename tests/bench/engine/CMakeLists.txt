@@ -1,5 +1,7 @@
-add_executable(pixkiln-bench bench.cpp devicecopy.cpp jobs.cpp main.cpp peers.cpp probes.cpp stopwatch.cpp)
-target_link_libraries(pixkiln-bench PRIVATE pixkiln_testrig pixkiln_device OpenCL::OpenCL Qt6::Gui)
+add_executable(pixkiln-bench bench.cpp compiles.cpp devicecopy.cpp frames.cpp jobs.cpp main.cpp peers.cpp probes.cpp stopwatch.cpp)
+find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
+target_link_libraries(pixkiln-bench PRIVATE pixkiln_testrig pixkiln_device pixkiln_textures OpenCL::OpenCL OpenGL::EGL
+    OpenGL::OpenGL Qt6::Gui)
 target_precompile_headers(pixkiln-bench REUSE_FROM pch_gui)
 
 # Each peer is a module, so the benchmark runs wherever it is taken, with the peers whose libraries are there.
@@ -24,6 +26,13 @@ endif()
 pkg_check_modules(peer_vips QUIET IMPORTED_TARGET vips-cpp)
 if(peer_vips_FOUND)
     pixkiln_peer(libvips PkgConfig::peer_vips)
+endif()
+
+find_path(HALIDE_HEADERS Halide.h PATH_SUFFIXES halide14)
+find_library(HALIDE_LIBRARY NAMES Halide Halide14)
+if(HALIDE_HEADERS AND HALIDE_LIBRARY)
+    pixkiln_peer(halide ${HALIDE_LIBRARY})
+    target_include_directories(peer-halide SYSTEM PRIVATE ${HALIDE_HEADERS})
 endif()
 
 find_package(CUDAToolkit QUIET)

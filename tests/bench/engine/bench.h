@@ -32,6 +32,9 @@ bool compareWithPeers(Bench &bench, const QStringList &wanted, bool variants);
 void listFilters(Bench &bench, const QStringList &wanted);
 /// What a plain plugin gains from the schedules, how time and memory grow, and what transfers cost.
 void probeEngine(Bench &bench, const QStringList &wanted);
+void timeCompiles(Bench &bench, const QStringList &wanted);
+/// Prints a row of probeEngine().
+void timeFrames(Bench &bench);
 
 bool isWanted(const QString &name, const QStringList &wanted);
 

@@ -27,6 +27,9 @@ const QList<Job> &jobs()
         {"Gaussian, sigma 5", {"gaussian-blur:sigma=5"}, {{"OpenCV", 2}, {"libvips", 5}, {"NPP", 3}}},
         // Three boxes repeat the edge three times over.
         {"Gaussian, sigma 50", {"gaussian-blur:sigma=50"}, {{"OpenCV", 5}, {"NPP", 3}}, 0.01},
+        {"unsharp mask, sigma 2", {"unsharp-mask:amount=0.75,sigma=2"}},
+        // Halide runs the textbook's filter at full size. Adjust runs it small, and fits the result to the picture.
+        {"local Laplacian", {"adjust:clarity=0.5"}, {{"Halide", -1}}},
         {"median 3 x 3", {"median:radius=1"}, exact},
         {"median 5 x 5", {"median:radius=2"}, exact},
         {"median 21 x 21", {"median:radius=10"}, exact},

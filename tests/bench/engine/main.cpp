@@ -16,8 +16,9 @@ int main(int argc, char **argv)
     parser.addHelpOption();
     parser.addOptions({{"variants", "Also time each job with transparency and at 16 bits."},
                        {"filters", "Time every filter at its example, rather than the jobs that have peers."},
+                       {"compiles", "Time the first use of every filter, and of some changes, with empty caches."},
                        {"engine", "Time the engine against itself instead: growth, long, area, glsl, image, transfers, "
-                                  "preview and retouching."},
+                                  "brush, preview, frames and retouching."},
                        {"picture", "A photo to use, rather than a generated picture.", "file"},
                        {"device", "An index, or part of a name.", "device"},
                        {"rounds", "How often to time each.", "count", "7"}});
@@ -28,6 +29,8 @@ int main(int argc, char **argv)
     const QStringList wanted = parser.positionalArguments();
     if (parser.isSet("filters")) {
         listFilters(bench, wanted);
+    } else if (parser.isSet("compiles")) {
+        timeCompiles(bench, wanted);
     } else if (parser.isSet("engine")) {
         probeEngine(bench, wanted);
     } else if (!compareWithPeers(bench, wanted, parser.isSet("variants"))) {

@@ -18,7 +18,7 @@ struct Peer {
 std::vector<Peer> peersFor(const DeviceInfo &device)
 {
     std::vector<Peer> peers;
-    for (const QString &name : device.isCpu() ? QStringList{"OpenCV", "libvips"} : QStringList{"NPP"})
+    for (const QString &name : device.isCpu() ? QStringList{"OpenCV", "libvips", "Halide"} : QStringList{"NPP"})
         if (const auto run =
                 QLibrary::resolve(QCoreApplication::applicationDirPath() + "/peer-" + name.toLower(), "runPeerJob"))
             peers.push_back({name, reinterpret_cast<decltype(&runPeerJob)>(run)});

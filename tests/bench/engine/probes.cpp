@@ -87,31 +87,61 @@ void imageKernel(Bench &bench)
         "get_global_id(1)};"
         "const sampler_t nearest = CLK_FILTER_NEAREST; float4 p = read_imagef(in, nearest, at);"
         "write_imagef(out, at, (float4)(0.9f * p.xyz + 0.05f * p.yzx + 0.05f * p.zxy, p.w)); }");
-    // The kernel alone, without the conversions and copies around it.
-    const Timed kernel = [&, request = bench.rig.request(bench.source, {id})] {
-        double longest = 0;
-        for (const Timing &timing : orExit(bench.rig.renderer.render(request)).timings)
-            longest =
-                std::max(longest, timing.category == Timing::Category::Kernel ? double(timing.durationNs) / 1e6 : 0);
-        return longest;
+    const std::vector<double> ms = race({bench.engine(bench.rig.request(bench.source, {id})),
+                                         bench.engine(bench.rig.request(bench.source, {"sharpen"})), bench.copy},
+                                        bench.rounds);
+    printRatio("the channel mixer as an `image2d_t` kernel, conversions included", ms[0], "a copy", ms[2]);
+    printRatio("`sharpen`, which reads five pixels of an image", ms[1], "a copy", ms[2]);
+}
+
+void wideBrush(Bench &bench)
+{
+    const auto masked = [&](const MaskShape &shape) {
+        RenderRequest request = bench.rig.request(bench.source, {"exposure:stops=-1"});
+        request.recipe.steps[0].mask = {{shape}};
+        return bench.engine(request);
     };
-    const std::vector<double> ms =
-        race({kernel, bench.engine(bench.rig.request(bench.source, jobs()[1].steps))}, std::min(bench.rounds, 3));
-    printRatio("the channel mixer as an `image2d_t` kernel", ms[0], "as a point function", ms[1]);
+    const auto scribble = [](int strokes, double radius, double flow) {
+        BrushMask mask;
+        for (int i = 0; i < 1000; ++i) {
+            if (i % (1000 / strokes) == 0)
+                mask.strokes.append({.radius = radius, .softness = 0.5, .flow = flow});
+            mask.strokes.last().points << QPointF(0.5 + 0.4 * std::sin(i / 31.), 0.5 + 0.3 * std::sin(i / 97.));
+        }
+        return MaskShape{mask};
+    };
+    const std::vector<double> ms = race({masked({GradientMask{{0, 0}, {1, 1}}}), masked(scribble(1, 0.25, 1)),
+                                         masked(scribble(1, 0.04, 1)), masked(scribble(50, 0.25, 0.3))},
+                                        bench.rounds);
+    printRatio("a brush mask of 1,000 points, half the picture wide", ms[1], "a gradient mask", ms[0]);
+    printRatio("the same with a narrow brush", ms[2], "a gradient mask", ms[0]);
+    printRatio("the wide one as 50 strokes with a flow of 30%", ms[3], "a gradient mask", ms[0]);
 }
 
 void transfers(Bench &bench)
 {
-    const Timed roundTrip = [&] {
+    const auto roundTrip = [&](const QStringList &steps) -> Timed {
         // A new picture each time, or it would stay on the device.
-        const RenderRequest request = bench.rig.request(repeated(bench.source, bench.source.size()), jobs()[0].steps);
-        return bench.wholeCall(request)();
+        return [&, steps] {
+            const RenderRequest request = bench.rig.request(repeated(bench.source, bench.source.size()), steps);
+            // The worker frees the last picture with its next job, which must not be the one that is timed.
+            orExit(bench.rig.apply(repeated(bench.source, {8, 8}), {}));
+            return bench.wholeCall(request)();
+        };
     };
-    const std::vector<double> ms =
-        race({roundTrip, bench.hostCopy, pinnedRoundTrip(bench.device, bench.source.stride() * bench.source.height())},
-             bench.rounds);
+    const std::vector<double> ms = race({roundTrip(jobs()[0].steps), bench.hostCopy,
+                                         pinnedRoundTrip(bench.device, bench.source.stride() * bench.source.height())},
+                                        bench.rounds);
     printRatio("a new picture up, through saturation, and down", ms[0], "two host copies and two pinned transfers",
                2 * ms[1] + ms[2]);
+    for (const QString step :
+         {"gaussian-blur:sigma=5", "gaussian-blur:sigma=50", "lens-blur:radius=24", "local-contrast"}) {
+        const std::vector<double> both =
+            race({roundTrip({step}), bench.engine(bench.rig.request(bench.source, {step})), roundTrip(jobs()[0].steps)},
+                 bench.rounds);
+        printRatio(QString("the same for `%1`, less its kernels").arg(step), both[0] - both[1], "for saturation",
+                   both[2]);
+    }
 }
 
 void preview(Bench &bench)
@@ -256,6 +286,10 @@ void probeEngine(Bench &bench, const QStringList &wanted)
         transfers(bench);
     if (isWanted("preview", wanted))
         preview(bench);
+    if (isWanted("frames", wanted))
+        timeFrames(bench);
+    if (isWanted("brush", wanted))
+        wideBrush(bench);
     if (isWanted("retouching", wanted))
         retouching(bench);
 }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "plan/operations.h"
+
+namespace pixkiln {
+
+/// The source of an area pass in its vector form, if it has one; see source/vectorform.h.
+std::optional<QString> vectorSourceOf(const Filter &filter, const Pass &pass);
+
+/// For a node on a CPU whose function is in vector form.
+Schedule vectorSchedule(Fusion fusion);
+
+} // namespace pixkiln
