@@ -120,10 +120,6 @@ public:
 
     Outcome tiles() const
     {
-        const RenderRequest plain = request(trialPicture(oddSize, true));
-        if (std::ranges::any_of(mistakesInResult(m_renderer, plain, plain.recipe.steps.first().id, m_stop),
-                                &Mistake::isBeyondReach))
-            return failed(Text::tr("it reads further than it declares; is \"reach\" large enough?"));
         RenderRequest cut = request(trialPicture(oddSize, true));
         cut.region = {0, 0, 200, 200};
         PK_TRY(whole, render(cut));
@@ -132,6 +128,11 @@ public:
         if (const Distance gap = distanceBetween(whole, tiled); gap.most > 1)
             return failed(
                 Text::tr("tiles differ from the whole picture (%1); is \"reach\" large enough?").arg(gapText(gap)));
+        // A function's offsets are clamped to its reach, so its tiles agree even if that is too short.
+        const RenderRequest plain = request(trialPicture(oddSize, true));
+        if (std::ranges::any_of(mistakesInResult(m_renderer, plain, plain.recipe.steps.first().id, m_stop),
+                                &Mistake::isBeyondReach))
+            return failed(Text::tr("it reads further than it declares; is \"reach\" large enough?"));
         return {};
     }
 

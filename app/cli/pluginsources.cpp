@@ -54,10 +54,10 @@ Result<Status> search(const Arguments &arguments, const std::stop_token &stop)
                                 [&](const QString &word) { return text.contains(word, Qt::CaseInsensitive); }))
             rows.append({offer.id, offer.version, offer.name, shown(offer.source)});
     }
-    if (rows.isEmpty())
-        tell(Text::tr("no plugin matches"));
-    else
+    if (!rows.isEmpty())
         print(table(rows));
+    else if (offers.problems.isEmpty())
+        tell(Text::tr("no plugin matches"));
     return offers.problems.isEmpty() ? Status::Done : Status::Failed;
 }
 

@@ -57,7 +57,8 @@ private Q_SLOTS:
         const Outcome outcome = pixkiln(smallBench + " --csv t.csv --trace t.json");
         PK_SUCCEEDS(outcome);
         QCOMPARE(outcome.messages, "");
-        for (const char *part : {"120 × 80 pixels", "median of 2", "MP/s", "of a copy", "upload", "Invert", "download"})
+        for (const char *part :
+             {"120 × 80 pixels", "median of 2", "MP/s", "of copy rate", "upload", "Invert", "download"})
             PK_MENTIONS(outcome.out, part);
         QCOMPARE(files(), QStringList({"in.png", "t.csv", "t.json"}));
 

@@ -262,8 +262,25 @@ QImage FilterListModel::thumbnail(const FilterListEntry &entry) const
                            [self, key = entry.key](const QImage &picture) {
                                self->m_thumbnails.insert(key, picture);
                                self->announceThumbnails();
+                               self->prepareAdjusting();
                            });
     return {};
+}
+
+// The sliders that every photo opens with are the likeliest thing to be used, and have many programs. Once the
+// thumbnails are done, their worker builds those into the cache that it shares with the canvas's.
+void FilterListModel::prepareAdjusting()
+{
+    if (m_thumbnailer->isBusy() || std::exchange(m_isAdjustingPrepared, true))
+        return;
+    for (const FilterListEntry &entry : std::as_const(m_entries)) {
+        if (entry.filter && entry.filter->role == Filter::Role::Adjust)
+            m_thumbnailer->request(this, "adjusting",
+                                   {.subject = m_subject,
+                                    .recipe = exampleOf(entry, m_thumbnailer->filters(), m_reduction),
+                                    .isUnfused = true},
+                                   [](const QImage &) {});
+    }
 }
 
 void FilterListModel::announceThumbnails()

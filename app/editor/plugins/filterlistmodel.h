@@ -75,6 +75,7 @@ private:
     void arrange();
     void fillRows();
     QImage thumbnail(const FilterListEntry &entry) const;
+    void prepareAdjusting();
     void announceThumbnails();
 
     QList<FilterPtr> m_filters;
@@ -88,6 +89,7 @@ private:
     QString m_query;
     std::shared_ptr<Thumbnailer::Subject> m_subject;
     double m_reduction = 1;
+    bool m_isAdjustingPrepared = false;
     QImage m_placeholder;
     QHash<QString, QImage> m_thumbnails;
 };

@@ -54,6 +54,7 @@ Result<QImage> Thumbnailer::render(const Request &request, const Filters &filter
     PK_TRY(geometry, geometryOf(recipe, filters, source.size(), assets));
     RenderRequest small{
         .source = source, .recipe = recipe, .filters = filters, .assets = assets, .space = ColorSpace()};
+    small.tuning.fuse = !request.isUnfused;
     if (request.closeUp) {
         small.region = QRect(0, 0, side * 2 / 3, side * 4 / 9);
         small.region.moveCenter(QRect(QPoint(), geometry.size).center());

@@ -27,7 +27,8 @@ public:
     struct Request {
         std::shared_ptr<Subject> subject;
         Recipe recipe;
-        bool closeUp = false; ///< Show an unscaled crop of the reduced subject, for effects too fine for a thumbnail.
+        bool closeUp = false;   ///< Show an unscaled crop of the reduced subject, for effects too fine for a thumbnail.
+        bool isUnfused = false; ///< Build the programs with which a preview starts, whatever the other steps are.
     };
 
     explicit Thumbnailer(Filters filters);
@@ -36,6 +37,7 @@ public:
     void request(const void *owner, const QString &key, Request request, std::function<void(const QImage &)> done);
     const Filters &filters() const { return m_filters; }
     void setFilters(Filters filters) { m_filters = std::move(filters); }
+    bool isBusy() const { return m_queue.isBusy(); }
     void drop(const void *owner) { m_queue.drop(owner); }
     void setPaused(bool paused) { m_queue.setPaused(paused); }
     void setDevice(const QString &choice) { m_device = choice; }

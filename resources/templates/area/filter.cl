@@ -1,5 +1,7 @@
-// An area function reads around its pixel, as far as the pass's "reach" in plugin.json. Colors come and go multiplied by
-// their alpha, so that those of transparent pixels do not bleed.
+// An area function reads around its pixel, as far as the pass's
+// "reach" in plugin.json. Colors come and go multiplied by
+// their alpha, so that those of transparent pixels do not
+// bleed.
 Pixel crisp(Area in, Place at, Params k)
 {
     const float d = k.distance;

@@ -1,5 +1,7 @@
-// A whole OpenCL kernel, launched with one work-item for each pixel. "arguments" in plugin.json says what each argument
-// gets. If it reads other pixels, raise "reach" there; if it needs its place in the whole picture, remove "reach".
+// A whole OpenCL kernel, launched with one work-item for each
+// pixel. "arguments" in plugin.json says what each argument
+// gets. If it reads other pixels, raise "reach" there; if it
+// needs its place in the whole picture, remove "reach".
 
 constant sampler_t nearest = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
 

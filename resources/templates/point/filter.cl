@@ -1,4 +1,5 @@
-// A point function makes each pixel from that pixel alone. Channels run from 0 to 1, and `k` holds the parameters of
+// A point function makes each pixel from that pixel alone.
+// Channels run from 0 to 1, and `k` holds the parameters of
 // plugin.json.
 Pixel tint(Pixel p, Place at, Params k)
 {

@@ -274,29 +274,39 @@ void timePanel(testkit::Driver &app, double copyMs)
     }
 }
 
+/// How long this thread has been ready to run while other threads had the processors.
+double crowdedOutMs()
+{
+    return test::readFile("/proc/thread-self/schedstat").split(' ').value(1).toDouble() / 1e6;
+}
+
 /// The longest that a fast timer on the UI thread was kept waiting during `work`.
 void timeStall(const char *name, const std::function<void()> &work)
 {
     constexpr int beatMs = 2;
     double longest = 0, longestWork = 0;
-    double lastWork = threadMs();
+    double lastWork = threadMs(), lastCrowded = crowdedOutMs(), crowdedInLongest = 0;
     qint64 last = nowNs();
     QTimer heartbeat;
     heartbeat.setTimerType(Qt::PreciseTimer);
     heartbeat.callOnTimeout([&] {
-        longest = std::max(longest, msSince(std::exchange(last, nowNs())));
+        const double gap = msSince(std::exchange(last, nowNs())),
+                     crowdedBefore = std::exchange(lastCrowded, crowdedOutMs());
+        if (gap > longest)
+            longest = gap, crowdedInLongest = lastCrowded - crowdedBefore;
         const double workBefore = std::exchange(lastWork, threadMs());
         longestWork = std::max(longestWork, lastWork - workBefore);
     });
     heartbeat.start(beatMs);
     work();
     idle(500);
-    std::printf("%-38s %6.1f ms (longest work: %.1f ms)\n", name, longest, longestWork);
+    std::printf("%-38s %6.1f ms, %.1f of them without a processor (longest work: %.1f ms)\n", name, longest,
+                crowdedInLongest, longestWork);
 }
 
 void timeStalls(testkit::Driver &app)
 {
-    std::printf("\nLongest stall of the UI thread (goal: 50 ms)\n");
+    std::printf("\nLongest stall of the UI thread (goal: 30 ms)\n");
     const auto press = [&](const char *keys) {
         app.press(keys);
         require(app.waitForPicture(), "the edit cannot be rendered");
