@@ -90,7 +90,11 @@ bool KernelCall::suitsBufferImages() const
         QList<bool> isImage;
         for (const KernelArgument &argument : launch->arguments)
             isImage << (argument.kind == KernelArgument::Kind::Image);
-        if (!rewritten || rewritten->isImage.value(launch->function) != isImage)
+        // A launch that has the output twice reads a copy of it, as it was before the launch.
+        const auto outputs = std::ranges::count_if(launch->arguments, [](const KernelArgument &argument) {
+            return argument.kind <= KernelArgument::Kind::Pixels && argument.index == KernelArgument::output;
+        });
+        if (outputs > 1 || !rewritten || rewritten->isImage.value(launch->function) != isImage)
             return false;
         hasImages |= isImage.contains(true);
     }

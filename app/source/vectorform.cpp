@@ -215,7 +215,7 @@ private:
     bool isSafe(qsizetype at) const
     {
         const QStringView word = m_code[at];
-        if (isAnyOf(word, {u"goto", u"struct", u"union", u"typedef", u"Hsl"})
+        if (isAnyOf(word, {u"goto", u"sizeof", u"struct", u"union", u"typedef", u"Hsl"})
             || (word == u"column" && m_places.contains(m_code[at - 2])))
             return false;
         // It may only combine bits, and not take an address, as it would after a cast to a pointer.

@@ -110,6 +110,21 @@ private Q_SLOTS:
         QCOMPARE(programs.size(), 1);
     }
 
+    void kernelThatReadsItsOutputSeesItAsItWas()
+    {
+        const QString id =
+            m_rig.plugin("twice",
+                         R"("passes": [{"kind": "kernel", "source": "filter.cl", "function": "f", "start": "copy",)"
+                         R"("arguments": [{"image": "output"}, {"image": "output"}]}])",
+                         "kernel void f(read_only image2d_t in, write_only image2d_t out) { int x = get_global_id(0), "
+                         "y = get_global_id(1);"
+                         "write_imagef(out, (int2)(x, y), read_imagef(in, (int2)(get_image_width(in) - 1 - x, y))); }");
+        const Image source = testPicture({21, 13});
+        PK_GET(result, m_rig.apply(source, {id}));
+        for (int x = 0; x < source.width(); ++x)
+            QCOMPARE(result.pixel(x, 5).toText(), source.pixel(20 - x, 5).toText());
+    }
+
     void buffersSampleAsTheDriversImagesDo_data()
     {
         QTest::addColumn<QByteArray>("sampler");
