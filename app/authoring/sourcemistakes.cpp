@@ -126,15 +126,16 @@ public:
     }
 
     /// Some drivers accept a struct of the wrong size, and the kernel then reads zeros.
-    void findShortStructs(const QList<KernelLaunch> &launches)
+    void findShortStructs()
     {
-        for (const KernelLaunch &launch : launches) {
-            findShortStructs(launch.launches);
-            for (const KernelSignature &kernel : kernelsOf(m_code)) {
-                for (qsizetype i = 0;
-                     kernel.name == launch.function && i < std::min(kernel.arguments.size(), launch.arguments.size());
-                     ++i) {
-                    const qsizetype has = kernel.arguments[i].members.size(), gets = launch.arguments[i].members.size();
+        const QList<KernelSignature> kernels = kernelsOf(m_code);
+        for (const KernelLaunch *launch : m_pass.kernel->allLaunches()) {
+            for (const KernelSignature &kernel : kernels) {
+                if (kernel.name != launch->function)
+                    continue;
+                for (qsizetype i = 0; i < std::min(kernel.arguments.size(), launch->arguments.size()); ++i) {
+                    const qsizetype has = kernel.arguments[i].members.size(),
+                                    gets = launch->arguments[i].members.size();
                     if (has > 0 && gets > 0 && has != gets) {
                         add(kernel.body, Text::tr("the struct \"%1\" has %2 members, but plugin.json gives it %3")
                                              .arg(kernel.arguments[i].name)
@@ -281,7 +282,7 @@ QList<Mistake> mistakesInSource(const Filter &filter, ChannelOrder order, bool f
             reader.findSwappedChannels(order);
             reader.findBadReads();
             reader.findKernelsLeftOut();
-            reader.findShortStructs({pass.kernel->launch});
+            reader.findShortStructs();
         } else if (forCpu && !pass.makesTable()) {
             reader.findSlowPath();
         }
