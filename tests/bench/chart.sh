@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Draws docs/images/performance.svg from the first table of docs/performance.md.
+# Draws docs/images/performance.svg from the first table of docs/performance.md. Bars end at 20×, to fit.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../../docs"
 
@@ -7,7 +7,7 @@ awk -F ' *[|] *' '
     function place(ratio) { return 270 + 96 * log(ratio) / log(2) }
     function bar(cell, y, color,    ratio, from, to) {
         if ((ratio = cell + 0) <= 0) return
-        from = place(ratio < 1 ? ratio : 1); to = place(ratio < 1 ? 1 : ratio)
+        from = place(ratio < 1 ? ratio : 1); to = place(ratio < 1 ? 1 : ratio > 20 ? 20 : ratio)
         marks = marks sprintf("<rect x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"11\" fill=\"%s\"/>", from, y, to - from, color)
         marks = marks sprintf("<text x=\"%.1f\" y=\"%d\" font-size=\"11\">%s</text>\n", to + 4, y + 10, cell)
     }
