@@ -1,5 +1,5 @@
-// Walks the window in each of its states: every control must have a name of its own that docs/automation.md lists, and
-// an accessible name.
+// Walks the window in each of its states: every control must have a name of its own that docs/object-names.md lists,
+// and an accessible name.
 
 #include "compatibility/released.h"
 #include "support/support.h"
@@ -93,8 +93,8 @@ class NamesTest : public QObject
 private Q_SLOTS:
     void initTestCase()
     {
-        const QString page = test::readFile(test::sourcePath("docs/automation.md"));
-        const QStringList pieces = page.section("## Object names", 1).split(u'`');
+        const QString page = test::readFile(test::sourcePath("docs/object-names.md"));
+        const QStringList pieces = page.split(u'`');
         for (qsizetype i = 1; i < pieces.size(); i += 2) {
             for (const QString &word : wordsOf(pieces.at(i)))
                 m_documented.insert(word);

@@ -32,7 +32,7 @@ struct Timing {
 /// later calls in that test function do nothing, so there is no need to check each. Outside a Qt Test, the reason is
 /// printed, and the driver does nothing from then on.
 ///
-/// Controls and actions are given by object name; docs/automation.md lists the names. A *place* is a point of the
+/// Controls and actions are given by object name; docs/object-names.md lists them. A *place* is a point of the
 /// displayed picture, as fractions of its size from the top left. Steps are numbered from 0, like the rows of the step
 /// list with every group expanded: a group comes just before the steps in it.
 ///
