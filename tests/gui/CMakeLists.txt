@@ -1,5 +1,8 @@
-# These use the public test kit alone, as an outside project would.
-foreach(name adjustpanel culling holidayjob names plugins rawwindow retouching shaderwindow smallscreen steptree testkit window workshop)
+# These use the public test kit alone, as an outside project would. Each tst_NAME.cpp in this folder is the test NAME.
+file(GLOB sources CONFIGURE_DEPENDS tst_*.cpp)
+foreach(source IN LISTS sources)
+    cmake_path(GET source STEM stem)
+    string(REGEX REPLACE "^tst_" "" name ${stem})
     pixkiln_test(${name} PCH widgets LINKS Pixkiln::TestKit)
     set_tests_properties(${name} PROPERTIES LABELS gui)
 endforeach()
