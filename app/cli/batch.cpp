@@ -80,11 +80,16 @@ Result<RenderedExport> rendered(Picture picture, const Job &job, const Edit &edi
 Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &common, Engine &engine, Progress &progress)
 {
     PK_TRY(edit, common.startsWithOwn ? withOwnSteps(common, job.input) : common);
+    std::jthread preparing = isOnlyJob && !edit.recipe.steps.isEmpty()
+                                       ? engine.prepareFor(job.input, edit.recipe, edit.filters)
+                                       : std::jthread();
     PK_TRY(picture, engine.read(job.input, edit.recipe).map_error([&](Error error) {
         if (error.kind == Error::Kind::Truncated && !engine.reading().acceptTruncated)
             error.message += Text::tr(" (--readable-part takes what can be read)");
         return error;
     }));
+    if (preparing.joinable())
+        preparing.join();
     QStringList notices = picture.notices;
     Result<RenderedExport> made = rendered(std::move(picture), job, edit, engine, progress);
     const bool onlyConverts = edit.recipe.steps.isEmpty() && !edit.automatic && !job.options.hdr;

@@ -106,6 +106,20 @@ Result<QSize> Engine::readSize(const QString &path) const
     return readPictureInfo(path, m_reading, m_stop).map(&PictureInfo::size);
 }
 
+std::jthread Engine::prepareFor(const QString &path, const Recipe &recipe, const Filters &filters)
+{
+    // The file may yet turn out to be broken, or to need a deeper result, so do not stake much memory on it.
+    constexpr qint64 mostPixels = 64'000'000;
+    const QSize size = readSize(path).value_or(QSize());
+    if (size.isEmpty() || qint64(size.width()) * size.height() > mostPixels)
+        return {};
+    return std::jthread([=, this] {
+        const std::scoped_lock lock(m_rendering);
+        if (const Result<Image> blank = Image::create(size, Depth::Bits8))
+            m_renderer->prepareFor({*blank, recipe, filters});
+    });
+}
+
 Filters Engine::withStartingFilters(Filters filters, const Image &source)
 {
     if (!source.capture().needsRendering())

@@ -32,6 +32,8 @@ public:
 
     const ReadOptions &reading() const { return m_reading; }
     Result<QSize> readSize(const QString &path) const;
+    /// Prepares for rendering the file with these steps, on a thread of its own, while the caller decodes it.
+    std::jthread prepareFor(const QString &path, const Recipe &recipe, const Filters &filters);
     /// With a `recipe`, the picture is read forRendering() it.
     Result<Picture> read(const QString &path, const std::optional<Recipe> &recipe = {});
     /// `filters`, and those of the steps that `source` starts with.

@@ -75,6 +75,9 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const Command &command
         words << word.toUtf8();
     for (char **variable = environ; *variable; ++variable)
         variables << *variable;
+    // This makes malloc ask for huge pages. Drivers and codecs take large buffers from it, and use them only briefly.
+    if (!qEnvironmentVariableIsSet("GLIBC_TUNABLES"))
+        variables << "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
     for (const QString &variable : command.environment) {
         const QByteArray start = variable.section('=', 0, 0).toUtf8() + '=';
         variables.removeIf([&](const QByteArray &other) { return other.startsWith(start); });

@@ -15,7 +15,9 @@
 namespace pixkiln {
 namespace {
 
-constexpr size_t pageBytes = 4096;
+constexpr size_t pageBytes = 4096, hugePageBytes = 2 << 20;
+/// MADV_COLLAPSE, which the headers of older C libraries lack.
+constexpr int collapseIntoHugePage = 25;
 constexpr int allSeals = F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE;
 
 tl::unexpected<Error> systemError(size_t size)
@@ -29,6 +31,27 @@ Handle reopenedForReading(const Handle &handle)
 {
     const QByteArray path = "/proc/self/fd/" + QByteArray::number(handle.get());
     return Handle(::open(path.constData(), O_RDONLY | O_CLOEXEC));
+}
+
+/// Maps the memory at a multiple of the size of a huge page, since it cannot have huge pages anywhere else.
+void *mapAligned(const Handle &handle, size_t size, int protection)
+{
+    if (size < hugePageBytes)
+        return ::mmap(nullptr, size, protection, MAP_SHARED, handle.get(), 0);
+    const size_t used = (size + pageBytes - 1) / pageBytes * pageBytes;
+    auto *room = static_cast<char *>(::mmap(nullptr, used + hugePageBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+    if (room == MAP_FAILED)
+        return MAP_FAILED;
+    const size_t before = -reinterpret_cast<size_t>(room) % hugePageBytes;
+    void *data = ::mmap(room + before, size, protection, MAP_SHARED | MAP_FIXED, handle.get(), 0);
+    if (data == MAP_FAILED) {
+        ::munmap(room, used + hugePageBytes);
+        return MAP_FAILED;
+    }
+    if (before > 0)
+        ::munmap(room, before);
+    ::munmap(room + before + used, hugePageBytes - before);
+    return data;
 }
 
 } // namespace
@@ -73,8 +96,7 @@ Result<std::shared_ptr<SharedMemory>> SharedMemory::open(Handle handle, Access a
     if (::fstat(handle.get(), &status) != 0)
         return systemError(0);
     const auto size = size_t(status.st_size);
-    void *data =
-        ::mmap(nullptr, size, PROT_READ | (access == Access::Write ? PROT_WRITE : 0), MAP_SHARED, handle.get(), 0);
+    void *data = mapAligned(handle, size, PROT_READ | (access == Access::Write ? PROT_WRITE : 0));
     if (data == MAP_FAILED)
         return systemError(size);
     return std::shared_ptr<SharedMemory>(new SharedMemory(std::move(handle), static_cast<uchar *>(data), size, access));
@@ -134,12 +156,16 @@ Result<Handle> SharedMemory::share(Access access) const
 
 void SharedMemory::populate() const
 {
-    // This is only a hint: Linux before 5.14 rejects it, and the pages then fault in as usual. It is done in chunks,
-    // because other threads cannot map memory during each call.
-    constexpr size_t pieceBytes = 2 << 20;
-    for (size_t offset = 0; offset < m_size; offset += pieceBytes)
-        ::madvise(m_data + offset, std::min(pieceBytes, m_size - offset),
-                  m_access == Access::Write ? MADV_POPULATE_WRITE : MADV_POPULATE_READ);
+    // Shared memory gets no huge pages unless it asks, and small ones take six times as long to get and to give back.
+    // Linux makes a huge page of a range that has at least one page. Both requests are only hints: Linux before 6.1
+    // rejects the one, and before 5.14 the other too, and the pages then fault in as usual.
+    const int advice = m_access == Access::Write ? MADV_POPULATE_WRITE : MADV_POPULATE_READ;
+    for (size_t offset = 0; offset < m_size; offset += hugePageBytes) {
+        const size_t bytes = std::min(hugePageBytes, m_size - offset);
+        ::madvise(m_data + offset, pageBytes, advice);
+        if (bytes < hugePageBytes || ::madvise(m_data + offset, bytes, collapseIntoHugePage) != 0)
+            ::madvise(m_data + offset, bytes, advice);
+    }
 }
 
 } // namespace pixkiln

@@ -32,6 +32,16 @@ Result<Image> withLens(Image source, const Recipe &recipe, const Filters &filter
     return source;
 }
 
+Filters enabledFilters(const Recipe &recipe, const Filters &all)
+{
+    Filters filters;
+    for (const Step *step : enabledSteps(recipe)) {
+        if (!step->isGroup())
+            filters[step->filter] = all[step->filter];
+    }
+    return filters;
+}
+
 /// The request as it is sent to the worker: with its starting steps and completed values, with only the plugins and
 /// files that it uses, and with numbers in place of file names.
 /// What is derived on the way goes through `render`, and leaves its notices in `made`.
@@ -52,13 +62,9 @@ Result<RenderRequest> forWorker(const RenderRequest &request, Rendering &made, c
             return fail(Error::Kind::Invalid, Text::tr("the step whose pass was to be shown has been removed"));
         recipe = outputOf(recipe, request.filters, inspection.step);
     }
-    Filters filters;
     QSet<StepId> enabled;
-    for (const Step *step : enabledSteps(recipe)) {
+    for (const Step *step : enabledSteps(recipe))
         enabled << step->id;
-        if (!step->isGroup())
-            filters[step->filter] = request.filters[step->filter];
-    }
     forEachStep(recipe.steps, [&](Step &step) {
         step.name.clear();
         if (!enabled.contains(step.id)) {
@@ -83,7 +89,7 @@ Result<RenderRequest> forWorker(const RenderRequest &request, Rendering &made, c
         assets[QString::number(asset.id())] = asset;
         return QString::number(asset.id());
     });
-    sent.filters = filters;
+    sent.filters = enabledFilters(recipe, request.filters);
     sent.assets = assets;
     return sent;
 }
@@ -93,10 +99,9 @@ Result<RenderRequest> forWorker(const RenderRequest &request, Rendering &made, c
 class Renderer::Private
 {
 public:
-    Supervisor &supervisorFor(const RenderRequest &request)
+    Supervisor &supervisorFor(const Filters &filters)
     {
-        const bool trusted =
-            std::ranges::all_of(request.filters, [](const FilterPtr &filter) { return filter->builtIn; });
+        const bool trusted = std::ranges::all_of(filters, [](const FilterPtr &filter) { return filter->builtIn; });
         latest = trusted ? &builtIn : &thirdParty;
         return *latest;
     }
@@ -149,6 +154,16 @@ void Renderer::warmUp()
 {
     // Any failure is reported by the first call that needs the worker.
     std::ignore = m_private->builtIn.start();
+}
+
+void Renderer::prepareFor(const RenderRequest &expected)
+{
+    // Any failure is reported by the request itself.
+    const Result<Geometry> geometry = geometryOf(expected);
+    if (!geometry)
+        return;
+    Supervisor &supervisor = m_private->supervisorFor(enabledFilters(expected.recipe, expected.filters));
+    supervisor.reserve(scaledSize(geometry->size, expected.scale), expected.depth);
 }
 
 Result<QList<DeviceInfo>> Renderer::devices()
@@ -212,7 +227,7 @@ Result<Rendering> Renderer::render(const RenderRequest &request, const std::stop
     if (sent.region.isEmpty())
         return Rendering{.size = all.size()};
 
-    Supervisor &supervisor = m_private->supervisorFor(sent);
+    Supervisor &supervisor = m_private->supervisorFor(sent.filters);
     Result<Rendering> rendering = supervisor.render(sent, stop, progress);
     // Built-in filters have failed twice in a row, so blame the device and fall back to another, unless the caller
     // chose this device explicitly.

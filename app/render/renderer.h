@@ -34,6 +34,9 @@ public:
 
     /// Starts the worker without waiting for it, so that the device opens while the caller decodes a file.
     void warmUp();
+    /// Starts the worker that `expected` needs, and gets memory for its result, so that both are ready when a request
+    /// like it comes. Of its source, only the size counts.
+    void prepareFor(const RenderRequest &expected);
 
     /// Every OpenCL device, rejected ones included.
     Result<QList<DeviceInfo>> devices();

@@ -157,6 +157,7 @@ Result<Image> Session::target(QSize size, Depth depth)
         if (m_targets.size() == mostTargets)
             m_targets.erase(m_targets.begin());
         PK_TRY(memory, SharedMemory::create(bytes));
+        memory->populate();
         m_targets.push_back(memory);
     }
     return Image(m_targets.back(), size, depth, stride);

@@ -28,6 +28,8 @@ public:
     void explainMissingDevice(const QList<DeviceInfo> &leftOut);
 
     Result<double> copyRate();
+    /// Memory for a result. Once nobody holds it, a later result may get it again.
+    Result<Image> target(QSize size, Depth depth);
     /// Allocates the job's target, and runs the job.
     Result<Rendering> render(protocol::Job job, const std::stop_token &stop, const Renderer::Progress &progress);
 
@@ -56,7 +58,6 @@ private:
     bool noteCompiler(const QJsonObject &message);
     Error crashed();
     void keepOutput();
-    Result<Image> target(QSize size, Depth depth);
 
     std::unique_ptr<ChildProcess> m_process;
     std::chrono::milliseconds m_timeLimit;

@@ -36,6 +36,12 @@ Result<> Supervisor::start()
     return {};
 }
 
+void Supervisor::reserve(QSize size, Depth depth)
+{
+    if (start())
+        std::ignore = m_session->target(size, depth);
+}
+
 void Supervisor::stop()
 {
     m_session.reset();

@@ -21,6 +21,8 @@ public:
     /// Starts a worker if none is running, without waiting until it is ready.
     Result<> start();
     void stop();
+    /// Like start(), and also gets memory for a result of that size.
+    void reserve(QSize size, Depth depth);
     /// Starts a worker if necessary, and waits until it has listed its devices.
     Result<Session *> ready(const std::stop_token &stop = {});
     /// Like ready(), but the worker's device has also passed its self-test.
