@@ -81,8 +81,8 @@ Result<QStringList> runJob(const Job &job, bool isOnlyJob, const Edit &common, E
 {
     PK_TRY(edit, common.startsWithOwn ? withOwnSteps(common, job.input) : common);
     std::jthread preparing = isOnlyJob && !edit.recipe.steps.isEmpty()
-                                       ? engine.prepareFor(job.input, edit.recipe, edit.filters)
-                                       : std::jthread();
+                                 ? engine.prepareFor(job.input, edit.recipe, edit.filters)
+                                 : std::jthread();
     PK_TRY(picture, engine.read(job.input, edit.recipe).map_error([&](Error error) {
         if (error.kind == Error::Kind::Truncated && !engine.reading().acceptTruncated)
             error.message += Text::tr(" (--readable-part takes what can be read)");

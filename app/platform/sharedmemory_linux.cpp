@@ -39,7 +39,8 @@ void *mapAligned(const Handle &handle, size_t size, int protection)
     if (size < hugePageBytes)
         return ::mmap(nullptr, size, protection, MAP_SHARED, handle.get(), 0);
     const size_t used = (size + pageBytes - 1) / pageBytes * pageBytes;
-    auto *room = static_cast<char *>(::mmap(nullptr, used + hugePageBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+    auto *room =
+        static_cast<char *>(::mmap(nullptr, used + hugePageBytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
     if (room == MAP_FAILED)
         return MAP_FAILED;
     const size_t before = -reinterpret_cast<size_t>(room) % hugePageBytes;
