@@ -28,7 +28,7 @@ std::vector<float> gaussianWeights(double sigma)
 NodeId addSmallGaussian(const Operations &operations, NodeId input, QSizeF sigma, Edge edge)
 {
     constexpr int mostRadius = 12;
-    constexpr QSize block(72, 256);
+    constexpr QSize block(96, 256);
     const std::array weights{gaussianWeights(sigma.width()), gaussianWeights(sigma.height())};
     const QSize radius(int(weights[0].size()) - 1, int(weights[1].size()) - 1);
     Constants constants{intBits(int(edge)), intBits(radius.width()), intBits(radius.height())};
@@ -37,13 +37,17 @@ NodeId addSmallGaussian(const Operations &operations, NodeId input, QSizeF sigma
         side.resize(mostRadius + 1);
         constants.insert(constants.end(), side.begin(), side.end());
     }
-    return operations.add(operations.weightedSumNode(
-        input, {.reach = radius, .edge = edge},
-        {.file = "gaussian",
-         .defines = {{"PK_MOST", mostRadius}, {"PK_RUN", block.width()}, {"PK_ROWS", block.height()}},
-         .constants = constants,
-         .launcher = splitInto(block),
-         .fusion = Fusion::Epilogue}));
+    const bool staysOpaque = operations[input].opaque && edge != Edge::Transparent;
+    const int channels = operations[input].format == Format::Gray ? 1 : staysOpaque ? 3 : 4;
+    return operations.add(operations.weightedSumNode(input, {.reach = radius, .edge = edge},
+                                                     {.file = "gaussian",
+                                                      .defines = {{"PK_MOST", mostRadius},
+                                                                  {"PK_RUN", block.width()},
+                                                                  {"PK_ROWS", block.height()},
+                                                                  {"PK_CHANNELS", channels}},
+                                                      .constants = constants,
+                                                      .launcher = splitInto(block),
+                                                      .fusion = Fusion::Epilogue}));
 }
 
 } // namespace
