@@ -21,12 +21,16 @@ constexpr int mostOnDisk = 4096;
 /// the other hints in the engine's kernels.
 constexpr std::array forms{"", " -DPK_PLAIN", " -DPK_PLAIN -cl-opt-disable"};
 
+bool isPocl(const DeviceInfo &device)
+{
+    return device.platform == "Portable Computing Language";
+}
+
 /// Kernels are written in OpenCL C 1.2. But PoCL 7 declares its image functions only for OpenCL C 3.0, of which 1.2 is
 /// a subset.
 std::string languageOf(const DeviceInfo &device)
 {
-    const bool isPocl7 = device.platform == "Portable Computing Language"
-                         && QVersionNumber::fromString(device.driver) >= QVersionNumber(7)
+    const bool isPocl7 = isPocl(device) && QVersionNumber::fromString(device.driver) >= QVersionNumber(7)
                          && device.version.startsWith("OpenCL 3");
     return isPocl7 ? "CL3.0" : "CL1.2";
 }
@@ -96,8 +100,28 @@ void store(const cl::Program &program, size_t form, const QString &path)
     renewDriverCache(folder);
 }
 
+/// PoCL reads a megabyte of declarations for each program, which is a third of a usual compile. This builds `text`
+/// without them, if it is prepared for that (see PK_LEAN in kernels/header/math.cl) and turns out to need none.
+std::optional<cl::Program> compileLean(const DeviceContext &context, const QString &text)
+{
+    if (!isPocl(context.info) || !text.startsWith("#define PK_CPU 1"))
+        return std::nullopt;
+    cl::Program program(context.context, text.toStdString());
+    try {
+        // _OPENCL_H_ is the include guard of Clang's opencl-c.h.
+        program.build((optionsFor(context) + " -DPK_LEAN -D_OPENCL_H_").c_str());
+    } catch (const cl::BuildError &) {
+        return std::nullopt;
+    }
+    return program;
+}
+
 Result<cl::Program> compile(const DeviceContext &context, const QString &text, size_t form, const QString &path)
 {
+    if (const std::optional<cl::Program> lean = form == 0 ? compileLean(context, text) : std::nullopt) {
+        store(*lean, form, path);
+        return *lean;
+    }
     cl::Program program(context.context, text.toStdString());
     try {
         program.build(optionsFor(context, form).c_str());

@@ -5,6 +5,7 @@
 //   PkStage          the pictures `out`, `in0`, `in1`... and each function's Params; PK_STAGE initializes it
 //   pk_finish()      the epilogue, which applies the stage's fused functions to a pixel that the schedule computed
 //   PK_IN, PK_OUT    the formats of `in0` and `out`
+//   PK_OPAQUE        on a GPU, whether `in0` is known to be opaque
 //   PK_FUSED         the number of functions that follow the stage's first node
 // On an NVIDIA device, the build options define PK_NVIDIA as its compute capability, such as 90.
 //
@@ -25,6 +26,7 @@
 #endif
 #define PK_WORK PK_WIDEST __attribute__((noinline)) void pk_work(PK_ARGUMENTS, size_t pk_x, size_t pk_y)
 PK_WORK;
+PK_BUILTIN(size_t get_global_id(uint))
 kernel PK_WIDEST __attribute__((reqd_work_group_size(1, 1, 1))) void pk_main(PK_ARGUMENTS)
 {
     pk_work(PK_NAMES, get_global_id(0), get_global_id(1));
@@ -70,6 +72,12 @@ PK_INLINE float16 pk_taken_quad(float16 raw)
 #define pk_premultiplied(raw) (raw)
 #define pk_taken_quad(raw) (raw)
 #endif
+
+/// For a weighted mean of pixels that all lie inside `in0`. If its alpha is known, the compiler drops all work on it.
+PK_INLINE float4 pk_with_known_alpha(float4 mean)
+{
+    return (float4)(mean.xyz, !PK_OPAQUE ? mean.w : PK_IN == PK_BITS8 ? 255 : PK_IN == PK_BITS16 ? 65535 : 1);
+}
 
 #if PK_CPU
 /// Runs the epilogue on a run of raw pixels in the format of `in0`, and stores them.

@@ -10,6 +10,15 @@
 #endif
 #define PK_OVERLOAD PK_INLINE __attribute__((overloadable))
 
+// PK_LEAN is defined when the driver has been told to skip its declarations of OpenCL's functions, which take longer to
+// read than most programs take to compile. The few that the engine calls are then declared with this macro. A program
+// that calls another does not compile, and is built again in the usual way.
+#ifdef PK_LEAN
+#define PK_BUILTIN(declaration) __attribute__((overloadable, const)) declaration;
+#else
+#define PK_BUILTIN(declaration)
+#endif
+
 #define PI 3.14159265358979f
 
 #if PK_CPU && !defined(PK_PLAIN)
@@ -126,12 +135,12 @@ PK_OVERLOAD float pk_atan(float x) { return pk_atan2(x, 1.f); }
 #else
 #define PK_FOR_VECTORS(define, name, own) define(float2, name, own) define(float3, name, own) define(float4, name, own)
 #endif
-#define PK_VECTOR_1(V, name, own) PK_OVERLOAD V own(V a) { return name(a); }
+#define PK_VECTOR_1(V, name, own) PK_BUILTIN(V name(V)) PK_OVERLOAD V own(V a) { return name(a); }
 #define PK_VECTOR_2(V, name, own)                                                                                      \
-    PK_OVERLOAD V own(V a, V b) { return name(a, b); }                                                                 \
+    PK_BUILTIN(V name(V, V)) PK_OVERLOAD V own(V a, V b) { return name(a, b); }                                        \
     PK_OVERLOAD V own(V a, float b) { return name(a, (V)(b)); }
 #define PK_VECTOR_3(V, name, own)                                                                                      \
-    PK_OVERLOAD V own(V a, V b, V c) { return name(a, b, c); }                                                         \
+    PK_BUILTIN(V name(V, V, V)) PK_OVERLOAD V own(V a, V b, V c) { return name(a, b, c); }                             \
     PK_OVERLOAD V own(V a, float b, float c) { return name(a, (V)(b), (V)(c)); }                                       \
     PK_OVERLOAD V own(V a, V b, float c) { return name(a, b, (V)(c)); }
 #define PK_SCALAR_2(own, A, B) PK_OVERLOAD float own(A a, B b) { return own((float)a, (float)b); }
