@@ -60,15 +60,13 @@ QString reachOf(const Node &node, const QString &number)
     return QString("stage.across%1, stage.down%1").arg(number);
 }
 
-/// `extras` are the files of kernels/ that only some programs need.
-Result<QString> assemble(QString glue, const QList<Unit> &units, bool cpu, const QStringList &extras,
+Result<QString> assemble(QString glue, const QList<Unit> &units, bool cpu, const QStringList &includes,
                          const QString &schedule)
 {
     QString text = QString("#define PK_CPU %1\n").arg(cpu);
-    for (const QString &file :
-         QStringList{"pixkiln.cl", "engine/picture.cl", "engine/convert.cl", "engine/blend.cl", "engine/mask.cl"}
-             + extras)
-        text += engineSource(file);
+    text += engineSource("pixkiln.cl");
+    for (const QString &file : QStringList{"picture.cl", "convert.cl", "blend.cl", "mask.cl"} + includes)
+        text += engineSource("engine/" + file);
     for (qsizetype i = 0; i < units.size(); ++i) {
         const Filter &filter = *units[i].filter;
         PK_TRY(source, units[i].inVectors ? vectorSourceOf(filter, *units[i].inVectors).value_or(QString())
@@ -116,21 +114,21 @@ public:
         QString key = (cpu ? "cpu " : "gpu ") + schedule + glue;
         for (const Unit &unit : m_units)
             key += unit.filter->digest.toHex() + unit.file + QString::number(unit.unrolls);
-        const Function &first = m_plan.head(m_id).function;
-        QStringList extras;
-        if (first.isRewritten)
-            extras << "engine/vectors.cl";
-        if (!first.filter && first.name.endsWith("_brush"))
-            extras << "engine/brush.cl";
-        return {key, {"pk_main"}, [=, units = m_units] { return assemble(glue, units, cpu, extras, schedule); }};
+        const QStringList includes = m_schedule.includes;
+        return {key, {"pk_main"}, [=, units = m_units] { return assemble(glue, units, cpu, includes, schedule); }};
     }
 
 private:
     QString defines() const
     {
         const Format in = m_stage.reads.empty() ? Format::Float : m_plan.graph[m_stage.reads.front()].format;
-        const QList<std::pair<const char *, int>> ofStage{
-            {"PK_IN", int(in)}, {"PK_OUT", int(m_stage.format)}, {"PK_FUSED", int(m_stage.nodes.size()) - 1}};
+        // A CPU computes all four channels at once anyway, and would only have more programs to compile.
+        const bool opaque =
+            !m_plan.options.forCpu && !m_stage.reads.empty() && m_plan.graph[m_stage.reads.front()].opaque;
+        const QList<std::pair<const char *, int>> ofStage{{"PK_IN", int(in)},
+                                                          {"PK_OPAQUE", opaque},
+                                                          {"PK_OUT", int(m_stage.format)},
+                                                          {"PK_FUSED", int(m_stage.nodes.size()) - 1}};
         QString text;
         for (const auto &[name, value] : ofStage + m_schedule.defines)
             text += QString("#define %1 %2\n").arg(name).arg(value);

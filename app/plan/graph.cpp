@@ -46,7 +46,7 @@ private:
 
     void add(const Schedule &schedule)
     {
-        const auto &[file, defines, constants, launcher, fusion, makesPixel, table, tableKey] = schedule;
+        const auto &[file, defines, constants, launcher, fusion, makesPixel, table, tableKey, includes] = schedule;
         addAll(file, constants, tableKey);
         for (const auto &[name, value] : defines) {
             addBytes(name, qstrlen(name));

@@ -115,6 +115,7 @@ public:
             made.inputs = node("full", {m_context.input()}).inputs;
         if (m_operations.isForCpu())
             made.maker = vectorSchedule(Fusion::Never), made.function.isRewritten = true;
+        std::get<Schedule>(made.maker).includes << "brush.cl";
         return made;
     }
 

@@ -56,6 +56,7 @@ struct Schedule {
     std::function<Constants()> table;
     /// All the numbers that `table` depends on.
     std::vector<double> tableKey;
+    QStringList includes; ///< The files of kernels/engine that only some programs need, and this one does.
 };
 
 } // namespace pixkiln

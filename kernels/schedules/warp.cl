@@ -9,23 +9,47 @@ PK_INLINE Point pk_source_of(PkStage stage, int x, int y)
     return xy(clamp(p.x, -1e7f, 1e7f), clamp(p.y, -1e7f, 1e7f));
 }
 
+/// The top left of the four pixels around a position, and how far the position is from it.
+typedef struct {
+    int column, row;
+    float across, down;
+} PkCorner;
+
+PK_INLINE PkCorner pk_corner(float x, float y)
+{
+    const float left = floor(x - 0.5f), top = floor(y - 0.5f);
+    const PkCorner corner = {(int)left, (int)top, x - 0.5f - left, y - 0.5f - top};
+    return corner;
+}
+
+PK_INLINE bool pk_is_inside(Picture in, PkCorner at)
+{
+    return ((uint)(at.column - in.pk_left) < (uint)(in.pk_columns - 1)) & ((uint)(at.row - in.pk_top) < (uint)(in.pk_rows - 1));
+}
+
+PK_INLINE float4 pk_between(float4 a, float4 b, float4 c, float4 d, PkCorner at)
+{
+    const float4 upper = a + (b - a) * at.across, lower = c + (d - c) * at.across;
+    return upper + (lower - upper) * at.down;
+}
+
+PK_INLINE float4 pk_bilinear_inside(Picture in, PkCorner at)
+{
+    const long upper = pk_index(in, at.column, at.row), lower = upper + in.pk_stride;
+    return pk_with_known_alpha(
+        pk_between(pk_raw_at(in, upper), pk_raw_at(in, upper + 1), pk_raw_at(in, lower), pk_raw_at(in, lower + 1), at));
+}
+
 PK_INLINE float4 pk_bilinear(Picture in, float x, float y)
 {
-    const float left = floor(x - 0.5f), top = floor(y - 0.5f), across = x - 0.5f - left, down = y - 0.5f - top;
-    const int column = (int)left, row = (int)top;
-    float4 a, b, c, d;
-    if ((uint)(column - in.pk_left) < (uint)(in.pk_columns - 1) && (uint)(row - in.pk_top) < (uint)(in.pk_rows - 1)) {
-        const long index = pk_index(in, column, row);
-        a = pk_raw_at(in, index), b = pk_raw_at(in, index + 1);
-        c = pk_raw_at(in, index + in.pk_stride), d = pk_raw_at(in, index + in.pk_stride + 1);
-    } else if (PK_EDGE == PK_TRANSPARENT && (column < -1 || row < -1 || column >= in.width || row >= in.height)) {
+    const PkCorner at = pk_corner(x, y);
+    const int column = at.column, row = at.row;
+    if (pk_is_inside(in, at))
+        return pk_bilinear_inside(in, at);
+    if (PK_EDGE == PK_TRANSPARENT && (column < -1 || row < -1 || column >= in.width || row >= in.height))
         return 0;
-    } else {
-        a = pk_raw(in, column, row, PK_EDGE), b = pk_raw(in, column + 1, row, PK_EDGE);
-        c = pk_raw(in, column, row + 1, PK_EDGE), d = pk_raw(in, column + 1, row + 1, PK_EDGE);
-    }
-    const float4 upper = a + (b - a) * across, lower = c + (d - c) * across;
-    return upper + (lower - upper) * down;
+    return pk_between(pk_raw(in, column, row, PK_EDGE), pk_raw(in, column + 1, row, PK_EDGE),
+                      pk_raw(in, column, row + 1, PK_EDGE), pk_raw(in, column + 1, row + 1, PK_EDGE), at);
 }
 
 /// The spacing of three samples along the vector from `p` to the neighboring pixel's source. Bilinear sampling already
@@ -125,8 +149,29 @@ PK_MAIN
     const int x = region.x + get_global_id(0), top = region.y + get_global_id(1) * PK_ROWS;
     if (x >= region.z)
         return;
+#if !PK_SHRINKS && !PK_EXACT
+    // Away from the edges there is no branch between the reads, so the card waits for all of them at once.
+    PkCorner corners[PK_ROWS];
+    bool inside = top + PK_ROWS <= region.w;
+#pragma unroll
+    for (int i = 0; i < PK_ROWS; ++i) {
+        const Point source = pk_source_of(stage, x, top + i);
+        corners[i] = pk_corner(source.x, source.y);
+        inside &= pk_is_inside(stage.in0, corners[i]);
+    }
+    if (inside) {
+        float4 raw[PK_ROWS];
+#pragma unroll
+        for (int i = 0; i < PK_ROWS; ++i)
+            raw[i] = pk_bilinear_inside(stage.in0, corners[i]);
+#pragma unroll
+        for (int i = 0; i < PK_ROWS; ++i)
+            pk_finish_one(stage, raw[i], x, top + i);
+        return;
+    }
+#endif
     Point p = pk_source_of(stage, x, top);
-#if !PK_SHRINKS
+#if PK_EXACT
 #pragma unroll
 #endif
     for (int i = 0; i < PK_ROWS; ++i) {

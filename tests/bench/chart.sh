@@ -23,7 +23,7 @@ awk -F ' *[|] *' '
         printf "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"740\" height=\"%d\" font-family=\"sans-serif\" font-size=\"13\">\n", height
         print "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>"
         print "<text x=\"14\" y=\"24\">Times as fast as the fastest peer, at 24 MP</text>"
-        print "<text x=\"370\" y=\"24\" fill=\"#d9772b\">CPU, against OpenCV or libvips</text>"
+        print "<text x=\"320\" y=\"24\" fill=\"#d9772b\">CPU, against OpenCV, libvips or Halide</text>"
         print "<text x=\"600\" y=\"24\" fill=\"#3b7dbf\">GPU, against NPP</text>"
         for (ratio = 1; ratio <= 16; ratio *= 2) {
             printf "<path d=\"M%d 38V%d\" stroke=\"%s\"/>", place(ratio), height - 26, ratio == 1 ? "#555" : "#ddd"

@@ -126,6 +126,21 @@ private Q_SLOTS:
         PK_COMPARE_PICTURES(result, Picture(source).averagedTo({41, 7}).toImage(Depth::Float), 0.01);
     }
 
+    // On a GPU, several work-groups then share each row.
+    void areaResamplingOfAWidePictureAverages()
+    {
+        QFETCH_GLOBAL(bool, asGpu);
+        const Image source = testPicture({1300, 23}, Depth::Float);
+        for (const QSize size : {QSize(433, 7), QSize(1299, 31), QSize(17, 5), QSize(9, 23)}) {
+            const QString members = R"("block": "resample", "method": "area", "size": [%1, %2])";
+            RenderRequest request =
+                m_rig.request(source, {plugin(members.arg(size.width()).arg(size.height()).toUtf8())});
+            request.tuning.asDiscreteGpu = asGpu;
+            PK_GET(result, m_rig.render(request));
+            PK_COMPARE_PICTURES(result, Picture(source).averagedTo(size).toImage(Depth::Float), 0.01);
+        }
+    }
+
     void histogramCountsVisiblePixelsByCell()
     {
         const Image source = testPicture({120, 90}, Depth::Bits8, Alpha::Varied);

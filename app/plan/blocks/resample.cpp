@@ -1,4 +1,4 @@
-// The block "resample": kernels/schedules/resample.cl on a CPU, and resamplefours.cl on a GPU.
+// The block "resample": kernels/schedules/resample.cl on a CPU, and resamplefours.cl or shrink.cl on a GPU.
 
 #include "plan/blocks/resample.h"
 
@@ -26,6 +26,11 @@ double supportOf(const Resampling &how)
     case Method::Area: break;
     }
     return ratio / 2 + 0.5;
+}
+
+int tapsOf(const Resampling &how)
+{
+    return 2 * int(std::ceil(supportOf(how)));
 }
 
 /// A smooth function from 0 to `end`, interpolated to within a millionth. Each output pixel may need weights of its
@@ -70,7 +75,7 @@ Constants weightTable(const Resampling &how, int count, Edge edge)
             return std::min(reach - distance, how.method == Method::Area ? std::min(how.ratio, 1.) : reach);
         return lanczos(distance / stretch);
     };
-    const int taps = 2 * int(std::ceil(reach));
+    const int taps = tapsOf(how);
     Constants constants{intBits(int(edge)), intBits(taps)};
     constants.reserve(2 + size_t(count) * (taps + 1));
     std::vector<double> weights(taps);
@@ -134,14 +139,64 @@ Schedule resamplingSchedule(bool cpu, bool down, int count, const Resampling &ho
     return schedule;
 }
 
+/// Adds to `footprint` what one direction reads.
+void addDirection(Footprint &footprint, bool down, const Resampling &how)
+{
+    (down ? footprint.reach.rheight() : footprint.reach.rwidth()) = int(std::ceil(supportOf(how))) + 1;
+    footprint.toInput.m[down ? 4 : 0] = how.ratio;
+    footprint.toInput.m[down ? 5 : 2] = how.offset;
+}
+
+/// How many columns of the input a work-group of shrink.cl holds, and from how many rows it can filter them.
+constexpr int shrinkColumns = 256, shrinkRows = 160;
+
+bool suitsShrink(const Resampling &across, const Resampling &down)
+{
+    // With more taps across, most of what a work-group filters would be margin. Four rows share their taps, whose
+    // number is rounded up to a multiple of four.
+    return across.ratio >= 1 && tapsOf(across) <= shrinkColumns / 3 && tapsOf(down) + 3 * down.ratio + 4 <= shrinkRows;
+}
+
+Node shrinkNode(const Operations &operations, NodeId input, QSize size, const Resampling &across,
+                const Resampling &down)
+{
+    const int taps = tapsOf(across), width = int((shrinkColumns - taps - 1) / across.ratio) + 1;
+    const auto table = [=] {
+        Constants constants = weightTableByFours(down, size.height(), Edge::Clamp);
+        constants[3] = intBits(std::ssize(constants));
+        constants.insert(constants.end(), {intBits(taps), intBits(width)});
+        const Constants byColumn = weightTable(across, size.width(), Edge::Clamp);
+        for (int field = 0; field <= taps; ++field) {
+            for (int column = 0; column < size.width(); ++column)
+                constants.push_back(byColumn[2 + size_t(column) * (taps + 1) + field]);
+        }
+        return constants;
+    };
+    // A region that starts inside a group of four rows may need one more work-group.
+    const auto launcher = [=](QSize region, int groupItems) {
+        const int items = std::min(groupItems, shrinkColumns / 2);
+        return Launch{{(region.width() + width - 1) / width * items, (region.height() + 6) / 4}, {items, 1}};
+    };
+    Footprint footprint;
+    addDirection(footprint, false, across);
+    addDirection(footprint, true, down);
+    Node node = operations.weightedSumNode(input, footprint,
+                                           {.file = "shrink",
+                                            .defines = {{"PK_RUN", shrinkColumns}, {"PK_MOST", shrinkRows}},
+                                            .launcher = launcher,
+                                            .fusion = Fusion::Epilogue,
+                                            .table = table,
+                                            .tableKey = {double(across.method), across.ratio, down.ratio}});
+    node.size = size;
+    return node;
+}
+
 } // namespace
 
 Node resamplingNode(const Operations &operations, NodeId input, bool down, int count, const Resampling &how, Edge edge)
 {
     Footprint footprint{.edge = edge};
-    (down ? footprint.reach.rheight() : footprint.reach.rwidth()) = int(std::ceil(supportOf(how))) + 1;
-    footprint.toInput.m[down ? 4 : 0] = how.ratio;
-    footprint.toInput.m[down ? 5 : 2] = how.offset;
+    addDirection(footprint, down, how);
     Node node =
         operations.weightedSumNode(input, footprint, resamplingSchedule(operations.isForCpu(), down, count, how, edge));
     (down ? node.size.rheight() : node.size.rwidth()) = count;
@@ -153,10 +208,11 @@ NodeId addResampling(const Operations &operations, NodeId input, QSize size, Met
     const QSizeF from = operations[input].size;
     if (from == size)
         return input;
-    const NodeId rows = operations.add(
-        resamplingNode(operations, input, true, size.height(), {method, from.height() / size.height()}, Edge::Clamp));
-    return operations.add(
-        resamplingNode(operations, rows, false, size.width(), {method, from.width() / size.width()}, Edge::Clamp));
+    const Resampling across{method, from.width() / size.width()}, down{method, from.height() / size.height()};
+    if (!operations.isForCpu() && suitsShrink(across, down))
+        return operations.add(shrinkNode(operations, input, size, across, down));
+    const NodeId rows = operations.add(resamplingNode(operations, input, true, size.height(), down, Edge::Clamp));
+    return operations.add(resamplingNode(operations, rows, false, size.width(), across, Edge::Clamp));
 }
 
 namespace blocks {

@@ -27,7 +27,7 @@ std::optional<QString> vectorSourceOf(const Filter &filter, const Pass &pass)
 
 Schedule vectorSchedule(Fusion fusion)
 {
-    return {.file = "vectors", .launcher = splitInto({wholeRow, 1}), .fusion = fusion};
+    return {.file = "vectors", .launcher = splitInto({wholeRow, 1}), .fusion = fusion, .includes = {"vectors.cl"}};
 }
 
 } // namespace pixkiln

@@ -14,7 +14,7 @@ int main(int argc, char **argv)
     QCommandLineParser parser;
     parser.setApplicationDescription("Times the engine on 24 MP beside a copy and its peers.");
     parser.addHelpOption();
-    parser.addOptions({{"variants", "Also time each job with transparency and at 16 bits."},
+    parser.addOptions({{"variants", "Also time each job with transparency, at 16 bits and in floats."},
                        {"filters", "Time every filter at its example, rather than the jobs that have peers."},
                        {"compiles", "Time the first use of every filter, and of some changes, with empty caches."},
                        {"engine", "Time the engine against itself instead: growth, long, area, glsl, image, transfers, "

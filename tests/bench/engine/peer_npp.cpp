@@ -7,7 +7,6 @@
 #include <numbers>
 #include <numeric>
 #include <string_view>
-#include <thread>
 #include <vector>
 
 namespace {
@@ -39,24 +38,25 @@ NppStreamContext streamContext()
             gpu.minor};
 }
 
-/// The time between two events around `work`; negative if it fails.
+/// The time of one call of `work` among several that are queued back to back; negative if it fails. That favors NPP,
+/// since each of the engine's renders starts on an idle card.
 double eventMs(const std::function<NppStatus()> &work)
 {
+    constexpr int calls = 4;
     cudaEvent_t start = nullptr, end = nullptr;
     cudaEventCreate(&start);
     cudaEventCreate(&end);
-    // From an idle device, as each of the engine's renders starts.
-    cudaDeviceSynchronize();
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    cudaEventRecord(start);
     const NppStatus status = work();
+    cudaEventRecord(start);
+    for (int call = 0; call < calls; ++call)
+        work();
     cudaEventRecord(end);
     cudaEventSynchronize(end);
     float ms = 0;
     cudaEventElapsedTime(&ms, start, end);
     cudaEventDestroy(start);
     cudaEventDestroy(end);
-    return status < NPP_SUCCESS ? -1 : ms;
+    return status < NPP_SUCCESS ? -1 : ms / calls;
 }
 
 /// The picture with its edges repeated, for the calls that have no form with borders.

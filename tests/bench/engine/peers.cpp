@@ -63,12 +63,14 @@ bool compareWithPeers(Bench &bench, const QStringList &wanted, bool variants)
         header << peer.name + ": ms, its time over ours, levels apart";
     std::vector<Image> others;
     if (variants) {
-        RenderRequest deepen = bench.rig.request(bench.source, {});
-        deepen.depth = Depth::Bits16;
-        others = {withTransparency(bench.source), orExit(bench.rig.render(deepen))};
-        others.back().setKnownOpaque(true);
-        header << "translucent, ms"
-               << "16 bits, ms";
+        others = {withTransparency(bench.source)};
+        for (const Depth depth : {Depth::Bits16, Depth::Float}) {
+            RenderRequest deepen = bench.rig.request(bench.source, {});
+            deepen.depth = depth;
+            others.push_back(orExit(bench.rig.render(deepen)));
+            others.back().setKnownOpaque(true);
+        }
+        header << QStringList{"translucent, ms", "16 bits, ms", "floats, ms"};
     }
     printHeader(header);
 

@@ -144,7 +144,7 @@ void wholeCommand()
             theirTimes.push_back(millisecondsOf([&] { run(theirs); }));
         }
         const double peak = std::max({run(ours, true), run(ours, true), run(ours, true)});
-        std::printf("JPEG, blur, JPEG at quality %s: %.0f ms, vips %.0f ms: %.2f times as fast (goal: at least 1.25)\n",
+        std::printf("JPEG, blur, JPEG at quality %s: %.0f ms, vips %.0f ms: %.2f times as fast (goal: at least 1.8)\n",
                     qPrintable(quality), median(ourTimes), median(theirTimes), median(theirTimes) / median(ourTimes));
         std::printf("    peak summed PSS %.0f MB (goal: at most 450); the results are %.2f levels apart on average\n",
                     peak, meanLevelsApart(must(readPicture("ours.jpg")).image, must(readPicture("theirs.jpg")).image));
