@@ -1,4 +1,5 @@
 #include "canvas/rig.h"
+#include "support/children.h"
 
 #include <QGuiApplication>
 
@@ -97,6 +98,43 @@ private Q_SLOTS:
         QCOMPARE(qGreen(rig.shownAt(735, 550)), 0);
         QCOMPARE(qGreen(rig.shownAt(765, 550)), 255);
         QVERIFY(!rig.previewer.isUpToDate());
+    }
+
+    void theDifferenceFillsThePaneBeforeItsFramesArrive()
+    {
+        if (!hasWindowSystem())
+            QSKIP("OpenGL needs a window system; opengl_xvfb_1 has one");
+        qputenv("PIXKILN_CANVAS", "opengl");
+        Image photo = Image::create({1500, 1100}, Depth::Bits8).value();
+        for (int i = 0; i < photo.width() * photo.height(); ++i)
+            photo.setPixel(i % photo.width(), i / photo.width(), {0.2, 0.2, 0.2, 1});
+        CanvasRig rig(photo, {"invert"});
+        rig.canvas->setView(Canvas::View::Difference);
+        QVERIFY(rig.settle());
+        rig.canvas->setZoom(8);
+        QVERIFY(rig.settle());
+        rig.canvas->setZoom(1);
+        QCOMPARE(qRed(rig.shownAt(600, 550)), 204 - 51);
+        QVERIFY(!rig.previewer.isUpToDate());
+    }
+
+    // Where the device is the display's card, the frames are in memory that the dead worker had shared.
+    void framesGoOnAfterTheWorkerIsKilled()
+    {
+        if (!hasWindowSystem())
+            QSKIP("OpenGL needs a window system; opengl_xvfb_1 has one");
+        qputenv("PIXKILN_CANVAS", "opengl");
+        const Image photo = testPicture({300, 200});
+        CanvasRig rig(photo, {"invert"});
+        QVERIFY(rig.settle());
+        const QString route = rig.previewer.frameRoute();
+        qInfo() << route;
+
+        QVERIFY(killWorkers());
+        rig.canvas->setZoom(2);
+        QVERIFY(rig.settle());
+        QCOMPARE(rig.shownAt(150, 100), inverted(pixelOf(photo, 150, 100)));
+        QCOMPARE(rig.previewer.frameRoute(), route);
     }
 };
 

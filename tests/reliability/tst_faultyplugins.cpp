@@ -2,6 +2,7 @@
 
 #include "cli/program.h"
 #include "faults.h"
+#include "support/children.h"
 
 #include <csignal>
 
@@ -11,15 +12,6 @@ using namespace pixkiln::test;
 namespace {
 
 const QByteArray endless = "for (volatile int i = 0; i >= 0; i &= 1) {}";
-
-QByteArrayList childrenOf(qint64 process)
-{
-    QByteArray ids;
-    for (const QFileInfo &task :
-         QDir(QString("/proc/%1/task").arg(process)).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
-        ids += readFile(task.filePath() + "/children");
-    return ids.isEmpty() ? QByteArrayList() : ids.trimmed().split(' ');
-}
 
 /// A process that has ended has no program, even while nobody has collected it.
 bool isRunning(const QByteArray &id)

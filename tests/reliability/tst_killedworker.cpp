@@ -1,6 +1,6 @@
 // The editor's workers are killed 200 times, at random moments of drags and exports, and the user never notices.
 
-#include "support/support.h"
+#include "support/children.h"
 
 #include <pixkiln/testkit.h>
 
@@ -9,26 +9,9 @@
 #include <QRandomGenerator>
 #include <QTest>
 
-#include <csignal>
 #include <thread>
 
 using namespace pixkiln;
-
-namespace {
-
-/// The workers are this process's only children. Returns whether there was one.
-bool killWorkers()
-{
-    bool any = false;
-    for (const QFileInfo &task : QDir("/proc/self/task").entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-        for (const QByteArray &id : test::readFile(task.filePath() + "/children").split(' '))
-            any |= id.toInt() > 0 && QFile::symLinkTarget("/proc/" + id + "/exe").endsWith("pixkiln-worker")
-                   && ::kill(id.toInt(), SIGKILL) == 0;
-    }
-    return any;
-}
-
-} // namespace
 
 class TestKilledWorker : public QObject
 {
@@ -56,7 +39,7 @@ private Q_SLOTS:
                 // The delay picks the moment; nothing is waited for with it.
                 const std::jthread killer([&, delay = random.bounded(exports ? 250'000 : 40'000)] {
                     std::this_thread::sleep_for(std::chrono::microseconds(delay));
-                    kills += killWorkers();
+                    kills += test::killWorkers();
                 });
                 QVERIFY(exports ? app.exportPicture(output)
                                 : app.dragSlider("step1.amount.slider", 0.55 + 0.1 * (round % 4)));

@@ -86,8 +86,9 @@ Frame roughFrame(const Image &source, const DisplayProfile &displayProfile, int 
     small->setColorSpace(source.colorSpace());
     small->setKnownOpaque(source.isKnownOpaque());
     const QImage shown = DisplayTransform(source.colorSpace(), displayProfile).apply(*small);
+    const bool isUnchanged = shown.constBits() == small->row(0);
     return {.request = {.source = source, .scale = scale},
-            .rendering = {.image = fromQImage(shown).value_or(Image()),
+            .rendering = {.image = isUnchanged ? *small : fromQImage(shown).value_or(Image()),
                           .size = small->size(),
                           .region = {QPoint(), small->size()}},
             .fullSize = source.size(),

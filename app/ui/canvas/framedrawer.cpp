@@ -24,8 +24,9 @@ void drawFrame(QPainter &painter, const Placement &placement, const Frame &frame
         QTransform::fromTranslate(-whole.x(), -whole.y())
         * QTransform::fromScale(pixels.width() / whole.width(), pixels.height() / whole.height());
     const QRect part = toFrame.mapRect(QRectF(placement.visible)).toAlignedRect() & pixels.rect();
-    // Any other stretched frame is about to be replaced, so skip the slow smoothing on a large screen.
-    const bool large = qint64(placement.visible.width()) * placement.visible.height() > 3'000'000;
+    // Any other stretched frame is about to be replaced, so skip the smoothing on a large screen. Qt shares that work
+    // out to other threads, and this one then waits until the busy renderer has left each of them a processor.
+    const bool large = qint64(placement.visible.width()) * placement.visible.height() > 1'000'000;
     painter.setRenderHint(QPainter::SmoothPixmapTransform, !isMagnified(frame, placement) && !large);
     if (!part.isEmpty())
         painter.drawImage(placement.target(part.translated(rendering.region.topLeft()), rendering.size), pixels, part);

@@ -114,10 +114,23 @@ private:
 
     void drawDifference(QPainter &painter, ShownPicture &after, ShownPicture &before) override
     {
-        painter.setClipRect(after.painted().visible, Qt::IntersectClip);
-        if (after.frame().isNull() || before.frame().isNull())
-            return painter.fillRect(after.painted().visible, Qt::black);
-        drawLayers(painter, {placed(after.frame(), after.painted()), placed(before.frame(), before.painted())});
+        const auto reachedIn = [](const ShownPicture &picture) {
+            const Rendering &rendering = picture.frame().rendering;
+            return picture.frame().isNull() ? QRectF() : picture.painted().target(rendering.region, rendering.size);
+        };
+        const auto compare = [&](const Frame &first, const Frame &second) {
+            if (first.isNull() || second.isNull())
+                return painter.fillRect(after.painted().visible, Qt::black);
+            drawLayers(painter, {placed(first, after.painted()), placed(second, before.painted())});
+        };
+        const QRect visible = after.painted().visible;
+        const QRect reached = (reachedIn(after) & reachedIn(before) & visible).toRect();
+        painter.setClipRect(visible, Qt::IntersectClip);
+        if (reached != visible)
+            compare(after.backdrop(), before.backdrop());
+        painter.setClipRect(reached, Qt::IntersectClip);
+        if (!reached.isEmpty())
+            compare(after.frame(), before.frame());
     }
 
     /// Draws one layer, or the difference between two.

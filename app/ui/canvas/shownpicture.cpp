@@ -104,6 +104,12 @@ const Frame &ShownPicture::frame() const
     return m_previewer->frame(m_slot);
 }
 
+Frame ShownPicture::backdrop() const
+{
+    const Matrix3 &toSource = frame().isNull() ? m_toSource : frame().toSource;
+    return m_backdrop.fullSize == painted().picture && m_backdrop.toSource == toSource ? m_backdrop : Frame();
+}
+
 Placement ShownPicture::painted() const
 {
     const Frame &frame = m_previewer->frame(m_slot);
@@ -148,7 +154,7 @@ void ShownPicture::paintBackdrop(QPainter &painter, FrameDrawer &drawer, const P
 {
     if (m_backdrop.isNull())
         return;
-    if (m_backdrop.fullSize == placement.picture && m_backdrop.toSource == toSource)
+    if (!backdrop().isNull())
         return drawer.draw(painter, m_backdrop, placement);
 
     // The backdrop was rendered with another crop or rotation, so map it through the source's coordinates.

@@ -48,6 +48,8 @@ public:
     const Matrix3 &toSource() const { return m_toSource; }
     /// The newest frame; null if there is none.
     const Frame &frame() const;
+    /// The coarse copy of the whole picture; null if there is none with the present crop and rotation.
+    Frame backdrop() const;
     QSize fullSize() const { return m_fullSize; }
     /// Where paint() puts the picture. It lags behind request() until a frame of a new shape has arrived.
     Placement painted() const;

@@ -1,8 +1,9 @@
 // Times the real editor window on a 24 MP photo, beside a memory copy and a JPEG decode from the same run.
 //
-//     pixkiln-bench-editor [PHOTO]
+//     pixkiln-bench-editor [--stalls] [PHOTO]
 //
-// The photo is scaled to 6000 × 4000. Without one it takes the corpus's, or else a synthetic picture.
+// --stalls measures only the stalls of the UI thread. The photo is scaled to 6000 × 4000. Without one it takes the
+// corpus's, or else a synthetic picture.
 
 #include "color/qimagebridge.h"
 #include "editor/preview/previewer.h"
@@ -343,14 +344,16 @@ int main(int argc, char **argv)
 
     const QApplication application(argc, argv);
     testkit::Driver app;
-    const QString source = QApplication::arguments().value(
-        1, test::hasCorpus() ? test::corpusPath("photos/pier_sunset_20mp.jpg") : QString());
+    QStringList arguments = QApplication::arguments();
+    const bool onlyStalls = arguments.removeOne("--stalls");
+    const QString source =
+        arguments.value(1, test::hasCorpus() ? test::corpusPath("photos/pier_sunset_20mp.jpg") : QString());
     const QString photo = app.path("a.jpg");
     writePhoto(source, photo);
     require(QFile::copy(photo, app.path("b.jpg")), "cannot copy the photo");
 
     const double decodeMs = medianMs(7, [&] { require(readPicture(photo).has_value(), "cannot read the photo"); });
-    const double launch = launchMs(photo, app.path("launch"));
+    const double launch = onlyStalls ? 0 : launchMs(photo, app.path("launch"));
 
     app.setThumbnails(true);
     app.start({photo});
@@ -365,6 +368,11 @@ int main(int argc, char **argv)
                 qPrintable(canvasOf(app).previewer()->device().value_or(DeviceInfo()).name),
                 qPrintable(QApplication::platformName()), qPrintable(source.isEmpty() ? "synthetic" : source));
     std::printf("Memory copy of 24 MP: %.1f ms\nJPEG decode: %.0f ms\n", copyMs, decodeMs);
+    if (onlyStalls) {
+        waitForIdleMachine();
+        timeStalls(app);
+        return 0;
+    }
     std::printf("\nLaunch to painted photo: %.0f ms, %.2f × decode (goal: 3)\n", launch, launch / decodeMs);
     timeDrags(app, copyMs);
     timeStalls(app);
