@@ -26,5 +26,6 @@ void main()
         color = vec4(abs(color.rgb - pixel_of(second_texture, second).rgb), 1);
     // Jimenez's interleaved gradient noise, a little less than one level wide, so that an exact level stays as it is.
     float noise = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))) - 0.5;
-    gl_FragColor = color + vec4(dithers ? vec3(noise * color.a * 0.9 / 255) : vec3(0), 0);
+    // The rounding is done here, since a card's own may be off by a part of a level.
+    gl_FragColor = dithers ? vec4(floor(color.rgb * 255 + 0.5 + 0.9 * noise * color.a) / 255, color.a) : color;
 }
