@@ -12,6 +12,12 @@ namespace {
 constexpr double armLength = 72;
 constexpr double leastRadius = 18;
 
+/// An angle whose slider is painted in colors is a hue, which has no direction in the picture.
+bool isDirection(const Parameter &parameter)
+{
+    return parameter.type == Parameter::Type::Angle && (parameter.track.isEmpty() || !parameter.around.isEmpty());
+}
+
 /// The grips of a step's parameters, and the lines that go with them.
 class Handles
 {
@@ -28,7 +34,7 @@ public:
                 addPoint(parameter);
             else if (parameter.type == Parameter::Type::Rect)
                 addRect(parameter);
-            else if (parameter.type == Parameter::Type::Angle)
+            else if (isDirection(parameter))
                 addAngle(parameter);
             else if (parameter.isNumber() && !parameter.around.isEmpty())
                 addRadius(parameter);
