@@ -37,6 +37,13 @@ CanvasRig::CanvasRig(const Image &picture, const QStringList &steps, const Rende
     if (!QTest::qWaitForWindowActive(window.get()))
         qFatal("the window did not open");
     canvas->setFocus();
+    // The tests read single pixels of small pictures, which fitting would enlarge.
+    const auto limitZoom = [this] {
+        if (canvas->isFit() && canvas->zoom() > 1)
+            canvas->setZoom(1);
+    };
+    QObject::connect(canvas->tools(), &CanvasTools::modeChanged, canvas, limitZoom);
+    limitZoom();
 }
 
 CanvasRig::~CanvasRig() = default;

@@ -86,7 +86,7 @@ QRectF Loupe::placeOf(qsizetype index) const
 {
     const QRectF room = paneAt(index).adjusted(0, 0, 0, -captionHeight);
     const QSizeF whole = m_sizes.value(shownPaths().value(index), room.size()) / devicePixelRatioF();
-    const QSizeF size = m_zoom > 0 ? whole * m_zoom : whole.scaled(room.size().boundedTo(whole), Qt::KeepAspectRatio);
+    const QSizeF size = m_zoom > 0 ? whole * m_zoom : whole.scaled(room.size(), Qt::KeepAspectRatio);
     const auto start = [](double middle, double view, double length, double fraction) {
         const double spare = std::max(length - view, 0.) / 2;
         return std::round(middle - length / 2 + std::clamp((0.5 - fraction) * length, -spare, spare));
@@ -202,12 +202,10 @@ void Loupe::zoomBy(double factor, std::optional<QPointF> around)
     const QSizeF whole = m_sizes.value(shownPaths().value(index));
     if (whole.isEmpty())
         return;
-    const double fit =
-        std::min(whole.scaled(paneAt(index).size() - QSize(0, captionHeight), Qt::KeepAspectRatio).width()
-                     * devicePixelRatioF() / whole.width(),
-                 1.);
+    const double fit = whole.scaled(paneAt(index).size() - QSize(0, captionHeight), Qt::KeepAspectRatio).width()
+                       * devicePixelRatioF() / whole.width();
     const double now = m_zoom > 0 ? m_zoom : fit, next = std::min(now * factor, 8.);
-    zoomAt(place, next <= fit ? 0 : (now - 1) * (next - 1) < 0 ? 1 : next);
+    zoomAt(place, next <= fit && factor < 1 ? 0 : (now - 1) * (next - 1) < 0 ? 1 : next);
 }
 
 /// Keeps what lies at `place` there.

@@ -100,7 +100,7 @@ public:
     double ratio = 1; ///< The device pixel ratio.
     Panes panes;
     Viewport viewport{maxZoom};
-    std::pair<double, bool> reportedZoom{1, true};
+    std::pair<double, bool> reportedZoom{0, true};
     ShownPicture after, before, pinnedPicture;
     RecoloredFrame veil;
     PainterDrawer painterDrawer;

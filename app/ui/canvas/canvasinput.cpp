@@ -157,7 +157,7 @@ void Canvas::Private::mouseDoubleClick(const QMouseEvent &event)
     else if (driver.doubleClick(at))
         update();
     else if (tools->mode() == Mode::Handles && !driver.gripCursor(at))
-        zoomAround(!viewport.isFit() ? 0 : viewport.zoom() < 1 ? 1 : 4, at);
+        zoomAround(!viewport.isFit() ? 0 : viewport.zoom() != 1 ? 1 : 4, at);
     else
         mousePress(event);
 }

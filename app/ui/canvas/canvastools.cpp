@@ -42,6 +42,7 @@ CanvasTools::CanvasTools(Document *document, QObject *parent)
 {
     connect(document, &Document::sourceChanged, this, [this] {
         m_recipe = m_document->recipe();
+        m_start = {};
         finish();
     });
     connect(document, &Document::recipeChanged, this, &CanvasTools::followRecipe);
@@ -91,7 +92,12 @@ void CanvasTools::start(Tool::Kind kind)
     }
     if (!id) {
         const FilterPtr filter = filterWith(kind);
-        return m_document->addSteps({makeStep(*filter)}, tr("Add %1").arg(filter->name));
+        m_document->addSteps({makeStep(*filter)}, tr("Add %1").arg(filter->name));
+        makeProvisional();
+        // The proportions of one picture are no choice for another.
+        if (m_mode == Mode::Crop && m_chosenAspect > 0 && offeredAspectOf(QSizeF(m_chosenAspect, 1) * 10'000) > 0)
+            setCropAspect(m_chosenAspect);
+        return;
     }
     m_document->setCurrentStep(id);
     m_start = {m_document->history().position(), m_document->step(id)};
@@ -178,8 +184,23 @@ void CanvasTools::deliverColor(const Color &color)
         picked(color);
 }
 
+void CanvasTools::makeProvisional()
+{
+    if (m_mode != Mode::Handles)
+        m_start = {m_document->history().previous(), m_document->step(m_document->currentStep()), true, true};
+}
+
+void CanvasTools::done()
+{
+    m_start.isProvisional |= m_mode == Mode::Crop && m_start.stepIsNew;
+    finish();
+}
+
 void CanvasTools::finish()
 {
+    const Step *step = findStep(m_document->recipe(), m_document->currentStep());
+    if (m_start.isProvisional && step && *step == m_start.step)
+        return revert();
     // The eyedropper returns to the mask tool if it was started from there.
     if (m_mode == Mode::Eyedropper && m_shape >= 0)
         enter(Mode::Mask, m_shape);
@@ -189,12 +210,17 @@ void CanvasTools::finish()
 
 void CanvasTools::cancel()
 {
+    activeTool() == Tool::Kind::None ? finish() : revert();
+}
+
+void CanvasTools::revert()
+{
+    const Start start = std::exchange(m_start, {});
     const StepId id = m_document->currentStep();
     const FilterPtr filter = m_document->filterOf(id);
-    if (activeTool() == Tool::Kind::None || !filter)
+    if (!filter)
         return finish();
 
-    const Start start = m_start;
     Recipe restored = m_document->recipe();
     if (start.stepIsNew) {
         takeSteps(restored, [&](const Step &step) { return step.id == id; });
@@ -218,7 +244,7 @@ void CanvasTools::cancel()
 
 void CanvasTools::setCropAspect(double aspect)
 {
-    m_cropAspect = std::isfinite(aspect) ? std::max(aspect, 0.0) : 0;
+    m_chosenAspect = m_cropAspect = std::isfinite(aspect) ? std::max(aspect, 0.0) : 0;
     if (m_cropAspect > 0)
         refitCrop(m_cropAspect);
     Q_EMIT optionsChanged();
@@ -242,7 +268,7 @@ void CanvasTools::refitCrop(double aspect)
     const StepId id = m_document->currentStep();
     const QRectF bounds(QPointF(), m_document->geometry().steps.value(id).inputSize);
     const QRectF frame = cropFrame(*m_document, id);
-    if (std::abs(frame.width() - frame.height() * aspect) <= std::max(aspect, 1.0))
+    if (hasAspect(frame.size(), aspect))
         return;
     const double share = std::max(frame.width() / bounds.width(), frame.height() / bounds.height());
     QRectF refitted(QPointF(), QSizeF(aspect, 1).scaled(bounds.size(), Qt::KeepAspectRatio) * share);
@@ -251,6 +277,22 @@ void CanvasTools::refitCrop(double aspect)
     m_document->endGesture();
     setCropFrame(*m_document, id, movedInside(refitted, bounds));
     m_document->endGesture();
+}
+
+/// The proportions that the current step was cropped to. They are read from its frame, so they last as long as the
+/// edit.
+double CanvasTools::aspectOfFrame() const
+{
+    const StepId id = m_document->currentStep();
+    const QSizeF frame = cropFrame(*m_document, id).size(), input = m_document->geometry().steps.value(id).inputSize;
+    if (frame == input)
+        return 0;
+    const double original = input.width() / input.height();
+    for (const double aspect : {offeredAspectOf(frame), original, 1 / original}) {
+        if (aspect > 0 && hasAspect(frame, aspect))
+            return aspect;
+    }
+    return 0;
 }
 
 void CanvasTools::setBrush(const Brush &brush)
@@ -271,6 +313,7 @@ void CanvasTools::setOverlayShown(bool shown)
 void CanvasTools::enter(Mode mode, int shape)
 {
     m_document->endGesture();
+    m_start.isProvisional = false;
     m_mode = mode;
     m_shape = shape;
     m_step = m_document->currentStep() ? m_document->step(m_document->currentStep()) : Step();
@@ -279,7 +322,7 @@ void CanvasTools::enter(Mode mode, int shape)
         m_picked = nullptr;
     }
     if (mode == Mode::Crop)
-        m_cropAspect = 0;
+        m_cropAspect = aspectOfFrame();
     Q_EMIT modeChanged();
 }
 

@@ -67,8 +67,12 @@ public:
     void annotate(ShapeSource::Kind kind);
     /// Starts the eyedropper, which passes an sRGB color to `picked`. `owner` identifies the control that started it.
     void pickColor(QObject *owner, std::function<void(const Color &)> picked);
+    /// Says that the current step has just been added for the tool in use. It is removed again if that does nothing.
+    void makeProvisional();
     /// Stops the tool and keeps what it did.
     void finish();
+    /// What Done and Enter do. It is finish(), but also removes a new crop that cuts nothing off, however it was added.
+    void done();
     /// Stops the tool, and reverts its changes. Changes to a mask are kept.
     void cancel();
 
@@ -80,7 +84,7 @@ public:
 
     /// Width over height of the crop frame; 0 leaves it free.
     double cropAspect() const { return m_cropAspect; }
-    /// Also refits the frame, if the crop tool is in use.
+    /// Also refits the frame, if the crop tool is in use. The next new crop starts with the same proportions.
     void setCropAspect(double aspect);
     /// Turns the crop frame from landscape to portrait, or back.
     void swapCropAspect();
@@ -111,13 +115,16 @@ private:
         int history = 0; ///< The history entry when the tool was started.
         Step step;
         bool stepIsNew = false;
+        bool isProvisional = false; ///< The step is kept only if it gets changed.
     };
 
     FilterPtr filterWith(Tool::Kind kind) const;
     void enter(Mode mode, int shape = -1);
+    void revert();
     void followRecipe();
     void followCurrentStep();
     void refitCrop(double aspect);
+    double aspectOfFrame() const;
     /// Null unless the spot tool is in use.
     FilterPtr spotFilter() const;
     bool takesMask() const;
@@ -132,6 +139,7 @@ private:
     QPointer<QObject> m_pickOwner;
     std::function<void(const Color &)> m_picked;
     double m_cropAspect = 0;
+    double m_chosenAspect = 0;       ///< What the user chose last, for whichever picture.
     QHash<QString, Brush> m_brushes; ///< By filter id, which is empty for masks.
     ShapeSource m_nextShape;
     bool m_showsDust = false;

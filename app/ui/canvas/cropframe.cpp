@@ -22,6 +22,26 @@ QRect within(const QRectF &frame, QSize size)
 
 } // namespace
 
+QList<QSize> cropProportions()
+{
+    return {{1, 1}, {5, 4}, {4, 3}, {7, 5}, {3, 2}, {16, 10}, {16, 9}, {2, 1}, {3, 1}};
+}
+
+bool hasAspect(QSizeF size, double aspect)
+{
+    return std::abs(size.width() - size.height() * aspect) <= std::max(aspect, 1.0);
+}
+
+double offeredAspectOf(QSizeF size)
+{
+    for (const QSize proportions : cropProportions()) {
+        const QSizeF turned = size.height() > size.width() ? proportions.transposed() : proportions;
+        if (const double aspect = turned.width() / turned.height(); hasAspect(size, aspect))
+            return aspect;
+    }
+    return 0;
+}
+
 QRect cropFrame(const Document &document, const StepId &step)
 {
     const QStringList ids = document.filterOf(step)->tool.parameters;

@@ -9,7 +9,7 @@ namespace pixkiln {
 
 bool isMagnified(const Frame &frame, const Placement &placement)
 {
-    return frame.rendering.size == frame.fullSize && placement.zoom > 1;
+    return frame.rendering.size == frame.fullSize && placement.zoom > 1 && !placement.isStretched();
 }
 
 void drawFrame(QPainter &painter, const Placement &placement, const Frame &frame, const QImage &pixels)
@@ -27,7 +27,8 @@ void drawFrame(QPainter &painter, const Placement &placement, const Frame &frame
     // Any other stretched frame is about to be replaced, so skip the smoothing on a large screen. Qt shares that work
     // out to other threads, and this one then waits until the busy renderer has left each of them a processor.
     const bool large = qint64(placement.visible.width()) * placement.visible.height() > 1'000'000;
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, !isMagnified(frame, placement) && !large);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform,
+                          placement.isStretched() || (!isMagnified(frame, placement) && !large));
     if (!part.isEmpty())
         painter.drawImage(placement.target(part.translated(rendering.region.topLeft()), rendering.size), pixels, part);
 }

@@ -44,7 +44,7 @@ public:
     bool doubleClick(const ToolContext &context, QPointF at) override
     {
         if (context.inputToWidget.mapRect(frame(context)).contains(at))
-            context.tools->finish();
+            context.tools->done();
         return true;
     }
 

@@ -213,7 +213,7 @@ bool ToolDriver::leaveKey(const ToolContext &context, bool keep)
         press(m_pointer.value_or(context.picture.center()), {});
         release();
     } else {
-        m_tools->finish();
+        m_tools->done();
     }
     return true;
 }

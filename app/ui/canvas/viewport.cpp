@@ -47,7 +47,8 @@ void Viewport::fit()
 
 void Viewport::zoomAround(double zoom, QPointF anchor)
 {
-    if (zoom <= fitZoom(m_picture) && zoom < 1)
+    const double fitting = fitZoom(m_picture);
+    if (zoom <= 0 || (zoom <= fitting && fitting < 1))
         return fit();
 
     // From the exact center rather than the rounded placement, so that errors do not add up over many small zooms.
@@ -57,7 +58,7 @@ void Viewport::zoomAround(double zoom, QPointF anchor)
     };
     const QSizeF before = shownSize(m_picture, this->zoom());
     const QPointF held = limitedCenter(before) + fraction(before);
-    m_zoom = std::min(zoom, m_maxZoom);
+    m_zoom = std::clamp(zoom, std::min(fitting, 1.0), m_maxZoom);
     const QSizeF after = shownSize(m_picture, m_zoom);
     m_center = held - fraction(after);
     m_center = limitedCenter(after);
@@ -81,7 +82,7 @@ Placement Viewport::placeInProportion(QSize picture) const
 
 double Viewport::fitZoom(QSize picture) const
 {
-    return std::min({1.0, double(m_pane.width() - 2 * m_margin) / picture.width(),
+    return std::min({m_maxZoom, double(m_pane.width() - 2 * m_margin) / picture.width(),
                      double(m_pane.height() - 2 * m_margin) / picture.height()});
 }
 
@@ -97,7 +98,7 @@ Placement Viewport::place(QSize picture, double zoom) const
     const QPoint corner(int(std::floor(m_pane.width() / 2.0 - center.x() * shown.width() + 0.25)),
                         int(std::floor(m_pane.height() / 2.0 - center.y() * shown.height() + 0.25)));
     const QRect rect(corner, shown);
-    return {picture, zoom, rect, rect & QRect(QPoint(), m_pane)};
+    return {picture, zoom, rect, rect & QRect(QPoint(), m_pane), isFit()};
 }
 
 QPointF Viewport::limitedCenter(QSizeF shown) const

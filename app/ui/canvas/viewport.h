@@ -12,7 +12,10 @@ struct Placement {
     /// The whole picture. At 100% and below, it has exactly its preview's size, so that no resampling is needed.
     QRect rect;
     QRect visible; ///< The part of `rect` inside the pane.
+    bool isFit = false;
 
+    /// Whether the picture was enlarged a little to fill the pane. It is then drawn smoothly, not as square pixels.
+    bool isStretched() const { return isFit && zoom > 1 && zoom < 4; }
     QTransform toPane() const;
     /// The scale and region of a RenderRequest for what is visible.
     double scale() const { return std::min(zoom, 1.0); }
@@ -21,7 +24,7 @@ struct Placement {
     QRectF target(const QRect &region, QSize size) const;
 };
 
-/// Zoom and pan, which all panes share. The zoom runs from fit, which never enlarges, to `maxZoom`.
+/// Zoom and pan, which all panes share. The zoom runs from fit, or from 100% if that is less, to `maxZoom`.
 class Viewport
 {
 public:
@@ -34,7 +37,7 @@ public:
     bool isFit() const { return m_zoom == 0; }
     double zoom() const { return zoomOf(m_picture); }
     void fit();
-    /// Zooms while keeping the point under `anchor` fixed.
+    /// Zooms while keeping the point under `anchor` fixed. A `zoom` of 0 fits.
     void zoomAround(double zoom, QPointF anchor);
     void panBy(QPointF distance);
 

@@ -82,11 +82,14 @@ void RetouchCommands::startRetouching(const QString &name)
     const auto known = std::find_if(siblings.rbegin(), siblings.rend(), [&](const Step &other) {
         return other.filter == step->filter && other.enabled && other.mask == step->mask;
     });
-    if (known != siblings.rend())
-        document->setCurrentStep(known->id);
-    else
+    const bool isNew = known == siblings.rend();
+    if (isNew)
         document->addSteps({*step}, tr("Add %1").arg(nameOf(*step, document->filters())), place);
+    else
+        document->setCurrentStep(known->id);
     step->mask.isEmpty() ? canvas->tools()->editContent() : canvas->tools()->editMask(0);
+    if (isNew)
+        canvas->tools()->makeProvisional();
 }
 
 void RetouchCommands::adjustLocally(const MaskShape &shape)
