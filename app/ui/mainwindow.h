@@ -4,31 +4,14 @@
 
 #include <QMainWindow>
 
-class QLabel;
-class QStackedWidget;
-
 namespace pixkiln {
 
-class BrowseCommands;
-class BrowsePage;
-class LayerCommands;
-class RatingCommands;
-class RetouchCommands;
-class ViewSwitch;
-class Dock;
-class EditCommands;
-class FileCommands;
-class Filmstrip;
-class FilterPanel;
-class PluginCommands;
+class CenterArea;
+class Panels;
 class Previewer;
-class ProblemReporter;
-class StepCommands;
-class StepsPanel;
-class VersionCommands;
-class ViewCommands;
+class ViewSwitch;
 class Workshop;
-class WorkshopCommands;
+struct WindowCommands;
 
 /// Arranges the canvas, the panels and the commands, and connects them.
 class MainWindow : public QMainWindow
@@ -38,6 +21,7 @@ class MainWindow : public QMainWindow
 public:
     /// All three must outlive the window. `previewer` renders the workspace's document.
     MainWindow(Workspace *workspace, Previewer *previewer, Prompts *prompts);
+    ~MainWindow() override;
 
     Canvas *canvas() const { return m_canvas; }
     MessageBar *messages() const { return m_messages; }
@@ -53,7 +37,6 @@ public:
 
 protected:
     void showEvent(QShowEvent *event) override;
-    void resizeEvent(QResizeEvent *event) override;
     void childEvent(QChildEvent *event) override;
     void closeEvent(QCloseEvent *event) override;
     void dragEnterEvent(QDragEnterEvent *event) override;
@@ -61,60 +44,17 @@ protected:
     void dropEvent(QDropEvent *event) override;
 
 private:
-    void createCenter();
-    void createFilterPanel();
-    void createSteps();
-    void createFilmstrip();
-    void createWorkshop();
-    void createProfile();
-    void createMenus();
-    void createToolBar();
-    bool isNarrow() const;
-    void placeToolOptions();
     void connectWorkspace();
-    void arrangeDocks();
-    void resizeSideDocks();
-    void separateViews();
     void followView();
-    void followPicture();
-    void followFilmstrip();
+    void followTitle();
 
     Workspace *m_workspace;
-    Prompts *m_prompts;
-    Canvas *m_canvas;
-    MessageBar *m_messages;
-    Filmstrip *m_filmstrip;
-
-    FileCommands *m_file;
-    EditCommands *m_edit;
-    StepCommands *m_step;
-    VersionCommands *m_versions;
-    RetouchCommands *m_retouch = nullptr;
-    LayerCommands *m_layers = nullptr;
-    QLabel *m_layerTarget = nullptr; ///< Shows while a picture is dragged over the window.
-    RatingCommands *m_rating = nullptr;
-    BrowseCommands *m_browse = nullptr;
-    BrowsePage *m_browsePage = nullptr;
+    Canvas *m_canvas = nullptr;
+    MessageBar *m_messages = nullptr;
+    std::unique_ptr<const WindowCommands> m_commands;
+    CenterArea *m_center = nullptr;
+    Panels *m_panels = nullptr;
     ViewSwitch *m_switch = nullptr;
-    ViewCommands *m_view;
-    WorkshopCommands *m_workshop;
-    PluginCommands *m_plugins;
-    ProblemReporter *m_problems;
-
-    bool m_hasPanelSizes = false;
-    QWidget *m_toolOptions = nullptr;
-    QToolBar *m_optionsRow = nullptr;
-    QWidget *m_optionsHolder = nullptr;
-    QStackedWidget *m_center = nullptr;
-    FilterPanel *m_filterPanel = nullptr;
-    StepsPanel *m_steps = nullptr;
-    Dock *m_filterDock = nullptr;
-    Dock *m_historyDock = nullptr;
-    Dock *m_histogramDock = nullptr;
-    Dock *m_stepsDock = nullptr;
-    Dock *m_filmstripDock = nullptr;
-    Dock *m_deviceDock = nullptr;
-    Dock *m_workshopDock = nullptr;
 };
 
 } // namespace pixkiln

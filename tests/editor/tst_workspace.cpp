@@ -342,6 +342,28 @@ private Q_SLOTS:
         QVERIFY(model.index(0).data().toString() != "../Night / day");
     }
 
+    void theThumbnailsOnScreenAreMadeFirst()
+    {
+        QVERIFY(open(photo(1)));
+        const auto entryOf = [this](const QString &id) {
+            return FilterListEntry{.key = "filter/" + id, .filter = document().filters().value(id)};
+        };
+        FilterThumbnails thumbnails(m_workspace->thumbnailer());
+        thumbnails.reset(document().request());
+        m_workspace->thumbnailer()->setPaused(true);
+        for (const char *scrolledPast : {"sepia", "grayscale"})
+            thumbnails.thumbnail(entryOf(scrolledPast));
+        QCoreApplication::processEvents();
+        thumbnails.thumbnail(entryOf("invert"));
+
+        std::optional<bool> cameFirst;
+        connect(&thumbnails, &FilterThumbnails::changed, this,
+                [&] { cameFirst = cameFirst.value_or(!thumbnails.thumbnail(entryOf("invert")).isNull()); });
+        m_workspace->thumbnailer()->setPaused(false);
+        QTRY_VERIFY_WITH_TIMEOUT(cameFirst.has_value(), patienceMs);
+        QCOMPARE(cameFirst, true);
+    }
+
     void thumbnailsShowTheUsersPhotoUnderEachFilterAndEdit()
     {
         FilterListModel library(m_workspace->plugins()->sorted(), m_workspace->presets(), m_workspace->settings(),
@@ -353,7 +375,7 @@ private Q_SLOTS:
             return picture.isNull() ? 0 : picture.pixel(1, 1);
         };
         QVERIFY(open(photo(1)));
-        library.setPicture(document().source());
+        library.thumbnails()->reset(document().request());
         library.setQuery("invert");
         QTRY_COMPARE_WITH_TIMEOUT(color(library.index(0)), qRgb(245, 155, 55), patienceMs);
 

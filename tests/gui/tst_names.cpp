@@ -1,5 +1,5 @@
 // Walks the window in each of its states: every control must have a name of its own that docs/object-names.md lists,
-// and an accessible name.
+// and a name and a role for screen readers.
 
 #include "compatibility/released.h"
 #include "support/support.h"
@@ -7,6 +7,7 @@
 #include <pixkiln/testkit.h>
 
 #include <QAbstractButton>
+#include <QAccessible>
 #include <QApplication>
 #include <QMenu>
 #include <QPushButton>
@@ -26,6 +27,13 @@ bool isControl(const QWidget &widget)
     }
     return !widget.inherits("QHeaderView")
            && ((widget.focusPolicy() & Qt::TabFocus) || qobject_cast<const QAbstractButton *>(&widget));
+}
+
+/// Whether a screen reader is told what kind of thing `widget` is. Qt calls any widget that it does not know a client.
+bool hasRole(QWidget *widget)
+{
+    const QAccessibleInterface *spoken = QAccessible::queryAccessibleInterface(widget);
+    return spoken && spoken->role() != QAccessible::Client && spoken->role() != QAccessible::NoRole;
 }
 
 } // namespace
@@ -70,16 +78,21 @@ class NamesTest : public QObject
             m_met << (object.isWidgetType() ? "control " : "action ") + name;
         };
         QSet<const QAction *> actions;
-        for (const QWidget *widget : window->findChildren<QWidget *>()) {
-            if (widget->isVisible() && isControl(*widget))
+        for (QWidget *widget : window->findChildren<QWidget *>()) {
+            if (widget->isVisible() && isControl(*widget)) {
                 check(*widget, widget->accessibleName());
+                if (!hasRole(widget))
+                    found << widget->objectName() + " lacks a role";
+            }
             for (const QAction *action : qobject_cast<const QMenu *>(widget) ? widget->actions() : QList<QAction *>())
                 actions.insert(action);
         }
         taken.clear();
         for (const QAction *action : std::as_const(actions)) {
-            if (!action->isSeparator())
-                check(action->menu() ? *action->menu() : static_cast<const QObject &>(*action), action->text());
+            // The names with a slash come from the filters and looks that are installed.
+            const QObject &named = action->menu() ? *action->menu() : static_cast<const QObject &>(*action);
+            if (!action->isSeparator() && !named.objectName().contains(u'/'))
+                check(named, action->text());
         }
         return found.join(u'\n');
     }
@@ -138,6 +151,38 @@ private Q_SLOTS:
         CHECK_NAMES();
     }
 
+    void whatIsPaintedByHandIsSpokenToo()
+    {
+        const auto spoken = [this](const QString &name) {
+            return QAccessible::queryAccessibleInterface(app.widget(name));
+        };
+        app.trigger("devicePanel");
+        for (const auto &[name, role] :
+             {std::pair("canvas", QAccessible::Canvas), std::pair("histogram", QAccessible::Chart),
+              std::pair("device.chart", QAccessible::Chart), std::pair("device.frames", QAccessible::Chart)}) {
+            QVERIFY2(spoken(name) && !spoken(name)->text(QAccessible::Name).isEmpty(), name);
+            QCOMPARE(spoken(name)->role(), role);
+        }
+        app.trigger("devicePanel");
+
+        app.addFilter("per-hue-mixer");
+        app.setParameter("green_hue", -12);
+        QAccessibleInterface *slider = spoken(QString("step%1.green_hue.slider").arg(app.currentStep()));
+        QVERIFY(slider);
+        QCOMPARE(slider->role(), QAccessible::Slider);
+        QCOMPARE(slider->text(QAccessible::Name), "Green, Hue");
+        QCOMPARE(slider->valueInterface()->currentValue().toDouble(), -12);
+        slider->valueInterface()->setCurrentValue(20);
+        QCOMPARE(app.parameter("green_hue"), 20);
+        app.trigger("deleteStep");
+
+        app.addFilter("curves");
+        const QAccessibleInterface *curve = spoken(QString("step%1.master.value").arg(app.currentStep()));
+        QVERIFY(curve);
+        QCOMPARE(curve->text(QAccessible::Value), "Point 1 of 2, at 0%: 0%");
+        app.trigger("deleteStep");
+    }
+
     void everyShapeOfMask()
     {
         app.addFilter("invert");
@@ -153,13 +198,20 @@ private Q_SLOTS:
     void retouchingAndLayers()
     {
         app.answerFiles({app.path("b.png")});
-        for (const char *action : {"heal", "liquify", "removeObject", "addPicture", "shape.box", "addText"}) {
+        const qsizetype stepsBefore = app.stepNames().size();
+        for (const char *tool : {"heal", "liquify", "removeObject"}) {
+            app.trigger(tool);
+            app.waitForPicture();
+            CHECK_NAMES();
+            app.setParameter("opacity", 0.5); // An unchanged step would go with its tool.
+        }
+        for (const char *action : {"addPicture", "shape.box", "addText"}) {
             app.trigger(action);
             app.waitForPicture();
             CHECK_NAMES();
         }
         app.press("Esc");
-        for (int step = 0; step < 5; ++step)
+        while (app.stepNames().size() > stepsBefore)
             app.undo();
     }
 
@@ -192,7 +244,7 @@ private Q_SLOTS:
         for (const auto &[action, name] :
              {std::pair("export", "export"), std::pair("new", "new"), std::pair("pasteEdits", "pasteEdits"),
               std::pair("listPlugins", "plugins"), std::pair("newPlugin", "newPlugin"),
-              std::pair("shortcuts", "shortcuts"), std::pair("about", "about")}) {
+              std::pair("shortcuts", "shortcuts"), std::pair("manual", "manual"), std::pair("about", "about")}) {
             app.trigger(action);
             CHECK_NAMES();
             const QWidget *dialog = app.widget(name);
@@ -263,6 +315,10 @@ private Q_SLOTS:
         QPushButton stray(app.widget("window"));
         stray.show();
         QVERIFY(faults().contains("lacks a name"));
+        QWidget plain(app.widget("window"));
+        plain.setFocusPolicy(Qt::StrongFocus);
+        plain.show();
+        QVERIFY(faults().contains("lacks a role"));
     }
 };
 

@@ -61,7 +61,7 @@ private Q_SLOTS:
     void dialogFits_data()
     {
         QTest::addColumn<QString>("action");
-        for (const char *action : {"export", "new", "listPlugins", "newPlugin", "shortcuts", "about"})
+        for (const char *action : {"export", "new", "listPlugins", "newPlugin", "shortcuts", "manual", "about"})
             QTest::newRow(action) << action;
     }
 

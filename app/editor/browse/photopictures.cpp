@@ -21,12 +21,18 @@ int longSide(const QImage &image)
     return std::max(image.width(), image.height());
 }
 
-/// Also in the format that is quickest to paint.
-Shown fitted(Shown shown, int side)
+/// Also in the colors of the display, and in the format that is quickest to paint.
+Shown fitted(Shown shown, int side, const DisplayTransform &toDisplay)
 {
     if (longSide(shown.image) > side)
         shown.image = shown.image.scaled(shown.image.size().scaled(side, side, Qt::KeepAspectRatio).expandedTo({1, 1}),
                                          Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    if (!shown.image.isNull() && !toDisplay.isIdentity()) {
+        const Result<Image> pixels = fromQImage(shown.image);
+        if (!pixels)
+            return {{}, pixels.error().message, true};
+        shown.image = toDisplay.apply(*pixels).copy();
+    }
     if (shown.image.hasAlphaChannel())
         shown.image.convertTo(QImage::Format_ARGB32_Premultiplied);
     return shown;
@@ -120,8 +126,8 @@ void PhotoPictures::request(ThumbnailQueue &queue, Cache &cache, const QString &
 {
     // Thumbnails of all sizes are made from one, so it is made only once.
     queue.request(this, &cache == &m_thumbnails ? key : key + QString::number(side),
-                  [=, this, &cache](const std::stop_token &stop) {
-                      return [=, this, &cache, made = fitted(make(stop), side)] {
+                  [=, this, &cache, toDisplay = m_toDisplay](const std::stop_token &stop) {
+                      return [=, this, &cache, made = fitted(make(stop), side, toDisplay)] {
                           auto *entry = new Entry{made, key, side};
                           if (const Entry *old = cache.object(path);
                               old && !made.isFinal && longSide(made.image) < longSide(old->shown.image)) {
@@ -191,6 +197,19 @@ void PhotoPictures::setOpenPicture(const QString &path, const Image &image)
     m_openPath = path;
     m_openStamp = stampOf(path);
     m_openImage = image;
+}
+
+void PhotoPictures::setDisplayProfile(const DisplayProfile &profile)
+{
+    m_toDisplay = DisplayTransform(ColorSpace(), profile);
+    for (ThumbnailQueue *queue : {&m_lookups, &m_decodes, &m_renders})
+        queue->drop(this);
+    for (Cache *cache : {&m_thumbnails, &m_previews, &m_fullSize}) {
+        const QStringList paths = cache->keys();
+        cache->clear();
+        for (const QString &path : paths)
+            Q_EMIT changed(path);
+    }
 }
 
 void PhotoPictures::setPaused(bool paused)

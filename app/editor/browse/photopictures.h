@@ -1,5 +1,6 @@
 #pragma once
 
+#include "color/displaytransform.h"
 #include "editor/browse/photoindex.h"
 #include "editor/preview/thumbnailqueue.h"
 #include "formats/assetcache.h"
@@ -10,8 +11,8 @@
 
 namespace pixkiln {
 
-/// Pictures of photos with their edits, in sRGB. Asking for one gives the best that is at hand, and starts making what
-/// is missing.
+/// Pictures of photos with their edits, in the colors of the display. Asking for one gives the best that is at hand,
+/// and starts making what is missing.
 class PhotoPictures : public QObject
 {
     Q_OBJECT
@@ -42,6 +43,7 @@ public:
     /// Saves decoding the picture that is open in the editor.
     void setOpenPicture(const QString &path, const Image &image);
     void setDevice(const QString &choice) { m_device = choice; }
+    void setDisplayProfile(const DisplayProfile &profile);
     void setPaused(bool paused);
 
 Q_SIGNALS:
@@ -67,6 +69,7 @@ private:
     PhotoIndex *m_index;
     QString m_device, m_openPath, m_openStamp;
     Image m_openImage;
+    DisplayTransform m_toDisplay{ColorSpace()}; ///< Pictures are made, and kept on disk, in sRGB.
     Cache m_thumbnails, m_previews, m_fullSize;
     // Only the thread of m_renders uses these.
     std::unique_ptr<Renderer> m_renderer;

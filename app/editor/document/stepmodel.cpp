@@ -57,6 +57,13 @@ void StepModel::setTimings(const Timings &timings)
         }
     }
     m_times.insert(times);
+    if (m_showsTimes)
+        announce();
+}
+
+void StepModel::setShowsTimes(bool shown)
+{
+    m_showsTimes = shown;
     announce();
 }
 
@@ -102,9 +109,9 @@ QVariant StepModel::data(const QModelIndex &index, int role) const
     case Qt::ToolTipRole: return toolTip(step);
     case TimeRole: {
         const bool works = !m_document->geometry().steps.value(step.id).passes.isEmpty();
-        return works && m_times.contains(step.id) ? m_times.value(step.id).ms : QVariant();
+        return m_showsTimes && works && m_times.contains(step.id) ? m_times.value(step.id).ms : QVariant();
     }
-    case FusedRole: return m_times.value(step.id).fused;
+    case FusedRole: return m_showsTimes && m_times.value(step.id).fused;
     case Qt::AccessibleDescriptionRole:
     case ProblemRole: return problemOf(step);
     case MaskedRole: return !step.mask.isEmpty();
@@ -138,7 +145,7 @@ QString StepModel::toolTip(const Step &step) const
         lines.append(tr("%1: %2").arg(filter->name, filter->description));
     if (const QString problem = problemOf(step); !problem.isEmpty())
         lines.append(problem);
-    else if (!step.isGroup() && m_times.value(step.id).fused)
+    else if (m_showsTimes && !step.isGroup() && m_times.value(step.id).fused)
         lines.append(tr("It runs in one kernel with its neighbors, so they show one time."));
     return QStringLiteral("<p>%1</p>").arg(lines.join(u'\n').toHtmlEscaped().replace(u'\n', QLatin1String("<br>")));
 }

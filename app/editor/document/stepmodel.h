@@ -29,6 +29,9 @@ public:
     /// Updates the steps' times from a frame's kernel timings. Steps that did not run in that frame keep their times.
     void setTimings(const Timings &timings);
 
+    /// The times are for those who study the engine, so TimeRole and FusedRole are empty until this is switched on.
+    void setShowsTimes(bool shown);
+
     /// stepAt() is null for an invalid index, and indexOf() is invalid for an unknown step.
     StepId stepAt(const QModelIndex &index) const;
     QModelIndex indexOf(const StepId &id) const;
@@ -65,6 +68,7 @@ private:
     Document *m_document;
     QList<Node> m_nodes{Node()};
     QHash<StepId, Time> m_times;
+    bool m_showsTimes = false;
 };
 
 } // namespace pixkiln

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/preview/thumbnailer.h"
+#include "editor/plugins/filterthumbnails.h"
 
 #include <QAbstractListModel>
 
@@ -8,21 +8,6 @@ namespace pixkiln {
 
 class Presets;
 class Settings;
-
-/// Something that can be added to an edit: a filter, a look or a preset.
-struct FilterListEntry {
-    QString key; ///< Stable between runs: "filter/ID", "look/FILE" or "preset/FILE".
-    QString name;
-    QString category;
-    QString description;
-    QStringList keywords;
-    FilterPtr filter;  ///< Null for a look or a preset.
-    QList<Step> steps; ///< The steps that it adds to an edit. A look adds one group.
-    bool isUserPreset = false;
-};
-
-/// How well `entry` matches `query`; 0 if any word of the query is not found. Case and accents are ignored.
-int searchScore(const FilterListEntry &entry, const QString &query);
 
 /// Filters, looks and presets under headings, or the results of a search, best first.
 class FilterListModel : public QAbstractListModel
@@ -41,7 +26,6 @@ public:
     /// `filters` are listed in their order.
     FilterListModel(QList<FilterPtr> filters, Presets *presets, Settings *settings, Thumbnailer *thumbnailer,
                     QObject *parent = nullptr);
-    ~FilterListModel() override;
 
     void setFilters(QList<FilterPtr> filters);
 
@@ -50,8 +34,12 @@ public:
     /// Shows only one of categories(); all for an empty name. A search always covers all.
     void setCategory(const QString &category);
     void setQuery(const QString &query);
-    /// The photo that thumbnails show; null for no thumbnails.
-    void setPicture(const Image &picture);
+    /// Only a search lists these.
+    void setCommands(QList<FilterListEntry> commands);
+    FilterThumbnails *thumbnails() { return &m_thumbnails; }
+
+    /// The filters, looks and presets of one of categories().
+    QList<FilterListEntry> entriesOf(const QString &category) const;
 
     /// Null for a heading.
     const FilterListEntry *entry(const QModelIndex &index) const;
@@ -74,24 +62,17 @@ private:
     void collect();
     void arrange();
     void fillRows();
-    QImage thumbnail(const FilterListEntry &entry) const;
-    void prepareAdjusting();
-    void announceThumbnails();
+    bool isIn(const FilterListEntry &entry, const QString &category) const;
 
     QList<FilterPtr> m_filters;
     Presets *m_presets;
     Settings *m_settings;
-    Thumbnailer *m_thumbnailer;
+    mutable FilterThumbnails m_thumbnails;
     QList<FilterListEntry> m_entries;
     QList<Row> m_rows;
     QStringList m_favorites;
     QString m_category;
     QString m_query;
-    std::shared_ptr<Thumbnailer::Subject> m_subject;
-    double m_reduction = 1;
-    bool m_isAdjustingPrepared = false;
-    QImage m_placeholder;
-    QHash<QString, QImage> m_thumbnails;
 };
 
 } // namespace pixkiln

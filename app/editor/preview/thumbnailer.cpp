@@ -1,8 +1,9 @@
 #include "editor/preview/thumbnailer.h"
 
-#include "color/qimagebridge.h"
+#include "color/displaytransform.h"
 #include "core/recipe/geometry.h"
 #include "core/recipe/steptree.h"
+#include "core/request/requestgeometry.h"
 
 namespace pixkiln {
 
@@ -29,26 +30,24 @@ void Thumbnailer::request(const void *owner, const QString &key, Request request
                     });
 }
 
-Result<Image> Thumbnailer::reduce(const Subject &subject, const Filters &filters, const std::stop_token &stop)
+Result<Image> Thumbnailer::reduce(const Subject &subject, const std::stop_token &stop)
 {
-    const Image &picture = subject.picture;
-    PK_TRY(reduced, m_renderer.render({.source = picture,
-                                       .filters = filters,
-                                       .scale = scaleToFit(picture.size(), subjectSide),
-                                       .depth = picture.depth()},
-                                      stop));
+    RenderRequest request = subject.edit;
+    PK_TRY(geometry, geometryOf(request));
+    request.scale = scaleToFit(geometry.size, subjectSide);
+    request.depth = request.source.depth();
+    // The canvas has built these programs already, whereas a fused one would be new for each edit.
+    request.tuning.fuse = false;
+    PK_TRY(reduced, m_renderer.render(request, stop));
     return reduced.image;
 }
 
 Result<QImage> Thumbnailer::render(const Request &request, const Filters &filters, const std::stop_token &stop)
 {
     Subject &subject = *request.subject;
-    if (subject.reduced.isNull()) {
-        PK_TRY(reduced, reduce(subject, filters, stop));
-        subject.reduced = reduced;
-    }
-
-    const Image &source = subject.reduced;
+    if (!subject.reduced)
+        subject.reduced = reduce(subject, stop);
+    PK_TRY(source, Result<Image>(*subject.reduced));
     PK_TRY(recipe, completeRecipe(request.recipe, filters));
     PK_TRY(assets, m_assets.load(recipe, filters, source.colorSpace()));
     PK_TRY(geometry, geometryOf(recipe, filters, source.size(), assets));
@@ -56,14 +55,14 @@ Result<QImage> Thumbnailer::render(const Request &request, const Filters &filter
         .source = source, .recipe = recipe, .filters = filters, .assets = assets, .space = ColorSpace()};
     small.tuning.fuse = !request.isUnfused;
     if (request.closeUp) {
-        small.region = QRect(0, 0, side * 2 / 3, side * 4 / 9);
+        small.region = QRect(0, 0, side * 2 / 3, side / 2);
         small.region.moveCenter(QRect(QPoint(), geometry.size).center());
     } else {
         small.scale = scaleToFit(geometry.size, side);
     }
     PK_TRY(rendering, m_renderer.render(small, stop));
     // A copy, because each shared picture holds a file descriptor.
-    return toQImage(rendering.image).copy();
+    return DisplayTransform(ColorSpace(), request.display).apply(rendering.image).copy();
 }
 
 Recipe scaledRecipe(Recipe recipe, const Filters &filters, double factor)

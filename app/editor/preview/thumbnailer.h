@@ -1,5 +1,6 @@
 #pragma once
 
+#include "color/displayprofile.h"
 #include "editor/preview/thumbnailqueue.h"
 #include "formats/assetcache.h"
 #include "render/renderer.h"
@@ -19,21 +20,22 @@ public:
     /// The longer side of the reduced photo that recipes run on. It is small enough for a blur of a few pixels to show.
     static constexpr int subjectSide = 720;
 
-    /// A picture to show recipes on. It is reduced once, when the first thumbnail needs it.
+    /// An edited photo to show recipes on. It is rendered small once, when the first thumbnail needs it.
     struct Subject {
-        Image picture;
-        Image reduced;
+        RenderRequest edit;
+        std::optional<Result<Image>> reduced; ///< Only the thumbnailer's thread uses this.
     };
     struct Request {
         std::shared_ptr<Subject> subject;
         Recipe recipe;
         bool closeUp = false;   ///< Show an unscaled crop of the reduced subject, for effects too fine for a thumbnail.
         bool isUnfused = false; ///< Build the programs with which a preview starts, whatever the other steps are.
+        DisplayProfile display;
     };
 
     explicit Thumbnailer(Filters filters);
 
-    /// `done` receives an sRGB picture, or a null one if the recipe cannot be rendered.
+    /// `done` receives a picture in the colors of the display, or a null one if the recipe cannot be rendered.
     void request(const void *owner, const QString &key, Request request, std::function<void(const QImage &)> done);
     const Filters &filters() const { return m_filters; }
     void setFilters(Filters filters) { m_filters = std::move(filters); }
@@ -43,7 +45,7 @@ public:
     void setDevice(const QString &choice) { m_device = choice; }
 
 private:
-    Result<Image> reduce(const Subject &subject, const Filters &filters, const std::stop_token &stop);
+    Result<Image> reduce(const Subject &subject, const std::stop_token &stop);
     Result<QImage> render(const Request &request, const Filters &filters, const std::stop_token &stop);
 
     Filters m_filters;

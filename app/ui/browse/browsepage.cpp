@@ -71,6 +71,11 @@ void BrowsePage::addTool(QWidget *button)
     bar->insertWidget(bar->count() - 2, button);
 }
 
+QWidget *BrowsePage::photoArea() const
+{
+    return m_photos;
+}
+
 QStringList BrowsePage::photosToCompare() const
 {
     FolderModel *folder = m_workspace->folder();

@@ -39,6 +39,8 @@ public:
     QueryBar *queryBar() const { return m_query; }
     AnnotationPanel *annotations() const { return m_annotations; }
     void focusFolders();
+    /// The part of the page that has the grid or the loupe.
+    QWidget *photoArea() const;
     void focusPhotos();
 
 Q_SIGNALS:

@@ -1,6 +1,6 @@
 #include "ui/commands/editcommands.h"
 
-#include "editor/plugins/filterlistmodel.h"
+#include "editor/plugins/filterlistentry.h"
 #include "editor/workspace.h"
 #include "formats/lightroom.h"
 #include "formats/recipefile.h"
@@ -68,6 +68,7 @@ void EditCommands::follow()
 
 void EditCommands::add(const FilterListEntry &entry, bool onTop)
 {
+    canvas->tools()->finish();
     const Recipe before = workspace->document()->recipe();
     append(entry.steps, entry.name, !entry.filter && !onTop);
     if (const Recipe &after = workspace->document()->recipe(); !entry.filter && after != before)
@@ -77,28 +78,34 @@ void EditCommands::add(const FilterListEntry &entry, bool onTop)
 void EditCommands::preview(const FilterListEntry *entry)
 {
     std::optional<Recipe> trial;
-    if (entry && !entry->filter) {
+    if (entry && entry->isLook()) {
         trial = withAppended(entry->steps, true);
         trial->name = entry->name;
     }
     workspace->document()->setTrial(trial);
 }
 
-Recipe EditCommands::withAppended(const QList<Step> &steps, bool replacesTried) const
+QList<StepId> EditCommands::triedLook() const
 {
-    Recipe recipe = workspace->document()->recipe();
-    const qsizetype first = recipe.steps.size() - m_tried.size();
+    const QList<Step> &steps = workspace->document()->recipe().steps;
     const auto isUntouched = [](Step tried, const Step &step) {
         tried.opacity = step.opacity;
         return tried == step;
     };
-    const bool replaces =
-        replacesTried && first >= 0 && std::ranges::equal(m_tried, recipe.steps.mid(first), isUntouched);
+    QList<StepId> ids;
+    if (steps.size() >= m_tried.size() && std::ranges::equal(m_tried, steps.last(m_tried.size()), isUntouched))
+        std::ranges::transform(m_tried, std::back_inserter(ids), &Step::id);
+    return ids;
+}
+
+Recipe EditCommands::withAppended(const QList<Step> &steps, bool replacesTried) const
+{
+    Recipe recipe = workspace->document()->recipe();
+    const qsizetype replaced = replacesTried ? triedLook().size() : 0, first = recipe.steps.size() - replaced;
     // Assign the new steps' ids first, so that they do not reuse the ids of the steps being removed.
     recipe.steps += withoutIds(steps);
     recipe = withIds(std::move(recipe));
-    if (replaces)
-        recipe.steps.remove(first, m_tried.size());
+    recipe.steps.remove(first, replaced);
     return recipe;
 }
 

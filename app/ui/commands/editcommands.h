@@ -32,6 +32,8 @@ public:
     /// Shows on the canvas the result that add() would give for a look or preset. Any other entry, or null, ends the
     /// preview.
     void preview(const FilterListEntry *entry);
+    /// The steps that the next look would replace.
+    QList<StepId> triedLook() const;
     void addRecipeFile(const QString &path);
     /// Asks for a name, and saves `steps` under it.
     void saveAsPreset(const QList<Step> &steps, const QString &suggestedName);

@@ -181,6 +181,8 @@ void ViewCommands::useDisplayProfile(const QString &path)
     displayProfile->setChecked(used);
     workspace->settings()->setValue(Settings::Key::DisplayProfile, used ? path : QString());
     canvas->previewer()->setDisplayProfile(profile.value_or(DisplayProfile()));
+    workspace->folder()->pictures()->setDisplayProfile(canvas->previewer()->displayProfile());
+    Q_EMIT displayProfileChanged();
 }
 
 } // namespace pixkiln

@@ -43,6 +43,7 @@ public:
     bool isReading() const { return m_reads.isBusy(); }
 
 Q_SIGNALS:
+    void displayProfileChanged();
     /// In Browse, the zoom commands are for its grid and its loupe.
     void browseZoomed(int steps);
     void browseZoomSet(double zoom);

@@ -51,7 +51,7 @@ void Control::commit(const QJsonValue &value)
 
 QBoxLayout *Control::addCaptionRow()
 {
-    auto *caption = part(new Caption(m_parameter.label), QStringLiteral("label"));
+    auto *caption = named(new Caption(m_parameter.label), objectName() + ".label", m_parameter.label);
     connect(caption, &Caption::doubleClicked, this, &Control::reset);
     QBoxLayout *line = row(nullptr, {}, 4);
     line->addWidget(caption, 1);
@@ -61,7 +61,9 @@ QBoxLayout *Control::addCaptionRow()
 
 void Control::nameChild(QWidget &widget, const QString &part, const QString &spokenAs) const
 {
-    const QString &label = m_parameter.label;
+    // Several groups may have a control with the same label.
+    const QString &group = m_parameter.group;
+    const QString label = group.isEmpty() ? m_parameter.label : tr("%1, %2").arg(m_parameter.label, group);
     named(&widget, objectName() + u'.' + part, spokenAs.isEmpty() ? label : tr("%1: %2").arg(label, spokenAs));
     widget.setAccessibleDescription(m_parameter.tooltip);
 }

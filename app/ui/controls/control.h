@@ -21,6 +21,8 @@ public:
     const QJsonValue &value() const { return m_value; }
     /// Shows `value`, or the default if the parameter does not allow it, and emits nothing.
     void setValue(const QJsonValue &value);
+    /// A change by the user that is an action by itself.
+    void commit(const QJsonValue &value);
     /// Hides the label, but keeps its space.
     void hideCaption();
 
@@ -38,8 +40,6 @@ protected:
 
     /// A change that is part of a longer action, such as a drag.
     void change(const QJsonValue &value);
-    /// A change that is an action by itself.
-    void commit(const QJsonValue &value);
     void reset() { commit(m_parameter.defaultValue); }
 
     /// Gives a child the object name `<the control's name>.<part>`, and an accessible name based on the parameter's

@@ -49,7 +49,7 @@ public:
         : Control(parameter, name), m_decimals(decimalsOf(parameter))
     {
         QBoxLayout *line = addCaptionRow();
-        m_slider = part(new ValueSlider, QStringLiteral("slider"));
+        m_slider = part(new ValueSlider(this), QStringLiteral("slider"));
         m_field = part(fieldFor(parameter), QStringLiteral("value"));
         rows()->setSpacing(0);
         (inOneRow ? line : rows())->addWidget(m_slider);

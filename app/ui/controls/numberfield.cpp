@@ -111,7 +111,8 @@ void NumberField::keyPressEvent(QKeyEvent *event)
 {
     m_justEntered =
         event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || (m_justEntered && event->text().isEmpty());
-    if (const int up = -arrowDirection(event->key()).y(); up != 0) {
+    const bool isShortcut = event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
+    if (const int up = -arrowDirection(event->key()).y(); up != 0 && !isShortcut) {
         takeText();
         const int steps = event->modifiers().testFlag(Qt::ShiftModifier) ? 10 * up : up;
         take(roundedTo(m_number + steps * std::pow(10, -m_format.decimals), m_format.decimals));

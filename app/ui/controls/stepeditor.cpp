@@ -39,6 +39,21 @@ Parameter blendParameter()
     return parameter;
 }
 
+bool hasSlider(const Parameter &parameter)
+{
+    return parameter.isNumber() && parameter.type != Parameter::Type::Seed;
+}
+
+/// Whether each slider shares a line with its label. That keeps many sliders in view, but needs short labels.
+bool isCompact(const Filter &filter)
+{
+    constexpr int manySliders = 8, longestLabel = 12;
+    return std::ranges::count_if(filter.parameters, hasSlider) >= manySliders
+           && std::ranges::none_of(filter.parameters, [](const Parameter &parameter) {
+                  return hasSlider(parameter) && parameter.label.size() > longestLabel;
+              });
+}
+
 } // namespace
 
 /// The controls of one step or group. A new Form is built when the step changes, when its filter is reloaded, or when
@@ -51,7 +66,7 @@ public:
     /// `step` is null for a step of `filter` that does not exist yet, and `filter` is null for a group.
     Form(Canvas *canvas, const StepId &step, FilterPtr filter)
         : m_canvas(canvas), m_document(canvas->document()), m_step(step), m_filter(std::move(filter)),
-          m_rows(column(this, {}, m_filter && m_filter->role == Filter::Role::Adjust ? 3 : 7))
+          m_isCompact(m_filter && isCompact(*m_filter)), m_rows(column(this, {}, m_isCompact ? 3 : 7))
     {
         named(this, objectNameOf(step), step ? m_document->stepName(step) : m_filter->name);
         if (!m_filter) {
@@ -228,10 +243,9 @@ private:
 
     Control *controlFor(const Parameter &parameter)
     {
-        // A panel has many sliders, which must all be in view.
-        const bool isCompact = m_filter->role == Filter::Role::Adjust && parameter.type == Parameter::Type::Float;
-        Control *control = isCompact ? makeNumberControl(parameter, nameFor(parameter.id), true)
-                                     : makeControl(parameter, nameFor(parameter.id), m_canvas);
+        Control *control = m_isCompact && hasSlider(parameter)
+                               ? makeNumberControl(parameter, nameFor(parameter.id), true)
+                               : makeControl(parameter, nameFor(parameter.id), m_canvas);
         m_groups.last().controls.append(control);
         connect(control, &Control::edited, this, [this, control](const QJsonValue &value) {
             write({{control->parameter().id, value}}, control->parameter().label);
@@ -244,7 +258,7 @@ private:
     {
         m_order = makeBoolControl({.type = Parameter::Type::Bool,
                                    .label = tr("Swap red and blue"),
-                                   .tooltip = tr("For a kernel that was written for the other order of channels."),
+                                   .tooltip = tr("For a plugin that shows red as blue, and blue as red."),
                                    .defaultValue = false},
                                   nameFor(QStringLiteral("order")));
         m_rows->addWidget(m_order);
@@ -292,6 +306,7 @@ private:
     Document *m_document;
     StepId m_step;
     FilterPtr m_filter;
+    bool m_isCompact;
     QBoxLayout *m_rows;
     QList<Group> m_groups;
     QList<ControlTabs *> m_tabs;
@@ -317,6 +332,8 @@ void StepEditor::focusFirstControl()
     const auto first = std::ranges::find_if(controls, [this](Control *control) { return control->isVisibleTo(this); });
     if (first != controls.end())
         (*first)->setFocus(Qt::TabFocusReason);
+    else
+        m_canvas->setFocus();
 }
 
 void StepEditor::follow()
@@ -329,9 +346,14 @@ void StepEditor::follow()
     if (m_form && m_form->isFor(step, filter))
         return m_form->refresh();
 
+    // The keyboard stays in the controls when they are replaced by those of another step.
+    bool lostFocus = false;
     if (m_form && step && m_form->isWaitingFor(filter)) {
         m_form->adopt(step);
     } else {
+        lostFocus = isAncestorOf(window()->focusWidget());
+        if (lostFocus)
+            m_canvas->setFocus();
         if (m_form)
             retire(std::exchange(m_form, nullptr));
         if (!filter && !document->hasControls(step))
@@ -344,6 +366,8 @@ void StepEditor::follow()
     if (step)
         connect(m_form->maskEditor(), &MaskEditor::rebuilt, this, [this] { orderFocus(this); });
     orderFocus(this);
+    if (lostFocus && m_canvas->tools()->mode() == CanvasTools::Mode::Handles)
+        focusFirstControl();
 }
 
 } // namespace pixkiln

@@ -31,7 +31,7 @@ class StepEditor : public QWidget
 public:
     explicit StepEditor(Canvas *canvas, QWidget *parent = nullptr);
 
-    /// Gives the keyboard focus to the first control.
+    /// Gives the keyboard focus to the first control, or to the canvas if there is none.
     void focusFirstControl();
 
 private:

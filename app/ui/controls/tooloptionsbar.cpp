@@ -4,6 +4,7 @@
 #include "editor/document/document.h"
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/canvastools.h"
+#include "ui/canvas/cropframe.h"
 #include "ui/canvas/pointermath.h"
 #include "ui/controls/control.h"
 #include "ui/controls/forms.h"
@@ -12,6 +13,7 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QCoreApplication>
+#include <QPainter>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QToolButton>
@@ -22,6 +24,33 @@ namespace {
 
 using Mode = CanvasTools::Mode;
 
+/// How to use a tool, in the room that its options leave. It takes two lines if it must, and only then is cut short.
+class Hint : public Caption
+{
+public:
+    explicit Hint(const QString &text) : Caption(text)
+    {
+        setToolTip(plainToolTip(text));
+        setForegroundRole(QPalette::PlaceholderText);
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    }
+
+protected:
+    void paintEvent(QPaintEvent *event) override
+    {
+        if (sizeHint().width() <= width())
+            return Caption::paintEvent(event);
+        QPainter painter(this);
+        painter.setFont(scaledFont(font(), 0.9));
+        const QFontMetrics metrics = painter.fontMetrics();
+        QString shown = text();
+        for (int room = 2 * width();
+             room > 0 && metrics.boundingRect(rect(), Qt::TextWordWrap, shown).height() > height(); room -= 10)
+            shown = metrics.elidedText(text(), Qt::ElideRight, room);
+        painter.drawText(rect(), Qt::AlignVCenter | Qt::TextWordWrap, shown);
+    }
+};
+
 /// The bar's content for one mode.
 class Options : public QWidget
 {
@@ -29,7 +58,7 @@ class Options : public QWidget
 
 public:
     explicit Options(Canvas *canvas)
-        : m_document(canvas->document()), m_tools(canvas->tools()), m_line(row(this, {10, 5, 8, 5}, 8))
+        : m_document(canvas->document()), m_tools(canvas->tools()), m_line(row(this, {10, 0, 8, 0}, 8))
     {
         switch (m_tools->mode()) {
         case Mode::Handles: break;
@@ -51,7 +80,7 @@ public:
         if (m_tools->activeTool() != Tool::Kind::None || m_tools->mode() == Mode::Eyedropper)
             addButton(tr("Cancel"), "cancel", &CanvasTools::cancel);
         if (m_tools->mode() != Mode::Eyedropper)
-            addButton(tr("Done"), "done", &CanvasTools::finish)->setDefault(true);
+            addButton(tr("Done"), "done", &CanvasTools::done)->setDefault(true);
     }
 
 private:
@@ -64,15 +93,7 @@ private:
         show();
     }
 
-    void addHint(const QString &text)
-    {
-        auto *hint = new Caption(text);
-        hint->setObjectName(nameFor("hint"));
-        hint->setToolTip(text);
-        hint->setForegroundRole(QPalette::PlaceholderText);
-        hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        m_line->addWidget(hint, 1);
-    }
+    void addHint(const QString &text) { m_line->addWidget(named(new Hint(text), nameFor("hint"), text), 1); }
 
     QPushButton *addButton(const QString &label, const char *id, void (CanvasTools::*action)())
     {
@@ -90,12 +111,12 @@ private:
         box->setMinimumContentsLength(9);
         box->addItem(tr("Free"), 0.0);
         box->addItem(tr("Original"), input.width() / input.height());
-        box->addItem(tr("Square"), 1.0);
-        for (QSize ratio : {QSize(5, 4), QSize(4, 3), QSize(7, 5), QSize(3, 2), QSize(16, 10), QSize(16, 9),
-                            QSize(2, 1), QSize(3, 1)}) {
+        for (QSize ratio : cropProportions()) {
             if (upright)
                 ratio.transpose();
-            box->addItem(tr("%1 : %2").arg(ratio.width()).arg(ratio.height()), double(ratio.width()) / ratio.height());
+            const bool isSquare = ratio.width() == ratio.height();
+            box->addItem(isSquare ? tr("Square") : tr("%1 : %2").arg(ratio.width()).arg(ratio.height()),
+                         double(ratio.width()) / ratio.height());
         }
         QToolButton *swap = iconButton(QStringLiteral("swap"), nameFor("swap"), tr("Swap width and height (X)"));
         m_line->addWidget(new Caption(tr("Proportions")));
@@ -290,8 +311,7 @@ private:
 ToolOptionsBar::ToolOptionsBar(Canvas *canvas, QWidget *parent) : QWidget(parent), m_canvas(canvas)
 {
     named(this, QStringLiteral("toolOptions"), tr("Tool options"));
-    // A narrow window squeezes the bar rather than being widened by it.
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    setAutoFillBackground(true);
     column(this);
     connect(canvas->tools(), &CanvasTools::modeChanged, this, &ToolOptionsBar::rebuild);
     rebuild();

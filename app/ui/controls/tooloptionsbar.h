@@ -6,8 +6,8 @@ namespace pixkiln {
 
 class Canvas;
 
-/// The options of the canvas tool in use, a line on how to use it, and Done and Cancel. It belongs right above the
-/// canvas, and hides itself while no tool is in use.
+/// The options of the canvas tool in use, a line on how to use it, and Done and Cancel. It hides
+/// itself while no tool is in use.
 class ToolOptionsBar : public QWidget
 {
     Q_OBJECT

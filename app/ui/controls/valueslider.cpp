@@ -23,7 +23,7 @@ int stepsOf(const QKeyEvent &event)
 
 } // namespace
 
-ValueSlider::ValueSlider() : QSlider(Qt::Horizontal)
+ValueSlider::ValueSlider(QWidget *parent) : QSlider(Qt::Horizontal, parent)
 {
     setRange(0, 100'000);
     setSingleStep(maximum() / 100);
@@ -146,6 +146,9 @@ void ValueSlider::mouseDoubleClickEvent(QMouseEvent *event)
 
 void ValueSlider::keyPressEvent(QKeyEvent *event)
 {
+    // Alt+Down comes here when there is no step below, and must not move the slider instead.
+    if (event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier))
+        return event->ignore();
     if (!event->isAutoRepeat() && !isSliderDown())
         Q_EMIT finished();
     if (const int steps = stepsOf(*event); steps != 0)

@@ -10,7 +10,7 @@ class ValueSlider : public QSlider
     Q_OBJECT
 
 public:
-    ValueSlider();
+    explicit ValueSlider(QWidget *parent);
 
     /// From 0 to 1.
     double position() const { return double(value()) / maximum(); }

@@ -1,9 +1,8 @@
 #include "ui/panels/filterpanel.h"
 
 #include "editor/plugins/filterlistmodel.h"
-#include "ui/theme/flatstyle.h"
+#include "ui/panels/filtertile.h"
 #include "ui/theme/icons.h"
-#include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
@@ -13,108 +12,13 @@
 #include <QLineEdit>
 #include <QListView>
 #include <QMenu>
-#include <QPainter>
 #include <QScrollBar>
-#include <QStyledItemDelegate>
 
 namespace pixkiln {
 
-namespace {
-
-constexpr int narrowestCell = 104;
-constexpr int padding = 4;
-
-QRect pictureRect(const QRect &cell)
-{
-    const int width = cell.width() - 2 * padding;
-    return {cell.left() + padding, cell.top() + padding, width, width * 2 / 3};
-}
-
-QRect starRect(const QRect &cell)
-{
-    return {pictureRect(cell).topRight() + QPoint(-23, 2), QSize(22, 22)};
-}
-
-QFont labelFont(const QStyleOptionViewItem &option)
-{
-    return scaledFont(option.font, 0.95);
-}
-
-class EntryDelegate : public QStyledItemDelegate
-{
-public:
-    explicit EntryDelegate(QListView *view) : QStyledItemDelegate(view), m_view(view) {}
-
-    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
-    {
-        // Always reserve room for the scroll bar, so that the layout does not shift when it appears.
-        const int available = m_view->width() - m_view->verticalScrollBar()->sizeHint().width() - 2;
-        if (index.data(FilterListModel::HeadingRole).toBool())
-            return {available, option.fontMetrics.height() + (index.row() == 0 ? 6 : 14)};
-        const int width = available / std::max(1, available / narrowestCell);
-        const QRect frame = pictureRect({0, 0, width, 0});
-        const QFontMetrics metrics(labelFont(option));
-        const int lines = metrics.horizontalAdvance(index.data().toString()) > frame.width() ? 2 : 1;
-        return {width, frame.height() + lines * metrics.lineSpacing() + 3 * padding};
-    }
-
-    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
-    {
-        const QPalette palette = m_view->palette();
-        painter->save();
-        if (index.data(FilterListModel::HeadingRole).toBool()) {
-            painter->setFont(scaledFont(option.font, 0.92, QFont::DemiBold));
-            painter->setPen(palette.placeholderText().color());
-            painter->drawText(option.rect.adjusted(padding, 0, 0, -2), Qt::AlignBottom, index.data().toString());
-        } else {
-            paintEntry(painter, option, index, palette);
-        }
-        painter->restore();
-    }
-
-private:
-    void paintEntry(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index,
-                    const QPalette &palette) const
-    {
-        const bool hovered = option.state.testFlag(QStyle::State_MouseOver);
-        const bool current =
-            index == m_view->currentIndex() && (m_view->hasFocus() || option.state.testFlag(QStyle::State_Selected));
-        if (current || hovered)
-            drawRounded(painter, option.rect, current ? selectionColor(palette) : hoverColor(palette), {}, 6);
-
-        const QRect frame = pictureRect(option.rect);
-        drawRounded(painter, frame, mixed(palette.window().color(), palette.dark().color(), 0.55));
-        if (const auto picture = index.data(Qt::DecorationRole).value<QImage>(); !picture.isNull()) {
-            drawThumbnail(painter, frame, picture);
-        } else if (const auto plain = index.data(FilterListModel::PlaceholderRole).value<QImage>(); !plain.isNull()) {
-            // It is faint, so that nobody takes it for the effect.
-            painter->setOpacity(0.3);
-            drawThumbnail(painter, frame, plain);
-            painter->setOpacity(1);
-        } else {
-            lineIcon("picture", palette.mid().color()).paint(painter, {frame.center() - QPoint(10, 10), QSize(22, 22)});
-        }
-
-        if (const bool favorite = index.data(FilterListModel::FavoriteRole).toBool(); favorite || hovered) {
-            const QRect star = starRect(option.rect);
-            drawRounded(painter, star.adjusted(1, 1, -1, -1), QColor(0, 0, 0, 140), {}, 10);
-            lineIcon(favorite ? "star-filled" : "star", Qt::white).paint(painter, star.adjusted(4, 4, -4, -4));
-        }
-
-        painter->setFont(labelFont(option));
-        painter->setPen(palette.text().color());
-        painter->drawText(
-            QRect(frame.bottomLeft() + QPoint(0, padding), QPoint(frame.right(), option.rect.bottom() - padding)),
-            Qt::TextWordWrap, index.data().toString());
-    }
-
-    QListView *m_view;
-};
-
-} // namespace
-
 FilterPanel::FilterPanel(FilterListModel *model, QWidget *parent)
-    : QWidget(parent), m_model(model), m_search(named(new QLineEdit, "library.search", tr("Search filters"))),
+    : QWidget(parent), m_model(model),
+      m_search(named(new QLineEdit, "library.search", tr("Search filters, tools and commands"))),
       m_category(named(new QComboBox, "library.category", tr("Category"))),
       m_view(named(new QListView, "library.list", tr("Filters and looks"))), m_nothing(quietLabel())
 {
@@ -128,7 +32,7 @@ FilterPanel::FilterPanel(FilterListModel *model, QWidget *parent)
     m_category->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
 
     m_view->setModel(model);
-    m_view->setItemDelegate(new EntryDelegate(m_view));
+    m_view->setItemDelegate(new FilterTileDelegate(model, m_view));
     m_view->setFlow(QListView::LeftToRight);
     m_view->setWrapping(true);
     m_view->setResizeMode(QListView::Adjust);
@@ -155,8 +59,11 @@ FilterPanel::FilterPanel(FilterListModel *model, QWidget *parent)
     setMinimumWidth(172);
 
     connect(m_search, &QLineEdit::textChanged, this, [this](const QString &query) {
+        const bool searching = !query.trimmed().isEmpty();
+        if (!std::exchange(m_isSearching, searching) && searching)
+            Q_EMIT searchStarted();
         m_model->setQuery(query);
-        m_category->setEnabled(query.trimmed().isEmpty());
+        m_category->setEnabled(!searching);
         m_view->scrollToTop();
     });
     connect(m_category, &QComboBox::currentIndexChanged, this, [this] {
@@ -201,13 +108,12 @@ void FilterPanel::listCategories()
 void FilterPanel::showResults()
 {
     m_restTimer.start();
-    const bool searching = !m_search->text().trimmed().isEmpty();
-    m_nothing->setText(searching ? tr("Nothing matches. Try a word for the effect, such as “sharpen” or “warm”.")
-                                 : tr("Click the star on a thumbnail to keep it here."));
+    m_nothing->setText(m_isSearching ? tr("Nothing matches. Try a word for the effect, such as “sharpen” or “warm”.")
+                                     : tr("Click the star on a thumbnail to keep it here."));
     m_nothing->setVisible(m_model->rowCount() == 0);
     // The result that Enter will choose is marked, though the focus stays in the search field.
-    m_view->setSelectionMode(searching ? QListView::SingleSelection : QListView::NoSelection);
-    if (searching)
+    m_view->setSelectionMode(m_isSearching ? QListView::SingleSelection : QListView::NoSelection);
+    if (m_isSearching)
         m_view->setCurrentIndex(m_model->index(0));
 }
 
@@ -232,7 +138,7 @@ void FilterPanel::showMenu(const QPoint &place)
 {
     const QModelIndex index = m_view->indexAt(place).isValid() ? m_view->indexAt(place) : m_view->currentIndex();
     const FilterListEntry *entry = m_model->entry(index);
-    if (!entry)
+    if (!entry || entry->isCommand())
         return;
     auto *menu = named(new QMenu(this), "library.menu", entry->name);
     menu->setAttribute(Qt::WA_DeleteOnClose);
@@ -270,7 +176,8 @@ bool FilterPanel::viewportEvent(const QEvent &event)
         return event.type() == QEvent::MouseButtonDblClick;
     const QModelIndex index = m_view->indexAt(mouse->pos());
     m_pointedAt = index;
-    if (starRect(m_view->visualRect(index)).contains(mouse->pos()))
+    const FilterListEntry *entry = m_model->entry(index);
+    if (entry && !entry->isCommand() && FilterTileDelegate::starRect(m_view->visualRect(index)).contains(mouse->pos()))
         m_model->setData(index, !index.data(FilterListModel::FavoriteRole).toBool(), FilterListModel::FavoriteRole);
     else
         choose(index, mouse->modifiers().testFlag(Qt::ShiftModifier));
@@ -289,6 +196,7 @@ bool FilterPanel::keyPress(const QObject *watched, const QKeyEvent &event)
         return false;
     if (key == Qt::Key_Escape) {
         m_search->clear();
+        Q_EMIT searchCanceled();
     } else if (key == Qt::Key_Down && m_search->text().isEmpty()) {
         m_view->setFocus(Qt::TabFocusReason);
     } else if (key == Qt::Key_Down || key == Qt::Key_Up) {

@@ -14,7 +14,7 @@ namespace pixkiln {
 class FilterListModel;
 struct FilterListEntry;
 
-/// Where filters, looks and presets are found: a search field over a grid of thumbnails.
+/// Where filters, looks and presets are found: a search field over a grid of thumbnails. A search finds commands too.
 ///
 /// A click or Enter chooses an entry, and with Shift it goes on top of a look that was just tried. In the search field,
 /// Up and Down move through the results.
@@ -29,6 +29,9 @@ public:
     QSize sizeHint() const override { return {248, 400}; }
 
 Q_SIGNALS:
+    /// Emitted before the first results of a search are listed.
+    void searchStarted();
+    void searchCanceled();
     void chosen(const pixkiln::FilterListEntry &entry, bool onTop);
     /// Emitted when the pointer or the keyboard has rested on an entry for a moment, and with null when it leaves.
     void pointedAt(const pixkiln::FilterListEntry *entry);
@@ -53,6 +56,7 @@ private:
     QLabel *m_nothing;
     QPersistentModelIndex m_pointedAt;
     QTimer m_restTimer;
+    bool m_isSearching = false;
 };
 
 } // namespace pixkiln

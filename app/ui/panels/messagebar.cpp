@@ -5,6 +5,7 @@
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
 
+#include <QAccessible>
 #include <QBoxLayout>
 #include <QPainter>
 #include <QPushButton>
@@ -41,7 +42,7 @@ public:
         label->setTextInteractionFlags(Qt::TextSelectableByMouse);
         label->setFocusPolicy(Qt::NoFocus);
         label->setMinimumWidth(80);
-        QBoxLayout *layout = row(this, {38, 5, 6, 5}, 6);
+        QBoxLayout *layout = row(this, {38, 4, 6, 4}, 6);
         layout->addStrut(26);
         layout->addWidget(label, 1);
 
@@ -102,6 +103,10 @@ void MessageBar::post(const Message &message)
     m_rows.append(new Row(message, this));
     layout()->addWidget(m_rows.last());
     showLatest();
+    // A screen reader speaks an alert without the focus having to go there.
+    setAccessibleDescription(message.text);
+    QAccessibleEvent alert(this, QAccessible::Alert);
+    QAccessible::updateAccessibility(&alert);
 }
 
 void MessageBar::withdraw(const QString &topic)

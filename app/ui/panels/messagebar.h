@@ -6,7 +6,7 @@
 
 namespace pixkiln {
 
-/// Shows the latest messages above the canvas. Success messages disappear automatically.
+/// Shows the latest messages in a column. Success messages disappear automatically.
 /// A message's object name is "message.<topic>", and those of its buttons are "message.<topic>.<action id>".
 class MessageBar : public QWidget
 {

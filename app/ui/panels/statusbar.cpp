@@ -84,8 +84,12 @@ StatusBar::StatusBar(Workspace *workspace, Canvas *canvas, QWidget *parent)
     connect(canvas, &Canvas::pixelLeft, m_pixel, &QLabel::clear);
     connect(canvas, &Canvas::zoomChanged, this,
             [this](double zoom) { m_zoom->setText(tr("%1%").arg(qRound(100 * zoom))); });
-    connect(previewer, &Previewer::devicesChanged, this, [this] { describeDevice(0); });
-    connect(previewer, &Previewer::timed, this, [this](const Timings &, double ms) { describeDevice(ms); });
+    const auto noteFrame = [this](double ms) {
+        m_frameMs = ms;
+        describeDevice();
+    };
+    connect(previewer, &Previewer::devicesChanged, this, [noteFrame] { noteFrame(0); });
+    connect(previewer, &Previewer::timed, this, [noteFrame](const Timings &, double ms) { noteFrame(ms); });
     connect(m_device, &QToolButton::clicked, this, &StatusBar::deviceClicked);
     connect(workspace->exporter(), &Exporter::progressed, this, &StatusBar::showProgress);
     connect(workspace->exporter(), &Exporter::finished, m_export, &QWidget::hide);
@@ -120,11 +124,18 @@ void StatusBar::describePixel(const PixelReadout &readout)
     m_pixel->setText(tr("x %1  y %2    RGB %3").arg(readout.place.x()).arg(readout.place.y()).arg(values));
 }
 
-void StatusBar::describeDevice(double frameMs)
+void StatusBar::setShowsTimes(bool shown)
+{
+    m_showsTimes = shown;
+    m_device->setMinimumWidth(0);
+    describeDevice();
+}
+
+void StatusBar::describeDevice()
 {
     const std::optional<DeviceInfo> &device = m_canvas->previewer()->device();
     const QString kind = device ? device->type.toUpper() : tr("No device");
-    m_device->setText(frameMs > 0 ? tr("%1 · %2").arg(kind, millisecondsText(frameMs)) : kind);
+    m_device->setText(m_showsTimes && m_frameMs > 0 ? tr("%1 · %2").arg(kind, millisecondsText(m_frameMs)) : kind);
     // The button only grows, so that its neighbors do not move during a drag.
     m_device->setMinimumWidth(std::max(m_device->minimumWidth(), m_device->sizeHint().width()));
 }

@@ -12,7 +12,7 @@ class Canvas;
 class Workspace;
 struct PixelReadout;
 
-/// The picture's size and color space, the pixel under the pointer, a running export, the frame time and the zoom.
+/// The picture's size and color space, the pixel under the pointer, a running export, the device and the zoom.
 class StatusBar : public QWidget
 {
     Q_OBJECT
@@ -20,13 +20,16 @@ class StatusBar : public QWidget
 public:
     StatusBar(Workspace *workspace, Canvas *canvas, QWidget *parent = nullptr);
 
+    /// Whether the device's button also gives the time of the latest frame.
+    void setShowsTimes(bool shown);
+
 Q_SIGNALS:
     void deviceClicked();
 
 private:
     void describePicture();
     void describePixel(const PixelReadout &readout);
-    void describeDevice(double frameMs);
+    void describeDevice();
     void showProgress(int done, int total, double fraction);
 
     Workspace *m_workspace;
@@ -38,6 +41,8 @@ private:
     QProgressBar *m_progress;
     QToolButton *m_device;
     QLabel *m_zoom;
+    double m_frameMs = 0;
+    bool m_showsTimes = false;
 };
 
 } // namespace pixkiln

@@ -5,7 +5,6 @@
 
 #include <QAction>
 #include <QBoxLayout>
-#include <QPainter>
 #include <QTabBar>
 #include <QToolButton>
 #include <QTreeWidget>
@@ -143,24 +142,6 @@ QString bytesText(qint64 bytes)
 QString sizeText(QSize size)
 {
     return Text::tr("%1 × %2").arg(size.width()).arg(size.height());
-}
-
-void drawThumbnail(QPainter *painter, const QRect &rect, const QImage &picture)
-{
-    const double density = painter->device()->devicePixelRatioF();
-    const QImage scaled =
-        picture.scaled(rect.size() * density, Qt::KeepAspectRatioByExpanding, Qt::SmoothTransformation);
-    QBrush brush(scaled);
-    const QSize spare = (scaled.size() - rect.size() * density) / 2;
-    brush.setTransform(QTransform::fromTranslate(rect.x(), rect.y())
-                           .scale(1 / density, 1 / density)
-                           .translate(-spare.width(), -spare.height()));
-    painter->save();
-    painter->setRenderHint(QPainter::Antialiasing);
-    painter->setPen(Qt::NoPen);
-    painter->setBrush(brush);
-    painter->drawRoundedRect(rect, 4, 4);
-    painter->restore();
 }
 
 } // namespace pixkiln

@@ -52,7 +52,4 @@ QString millisecondsText(double ms);
 QString bytesText(qint64 bytes);
 QString sizeText(QSize size);
 
-/// Fills `rect` with the middle of `picture`, with rounded corners.
-void drawThumbnail(QPainter *painter, const QRect &rect, const QImage &picture);
-
 } // namespace pixkiln

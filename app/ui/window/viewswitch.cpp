@@ -1,4 +1,4 @@
-#include "ui/viewswitch.h"
+#include "ui/window/viewswitch.h"
 
 #include <QDockWidget>
 #include <QMainWindow>
