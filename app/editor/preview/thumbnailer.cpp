@@ -62,7 +62,10 @@ Result<QImage> Thumbnailer::render(const Request &request, const Filters &filter
     }
     PK_TRY(rendering, m_renderer.render(small, stop));
     // A copy, because each shared picture holds a file descriptor.
-    return DisplayTransform(ColorSpace(), request.display).apply(rendering.image).copy();
+    QImage picture = DisplayTransform(ColorSpace(), request.display).apply(rendering.image).copy();
+    if (!rendering.image.hasTransparency())
+        picture.reinterpretAsFormat(QImage::Format_RGB32);
+    return picture;
 }
 
 Recipe scaledRecipe(Recipe recipe, const Filters &filters, double factor)

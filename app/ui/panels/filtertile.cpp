@@ -1,6 +1,7 @@
 #include "ui/panels/filtertile.h"
 
 #include "editor/plugins/filterlistmodel.h"
+#include "ui/canvas/drawing.h"
 #include "ui/theme/flatstyle.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/theme.h"
@@ -46,6 +47,10 @@ void drawFitted(QPainter *painter, const QRect &frame, const QImage &picture, co
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
     painter->setPen(Qt::NoPen);
+    if (picture.hasAlphaChannel()) {
+        painter->setBrush(checkerboard(palette, 4));
+        painter->drawRoundedRect(place, 3, 3);
+    }
     painter->setBrush(brush);
     painter->drawRoundedRect(place, 3, 3);
     painter->restore();
