@@ -1,5 +1,7 @@
 pixkiln_test(basics LINKS pixkiln_testrig)
 pixkiln_test(builtins LINKS pixkiln_testrig)
+pixkiln_test(artistic LINKS pixkiln_testrig)
+set_tests_properties(artistic PROPERTIES LABELS engine)
 pixkiln_test(geometry PCH gui LINKS pixkiln_testrig Qt6::Gui)
 pixkiln_test(tone LINKS pixkiln_testrig)
 pixkiln_test(color PCH gui LINKS pixkiln_testrig pixkiln_formats)
