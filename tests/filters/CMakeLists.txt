@@ -14,6 +14,8 @@ pixkiln_test(adjust PCH gui LINKS pixkiln_testrig Qt6::Gui)
 pixkiln_test(develop PCH gui LINKS pixkiln_testrig pixkiln_testpeers pixkiln_formats)
 pixkiln_test(noise PCH gui LINKS pixkiln_testrig Qt6::Gui)
 pixkiln_test(retouch LINKS pixkiln_testrig)
+pixkiln_test(darkroom PCH gui LINKS pixkiln_testrig Qt6::Gui)
+set_tests_properties(darkroom PROPERTIES LABELS engine)
 pixkiln_test(filterdocs LINKS pixkiln_catalog)
 set_tests_properties(adjust basics builtins color detail develop effects generate geometry looks noise retouch tone PROPERTIES LABELS engine)
 
