@@ -186,7 +186,9 @@ std::vector<bool> materializedStages(const Plan &plan, const std::function<bool(
         for (const Input &input : node.inputs) {
             const Node &read = plan.graph[input.node];
             const StageId maker = plan.stageOf[input.node];
-            if (input.footprint.whole || (isSmallBeside(read, node) && fits(maker)))
+            // A tile at the edge of a wrapped picture reads from the far side too, and so needs all that lies between.
+            const bool wraps = input.footprint.edge == Edge::Wrap && read.storage == Storage::Tile;
+            if (input.footprint.whole || ((wraps || isSmallBeside(read, node)) && fits(maker)))
                 materialized[maker] = true;
             if (isSmallBeside(node, read) && fits(stage))
                 materialized[stage] = true;

@@ -108,6 +108,18 @@ private Q_SLOTS:
         QCOMPARE(text, "typedef struct { float luma; } pk0_S;\nPK_INLINE float pk0_luma(pk0_S s) { return s.luma; }");
     }
 
+    void whatAWrappedPassReadsIsMadeOnce()
+    {
+        for (const QByteArray edge : {"wrap", "clamp"}) {
+            const QString blur = m_rig.plugin(
+                edge, "\"passes\": [{\"kind\": \"block\", \"block\": \"gaussian\", \"sigma\": 2, \"edge\": \"" + edge
+                          + "\"}]");
+            PK_GET(plan, planOf({"invert", blur}));
+            const StageId read = plan.stageOf[plan.stages.back().reads.front()];
+            QCOMPARE(bool(materializedStages(plan, [](StageId) { return true; })[read]), edge == "wrap");
+        }
+    }
+
 private:
     Result<Plan> planOf(const QStringList &steps, bool forCpu = true)
     {
