@@ -2,6 +2,8 @@
 #include "core/base/text.h"
 #include "core/plugin/kernelpass.h"
 #include "core/plugin/manifest.h"
+#include "core/plugin/scope.h"
+#include "plan/schedules/vectors.h"
 #include "source/kernelsignature.h"
 #include "source/sanitize.h"
 
@@ -149,6 +151,9 @@ public:
 
     void findSlowPath()
     {
+        const bool isArea = m_pass.kind == Pass::Kind::Area;
+        if (isArea && vectorSourceOf(m_filter, m_pass))
+            return;
         static const QRegularExpression vector(R"(^(float|int|uint|uchar)(2|3|4|8|16)$)");
         static const QRegularExpression library(
             R"(^((native|half)_\w+|a(sin|cos)h?|(sin|cos|tan|atan)h|(sin|cos)pi|sincos|exp10|expm1|log10|log1p|pow[nr]|erfc?|rint)$)");
@@ -167,6 +172,9 @@ public:
                 return slow(at, Text::tr("%1 is a call into the driver; the header's own math is not").arg(word));
             if (word == "while")
                 return slow(at, Text::tr("a while loop has no fixed count"));
+            if (word == "for" && isArea && tapsAtDefaults() > mostUnrolledTaps)
+                return slow(at, Text::tr("the reach is too wide to unroll the loops, and they do not take one path for "
+                                         "all pixels; see \"Staying fast on a CPU\" in the reference"));
             if (const QString setting = word == "for" ? unspecializedLoopBound(at) : QString(); !setting.isEmpty())
                 return slow(
                     at,
@@ -245,6 +253,14 @@ private:
                 (m_filter.parameter(name) || m_filter.lets.contains(name)) && !isSpecialized(name))
                 return name;
         return {};
+    }
+
+    /// How many pixels the pass's reach covers.
+    double tapsAtDefaults() const
+    {
+        const Scope scope(m_filter, makeStep(m_filter).values);
+        const auto side = [&](const Expression &reach) { return 2 * std::ceil(scope.evaluate(reach)) + 1; };
+        return side(m_pass.reach[0]) * side(m_pass.reach[1]);
     }
 
     bool isSpecialized(const QString &name) const

@@ -152,7 +152,6 @@ private:
     /// On a CPU, the loops of an area function are fast in vector form, or else when they are unrolled.
     Function boundFunction() const
     {
-        constexpr int mostUnrolledTaps = 15 * 15;
         const bool isAreaOnCpu = m_pass.kind == Pass::Kind::Area && operations.isForCpu();
         const bool inVectors = isAreaOnCpu && operations.mayRewrite(*filter, m_pass) && vectorSourceOf(*filter, m_pass);
         const QSize taps = isAreaOnCpu ? 2 * footprint().reach + QSize(1, 1) : QSize(1, 1);

@@ -68,6 +68,10 @@ private Q_SLOTS:
             "tanh is a call into the driver", "\"point\"");
         row("loop", "Pixel f(Pixel p, Place at, Params k) { for (int i = 0; i < k.n; ++i) p.r *= p.g; return p; }",
             "depends on \"n\"", "\"point\"");
+        row("wide branching loop",
+            "Pixel f(Area in, Place at, Params k) { Pixel p = sample(in, 0, 0);\n"
+            "for (int x = -8; x <= 8; ++x) { if (sample(in, x, 0).r > p.r) p.r = sample(in, x, 0).r; } return p; }",
+            "filter.cl:2: on a CPU this runs pixel by pixel", "\"area\", \"reach\": 8");
     }
 
     void mistakeIsExplained()

@@ -4,6 +4,9 @@
 
 namespace pixkiln {
 
+/// An area function that has no vector form is unrolled if its reach covers at most so many pixels.
+constexpr int mostUnrolledTaps = 15 * 15;
+
 /// The source of an area pass in its vector form, if it has one; see source/vectorform.h.
 std::optional<QString> vectorSourceOf(const Filter &filter, const Pass &pass);
 
