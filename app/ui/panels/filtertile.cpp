@@ -9,6 +9,7 @@
 
 #include <QListView>
 #include <QPainter>
+#include <QPixmapCache>
 #include <QScrollBar>
 
 namespace pixkiln {
@@ -34,6 +35,18 @@ void drawWell(QPainter *painter, const QRect &frame, const QPalette &palette)
     drawRounded(painter, frame, mixed(palette.window().color(), palette.dark().color(), 0.55));
 }
 
+/// Smooth scaling is too slow to repeat for every tile at every paint.
+QPixmap scaledOnce(const QImage &picture, QSize size)
+{
+    const QString key = QStringLiteral("tile %1 %2 %3").arg(picture.cacheKey()).arg(size.width()).arg(size.height());
+    QPixmap scaled;
+    if (!QPixmapCache::find(key, &scaled)) {
+        scaled = QPixmap::fromImage(picture.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+        QPixmapCache::insert(key, scaled);
+    }
+    return scaled;
+}
+
 /// Draws the whole of `picture` above its label, as large as it fits into `frame`. A narrow one stands in a well.
 void drawFitted(QPainter *painter, const QRect &frame, const QImage &picture, const QPalette &palette)
 {
@@ -42,7 +55,7 @@ void drawFitted(QPainter *painter, const QRect &frame, const QImage &picture, co
     if (place.width() < frame.width())
         drawWell(painter, frame, palette);
     const double density = painter->device()->devicePixelRatioF();
-    QBrush brush(picture.scaled(size * density, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+    QBrush brush(scaledOnce(picture, size * density));
     brush.setTransform(QTransform::fromTranslate(place.x(), place.y()).scale(1 / density, 1 / density));
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);

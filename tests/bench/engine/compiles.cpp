@@ -2,11 +2,11 @@
 
 #include "authoring/trials.h"
 #include "bench.h"
+#include "support/children.h"
 
 #include <QFile>
 
 #include <numeric>
-#include <unistd.h>
 
 namespace pixkiln::bench {
 namespace {
@@ -35,17 +35,6 @@ Pixel f(Area in, Place at, Params k)
     return scale_pixel(blend, 1 / weights);
 })";
 
-/// Its own, and that of the linkers that it has started.
-double processorSeconds(qint64 process)
-{
-    const QByteArray text = test::readFile(QString("/proc/%1/stat").arg(process));
-    const QByteArrayList fields = text.mid(text.lastIndexOf(')') + 2).split(' ');
-    double ticks = 0;
-    for (const QByteArray &field : fields.mid(11, 4))
-        ticks += field.toDouble();
-    return ticks / double(sysconf(_SC_CLK_TCK));
-}
-
 /// What each of `requests` costs in turn, in a new worker. The first includes its start.
 std::vector<double> firstUses(Bench &bench, const QList<RenderRequest> &requests)
 {
@@ -56,7 +45,7 @@ std::vector<double> firstUses(Bench &bench, const QList<RenderRequest> &requests
     std::vector<double> seconds;
     for (const RenderRequest &request : requests) {
         orExit(renderer.render(request));
-        seconds.push_back(processorSeconds(renderer.workerProcessId()));
+        seconds.push_back(test::processorSeconds(renderer.workerProcessId()));
     }
     std::adjacent_difference(seconds.begin(), seconds.end(), seconds.begin());
     return seconds;
