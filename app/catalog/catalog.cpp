@@ -161,7 +161,8 @@ void Catalog::addFolder(const QString &folder, bool builtIn, int depth)
 
 QList<FilterPtr> Catalog::sorted() const
 {
-    static const QStringList order{"Geometry", "Tone", "Color", "Detail", "Blur", "Effects", "Distort", "Generate"};
+    static const QStringList order{"Geometry", "Tone",     "Color",   "Detail",  "Blur",
+                                   "Effects",  "Artistic", "Distort", "Generate"};
     QList<FilterPtr> list = m_filters.values();
     std::ranges::sort(list, {}, [](const FilterPtr &filter) {
         return std::tuple(size_t(order.indexOf(filter->category)), filter->category, filter->name.toLower(),

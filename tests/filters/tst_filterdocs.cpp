@@ -20,7 +20,10 @@ const QString introduction =
     "([masks.md](masks.md)).\n"
     "Lengths are pixels of the full-size picture, angles run clockwise, and points are fractions of the picture from "
     "its\n"
-    "top left. [plugin-reference.md](plugin-reference.md#parameters) shows how each type of value is written.\n\n";
+    "top left. [plugin-reference.md](plugin-reference.md#parameters) shows how each type of value is written.\n\n"
+    "Each category starts with a gallery, which shows its filters at settings that make their effect plain. The photo "
+    "is\n"
+    "CC0, from scikit-image: coffee by Rachel Michetti.\n\n";
 
 QString code(const QString &text)
 {
@@ -78,7 +81,8 @@ QString page(const QList<FilterPtr> &filters)
             continue;
         if (!categories.contains(filter->category)) {
             categories << filter->category;
-            sections += "\n## " + filter->category + '\n';
+            sections += QString("\n## %1\n\n![The filters of this category, on one photo](images/gallery-%2.jpg)\n")
+                            .arg(filter->category, filter->category.toLower());
         }
         const QString anchor = filter->name.toLower().remove(',').replace(' ', '-');
         links[filter->category] << QString("[%1](#%2)").arg(filter->id, anchor);
