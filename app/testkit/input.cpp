@@ -225,7 +225,7 @@ bool Driver::hoverRow(const QString &name, int row)
         settle();
         const auto *filters = qobject_cast<const FilterListModel *>(list.model());
         const FilterListEntry *entry = filters ? filters->entry(filters->index(row)) : nullptr;
-        if (entry && !entry->filter && !d.document().isEmpty()) {
+        if (entry && entry->isLook() && !d.document().isEmpty()) {
             d.waitUntil("the preview", [&, look = entry->name] {
                 return d.document().renderableTrial().value_or(Recipe()).name == look;
             });
