@@ -22,6 +22,7 @@ struct Command {
 
 Command applyCommand();
 Command generateCommand();
+Command mergeCommand();
 Command compareCommand();
 Command infoCommand();
 Command rateCommand();

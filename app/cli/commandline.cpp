@@ -120,6 +120,7 @@ Command cli::program()
             .subcommands = {
                 applyCommand(),
                 generateCommand(),
+                mergeCommand(),
                 compareCommand(),
                 infoCommand(),
                 rateCommand(),

@@ -50,6 +50,11 @@ void PhotoMover::run(const QStringList &files, const Plan &plan)
             {Message::Level::Notice, "files", tr("Wait until the export is done, since it reads the photos.")});
         return;
     }
+    if (m_workspace->merger()->isBusy()) {
+        Q_EMIT m_workspace->message(
+            {Message::Level::Notice, "files", tr("Wait until the merge is done, since it reads the photos.")});
+        return;
+    }
     if (files.contains(m_workspace->wantedPath()) || files.contains(m_workspace->path()))
         m_workspace->closePicture();
     // The store answers in order, so once it has answered this, all edits are on disk.

@@ -6,6 +6,7 @@
 #include "editor/browse/foldermodel.h"
 #include "editor/document/document.h"
 #include "editor/export/exporter.h"
+#include "editor/photomerger.h"
 #include "editor/plugins/advisor.h"
 #include "editor/plugins/plugins.h"
 #include "editor/plugins/presets.h"
@@ -40,6 +41,7 @@ public:
     FolderModel *folder() { return &m_folder; }
     Annotator *annotator() { return &m_annotator; }
     Exporter *exporter() { return &m_exporter; }
+    PhotoMerger *merger() { return &m_merger; }
     PastedEdits *pastedEdits() { return &m_pastedEdits; }
 
     // The open picture stays open until the next one is ready, and also if the next one fails to open.
@@ -172,6 +174,7 @@ private:
     FolderModel m_folder;
     Annotator m_annotator{m_folder.photos()};
     Exporter m_exporter;
+    PhotoMerger m_merger{this};
 
     QString m_title;
     Metadata m_metadata;

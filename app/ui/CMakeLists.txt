@@ -11,6 +11,7 @@ pixkiln_layer(ui PCH widgets
         commands/browsecommands.cpp commands/layercommands.cpp commands/ratingcommands.cpp commands/retouchcommands.cpp
         commands/plugincommands.cpp commands/stepcommands.cpp commands/versioncommands.cpp commands/viewcommands.cpp
         commands/helpcommands.cpp commands/windowcommands.cpp
+        commands/mergecommands.cpp panels/mergeprogress.cpp
         dialogs/about.cpp dialogs/exportdialog.cpp dialogs/exportoptionsform.cpp dialogs/listdialogs.cpp
         dialogs/newpicturedialog.cpp dialogs/pasteeditsdialog.cpp dialogs/pluginmanager.cpp dialogs/racedialog.cpp
         dialogs/manualdialog.cpp dialogs/markdownview.cpp dialogs/sourcesdialog.cpp dialogs/textdialog.cpp

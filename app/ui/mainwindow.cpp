@@ -137,6 +137,10 @@ void MainWindow::closeEvent(QCloseEvent *event)
                                          tr("The files that are finished stay. The others will not be written."),
                                          tr("Quit")))
         return event->ignore();
+    if (m_workspace->merger()->isBusy()
+        && !m_commands->prompts->confirm(this, tr("Quit before the merge is done?"),
+                                         tr("Its picture will not be written."), tr("Quit")))
+        return event->ignore();
     if (!m_panels->closeWorkshop())
         return event->ignore();
     m_workspace->save();

@@ -1,9 +1,10 @@
-foreach(name authorcommands batch commands limits overlays plugincommands publishing rating rawandhdr shaders tutorial)
+foreach(name authorcommands batch commands limits mergecommand overlays plugincommands publishing rating rawandhdr shaders tutorial)
     pixkiln_test(${name} PCH gui SOURCES program.cpp LINKS pixkiln_cli pixkiln_testpeers)
     add_dependencies(tst_${name} pixkiln)
 endforeach()
 target_link_libraries(tst_tutorial PRIVATE pixkiln_testrig)
 target_link_libraries(tst_rawandhdr PRIVATE pixkiln_testrig)
+target_link_libraries(tst_mergecommand PRIVATE pixkiln_testrig)
 
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 target_sources(tst_shaders PRIVATE openglpeer.cpp)

@@ -10,6 +10,7 @@ add_dependencies(tst_plugins pixkiln)
 add_dependencies(tst_shaderwindow pixkiln)
 target_link_libraries(tst_rawwindow PRIVATE pixkiln_testpeers)
 target_link_libraries(tst_thumbnails PRIVATE pixkiln_testpeers)
+target_link_libraries(tst_merging PRIVATE pixkiln_testrig)
 target_link_libraries(tst_names PRIVATE pixkiln_testreleased)
 
 # The kit once more, on a HiDPI screen and with no fonts.

@@ -2,6 +2,7 @@
 
 #include "color/iccprofile.h"
 #include "core/base/text.h"
+#include "formats/meta/capturemark.h"
 #include "formats/meta/exif.h"
 #include "formats/meta/iptc.h"
 #include "formats/meta/regions.h"
@@ -102,6 +103,7 @@ Metadata exportedMetadata(const Metadata &source, const Image &image, const Expo
         notices.append(Text::tr("the source's XMP metadata is damaged, and was left out"));
     XmpNode xmp = parsed.value_or(emptyXmp());
     updateXmp(xmp, image, keepLocation);
+    markCapture(xmp, image.capture());
     followGeometry(xmp, source, image.size(), notices);
     QList<TextEntry> texts = source.texts;
     texts.removeIf([&](const TextEntry &entry) { return !keepLocation && namesAPlace(entry.keyword); });

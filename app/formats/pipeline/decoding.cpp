@@ -4,6 +4,7 @@
 #include "color/qimagebridge.h"
 #include "core/base/text.h"
 #include "formats/codecs/gainmap.h"
+#include "formats/meta/capturemark.h"
 #include "formats/meta/exif.h"
 #include "formats/meta/shooting.h"
 #include "formats/meta/xmpannotations.h"
@@ -45,8 +46,10 @@ Result<> interpretLight(Decoded &decoded, const ReadOptions &options)
     decoded.metadata.hasGainMap = hasGainMap(decoded);
     if (options.appliesGainMap)
         PK_CHECK(applyGainMap(decoded));
-    if (decoded.image.depth() == Depth::Float)
+    if (decoded.image.depth() == Depth::Float) {
         decoded.capture.peak = peakOf(decoded.image);
+        readCaptureMark(decoded.metadata.xmp, decoded.capture);
+    }
     if (decoded.capture.kind == Capture::Kind::Hdr && !options.keepsHighlights) {
         PK_TRY(shown, rolledOff(decoded.image, decoded.capture.peak));
         decoded.image = shown;

@@ -118,6 +118,7 @@ Result<EncodeRequest> prepared(const Image &source, const Metadata &metadata, co
     if (image && takesOwnProfile)
         image = convertGray(*image, profileOf(image->colorSpace()), metadata.grayProfile, depth);
     PK_CHECK(image);
+    image->setCapture(depth == Depth::Float ? source.capture() : Capture());
 
     const ColorSpace &space = image->colorSpace();
     return EncodeRequest{.image = *image,

@@ -5,6 +5,7 @@
 #include "ui/browse/browsepage.h"
 #include "ui/browse/loupe.h"
 #include "ui/browse/querybar.h"
+#include "ui/commands/mergecommands.h"
 #include "ui/commands/ratingcommands.h"
 #include "ui/prompts/prompts.h"
 #include "ui/theme/widgets.h"
@@ -29,9 +30,11 @@ BrowseCommands::BrowseCommands(const CommandContext &context, BrowsePage *page, 
 
     QMenu *shown = named(new QMenu(tr("Sho&w"), window), "showMenu", tr("Show"));
     shown->addActions({search, onlyPicks, subfolders, pairs, bursts, expand, folders});
+    const auto *merging = new MergeCommands(context);
     for (const QList<QAction *> &group : {QList{browse, edit},
                                           {grid, loupe, compare, fullScreen, focus, shootingData, shown->menuAction()},
                                           rating->menus() + QList{rating->autoAdvance, describe, look},
+                                          {merging->hdr, merging->focus},
                                           {rename, move, trash}}) {
         m_menu->addActions(group);
         m_menu->addSeparator();

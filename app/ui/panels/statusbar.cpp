@@ -4,6 +4,7 @@
 #include "editor/workspace.h"
 #include "ui/browse/phototext.h"
 #include "ui/canvas/canvas.h"
+#include "ui/panels/mergeprogress.h"
 #include "ui/theme/widgets.h"
 
 #include <QBoxLayout>
@@ -72,6 +73,7 @@ StatusBar::StatusBar(Workspace *workspace, Canvas *canvas, QWidget *parent)
     connect(workspace->folder(), &FolderModel::currentPathChanged, rating, describeRating);
     connect(workspace, &Workspace::opened, rating, describeRating);
     layout->addWidget(m_pixel, 1);
+    layout->addWidget(mergeProgress(workspace->merger()));
     layout->addWidget(m_export);
     layout->addWidget(m_device);
     layout->addWidget(m_zoom);
