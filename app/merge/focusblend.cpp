@@ -34,16 +34,15 @@ void FocusBlend::add(Raster<Rgba> frame)
 {
     Raster<float> finer;
     size_t level = 0;
-    for (; frame.longerSide() > coarsestSide; ++level) {
+    for (; level == 0 || frame.longerSide() > coarsestSide; ++level) {
         Raster<Rgba> coarser = halved(frame);
         addEnlarged(frame, coarser, -1);
         const Raster<float> sharpness = sharpnessOf(frame, finer);
         addLevel(level, std::exchange(frame, std::move(coarser)), sharpness);
         finer = halved(sharpness);
     }
-    // All frames count alike in what is left, which evens out any flicker of the light.
-    const Raster<float> alike(frame.size(), 1);
-    addLevel(level, std::move(frame), alike);
+    // What is left comes from the sharp frames too: blur mixes light, which raises the mean of the stored values.
+    addLevel(level, std::move(frame), finer);
 }
 
 /// A frame's weight is the eighth power of its sharpness. That would overflow, so a level keeps the eighth root of the

@@ -1,5 +1,6 @@
 // A focus stack is read twice: to align each frame with the next, and to blend them.
 
+#include "color/colorconvert.h"
 #include "core/base/text.h"
 #include "merge/focusblend.h"
 #include "merge/methods.h"
@@ -48,6 +49,33 @@ size_t mostMagnified(const std::vector<Matrix3> &toNext)
     return std::ranges::max_element(motions, {}, scale) - motions.begin();
 }
 
+/// The mean light in each square of a coarse grid. Blur hardly changes that.
+std::vector<double> coarseLight(const Raster<Rgba> &frame, const TransferCurve &curve)
+{
+    const int step = std::max(1, frame.longerSide() / 600), side = std::max(1, frame.longerSide() / 20);
+    Raster<double> sums(cellsOf(frame.size(), side), 1e-9);
+    for (int y = 0; y < frame.height(); y += step) {
+        for (int x = 0; x < frame.width(); x += step)
+            sums(x / side, y / side) += curve.toLinear(std::max(frame(x, y)[1], 0.f));
+    }
+    return sums.values();
+}
+
+/// Makes `frame` as bright as the one whose coarseLight() is `wanted`. A flash or a shutter varies a little from frame
+/// to frame, which would leave blotches.
+void removeFlicker(Raster<Rgba> &frame, const std::vector<double> &wanted, const ColorSpace &space)
+{
+    std::vector<double> gains = coarseLight(frame, space.curve);
+    std::ranges::transform(wanted, gains, gains.begin(), std::divides());
+    const auto median = gains.begin() + std::ssize(gains) / 2;
+    std::ranges::nth_element(gains, median);
+    ColorSpace brighter = space;
+    for (double &entry : brighter.toXyz.m)
+        entry *= *median;
+    const MatrixTransform transform(brighter, space);
+    forEachRow(frame.size(), [&](int y) { transform.apply(frame.row(y)); });
+}
+
 Result<Image> plainPicture(Raster<Rgba> values, const ColorSpace &space, Depth depth)
 {
     PK_TRY(image, Image::create(values.size(), depth));
@@ -81,15 +109,22 @@ Result<Merged> mergeFocusStack(Series &series)
     Merged merged{.reference = series.path(reference), .area = area};
     FocusBlend blend;
     float white = 1;
-    for (size_t index = 0; index < series.count(); ++index) {
+    std::vector<double> referenceLight;
+    for (size_t turn = 0; turn < series.count(); ++turn) {
+        const size_t index = (reference + turn) % series.count();
         PK_TRY(aligned, series.read(index).map([&](const Frame &frame) {
             if (index == reference)
                 merged.metadata = frame.metadata, white = frame.white;
             return warped(frame.image, motions[index], merged.area);
         }));
+        if (index == reference)
+            referenceLight = coarseLight(aligned, series.space().curve);
+        else
+            removeFlicker(aligned, referenceLight, series.space());
         blend.add(std::move(aligned));
-        merged.photos.append({series.path(index), motions[index]});
     }
+    for (size_t index = 0; index < series.count(); ++index)
+        merged.photos.append({series.path(index), motions[index]});
     const Depth depth = series.hasFloats() ? Depth::Float : Depth::Bits16;
     PK_TRY(image, series.isRaw() ? developedPicture(blend.take(), series.space(), white)
                                  : plainPicture(blend.take(), series.space(), depth));

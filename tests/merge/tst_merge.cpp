@@ -297,10 +297,10 @@ private Q_SLOTS:
         QFETCH(QString, photo);
         const reference::Picture scene = lightOf(photoNamed(photo));
         const SlopedScene sloped(scene);
-        // The lens breathes by 1.2% from each frame to the next.
+        // The lens breathes by 1.2% from each frame to the next, and the light flickers.
         const QList<Take> takes{{.shift = {3.3, -1.5}, .degrees = 0.4, .scale = 0.964},
-                                {.shift = {-2.2, 2.6}, .degrees = -0.3, .scale = 0.976},
-                                {.shift = {1.4, 0.7}, .degrees = 0.2, .scale = 0.988},
+                                {.stops = -0.2, .shift = {-2.2, 2.6}, .degrees = -0.3, .scale = 0.976},
+                                {.stops = -0.1, .shift = {1.4, 0.7}, .degrees = 0.2, .scale = 0.988},
                                 {}};
         const QStringList paths = shoot(
             takes, {sloped.focusedAt(0.15), sloped.focusedAt(0.38), sloped.focusedAt(0.62), sloped.focusedAt(0.85)},
