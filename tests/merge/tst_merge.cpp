@@ -343,7 +343,8 @@ private Q_SLOTS:
     {
         const reference::Picture scene = lightOf(leaves({300, 220}));
         const QStringList same = shoot({{}, {.shift = {3, 1}}}, {scene});
-        const QString first = same.first(), dark = shoot({{.stops = -2}}, {scene}).first();
+        const QString &first = same.first();
+        const QString dark = shoot({{.stops = -2}}, {scene}).first();
         const QString other = shoot({{.stops = -0.5}}, {lightOf(leaves({300, 220}, 2))}).first();
         const QString larger = shoot({{}}, {lightOf(leaves({320, 220}))}).first();
         const QString black = shoot({{.stops = -30}}, {scene}).first();

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 namespace pixkiln {
 
