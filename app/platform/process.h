@@ -22,6 +22,9 @@ public:
         bool lowPriority = false;
     };
     static Result<std::unique_ptr<ChildProcess>> start(const Command &command);
+    /// For tests: kills each running child of this `program` behind its owner's back, so that it looks like a crash.
+    /// Returns how many there were, once they are dead.
+    static int killAll(const QString &program);
 
     ChildProcess(QString role, qint64 id, Channel channel, Handle output)
         : m_role(std::move(role)), m_id(id), m_channel(std::move(channel)), m_output(std::move(output))

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <mutex>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -26,6 +27,19 @@ std::vector<char *> pointersTo(QByteArrayList &words)
         pointers.push_back(word.data());
     pointers.push_back(nullptr);
     return pointers;
+}
+
+/// The program of each child that has not been waited for. Until then, its id cannot pass to another process.
+struct Children {
+    std::mutex mutex;
+    std::map<pid_t, QString> programs;
+};
+
+Children &children()
+{
+    // It is never destroyed, since a static pool of decoders may end its processes later.
+    static auto &all = *new Children;
+    return all;
 }
 
 } // namespace
@@ -95,7 +109,25 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const Command &command
     ::prlimit(id, RLIMIT_CORE, &noCore, nullptr);
     if (command.lowPriority)
         ::setpriority(PRIO_PGRP, id_t(id), 19);
+    const std::scoped_lock lock(children().mutex);
+    children().programs[id] = command.program;
     return std::make_unique<ChildProcess>(command.role, id, Channel(std::move(ours)), std::move(output));
+}
+
+int ChildProcess::killAll(const QString &program)
+{
+    // With WNOWAIT, the exit status is left for end().
+    const auto hasEnded = [](pid_t id, int options) {
+        siginfo_t info{};
+        while (::waitid(P_PID, id_t(id), &info, WEXITED | WNOWAIT | options) < 0 && errno == EINTR) {
+        }
+        return info.si_pid == id;
+    };
+    const std::scoped_lock lock(children().mutex);
+    int killed = 0;
+    for (const auto &[id, name] : children().programs)
+        killed += name == program && !hasEnded(id, WNOHANG) && ::kill(id, SIGKILL) == 0 && hasEnded(id, 0);
+    return killed;
 }
 
 void ChildProcess::limitMemory([[maybe_unused]] qint64 bytes)
@@ -124,6 +156,10 @@ QString ChildProcess::end()
         return {};
     // Kill the whole process group, in case the driver has started a linker.
     ::kill(-id, SIGKILL);
+    {
+        const std::scoped_lock lock(children().mutex);
+        children().programs.erase(id);
+    }
     int status = 0;
     while (::waitpid(id, &status, 0) < 0 && errno == EINTR) {
     }

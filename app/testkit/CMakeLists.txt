@@ -1,5 +1,7 @@
-# The driver is a separate object library, so that the benchmark can link it together with the layers below it.
-add_library(pixkiln_driver OBJECT driver.cpp editing.cpp input.cpp parameters.cpp reading.cpp waiting.cpp)
+# The driver is a separate object library, so that the recorder and the benchmark can link it with the layers below it.
+add_library(pixkiln_driver OBJECT
+    comparing.cpp copying.cpp driver.cpp dropping.cpp editdifference.cpp editing.cpp input.cpp oldcalls.cpp parameters.cpp
+    photos.cpp picture.cpp pointer.cpp reading.cpp waiting.cpp)
 target_include_directories(pixkiln_driver PUBLIC include)
 target_compile_definitions(pixkiln_driver PRIVATE PIXKILN_TESTKIT_BUILD)
 target_link_libraries(pixkiln_driver PUBLIC pixkiln_ui Qt6::Test)

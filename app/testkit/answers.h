@@ -2,6 +2,8 @@
 
 #include "ui/prompts/prompts.h"
 
+#include <pixkiln/testkit.h>
+
 #include <QVariant>
 
 namespace pixkiln::testkit {
@@ -10,7 +12,12 @@ namespace pixkiln::testkit {
 class Answers : public Prompts
 {
 public:
-    QVariantList waiting; ///< A QStringList for files, a QString for text, a bool for a confirmation.
+    struct Answer {
+        QVariant value; ///< A QStringList for files, a QString for text, a bool for a confirmation.
+        Caller caller;
+    };
+
+    QList<Answer> waiting;
     QStringList asked;
     QString complaint;
 
@@ -48,8 +55,8 @@ private:
     T next(const QString &question, const char *call)
     {
         asked.append(question);
-        if (waiting.value(0).metaType() == QMetaType::fromType<T>())
-            return waiting.takeFirst().value<T>();
+        if (!waiting.isEmpty() && waiting.first().value.metaType() == QMetaType::fromType<T>())
+            return waiting.takeFirst().value.value<T>();
         complaint = QStringLiteral("unexpected dialog \"%1\"; call %2() before it opens").arg(question, call);
         return {};
     }

@@ -4,6 +4,8 @@
 
 #include "platform/files.h"
 #include "platform/module.h"
+#include "platform/process.h"
+#include "testkit/copying.h"
 #include "testkit/quietplatform.h"
 #include "ui/commands/plugincommands.h"
 #include "ui/panels/messagebar.h"
@@ -37,6 +39,17 @@ Workspace *prepared(Workspace &workspace, const QStringList &files)
     workspace.open(PluginCommands::others(files));
     applyTheme(workspace.settings()->usesLightTheme() ? Theme::Light : Theme::Dark);
     return &workspace;
+}
+
+/// Such as "tst_plugin.cpp:12: ", or empty if the place is not known.
+QString prefixFor(const Caller &caller)
+{
+    return caller.file ? QStringLiteral("%1:%2: ").arg(QFileInfo(caller.file).fileName()).arg(caller.line) : QString();
+}
+
+QString complaintAbout(const Answers::Answer &unused)
+{
+    return prefixFor(unused.caller) + "no dialog took the answer " + jsonText(QJsonValue::fromVariant(unused.value));
 }
 
 } // namespace
@@ -92,7 +105,12 @@ Driver::Private::~Private()
 
 void Driver::Private::retire()
 {
+    pointer.release();
     running.reset();
+    // This is neither a failure nor a warning, which QTest::failOnWarning() would turn into one: a test may well queue
+    // an answer for a dialog that opens only sometimes.
+    for (const Answers::Answer &unused : std::exchange(answers.waiting, {}))
+        qInfo("%s", qUtf8Printable(complaintAbout(unused)));
     for (auto old = m_variables.cbegin(); old != m_variables.cend(); ++old)
         old->isNull() ? qunsetenv(old.key()) : qputenv(old.key(), *old);
     m_variables.clear();
@@ -105,7 +123,8 @@ void Driver::Private::setVariable(const char *name, const QString &value)
     qputenv(name, QFile::encodeName(value));
 }
 
-bool Driver::Private::run(const char *call, const QString &argument, const std::function<void()> &body)
+bool Driver::Private::run(const Caller &caller, const char *call, const QString &argument,
+                          const std::function<void()> &body)
 {
     const auto checkedBody = [&] {
         body();
@@ -115,7 +134,7 @@ bool Driver::Private::run(const char *call, const QString &argument, const std::
         checkedBody();
         return true;
     }
-    if (QTest::currentTestFunction() ? QTest::currentTestFailed() : !failure.isEmpty())
+    if (QTest::currentTestFunction() && !isQuiet ? QTest::currentTestFailed() : !failure.isEmpty())
         return false;
 
     const QScopedValueRollback inCall(m_inCall, true);
@@ -128,11 +147,16 @@ bool Driver::Private::run(const char *call, const QString &argument, const std::
     const QString spelled = QStringLiteral("%1(%2)").arg(call, argument), place = noteCall(spelled);
     try {
         require(s_newest == this, "a newer Driver has taken this one's place");
+        if (waitsByItself && running && running->window.isVisible()) {
+            waitUntil("the export", [this] { return !running->workspace.exporter()->isBusy(); });
+            awaitPicture();
+            awaitPhotos();
+        }
         checkedBody();
         return true;
     } catch (const Failure &caught) {
         const QString complaint = std::exchange(answers.complaint, {});
-        report(spelled + ": " + (complaint.isEmpty() ? caught.reason : complaint) + "\n   " + place);
+        report(caller, spelled + ": " + (complaint.isEmpty() ? caught.reason : complaint) + "\n   " + place);
         return false;
     }
 }
@@ -155,18 +179,22 @@ void Driver::Private::closeBlockingDialog()
     }
 }
 
-void Driver::Private::report(const QString &reason)
+void Driver::Private::report(const Caller &caller, const QString &reason)
 {
-    failure = reason;
-    if (running)
+    failure = isQuiet ? reason : prefixFor(caller) + reason;
+    if (running && !isQuiet)
         failure += "\n   " + keep(screenshot(), "window");
     // Clean up, so that this call's leftovers do not affect the next test function.
     answers.waiting.clear();
+    holdsButton = false;
+    pointer.release();
     for (int depth = 0; depth < 8 && QApplication::activePopupWidget(); ++depth)
         QApplication::activePopupWidget()->close();
 
+    if (isQuiet)
+        return;
     if (QTest::currentTestFunction())
-        QTest::qVerify(false, "pixkiln::testkit::Driver", qUtf8Printable(failure), nullptr, 0);
+        QTest::qVerify(false, "pixkiln::testkit::Driver", qUtf8Printable(failure), caller.file, caller.line);
     else
         qCritical("%s", qUtf8Printable(failure));
 }
@@ -234,9 +262,30 @@ void Driver::setFailureFolder(const QString &folder)
     m_private->failureFolder = QDir(folder).absolutePath();
 }
 
+void Driver::setAutoWait(bool waits)
+{
+    m_private->waitsByItself = waits;
+}
+
+void Driver::setOpenGl(bool used)
+{
+    m_private->needsOpenGl = used;
+    m_private->setVariable("PIXKILN_CANVAS", used ? "opengl" : "painter");
+}
+
 QString Driver::path(const QString &name) const
 {
     return QDir::cleanPath(m_private->home.filePath(name));
+}
+
+QString Driver::copyIn(const QString &original, Caller caller)
+{
+    return m_private->attempt(caller, "copyIn", original, [&] {
+        const QString copy = path("files/" + nameOfFile(original));
+        if (const Result<> copied = copyFiles(original, copy); !copied)
+            throw Failure{copied.error().message};
+        return copy;
+    });
 }
 
 QString Driver::failure() const
@@ -244,15 +293,18 @@ QString Driver::failure() const
     return m_private->failure;
 }
 
-bool Driver::start(const QStringList &files)
+bool Driver::start(const QStringList &files, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("start", files.join(", "), [&] {
+    return d.attempt(caller, "start", files.join(", "), [&] {
         require(qobject_cast<QApplication *>(QCoreApplication::instance()), "there is no QApplication; use QTEST_MAIN");
         quit();
         setProgramFolder(programFolder());
-        d.running = std::make_unique<Private::Editor>(d.pluginFolders, files, &d.answers);
+        d.running = std::make_unique<Private::Editor>(d.pluginFolders, files, d.prompts);
         MainWindow &window = d.running->window;
+        const auto isOpenGl = [](const QObject *child) { return child->inherits("QOpenGLWidget"); };
+        require(!d.needsOpenGl || std::ranges::any_of(d.canvas().children(), isOpenGl),
+                "there is no OpenGL 3 on the platform " + QGuiApplication::platformName() + "; try xvfb-run");
         window.resize(d.windowSize);
         window.show();
         d.waitUntil("the window to show", [&] { return window.windowHandle()->isExposed(); });
@@ -261,33 +313,57 @@ bool Driver::start(const QStringList &files)
     });
 }
 
-bool Driver::quit()
+bool Driver::quit(Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("quit", {}, [&] {
+    return d.attempt(caller, "quit", {}, [&] {
+        d.holdsButton = false;
+        d.pointer.release();
         require(!d.running || d.running->window.close(), "the window stayed open");
         d.running.reset();
     });
 }
 
-void Driver::answerFiles(const QStringList &paths)
+void Driver::answerFiles(const QStringList &paths, Caller caller)
 {
-    m_private->answers.waiting.append(QVariant(paths));
+    m_private->answers.waiting.append({paths, caller});
 }
 
-void Driver::answerText(const QString &text)
+void Driver::answerText(const QString &text, Caller caller)
 {
-    m_private->answers.waiting.append(text);
+    m_private->answers.waiting.append({text, caller});
 }
 
-void Driver::answerConfirmation(bool yes)
+void Driver::answerConfirmation(bool yes, Caller caller)
 {
-    m_private->answers.waiting.append(yes);
+    m_private->answers.waiting.append({yes, caller});
+}
+
+bool Driver::verifyAnswersUsed(Caller caller)
+{
+    return m_private->attempt(caller, "verifyAnswersUsed", {}, [&] {
+        QStringList complaints;
+        for (const Answers::Answer &unused : std::as_const(m_private->answers.waiting))
+            complaints << complaintAbout(unused);
+        require(complaints.isEmpty(), complaints.join("\n   "));
+    });
 }
 
 QStringList Driver::questions() const
 {
     return m_private->answers.asked;
+}
+
+bool Driver::killWorkers(Caller caller)
+{
+    return m_private->attempt(caller, "killWorkers", {},
+                              [] { require(ChildProcess::killAll("pixkiln-worker") > 0, "no worker is running"); });
+}
+
+bool Driver::killDecoders(Caller caller)
+{
+    return m_private->attempt(caller, "killDecoders", {},
+                              [] { require(ChildProcess::killAll("pixkiln-decode") > 0, "no decoder is running"); });
 }
 
 } // namespace pixkiln::testkit

@@ -8,13 +8,15 @@
 
 #include <QApplication>
 #include <QComboBox>
-#include <QTest>
 
 namespace pixkiln::testkit {
 
 QString Driver::Private::ofStep(const QString &id) const
 {
-    require(bool(document().currentStep()), "no step is current");
+    if (!document().currentStep()) {
+        require(findShown("newStep." + id.section(u'.', 0, 0)), "no step is current");
+        return "newStep." + id;
+    }
     return QStringLiteral("step%1.%2").arg(stepIndex(document().recipe(), document().currentStep())).arg(id);
 }
 
@@ -25,19 +27,12 @@ StepId Driver::Private::stepAt(int index) const
     return id;
 }
 
-QPoint Driver::Private::onCanvas(QPointF place) const
-{
-    require(!document().isEmpty(), "no picture is open");
-    const QRectF picture = canvas().pictureRect();
-    return (picture.topLeft() + QPointF(place.x() * picture.width(), place.y() * picture.height())).toPoint();
-}
-
-bool Driver::open(const QString &path)
+bool Driver::open(const QString &path, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("open", path, [&] {
+    return d.attempt(caller, "open", path, [&] {
         const QFileInfo file(path);
-        d.answers.waiting.prepend(QStringList(file.absoluteFilePath()));
+        d.answers.waiting.prepend({QStringList(file.absoluteFilePath()), caller});
         trigger(file.isDir() ? "openFolder" : "open");
         d.waitUntil("the picture to be read", [&] { return !d.editor().workspace.isChanging(); });
         const QFileInfo opened(d.editor().workspace.path());
@@ -46,10 +41,10 @@ bool Driver::open(const QString &path)
     });
 }
 
-bool Driver::addFilter(const QString &idOrName)
+bool Driver::addFilter(const QString &idOrName, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("addFilter", idOrName, [&] {
+    return d.attempt(caller, "addFilter", idOrName, [&] {
         d.waitUntil("the picture to be read", [&] { return !d.editor().workspace.isChanging(); });
         if (d.document().isEmpty())
             throw Failure{d.awaitPicture()};
@@ -78,19 +73,19 @@ bool Driver::addFilter(const QString &idOrName)
     });
 }
 
-bool Driver::selectStep(int step)
+bool Driver::selectStep(int step, Caller caller)
 {
-    return m_private->attempt("selectStep", QString::number(step), [&] { clickRow("steps.list", step); });
+    return m_private->attempt(caller, "selectStep", QString::number(step), [&] { clickRow("steps.list", step); });
 }
 
-bool Driver::setStepEnabled(int step, bool enabled)
+bool Driver::setStepEnabled(int step, bool enabled, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("setStepEnabled", QString::number(step), [&] {
+    return d.attempt(caller, "setStepEnabled", QString::number(step), [&] {
         auto &list = d.find<StepList>("steps.list");
         d.showRow(list, step);
         if (const StepId id = d.stepAt(step); enabled != d.document().isOn(id))
-            d.drag(*list.viewport(), {list.switchRect(list.indexOf(id)).center()});
+            d.click(*list.viewport(), list.switchRect(list.indexOf(id)).center());
     });
 }
 
@@ -102,24 +97,22 @@ void Driver::Private::dragStep(int step, int target, double down)
     showRow(list, target);
     const QPoint start = showRow(list, step).center();
     // Scroll the list while the button is held, as a user would with the wheel.
-    QWindow *window = list.window()->windowHandle();
-    const auto inWindow = [&](QPoint point) { return list.viewport()->mapTo(list.window(), point); };
-    QTest::mousePress(window, Qt::LeftButton, {}, inWindow(start));
-    QTest::mouseMove(window, inWindow(start + QPoint(2 * QApplication::startDragDistance(), 0)));
+    reach(*list.viewport(), start);
+    pointer.press(*list.viewport(), start);
+    pointer.moveTo(start + QPoint(2 * QApplication::startDragDistance(), 0));
     settle();
     list.scrollTo(to);
     const QRect row = list.visualRect(to);
-    const QPoint end(start.x(), row.top() + qRound(down * row.height()));
-    QTest::mouseMove(window, inWindow(end));
-    QTest::mouseRelease(window, Qt::LeftButton, {}, inWindow(end));
+    pointer.moveTo(QPoint(start.x(), row.top() + qRound(down * row.height())));
+    pointer.release();
     settle();
     require(document().currentStep() == id, "the step did not move");
 }
 
-bool Driver::moveStep(int from, int to)
+bool Driver::moveStep(int from, int to, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("moveStep", QStringLiteral("%1, %2").arg(from).arg(to), [&] {
+    return d.attempt(caller, "moveStep", QStringLiteral("%1, %2").arg(from).arg(to), [&] {
         const StepId id = d.stepAt(from), target = d.stepAt(to);
         if (from == to)
             return;
@@ -134,10 +127,10 @@ bool Driver::moveStep(int from, int to)
     });
 }
 
-bool Driver::moveStepInto(int step, int group)
+bool Driver::moveStepInto(int step, int group, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("moveStepInto", QStringLiteral("%1, %2").arg(step).arg(group), [&] {
+    return d.attempt(caller, "moveStepInto", QStringLiteral("%1, %2").arg(step).arg(group), [&] {
         const StepId id = d.stepAt(step), target = d.stepAt(group);
         require(d.document().step(target).isGroup(), "that step is not a group");
         d.dragStep(step, group, 0.5);
@@ -145,9 +138,9 @@ bool Driver::moveStepInto(int step, int group)
     });
 }
 
-bool Driver::groupSteps(const QList<int> &steps)
+bool Driver::groupSteps(const QList<int> &steps, Caller caller)
 {
-    return m_private->attempt("groupSteps", {}, [&] {
+    return m_private->attempt(caller, "groupSteps", {}, [&] {
         require(!steps.isEmpty(), "there are no steps to group");
         for (const int step : steps)
             clickRow("steps.list", step, step == steps.first() ? Qt::NoModifier : Qt::ControlModifier);
@@ -155,78 +148,50 @@ bool Driver::groupSteps(const QList<int> &steps)
     });
 }
 
-bool Driver::setGroupOpen(int group, bool open)
+bool Driver::setGroupOpen(int group, bool open, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("setGroupOpen", QString::number(group), [&] {
+    return d.attempt(caller, "setGroupOpen", QString::number(group), [&] {
         auto &list = d.find<StepList>("steps.list");
         require(d.document().step(d.stepAt(group)).isGroup(), "that step is not a group");
         d.showRow(list, group);
         if (const QModelIndex index = list.indexOf(d.stepAt(group)); list.isExpanded(index) != open)
-            d.drag(*list.viewport(), {list.arrowRect(index).center()});
+            d.click(*list.viewport(), list.arrowRect(index).center());
     });
 }
 
-bool Driver::pickColor(const QString &id, QPointF place)
+bool Driver::pickColor(const QString &id, QPointF place, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("pickColor", id, [&] {
+    return d.attempt(caller, "pickColor", id, [&] {
         click(d.ofStep(id + ".eyedropper"));
         dragOnPicture({place});
         d.waitUntil("the color", [&] { return d.canvas().tools()->mode() != CanvasTools::Mode::Eyedropper; });
     });
 }
 
-bool Driver::addMask(const QString &shape)
+bool Driver::addMask(const QString &shape, Caller caller)
 {
-    return m_private->attempt("addMask", shape, [&] {
+    return m_private->attempt(caller, "addMask", shape, [&] {
         click(m_private->ofStep("mask.add"));
         trigger(m_private->ofStep("mask.add." + shape));
     });
 }
 
-bool Driver::dragOnPicture(const QList<QPointF> &places, Qt::KeyboardModifiers modifiers)
+bool Driver::undo(Caller caller)
+{
+    return m_private->attempt(caller, "undo", {}, [&] { click("toolBar.undo"); });
+}
+
+bool Driver::redo(Caller caller)
+{
+    return m_private->attempt(caller, "redo", {}, [&] { click("toolBar.redo"); });
+}
+
+bool Driver::chooseDevice(const QString &device, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("dragOnPicture", {}, [&] {
-        d.awaitPicture();
-        QList<QPoint> points;
-        for (const QPointF &place : places)
-            points.append(d.onCanvas(place));
-        d.drag(d.canvas(), points, modifiers);
-    });
-}
-
-bool Driver::dragHandle(const QString &id, QPointF place)
-{
-    Private &d = *m_private;
-    return d.attempt("dragHandle", id, [&] {
-        d.awaitPicture();
-        const QMap<QString, QPointF> handles = d.canvas().handles();
-        require(handles.contains(id), "no such handle shows; these do: " + handles.keys().join(", "));
-        d.drag(d.canvas(), {handles.value(id).toPoint(), d.onCanvas(place)});
-    });
-}
-
-bool Driver::dragSplit(double fraction)
-{
-    return m_private->attempt("dragSplit", {}, [&] { dragHandle("canvas.split", {fraction, fraction}); });
-}
-
-bool Driver::undo()
-{
-    return m_private->attempt("undo", {}, [&] { click("toolBar.undo"); });
-}
-
-bool Driver::redo()
-{
-    return m_private->attempt("redo", {}, [&] { click("toolBar.redo"); });
-}
-
-bool Driver::chooseDevice(const QString &device)
-{
-    Private &d = *m_private;
-    return d.attempt("chooseDevice", device, [&] {
+    return d.attempt(caller, "chooseDevice", device, [&] {
         const Previewer &previewer = d.editor().previewer;
         const Result<DeviceInfo> chosen = pixkiln::chooseDevice(d.awaitDevices(), device);
         if (!chosen)
@@ -245,11 +210,11 @@ bool Driver::chooseDevice(const QString &device)
     });
 }
 
-bool Driver::installBundle(const QString &path)
+bool Driver::installBundle(const QString &path, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("installBundle", path, [&] {
-        const QVariantList others = std::exchange(d.answers.waiting, {QStringList(path), true});
+    return d.attempt(caller, "installBundle", path, [&] {
+        const auto others = std::exchange(d.answers.waiting, {{QStringList(path), caller}, {true, caller}});
         trigger("installPlugin");
         d.answers.waiting = others;
         const std::optional<Message> news = d.message("install");
@@ -257,10 +222,10 @@ bool Driver::installBundle(const QString &path)
     });
 }
 
-bool Driver::exportPicture(const QString &path)
+bool Driver::exportPicture(const QString &path, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("exportPicture", path, [&] {
+    return d.attempt(caller, "exportPicture", path, [&] {
         const QFileInfo file(path);
         const Result<FileFormat> format = formatForSuffix(file.suffix());
         if (!format)

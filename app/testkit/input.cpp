@@ -10,7 +10,6 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QMenuBar>
-#include <QMimeData>
 #include <QScrollArea>
 #include <QSlider>
 #include <QTabBar>
@@ -20,26 +19,26 @@ namespace pixkiln::testkit {
 
 namespace {
 
-/// Scrolls `point` of `widget` into view, and checks that a user could click there.
-void reach(QWidget &widget, QPoint point)
+QKeySequence sequenceOf(const QString &keys)
 {
-    for (QWidget *parent = &widget; !parent->isWindow(); parent = parent->parentWidget()) {
-        if (auto *area = qobject_cast<QScrollArea *>(parent->parentWidget())) {
-            const QPoint inside = widget.mapTo(area->widget(), point);
-            area->ensureVisible(inside.x(), inside.y());
-        }
-    }
-    QWidget *top = widget.window();
-    const QString name = (widget.objectName().startsWith("qt_") ? widget.parentWidget() : &widget)->objectName();
-    if (const QWidget *dialog = QApplication::activeModalWidget())
-        require(dialog == top || top == QApplication::activePopupWidget(),
-                "the dialog " + dialog->objectName() + " is in the way");
-    require(widget.isEnabled(), name + " is disabled");
-    const QWidget *hit = &widget == top ? top : top->childAt(widget.mapTo(top, point));
-    require(hit == &widget || widget.isAncestorOf(hit), name + " is covered or cut off at that point");
+    const QKeySequence sequence(keys, QKeySequence::PortableText);
+    require(!sequence.isEmpty() && sequence[0].key() != Qt::Key_unknown, "there is no such key");
+    return sequence;
 }
 
-/// The entries to click, from `menu` down, to reach the action or menu called `name`; empty if it is not found.
+/// Some menus list their entries only when they are about to open.
+void fillMenus(const QWidget &menu)
+{
+    for (const QAction *action : menu.actions()) {
+        if (QMenu *submenu = action->menu()) {
+            Q_EMIT submenu->aboutToShow();
+            fillMenus(*submenu);
+        }
+    }
+}
+
+} // namespace
+
 QList<QAction *> wayTo(const QWidget &menu, const QString &name)
 {
     for (QAction *action : menu.actions()) {
@@ -51,15 +50,6 @@ QList<QAction *> wayTo(const QWidget &menu, const QString &name)
     }
     return {};
 }
-
-QKeySequence sequenceOf(const QString &keys)
-{
-    const QKeySequence sequence(keys, QKeySequence::PortableText);
-    require(!sequence.isEmpty() && sequence[0].key() != Qt::Key_unknown, "there is no such key");
-    return sequence;
-}
-
-} // namespace
 
 QRect Driver::Private::showRow(QAbstractItemView &list, int row) const
 {
@@ -108,46 +98,76 @@ const QObject &Driver::Private::findControlOrAction(const QString &name) const
     return find(name);
 }
 
-void Driver::Private::drag(QWidget &widget, const QList<QPoint> &points, Qt::KeyboardModifiers modifiers,
-                           Qt::MouseButton button) const
+void Driver::Private::reach(QWidget &widget, QPoint point)
 {
-    require(!points.isEmpty(), "there is no point to go to");
-    reach(widget, points.first());
-    if (widget.window()->windowType() != Qt::Popup)
-        m_clicked = widget.window();
-    // The press may delete the widget or its window.
-    const QPointer<QWindow> window = widget.window()->windowHandle();
-    const QPoint origin = widget.mapTo(widget.window(), QPoint());
-    const auto send = [&](QTest::MouseAction action, QPoint point) {
-        if (window)
-            QTest::mouseEvent(action, window, action == QTest::MouseMove ? Qt::NoButton : button, modifiers,
-                              origin + point);
-    };
-
-    constexpr int moves = 6;
-    send(QTest::MouseMove, points.first());
-    send(QTest::MousePress, points.first());
-    for (qsizetype i = 1; i < points.size(); ++i) {
-        for (int move = 1; move <= moves; ++move)
-            send(QTest::MouseMove, points[i - 1] + (points[i] - points[i - 1]) * move / moves);
+    require(!pointer.isDown(), "the mouse button is still down; call releaseButton() first");
+    for (QWidget *parent = &widget; !parent->isWindow(); parent = parent->parentWidget()) {
+        if (auto *area = qobject_cast<QScrollArea *>(parent->parentWidget())) {
+            const QPoint inside = widget.mapTo(area->widget(), point);
+            area->ensureVisible(inside.x(), inside.y());
+        }
     }
-    send(QTest::MouseRelease, points.last());
+    QWidget *top = widget.window();
+    const QString name = (widget.objectName().startsWith("qt_") ? widget.parentWidget() : &widget)->objectName();
+    if (const QWidget *dialog = QApplication::activeModalWidget())
+        require(dialog == top || top == QApplication::activePopupWidget(),
+                "the dialog " + dialog->objectName() + " is in the way");
+    require(widget.isEnabled(), name + " is disabled");
+    const QWidget *hit = &widget == top ? top : top->childAt(widget.mapTo(top, point));
+    require(hit == &widget || widget.isAncestorOf(hit), name + " is covered or cut off at that point");
+}
+
+void Driver::Private::click(QWidget &widget, QPoint point, Qt::KeyboardModifiers modifiers, Qt::MouseButton button)
+{
+    reach(widget, point);
+    if (widget.window()->windowType() != Qt::Popup)
+        keysGoTo = widget.window();
+    pointer.press(widget, point, modifiers, {}, button);
+    pointer.release();
     settle();
 }
 
-void Driver::Private::chooseIndex(QComboBox &box, int index) const
+void Driver::Private::doubleClick(QWidget &widget, QPointF point)
+{
+    reach(widget, point.toPoint());
+    keysGoTo = widget.window();
+    pointer.doubleClick(widget, point);
+    settle();
+}
+
+void Driver::Private::drag(QWidget &widget, const QList<QPointF> &points, Qt::KeyboardModifiers modifiers,
+                           const QList<double> &pressures)
+{
+    require(!points.isEmpty(), "there is no point to go to");
+    const auto pressureAt = [&](qsizetype i) { return pressures.isEmpty() ? Pointer::Pressure() : pressures.at(i); };
+    const bool continues = pointer.isDown() && pointer.widget() == &widget;
+    if (continues) {
+        pointer.setModifiers(modifiers);
+    } else {
+        reach(widget, points.first().toPoint());
+        keysGoTo = widget.window();
+        pointer.press(widget, points.first(), modifiers, pressureAt(0));
+    }
+    for (qsizetype i = continues ? 0 : 1; i < points.size(); ++i)
+        pointer.glideTo(points[i], pressureAt(i));
+    if (!holdsButton)
+        pointer.release();
+    settle();
+}
+
+void Driver::Private::chooseIndex(QComboBox &box, int index)
 {
     const QPointer<QComboBox> alive = &box;
     const QString text = box.itemText(index);
-    drag(box, {box.rect().center()});
-    drag(*box.view()->viewport(), {showRow(*box.view(), index).center()});
+    click(box, box.rect().center());
+    click(*box.view()->viewport(), showRow(*box.view(), index).center());
     require(!alive || box.currentIndex() == index, "the list did not take " + text);
 }
 
 QWindow *Driver::Private::keyWindow()
 {
     QWidget &window = find("window");
-    QWidget *top = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : m_clicked.data();
+    QWidget *top = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : keysGoTo.data();
     if (!top || !top->isVisible())
         top = &window;
     // Without a window manager, nothing else hands the focus back when a dialog closes.
@@ -160,67 +180,79 @@ QWindow *Driver::Private::keyWindow()
     return top->windowHandle();
 }
 
-bool Driver::trigger(const QString &action)
+bool Driver::trigger(const QString &action, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("trigger", action, [&] {
+    return d.attempt(caller, "trigger", action, [&] {
         QMenuBar *bar = d.editor().window.menuBar();
         d.keyWindow();
         auto *menu = qobject_cast<QMenu *>(QApplication::activePopupWidget());
-        const QList<QAction *> way = menu ? wayTo(*menu, action) : wayTo(*bar, action);
-        require(!way.isEmpty(), menu ? "the open menu has no such action" : "no menu has such an action");
-        for (QAction *entry : way) {
+        const auto findWay = [&] { return menu ? wayTo(*menu, action) : wayTo(*bar, action); };
+        if (findWay().isEmpty())
+            menu ? fillMenus(*menu) : fillMenus(*bar);
+        // The way is found anew in each menu, since opening one may replace its entries.
+        for (bool arrived = false; !arrived;) {
+            const QList<QAction *> way = findWay();
+            require(!way.isEmpty(), menu ? "the open menu has no such action" : "no menu has such an action");
+            QAction *entry = way.first();
             require(entry->isEnabled(), "it is disabled");
             QMenu *next = entry->menu();
             if (menu)
-                d.drag(*menu, {menu->actionGeometry(entry).center()});
+                d.click(*menu, menu->actionGeometry(entry).center());
             else
-                d.drag(*bar, {bar->actionGeometry(entry).center()});
+                d.click(*bar, bar->actionGeometry(entry).center());
             if (next)
                 d.waitUntil("the menu to open", [next] { return next->isVisible(); });
             menu = next;
+            arrived = way.size() == 1;
         }
     });
 }
 
-bool Driver::click(const QString &name)
+bool Driver::click(const QString &name, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("click", name, [&] {
+    return d.attempt(caller, "click", name, [&] {
         QWidget &widget = d.find(name);
         // Check boxes and radio buttons respond only to clicks on their box or text.
         const bool hasBox = widget.inherits("QCheckBox") || widget.inherits("QRadioButton");
-        d.drag(widget, {{hasBox ? 8 : widget.width() / 2, widget.height() / 2}});
+        d.click(widget, {hasBox ? 8 : widget.width() / 2, widget.height() / 2});
     });
 }
 
-bool Driver::doubleClick(const QString &name)
+bool Driver::doubleClick(const QString &name, Caller caller)
 {
-    return m_private->attempt("doubleClick", name, [&] {
+    return m_private->attempt(caller, "doubleClick", name, [&] {
         QWidget &widget = m_private->find(name);
-        reach(widget, widget.rect().center());
-        QTest::mouseDClick(widget.window()->windowHandle(), Qt::LeftButton, {},
-                           widget.mapTo(widget.window(), widget.rect().center()));
-        settle();
+        m_private->doubleClick(widget, widget.rect().center());
     });
 }
 
-bool Driver::clickRow(const QString &name, int row, Qt::KeyboardModifiers modifiers)
+bool Driver::clickRow(const QString &name, int row, Qt::KeyboardModifiers modifiers, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("clickRow", name, [&] {
+    return d.attempt(caller, "clickRow", name, [&] {
         auto &list = d.find<QAbstractItemView>(name);
-        d.drag(*list.viewport(), {d.showRow(list, row).center()}, modifiers);
+        d.click(*list.viewport(), d.showRow(list, row).center(), modifiers);
     });
 }
 
-bool Driver::hoverRow(const QString &name, int row)
+bool Driver::doubleClickRow(const QString &name, int row, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("hoverRow", name, [&] {
+    return d.attempt(caller, "doubleClickRow", name, [&] {
+        auto &list = d.find<QAbstractItemView>(name);
+        d.doubleClick(*list.viewport(), d.showRow(list, row).center());
+    });
+}
+
+bool Driver::hoverRow(const QString &name, int row, Caller caller)
+{
+    Private &d = *m_private;
+    return d.attempt(caller, "hoverRow", name, [&] {
         auto &list = d.find<QAbstractItemView>(name);
         const QPoint point = d.showRow(list, row).center();
-        reach(*list.viewport(), point);
+        d.reach(*list.viewport(), point);
         QTest::mouseMove(list.window()->windowHandle(), list.viewport()->mapTo(list.window(), point));
         settle();
         const auto *filters = qobject_cast<const FilterListModel *>(list.model());
@@ -233,40 +265,47 @@ bool Driver::hoverRow(const QString &name, int row)
     });
 }
 
-bool Driver::rightClickRow(const QString &name, int row)
+bool Driver::rightClickRow(const QString &name, int row, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("rightClickRow", name, [&] {
+    return d.attempt(caller, "rightClickRow", name, [&] {
         auto &list = d.find<QAbstractItemView>(name);
-        d.drag(*list.viewport(), {d.showRow(list, row).center()}, {}, Qt::RightButton);
+        d.click(*list.viewport(), d.showRow(list, row).center(), {}, Qt::RightButton);
         require(QApplication::activePopupWidget(), "that row has no menu");
     });
 }
 
-bool Driver::enter(const QString &name, const QString &text)
+bool Driver::enter(const QString &name, const QString &text, Caller caller)
+{
+    return m_private->attempt(caller, "enter", name, [&] {
+        fill(name, text);
+        press("Tab");
+    });
+}
+
+bool Driver::fill(const QString &name, const QString &text, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("enter", name, [&] {
+    return d.attempt(caller, "fill", name, [&] {
         d.keyWindow();
         click(name);
         d.keyWindow();
         require(d.find(name).hasFocus(), "it does not take the focus");
         press("Ctrl+A");
         text.isEmpty() ? press("Backspace") : type(text);
-        press("Tab");
     });
 }
 
-bool Driver::choose(const QString &name, const QString &text)
+bool Driver::choose(const QString &name, const QString &text, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("choose", name, [&] {
+    return d.attempt(caller, "choose", name, [&] {
         if (auto *tabs = qobject_cast<QTabBar *>(&d.find(name))) {
             int index = 0;
             while (index < tabs->count() && !tabs->tabText(index).startsWith(text))
                 ++index;
             require(index < tabs->count(), "it has no tab " + text);
-            return d.drag(*tabs, {tabs->tabRect(index).center()});
+            return d.click(*tabs, tabs->tabRect(index).center());
         }
         auto &box = d.find<QComboBox>(name);
         QStringList entries;
@@ -277,136 +316,99 @@ bool Driver::choose(const QString &name, const QString &text)
     });
 }
 
-bool Driver::dragSlider(const QString &name, double fraction)
+bool Driver::dragSlider(const QString &name, double fraction, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("dragSlider", name, [&] {
+    return d.attempt(caller, "dragSlider", name, [&] {
         auto &slider = d.find<QSlider>(name);
         constexpr int endRoom = 9;
         const auto at = [&](double share) {
             return QPoint(endRoom + qRound(share * (slider.width() - 2 * endRoom)), slider.height() / 2);
         };
-        d.drag(slider,
-               {at(double(slider.value() - slider.minimum()) / (slider.maximum() - slider.minimum())), at(fraction)});
+        const double present = double(slider.value() - slider.minimum()) / (slider.maximum() - slider.minimum());
+        d.drag(slider, d.pointer.isDown() ? QList<QPointF>{at(fraction)} : QList<QPointF>{at(present), at(fraction)});
     });
 }
 
-bool Driver::drag(const QString &name, const QList<QPoint> &points, Qt::KeyboardModifiers modifiers)
+bool Driver::drag(const QString &name, const QList<QPoint> &points, Qt::KeyboardModifiers modifiers, Caller caller)
 {
-    return m_private->attempt("drag", name, [&] { m_private->drag(m_private->find(name), points, modifiers); });
+    return m_private->attempt(caller, "drag", name, [&] {
+        m_private->drag(m_private->find(name), {points.begin(), points.end()}, modifiers);
+    });
 }
 
-bool Driver::hover(QPointF place)
+bool Driver::holdButton(Caller caller)
+{
+    return m_private->attempt(caller, "holdButton", {}, [&] { m_private->holdsButton = true; });
+}
+
+bool Driver::releaseButton(Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("hover", {}, [&] {
-        d.awaitPicture();
-        reach(d.canvas(), d.onCanvas(place));
-        MainWindow &window = d.editor().window;
-        QTest::mouseMove(window.windowHandle(), d.canvas().mapTo(&window, d.onCanvas(place)));
+    return d.attempt(caller, "releaseButton", {}, [&] {
+        require(d.pointer.isDown(), "the button is not down; call holdButton(), and then drag");
+        d.holdsButton = false;
+        d.pointer.release();
         settle();
     });
 }
 
-bool Driver::turnWheel(QPointF place, int notches)
+bool Driver::focus(const QString &name, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("turnWheel", QString::number(notches), [&] {
-        hover(place);
-        MainWindow &window = d.editor().window;
-        const QPoint point = d.canvas().mapTo(&window, d.onCanvas(place));
-        QWheelEvent turn(point, window.mapToGlobal(point), {}, {0, notches * QWheelEvent::DefaultDeltasPerStep}, {}, {},
-                         Qt::NoScrollPhase, false);
-        QCoreApplication::sendEvent(window.windowHandle(), &turn);
+    return d.attempt(caller, "focus", name, [&] {
+        QWidget &widget = d.find(name);
+        require(widget.isEnabled(), name + " is disabled");
+        d.keysGoTo = widget.window();
+        d.keyWindow();
+        widget.setFocus(Qt::TabFocusReason);
         settle();
     });
 }
 
-bool Driver::press(const QString &keys)
+bool Driver::press(const QString &keys, Caller caller)
 {
-    return m_private->attempt("press", keys, [&] {
+    return m_private->attempt(caller, "press", keys, [&] {
         QTest::keySequence(m_private->keyWindow(), sequenceOf(keys));
         settle();
     });
 }
 
-bool Driver::hold(const QString &key)
+bool Driver::hold(const QString &key, Caller caller)
 {
-    return m_private->attempt("hold", key, [&] {
+    return m_private->attempt(caller, "hold", key, [&] {
         const QKeyCombination keys = sequenceOf(key)[0];
         QTest::keyPress(m_private->keyWindow(), keys.key(), keys.keyboardModifiers());
         settle();
     });
 }
 
-bool Driver::release(const QString &key)
+bool Driver::release(const QString &key, Caller caller)
 {
-    return m_private->attempt("release", key, [&] {
+    return m_private->attempt(caller, "release", key, [&] {
         const QKeyCombination keys = sequenceOf(key)[0];
         QTest::keyRelease(m_private->keyWindow(), keys.key(), keys.keyboardModifiers());
         settle();
     });
 }
 
-bool Driver::type(const QString &text)
+bool Driver::type(const QString &text, Caller caller)
 {
-    return m_private->attempt("type", text, [&] {
+    return m_private->attempt(caller, "type", text, [&] {
         for (const char32_t character : text.toUcs4()) {
             const QString typed = QString::fromUcs4(&character, 1);
-            QTest::sendKeyEvent(QTest::Click, m_private->keyWindow(), Qt::Key(QChar::toUpper(character)), typed,
-                                Qt::NoModifier);
+            const auto key = character == u'\n' ? Qt::Key_Return : Qt::Key(QChar::toUpper(character));
+            QTest::sendKeyEvent(QTest::Click, m_private->keyWindow(), key, typed, Qt::NoModifier);
         }
         settle();
     });
 }
 
-bool Driver::paste(const QString &text)
+bool Driver::paste(const QString &text, Caller caller)
 {
-    return m_private->attempt("paste", {}, [&] {
+    return m_private->attempt(caller, "paste", {}, [&] {
         QGuiApplication::clipboard()->setText(text);
         press("Ctrl+V");
-    });
-}
-
-namespace {
-
-/// Drags files into `window`, and lets them go at the place that `where` then gives.
-void dropFiles(const QWidget &window, const QStringList &paths, const std::function<QPoint()> &where)
-{
-    QList<QUrl> urls;
-    for (const QString &path : paths)
-        urls.append(QUrl::fromLocalFile(QFileInfo(path).absoluteFilePath()));
-    QMimeData data;
-    data.setUrls(urls);
-    // Drag events take whole coordinates until Qt 6.12, which deprecates those.
-    using Place = std::conditional_t<(QT_VERSION < QT_VERSION_CHECK(6, 12, 0)), QPoint, QPointF>;
-    QDragEnterEvent enter(Place(window.rect().center()), Qt::CopyAction, &data, Qt::LeftButton, {});
-    QCoreApplication::sendEvent(window.windowHandle(), &enter);
-    require(enter.isAccepted(), "the window does not take it");
-    QDropEvent release(where(), Qt::CopyAction, &data, Qt::LeftButton, {});
-    QCoreApplication::sendEvent(window.windowHandle(), &release);
-    settle();
-}
-
-} // namespace
-
-bool Driver::drop(const QStringList &paths)
-{
-    return m_private->attempt("drop", paths.join(", "), [&] {
-        const MainWindow &window = m_private->editor().window;
-        dropFiles(window, paths, [&] { return window.centralWidget()->geometry().center(); });
-    });
-}
-
-bool Driver::dropAsLayer(const QString &path)
-{
-    return m_private->attempt("dropAsLayer", path, [&] {
-        const MainWindow &window = m_private->editor().window;
-        dropFiles(window, {path}, [&] {
-            const auto &target = m_private->find<QWidget>("canvas.layerTarget");
-            return target.mapTo(&window, target.rect().center());
-        });
-        m_private->awaitPicture();
     });
 }
 

@@ -131,10 +131,15 @@ QString jsonText(const QJsonValue &value)
     return QString::fromUtf8(QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact)).mid(1).chopped(1);
 }
 
-bool Driver::setParameter(const QString &id, const QJsonValue &value)
+QJsonValue recipeValueOf(const QString &id, const Control &control)
+{
+    return showsPercent(id, control) ? roundedTo(control.value().toDouble() / 100, 6) : control.value();
+}
+
+bool Driver::setParameter(const QString &id, const QJsonValue &value, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("setParameter", id + ", " + jsonText(value), [&] {
+    return d.attempt(caller, "setParameter", id + ", " + jsonText(value), [&] {
         require(id != u"mask", "use addMask(), and then ids such as mask.0.softness");
         if (isShown(d.ofStep(id + ".tab")))
             click(d.ofStep(id + ".tab"));
@@ -164,7 +169,7 @@ bool Driver::setParameter(const QString &id, const QJsonValue &value)
         if (wanted == control.value())
             return;
         if (!paths.isEmpty())
-            d.answers.waiting.prepend(paths);
+            d.answers.waiting.prepend({paths, caller});
 
         using Type = Parameter::Type;
         switch (control.parameter().type) {
@@ -201,15 +206,13 @@ bool Driver::setParameter(const QString &id, const QJsonValue &value)
     });
 }
 
-QJsonValue Driver::parameter(const QString &id)
+QJsonValue Driver::parameter(const QString &id, Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("parameter", id, [&]() -> QJsonValue {
+    return d.attempt(caller, "parameter", id, [&]() -> QJsonValue {
         require(bool(d.document().currentStep()), "no step is current");
-        if (id.startsWith(u"mask.") || id.startsWith(u"layer.")) {
-            const auto &control = d.find<Control>(d.ofStep(id));
-            return showsPercent(id, control) ? roundedTo(control.value().toDouble() / 100, 6) : control.value();
-        }
+        if (id.startsWith(u"mask.") || id.startsWith(u"layer."))
+            return recipeValueOf(id, d.find<Control>(d.ofStep(id)));
         const Step &step = d.document().step(d.document().currentStep());
         QJsonObject values = step.values;
         values.insert("opacity", step.opacity);

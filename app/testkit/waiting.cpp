@@ -26,7 +26,8 @@ QString Driver::Private::awaitPicture()
     const Previewer &previewer = editor().previewer;
     const auto isDone = [&] {
         const bool isPainted = previewer.isUpToDate() && previewer.isAnswered(PreviewSlot::Sample)
-                               && previewer.isAnswered(PreviewSlot::Probe);
+                               && previewer.isAnswered(PreviewSlot::Probe)
+                               && previewer.isAnswered(PreviewSlot::Automatic);
         return !editor().window.isChanging()
                && (document().isEmpty() || editor().workspace.isBrowsing() || isPainted || previewer.error());
     };
@@ -56,6 +57,22 @@ QString Driver::Private::awaitPicture()
     return {};
 }
 
+void Driver::Private::awaitPhotos()
+{
+    find("window");
+    Workspace &workspace = editor().workspace;
+    // A change to the open picture's edit reaches Browse by way of the disk.
+    const auto isDone = [&] {
+        return !editor().window.isChanging() && !workspace.folder()->photos()->isBusy()
+               && !(workspace.isBrowsing() && (workspace.isSaving() || workspace.folder()->pictures()->isBusy()));
+    };
+    // Painting a photo asks for the next thing that it lacks.
+    do {
+        waitUntil("the photos", isDone);
+        settle();
+    } while (!isDone());
+}
+
 const QList<DeviceInfo> &Driver::Private::awaitDevices()
 {
     const Previewer &previewer = editor().previewer;
@@ -63,45 +80,35 @@ const QList<DeviceInfo> &Driver::Private::awaitDevices()
     return previewer.devices();
 }
 
-bool Driver::waitForPicture()
+bool Driver::waitForPicture(Caller caller)
 {
-    return m_private->attempt("waitForPicture", {}, [&] {
+    return m_private->attempt(caller, "waitForPicture", {}, [&] {
         const QString problem = m_private->awaitPicture();
         require(problem.isEmpty(), problem);
     });
 }
 
-bool Driver::waitForPhotos()
+bool Driver::waitForPhotos(Caller caller)
 {
-    return m_private->attempt("waitForPhotos", {}, [&] {
-        m_private->find("window");
-        Workspace &workspace = m_private->editor().workspace;
-        const auto isDone = [&] {
-            return !m_private->editor().window.isChanging() && !workspace.isSaving()
-                   && !workspace.folder()->photos()->isBusy()
-                   && !(workspace.isBrowsing() && workspace.folder()->pictures()->isBusy());
-        };
-        // Painting a photo asks for the next thing that it lacks.
-        do {
-            m_private->waitUntil("the photos", isDone);
-            settle();
-        } while (!isDone());
+    return m_private->attempt(caller, "waitForPhotos", {}, [&] {
+        m_private->waitUntil("the photos", [&] { return !m_private->editor().workspace.isSaving(); });
+        m_private->awaitPhotos();
     });
 }
 
-QString Driver::waitForProblem()
+QString Driver::waitForProblem(Caller caller)
 {
-    return m_private->attempt("waitForProblem", {}, [&] {
+    return m_private->attempt(caller, "waitForProblem", {}, [&] {
         m_private->expectedProblem = m_private->awaitPicture();
         require(!m_private->expectedProblem.isEmpty(), "the edit was painted without a problem");
         return m_private->expectedProblem;
     });
 }
 
-QStringList Driver::waitForMistakes()
+QStringList Driver::waitForMistakes(Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("waitForMistakes", {}, [&] {
+    return d.attempt(caller, "waitForMistakes", {}, [&] {
         waitForPicture();
         const Advisor &advisor = *d.editor().workspace.advisor();
         d.waitUntil("the search for mistakes", [&] { return !advisor.isBusy(); });
@@ -112,18 +119,18 @@ QStringList Driver::waitForMistakes()
     });
 }
 
-QString Driver::waitForMessage(const QString &topic)
+QString Driver::waitForMessage(const QString &topic, Caller caller)
 {
-    return m_private->attempt("waitForMessage", topic, [&] {
+    return m_private->attempt(caller, "waitForMessage", topic, [&] {
         m_private->waitUntil("the message", [&] { return m_private->message(topic).has_value(); });
         return message(topic);
     });
 }
 
-QStringList Driver::waitForExport()
+QStringList Driver::waitForExport(Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("waitForExport", {}, [&] {
+    return d.attempt(caller, "waitForExport", {}, [&] {
         d.waitUntil("the export", [&] { return !d.editor().workspace.exporter()->isBusy(); });
         const std::optional<ExportSummary> summary = std::exchange(d.editor().exported, std::nullopt);
         if (!summary)
@@ -133,19 +140,19 @@ QStringList Driver::waitForExport()
     });
 }
 
-bool Driver::waitUntilSaved()
+bool Driver::waitUntilSaved(Caller caller)
 {
     Private &d = *m_private;
-    return d.attempt("waitUntilSaved", {}, [&] {
+    return d.attempt(caller, "waitUntilSaved", {}, [&] {
         d.waitUntil("the edits to be saved", [&] { return !d.editor().workspace.isSaving(); });
         const Message news = d.message("save").value_or(Message());
         require(news.level != Message::Level::Error, news.text);
     });
 }
 
-bool Driver::waitUntil(const std::function<bool()> &condition)
+bool Driver::waitUntil(const std::function<bool()> &condition, Caller caller)
 {
-    return m_private->attempt("waitUntil", {}, [&] { m_private->waitUntil("the condition", condition); });
+    return m_private->attempt(caller, "waitUntil", {}, [&] { m_private->waitUntil("the condition", condition); });
 }
 
 } // namespace pixkiln::testkit

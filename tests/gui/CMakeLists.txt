@@ -19,3 +19,18 @@ file(CONFIGURE OUTPUT no-fonts.conf CONTENT "<fontconfig/>\n")
 add_test(NAME testkit_hidpi_without_fonts COMMAND tst_testkit)
 set_tests_properties(testkit_hidpi_without_fonts PROPERTIES TIMEOUT 1800 LABELS gui
     ENVIRONMENT "${environment};QT_SCALE_FACTOR=2;FONTCONFIG_FILE=${CMAKE_CURRENT_BINARY_DIR}/no-fonts.conf")
+
+# The main jobs once more on a real window system, where focus, menus and OpenGL work as they do for users.
+find_program(XVFB_RUN xvfb-run)
+function(pixkiln_test_under_xvfb name)
+    get_test_property(${name} ENVIRONMENT environment)
+    add_test(NAME ${name}_xvfb COMMAND ${XVFB_RUN} -a -s "-screen 0 1920x1080x24" $<TARGET_FILE:tst_${name}> ${ARGN})
+    set_tests_properties(${name}_xvfb PROPERTIES TIMEOUT 1800 LABELS gui RESOURCE_LOCK xvfb
+        ENVIRONMENT "${environment};QT_QPA_PLATFORM=xcb")
+endfunction()
+if(XVFB_RUN)
+    pixkiln_test_under_xvfb(holidayjob)
+    pixkiln_test_under_xvfb(retouching dustGoesAndOnlyTheSkyDarkens cutOutMovesToAnotherPhotoAndGetsACaption)
+    pixkiln_test_under_xvfb(testkit stopsInTheMiddleOfADrag worksBrowseTheLoupeAndCompare
+        reachesVersionsTextsAndTheAdjustPanel paintsWithOpenGlWhereThereIsADisplay)
+endif()

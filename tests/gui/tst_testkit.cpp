@@ -39,6 +39,12 @@ QImage negative()
     return picture;
 }
 
+/// How a failure gives a line of this file.
+QString here(int line)
+{
+    return QStringLiteral("tst_testkit.cpp:%1: ").arg(line);
+}
+
 } // namespace
 
 /// `call` must fail the test, with `words` in its reason.
@@ -401,6 +407,215 @@ private Q_SLOTS:
         connect(button, &QAbstractButton::clicked, [button] { QMessageBox::information(button, "Surprise", {}); });
         app.answerFiles({});
         EXPECT_FAILURE(app.click("welcome.open"), "unexpected dialog \"Surprise\"");
+    }
+
+    void aFailureGivesTheFileAndLineOfItsCall()
+    {
+        testkit::Driver &app = *m_app;
+        app.setFailureFolder(app.path("failures"));
+        app.start({m_photo});
+        // This one fails in a call that the kit makes itself.
+        EXPECT_FAILURE(app.undo(), here(__LINE__) + "undo(): toolBar.undo is disabled");
+
+        const auto helper = [&](testkit::Caller caller) { return app.trigger("absent", caller); };
+        EXPECT_FAILURE(helper({}), here(__LINE__) + "trigger(absent)");
+    }
+
+    void unusedAnswersAreReportedWithTheirLines()
+    {
+        testkit::Driver &app = *m_app;
+        app.setFailureFolder(app.path("failures"));
+        app.start();
+        app.answerFiles({});
+        app.click("welcome.open");
+        QVERIFY(app.verifyAnswersUsed());
+        app.answerText("Ann");
+        EXPECT_FAILURE(app.verifyAnswersUsed(), here(__LINE__ - 1) + "no dialog took the answer \"Ann\"");
+
+        // Unless the test asks, they do not fail it.
+        QTest::failOnWarning(QRegularExpression("answer"));
+        app.answerConfirmation(true);
+        QTest::ignoreMessage(QtInfoMsg, qPrintable(here(__LINE__ - 1) + "no dialog took the answer true"));
+        m_app.reset();
+    }
+
+    void stopsInTheMiddleOfADrag()
+    {
+        testkit::Driver &app = *m_app;
+        app.setFailureFolder(app.path("failures"));
+        app.start({m_photo});
+        app.addFilter("invert");
+        app.holdButton();
+        app.dragSlider("step0.opacity.slider", 0);
+        app.compare(app.result(), ramp(), 0);
+        app.dragSlider("step0.opacity.slider", 0.5);
+        QVERIFY(app.widget("step0.opacity.slider")->property("sliderDown").toBool());
+        app.releaseButton();
+        QVERIFY(std::abs(app.parameter("opacity").toDouble() - 0.5) < 0.02);
+        app.undo();
+        QCOMPARE(app.parameter("opacity"), 1);
+
+        app.addMask("brush");
+        app.holdButton();
+        app.dragOnPicture({{0.2, 0.2}, {0.8, 0.2}});
+        QCOMPARE(app.result().pixel(125, 40), negative().pixel(125, 40));
+        QCOMPARE(app.result().pixel(200, 120), ramp().pixel(200, 120));
+        app.dragOnPicture({{0.8, 0.8}});
+        QCOMPARE(app.result().pixel(200, 120), negative().pixel(200, 120));
+        QCOMPARE(app.parameter("mask")["shapes"][0]["strokes"].toArray().size(), 1);
+        EXPECT_FAILURE(app.undo(), "still down");
+        EXPECT_FAILURE(app.releaseButton(), "not down");
+    }
+
+    void hitsPlacesBetweenScreenPixels()
+    {
+        m_app->start({m_photo});
+        m_app->addFilter("invert");
+        m_app->addMask("gradient");
+        m_app->dragOnPicture({{0.1234, 0.2345}, {0.1456, 0.8765}});
+        const QJsonValue gradient = m_app->parameter("mask")["shapes"][0];
+        QCOMPARE(gradient["from"], json("[0.1234, 0.2345]"));
+        QCOMPARE(gradient["to"], json("[0.1456, 0.8765]"));
+    }
+
+    void paintsWithAPen()
+    {
+        testkit::Driver &app = *m_app;
+        app.setFailureFolder(app.path("failures"));
+        app.start({m_photo});
+        app.addFilter("invert");
+        app.addMask("brush");
+        app.drawWithPen({{0.1, 0.3}, {0.9, 0.3}}, {0.1, 1});
+        app.dragOnPicture({{0.1, 0.7}, {0.9, 0.7}});
+        const QJsonValue strokes = app.parameter("mask")["shapes"][0]["strokes"];
+        QCOMPARE(strokes[0]["pressures"], json("[0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1]"));
+        QVERIFY(strokes[1]["pressures"].toArray().isEmpty());
+        EXPECT_FAILURE(app.drawWithPen({{0.1, 0.3}}, {}), "1 places, but 0 pressures");
+        EXPECT_FAILURE(app.drawWithPen({{0.1, 0.3}}, {2}), "from 0 to 1");
+    }
+
+    void killsItsWorkersAndDecoders()
+    {
+        testkit::Driver &app = *m_app;
+        app.setFailureFolder(app.path("failures"));
+        app.start({m_photo});
+        app.addFilter("invert");
+        app.waitForPicture();
+        QVERIFY(app.killDecoders());
+        EXPECT_FAILURE(app.killDecoders(), "no decoder is running");
+        QVERIFY(app.killWorkers());
+        app.exportPicture(app.path("out.png"));
+        app.compare(QImage(app.path("out.png")), negative(), 0);
+        app.undo();
+        app.waitForPicture();
+        QCOMPARE(app.colorAt({0.5, 0.5}).blue(), 40);
+        app.quit();
+        EXPECT_FAILURE(app.killWorkers(), "no worker is running");
+    }
+
+    void worksBrowseTheLoupeAndCompare()
+    {
+        testkit::Driver &app = *m_app;
+        app.setFailureFolder(app.path("failures"));
+        const QTemporaryDir trip;
+        QVERIFY(ramp().save(trip.filePath("a.png")) && negative().save(trip.filePath("b.png")));
+        QVERIFY(ramp().scaled(2500, 2000).save(trip.filePath("c.png")));
+        app.setAutoWait(true);
+        app.start({app.copyIn(trip.path())});
+        app.clickPhoto("b.png");
+        QVERIFY(app.openFile().startsWith(app.path("files/")) && app.openFile().endsWith("/b.png"));
+
+        app.trigger("browse");
+        app.clickPhoto("a.png", Qt::ControlModifier);
+        QCOMPARE(app.selectedPhotos(), QStringList({"a.png", "b.png"}));
+        app.trigger("compare");
+        QCOMPARE(app.shownPhotos(), QStringList({"a.png", "b.png"}));
+        app.clickPhoto("b.png");
+        QCOMPARE(app.colorAt({0.5, 0.5}).blue(), 255 - 40);
+        app.trigger("stars4");
+        app.trigger("pick");
+        QCOMPARE(app.annotations("b.png"), json("{'stars': 4, 'flag': 'pick'}").toObject());
+        QCOMPARE(app.annotations("a.png"), QJsonObject());
+        EXPECT_FAILURE(app.clickPhoto("c.png"), "no such photo among a.png, b.png");
+
+        app.trigger("grid");
+        app.clickPhoto("c.png");
+        app.trigger("loupe");
+        QVERIFY(std::abs(app.colorAt({0.9, 0.5}).red() - 225) <= 1);
+        app.doubleClickPicture({0.2, 0.5});
+        QVERIFY(std::abs(app.colorAt({0.2, 0.5}).red() - 50) <= 1);
+        EXPECT_FAILURE(app.colorAt({0.9, 0.5}).isValid(), "out of view");
+        EXPECT_FAILURE(!app.copyIn(trip.path()).isEmpty(), "is there already");
+    }
+
+    void reachesVersionsTextsAndTheAdjustPanel()
+    {
+        testkit::Driver &app = *m_app;
+        app.start({m_photo});
+        app.waitForPicture();
+        app.setParameter("exposure", 0.5);
+        QCOMPARE(app.stepNames(), QStringList("Adjust"));
+        app.answerText("Titled");
+        app.trigger("newVersion");
+        app.trigger("addText");
+        app.fill("canvas.text", "Lisbon\nMay");
+        app.press("Esc");
+        QCOMPARE(app.recipe()["steps"][1]["source"]["text"], "Lisbon\nMay");
+        // The menu lists the versions only as it opens.
+        app.trigger("version.Main");
+        QCOMPARE(app.stepNames(), QStringList("Adjust"));
+        app.trigger("version.Titled");
+        QCOMPARE(app.stepNames().size(), 2);
+    }
+
+    void paintsWithOpenGlWhereThereIsADisplay()
+    {
+        testkit::Driver &app = *m_app;
+        app.setFailureFolder(app.path("failures"));
+        app.setOpenGl(true);
+        if (QGuiApplication::platformName() == u"offscreen") {
+            EXPECT_FAILURE(app.start(), "no OpenGL");
+            return;
+        }
+        app.start({m_photo});
+        app.addFilter("invert");
+        app.addMask("rectangle");
+        app.dragOnPicture({{0.05, 0.05}, {0.5, 0.95}});
+        app.click("toolOptions.done");
+        app.waitForPicture();
+        QCOMPARE(app.colorAt({0.25, 0.5}).blue(), 255 - 40);
+        QCOMPARE(app.colorAt({0.75, 0.5}).blue(), 40);
+        app.trigger("devicePanel");
+        QVERIFY2(app.text("device.frameRoute").contains("OpenGL"), qPrintable(app.text("device.frameRoute")));
+    }
+
+    void comparesAnEditAndNamesTheFirstDifference()
+    {
+        testkit::Driver &app = *m_app;
+        app.setFailureFolder(app.path("failures"));
+        app.start({m_photo});
+        app.addFilter("gamma");
+        app.setParameter("gamma", 2);
+        app.addMask("polygon");
+        app.dragOnPicture({{0.1, 0.1}, {0.9, 0.1}, {0.9, 0.9}});
+        const auto edit = [&](const QByteArray &gamma, const QByteArray &points) {
+            QJsonObject recipe = app.recipe(), step = recipe.value("steps")[0].toObject();
+            QJsonObject mask = step["mask"].toObject();
+            QJsonObject shape = mask.value("shapes")[0].toObject();
+            shape["points"] = json(points);
+            mask["shapes"] = QJsonArray{shape};
+            step["id"] = "other";
+            step["mask"] = mask;
+            step["values"] = json("{'gamma': " + gamma + '}');
+            recipe["steps"] = QJsonArray{step};
+            return test::writeFile(app.path("edit.json"), QJsonDocument(recipe).toJson());
+        };
+        const QByteArray corner = "[[0.1, 0.1], [0.9, 0.1], [0.9, 0.9]]";
+        QVERIFY(app.compareEdit(edit("2.001", corner)));
+        EXPECT_FAILURE(app.compareEdit(edit("2.01", corner)), "steps[0].values.gamma is 2, not 2.01");
+        EXPECT_FAILURE(app.compareEdit(edit("2", "[[0.1, 0.1], [0.9, 0.9]]")), "steps[0].mask.shapes[0].points is");
+        EXPECT_FAILURE(app.compareEdit(edit("2", "[[0.9, 0.9], [0.9, 0.1], [0.1, 0.1]]")), "points is");
+        EXPECT_FAILURE(app.compareEdit(edit("2", corner) + ".absent"), "edit.json.absent");
     }
 
     void aFailedComparisonLeavesItsPictures()

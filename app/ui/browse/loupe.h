@@ -21,6 +21,10 @@ public:
     /// With none, it shows the current photo, and reads its neighbors ahead. Otherwise the arrow keys move among these.
     void setCompared(const QStringList &paths);
     QStringList shownPaths() const;
+    /// The pane of each of shownPaths(), and where the whole of that photo lies.
+    QRect paneAt(qsizetype index) const;
+    qsizetype paneUnder(QPoint place) const;
+    QRectF placeOf(qsizetype index) const;
     /// Whether all that shows is final.
     bool isComplete();
 
@@ -41,11 +45,7 @@ protected:
     void hideEvent(QHideEvent *event) override;
 
 private:
-    QRect paneAt(qsizetype index) const;
-    qsizetype paneUnder(QPoint place) const;
     int wantedSide() const;
-    /// Where the whole of a photo lies.
-    QRectF placeOf(qsizetype index) const;
     void paintPane(QPainter &painter, qsizetype index);
     void paintCaption(QPainter &painter, const QRect &pane, const QString &path, const QString &note);
     void zoomAt(QPointF place, double zoom);
