@@ -49,7 +49,7 @@ set(CPACK_DEBIAN_DEV_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/tr
 set(CPACK_DEBIAN_DEV_DESCRIPTION
 "test kit and header for Pixkiln plugins
 This package is for the authors of plugins. It has a library that works the
-editor's window from a Qt Test, and a header that lets a filter be built and
-debugged as plain C++.")
+editor's window from a Qt Test, a program that records such tests, and a header
+that lets a filter be built and debugged as plain C++.")
 
 include(CPack)

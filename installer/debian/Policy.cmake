@@ -23,5 +23,5 @@ foreach(component runtime dev)
     compress("${docs}/changelog")
 endforeach()
 
-file(GLOB pages "${CPACK_TEMPORARY_DIRECTORY}/runtime/usr/share/man/man1/*.1")
+file(GLOB pages "${CPACK_TEMPORARY_DIRECTORY}/*/usr/share/man/man1/*.1")
 compress(${pages})

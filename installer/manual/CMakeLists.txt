@@ -14,5 +14,6 @@ add_dependencies(installables manual)
 
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/pixkiln.1 pixkiln-decode.1 pixkiln-worker.1
     DESTINATION share/man/man1 COMPONENT runtime)
+install(FILES pixkiln-record.1 DESTINATION share/man/man1 COMPONENT dev)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/pixkiln.bash RENAME pixkiln
     DESTINATION share/bash-completion/completions COMPONENT runtime)

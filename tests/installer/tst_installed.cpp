@@ -97,17 +97,21 @@ private Q_SLOTS:
 
     void aNewPluginPassesItsOwnTests()
     {
-        const Outcome tested =
-            installed("pixkiln plugin new glow --with-gui-test && make -C glow && glow/gui-test/ci.sh");
+        PK_SUCCEEDS(installed("pixkiln plugin new glow --with-gui-test"));
+        // A new function needs no listing. The language is C++17, as the tests for release 0.1.0 may be.
+        const QString test = path("glow/gui-test/tst_plugin.cpp");
+        writeFile(test,
+                  readFile(test).replace("Q_SLOTS:", "Q_SLOTS: void isNew() { QCOMPARE(__cplusplus, 201703L); }"));
+        const Outcome tested = installed("make -C glow && CXXFLAGS=-std=c++17 glow/gui-test/ci.sh");
         QVERIFY2(tested.status == 0, qPrintable(tested.out + tested.messages));
-        PK_MENTIONS(shell("cat glow/build/gui-test/results.xml").out, "tests=\"3\"");
+        PK_MENTIONS(shell("cat glow/build/gui-test/results.xml").out, "tests=\"4\"");
         PK_MENTIONS(shell("grep Pixkiln_DIR glow/build/gui-test/CMakeCache.txt").out, "/my tree/");
 
         // The same tests fail for a plugin that does nothing.
         writeFile(path("glow/filter.cl"), "Pixel tint(Pixel p, Place at, Params k) { return p; }\n");
         const Outcome idle = installed("glow/gui-test/ci.sh");
         QVERIFY(idle.status != 0);
-        PK_MENTIONS(idle.out, "2 tests failed out of 3");
+        PK_MENTIONS(idle.out, "2 tests failed out of 4");
     }
 
     void aProjectForAnOlderVersionFindsThisOne()
