@@ -25,7 +25,9 @@ QString programFolder()
 {
     const QString library = ownModulePath();
     require(!library.isEmpty(), "the test kit cannot find its own file");
-    const QDir folder = QFileInfo(QFileInfo(library).canonicalFilePath()).dir();
+    // The recorder has the driver built in, and is known by its bare name if it was found on PATH.
+    const QString file = library.contains(u'/') ? library : QCoreApplication::applicationFilePath();
+    const QDir folder = QFileInfo(QFileInfo(file).canonicalFilePath()).dir();
     for (const char *bin : {"../bin", "../../bin"}) {
         if (QFileInfo::exists(folder.filePath(bin) + "/pixkiln-worker"))
             return QDir::cleanPath(folder.filePath(bin));
