@@ -104,7 +104,9 @@ QString wrappedStatement(const QString &statement, int indent)
             pieces << QString();
     }
 
-    const QString continued(indent + statement.indexOf(u'(') + 1 + statement.contains("({{"), u' ');
+    // The next lines start below the first item of a list, or else below the first argument.
+    const qsizetype list = statement.indexOf("({");
+    const QString continued(indent + (list >= 0 && list < width / 2 ? list + 2 : statement.indexOf(u'(') + 1), u' ');
     QStringList lines{QString(indent, u' ') + pieces.takeFirst()};
     for (const QString &piece : std::as_const(pieces)) {
         if (lines.last().size() + piece.trimmed().size() > width) {

@@ -108,11 +108,8 @@ bool InputRecorder::windowEvent(QWidget &window, QEvent &event)
     switch (event.type()) {
     case QEvent::MouseButtonPress:
         beginTurn(underPointer(), true);
-        if (m_route == Route::Other) {
-            if (MouseRecorder::pictureViewOf(underPointer()))
-                m_keys.holdKeyThatIsDown();
-            m_mouse.press(underPointer(), mouse());
-        }
+        if (m_route == Route::Other)
+            m_mouse.press(underPointer(), mouse(), m_keys.isPanKeyDown());
         break;
     case QEvent::MouseButtonDblClick: m_mouse.markDoubleClick(); break;
     case QEvent::MouseMove: m_mouse.move(mouse()); break;
@@ -199,10 +196,8 @@ InputRecorder::Route InputRecorder::routeTo(QWidget &target)
         m_script.addGap(reason);
         return Route::Ignored;
     }
-    if (around<FilterPanel>(target)) {
-        watchActions();
+    if (around<FilterPanel>(target))
         return Route::Library;
-    }
     if (const auto *control = around<Control>(target); control && isSetByValue(*control)) {
         // The color that an eyedropper finds follows from the click on the picture.
         if (target.objectName().endsWith(".eyedropper")) {
@@ -236,7 +231,7 @@ void InputRecorder::keyPress(QWidget &receiver, const QKeyEvent &event)
 {
     // A key does not end a drag, which may be under way.
     if (m_mouse.isDragging()) {
-        if (!event.isAutoRepeat() && (!event.text().isEmpty() || event.key() == Qt::Key_Escape))
+        if (!KeyRecorder::isPanKey(event) && (!event.text().isEmpty() || event.key() == Qt::Key_Escape))
             m_script.addGap("a key that was pressed in the middle of a drag");
         return;
     }
@@ -331,12 +326,11 @@ void InputRecorder::noteMenu()
 
 void InputRecorder::noteAction()
 {
-    const auto &action = *static_cast<QAction *>(sender());
-    const bool isInBar = isInMenuBar(action);
-    if (m_route != Route::Menu && !(m_route == Route::Library && isInBar))
+    if (m_route != Route::Menu)
         return;
+    const auto &action = *static_cast<QAction *>(sender());
     // If one action triggers another, the one that the user chose comes here last.
-    m_chosen = [this, isInBar, name = action.objectName()] {
+    m_chosen = [this, isInBar = isInMenuBar(action), name = action.objectName()] {
         const std::optional<Line> opener = std::exchange(m_opener, std::nullopt);
         if (opener && opener->call == u"click" && opener->subject.endsWith(".mask.add"))
             return m_script.add(PK_CALL(addMask, name.section(u'.', -1)));
@@ -357,6 +351,8 @@ void InputRecorder::addAction(const QString &name)
         m_script.addGap("pasting what another program copied");
     else if (name == u"undo" || name == u"redo")
         m_script.add(name == u"undo" ? PK_CALL(undo) : PK_CALL(redo));
+    else if (name.startsWith("filter/"))
+        m_script.add(PK_CALL(addFilter, name.section(u'/', 1)));
     else if (name != u"quit")
         m_script.add(PK_CALL(trigger, name));
 }
@@ -368,6 +364,8 @@ void InputRecorder::noteFilter(const FilterListEntry &entry, bool onTop)
     m_route = Route::Ignored;
     if (m_script.last().is("trigger", "findFilter"))
         m_script.takeLast();
+    if (entry.isCommand())
+        return addAction(entry.key.section(u'/', 1));
     if (entry.filter || onTop || m_driver.document().recipe().steps.size() > m_stepsBefore)
         return m_script.add(PK_CALL(addFilter, entry.filter ? entry.filter->id : entry.name));
 

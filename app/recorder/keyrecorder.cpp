@@ -92,8 +92,12 @@ void KeyRecorder::press(QWidget &receiver, const QKeyEvent &event)
     // Where Tab leads is recorded with the next key.
     if (key == Qt::Key_Tab || key == Qt::Key_Backtab)
         return flush(true);
-    const bool isHeldKey = key == Qt::Key_Space || key == Qt::Key_B || key == Qt::Key_Backslash;
-    if (isModifier(key) || (isHeldKey && event.isAutoRepeat()))
+    // On the canvas, these keys do nothing that lasts.
+    if (isPanKey(event) && receiver.objectName() == u"canvas") {
+        m_isPanKeyDown = true;
+        return;
+    }
+    if (isModifier(key) || (isPanKey(event) && event.isAutoRepeat()))
         return;
     if (m_field) {
         const bool isReturn = (key == Qt::Key_Return || key == Qt::Key_Enter)
@@ -106,7 +110,6 @@ void KeyRecorder::press(QWidget &receiver, const QKeyEvent &event)
     if (key == 0 || key == Qt::Key_unknown)
         return m_script.addGap("a key that has no name");
     press(focused, keysOf(event));
-    m_keyDown = isHeldKey ? m_script.last().subject : QString();
 }
 
 void KeyRecorder::press(QWidget *receiver, const QKeySequence &keys)
@@ -119,19 +122,13 @@ void KeyRecorder::press(QWidget *receiver, const QKeySequence &keys)
 
 void KeyRecorder::release(const QKeyEvent &event)
 {
-    if (event.isAutoRepeat() || m_keyDown.isEmpty() || QKeySequence(m_keyDown)[0].key() != event.key())
-        return;
-    if (const QString key = std::exchange(m_keyDown, {}); std::exchange(m_isHolding, false))
-        m_script.add(PK_CALL(release, key));
+    if (isPanKey(event) && !event.isAutoRepeat())
+        m_isPanKeyDown = false;
 }
 
-void KeyRecorder::holdKeyThatIsDown()
+bool KeyRecorder::isPanKey(const QKeyEvent &event)
 {
-    if (m_keyDown.isEmpty() || !m_script.last().is("press", m_keyDown))
-        return;
-    m_script.takeLast();
-    m_script.add(PK_CALL(hold, m_keyDown));
-    m_isHolding = true;
+    return event.key() == Qt::Key_Space || event.key() == Qt::Key_B || event.key() == Qt::Key_Backslash;
 }
 
 } // namespace pixkiln::testkit

@@ -26,16 +26,16 @@ public:
     void press(QWidget &receiver, const QKeyEvent &event);
     void press(QWidget *receiver, const QKeySequence &keys);
     void release(const QKeyEvent &event);
-    /// A key that is down while the picture is dragged, such as Space, must be held in the test too.
-    void holdKeyThatIsDown();
+    /// Whether it is one of the keys that make a drag on the canvas pan while they are held.
+    static bool isPanKey(const QKeyEvent &event);
+    bool isPanKeyDown() const { return m_isPanKeyDown; }
 
 private:
     Script &m_script;
     const TestFiles &m_files;
     QPointer<QWidget> m_field;
     QString m_textBefore;
-    QString m_keyDown;
-    bool m_isHolding = false;
+    bool m_isPanKeyDown = false;
 };
 
 } // namespace pixkiln::testkit

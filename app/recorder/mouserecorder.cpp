@@ -87,7 +87,7 @@ QWidget *MouseRecorder::pictureViewOf(QWidget &target)
     return qobject_cast<Canvas *>(view) || qobject_cast<Loupe *>(view) ? view : nullptr;
 }
 
-void MouseRecorder::press(QWidget &target, const QMouseEvent &event)
+void MouseRecorder::press(QWidget &target, const QMouseEvent &event, bool isPanKeyDown)
 {
     m_widget = pictureViewOf(target) ? pictureViewOf(target) : &target;
     m_origin = m_widget->mapToGlobal(QPoint());
@@ -104,7 +104,7 @@ void MouseRecorder::press(QWidget &target, const QMouseEvent &event)
     if (!target.isEnabled() || qobject_cast<QScrollBar *>(&target)) {
         // The driver scrolls by itself.
     } else if (QWidget *view = pictureViewOf(target)) {
-        m_finish = pressPicture(*view, event.button());
+        m_finish = pressPicture(*view, isLeft && isPanKeyDown ? Qt::MiddleButton : event.button());
     } else if (list && list->viewport() == &target && !list->objectName().isEmpty()) {
         m_finish = pressRow(*list);
     } else if (const auto *tabs = qobject_cast<QTabBar *>(&target); tabs && !name.isEmpty()) {

@@ -22,7 +22,7 @@ class MouseRecorder
 public:
     MouseRecorder(Driver::Private &driver, Script &script) : m_driver(driver), m_script(script) {}
 
-    void press(QWidget &target, const QMouseEvent &event);
+    void press(QWidget &target, const QMouseEvent &event, bool isPanKeyDown);
     void markDoubleClick() { m_isDoubleClick = true; }
     void move(const QMouseEvent &event);
     void release();

@@ -52,9 +52,11 @@ bool Driver::addFilter(const QString &idOrName, Caller caller)
         require(d.find("library.search").hasFocus(), "the search field does not take the focus");
         type(idOrName);
 
-        const QAbstractItemModel &results = *d.find<QAbstractItemView>("library.list").model();
+        const auto &results = *static_cast<FilterListModel *>(d.find<QAbstractItemView>("library.list").model());
         const auto search = [&](int role, const QString &text) {
-            return results.match(results.index(0, 0), role, text, 1, Qt::MatchFixedString);
+            QModelIndexList found = results.match(results.index(0, 0), role, text, -1, Qt::MatchFixedString);
+            found.removeIf([&](const QModelIndex &index) { return results.entry(index)->isCommand(); });
+            return found;
         };
         const QModelIndexList found =
             search(FilterListModel::KeyRole, "filter/" + idOrName) + search(Qt::DisplayRole, idOrName);

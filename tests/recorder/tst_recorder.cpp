@@ -124,6 +124,30 @@ private Q_SLOTS:
         });
     }
 
+    void commandsFromTheSearchAndPanningAreRecorded()
+    {
+        Driver &user = start();
+        user.trigger("filter/invert");
+        user.press("Ctrl+K");
+        user.type("heal");
+        user.clickRow("library.list", 0);
+        user.hold("Space");
+        user.holdButton();
+        user.dragOnPicture({{0.5, 0.5}, {0.6, 0.6}});
+        user.release("Space");
+        user.releaseButton();
+        user.press("Space");
+        user.dragOnPicture({{0.3, 0.3}});
+        RECORDS({
+            app.addFilter("invert");
+            app.trigger("heal");
+            app.hold("Space");
+            app.dragOnPicture({PLACE, PLACE});
+            app.release("Space");
+            app.dragOnPicture({PLACE});
+        });
+    }
+
     void aLookThatReplacesAnotherDoesSoInTheTestToo()
     {
         Driver &user = start();
