@@ -129,7 +129,7 @@ private Q_SLOTS:
         Driver &user = start();
         user.trigger("filter/invert");
         user.press("Ctrl+K");
-        user.type("heal");
+        user.type("clipping");
         user.clickRow("library.list", 0);
         user.hold("Space");
         user.holdButton();
@@ -140,7 +140,7 @@ private Q_SLOTS:
         user.dragOnPicture({{0.3, 0.3}});
         RECORDS({
             app.addFilter("invert");
-            app.trigger("heal");
+            app.trigger("clipping");
             app.hold("Space");
             app.dragOnPicture({PLACE, PLACE});
             app.release("Space");
