@@ -6,6 +6,8 @@
 #include "ui/panels/filterpanel.h"
 
 #include <QApplication>
+#include <QDialog>
+#include <QKeyEvent>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QRegularExpression>
@@ -239,9 +241,8 @@ void InputRecorder::keyPress(QWidget &receiver, const QKeyEvent &event)
     const bool isEscape = event.key() == Qt::Key_Escape;
     const bool isReturn = event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
     const bool isInPopup = QApplication::activePopupWidget(), isInDialog = qobject_cast<QDialog *>(receiver.window());
-    if (m_route == Route::Other || (m_route == Route::Field && !isInPopup)) {
-        m_keys.press(receiver, event);
-    } else if (m_route == Route::Choice && !isInPopup && isInDialog && (isEscape || isReturn)) {
+    const bool endsDialog = m_route == Route::Choice && !isInPopup && isInDialog && (isEscape || isReturn);
+    if (m_route == Route::Other || (m_route == Route::Field && !isInPopup) || endsDialog) {
         m_keys.press(receiver, event);
     } else if (m_route != Route::Ignored && m_route != Route::Menu && isEscape && !isInPopup && !isInDialog
                && !receiver.inherits("QLineEdit") && !receiver.inherits("QComboBox")

@@ -7,8 +7,11 @@
 #include "ui/canvas/pointermath.h"
 #include "ui/panels/steplist.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QDockWidget>
+#include <QLabel>
+#include <QMouseEvent>
 #include <QScrollBar>
 #include <QStyle>
 #include <QTabBar>

@@ -151,6 +151,7 @@ bool Driver::Private::run(const Caller &caller, const char *call, const QString 
         require(s_newest == this, "a newer Driver has taken this one's place");
         if (waitsByItself && running && running->window.isVisible()) {
             waitUntil("the export", [this] { return !running->workspace.exporter()->isBusy(); });
+            waitUntil("the merge", [this] { return !running->workspace.merger()->isBusy(); });
             awaitPicture();
             awaitPhotos();
         }

@@ -52,10 +52,12 @@ bool Driver::addFilter(const QString &idOrName, Caller caller)
         require(d.find("library.search").hasFocus(), "the search field does not take the focus");
         type(idOrName);
 
-        const auto &results = *static_cast<FilterListModel *>(d.find<QAbstractItemView>("library.list").model());
+        const QAbstractItemModel &results = *d.find<QAbstractItemView>("library.list").model();
         const auto search = [&](int role, const QString &text) {
             QModelIndexList found = results.match(results.index(0, 0), role, text, -1, Qt::MatchFixedString);
-            found.removeIf([&](const QModelIndex &index) { return results.entry(index)->isCommand(); });
+            found.removeIf([&](const QModelIndex &index) {
+                return index.data(FilterListModel::KeyRole).toString().startsWith("command/");
+            });
             return found;
         };
         const QModelIndexList found =

@@ -141,6 +141,7 @@ private Q_SLOTS:
         RECORDS({
             app.addFilter("invert");
             app.trigger("clipping");
+            app.focus("canvas");
             app.hold("Space");
             app.dragOnPicture({PLACE, PLACE});
             app.release("Space");

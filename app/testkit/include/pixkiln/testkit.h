@@ -78,8 +78,8 @@ public:
     void setTimeLimit(std::chrono::milliseconds limit);
     /// Where a failure leaves its pictures. The default is pixkiln-failures in the current folder.
     void setFailureFolder(const QString &folder);
-    /// Makes each call first wait until the editor is idle: the picture and the photos are painted, and exports have
-    /// ended. It is off by default, so that a test can act while the editor is busy.
+    /// Makes each call first wait until the editor is idle: the picture and the photos are painted, and exports and
+    /// merges have ended. It is off by default, so that a test can act while the editor is busy.
     void setAutoWait(bool waits);
     /// Paints the canvas with OpenGL, even if that runs in software, or else never with OpenGL. start() fails if OpenGL
     /// is asked for and missing, as it is without a display. By default the editor chooses.
