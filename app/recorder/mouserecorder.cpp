@@ -187,8 +187,15 @@ QPointF MouseRecorder::placeOf(QPointF point, const QRectF &picture) const
     // Enough digits for a small part of a pixel, on the screen and in the photo.
     const QSize photo = m_driver.document().source().size();
     const double side = std::max({picture.width(), picture.height(), double(photo.width()), double(photo.height())});
-    const QPointF inside = point - picture.topLeft();
-    return roundedTo({inside.x() / picture.width(), inside.y() / picture.height()}, side > 2000 ? 5 : 4);
+    QPointF place((point.x() - picture.x()) / picture.width(), (point.y() - picture.y()) / picture.height());
+    if (m_driver.canvas().tools()->mode() == CanvasTools::Mode::Crop) {
+        // A crop has whole pixels. A place halfway between two could be rounded either way when the test runs.
+        const Document &document = m_driver.document();
+        const QSizeF input = document.geometry().steps.value(document.currentStep()).inputSize.expandedTo({1, 1});
+        place = {std::round(place.x() * input.width()) / input.width(),
+                 std::round(place.y() * input.height()) / input.height()};
+    }
+    return roundedTo(place, side > 2000 ? 5 : 4);
 }
 
 MouseRecorder::Finish MouseRecorder::pressPicture(QWidget &view, Qt::MouseButton button)

@@ -213,6 +213,16 @@ private Q_SLOTS:
         });
     }
 
+    void aCropIsRecordedInWholePixelsOfThePhoto()
+    {
+        Driver &user = start();
+        user.trigger("crop");
+        user.dragHandle("bottomRight", {150.3 / 300, 149.7 / 200});
+        const Result<QString> source = m_rig->finish();
+        PK_VERIFY(source);
+        QVERIFY2(source->contains("app.dragHandle(\"bottomRight\", {0.5, 0.75});"), qPrintable(*source));
+    }
+
     void anEditIsCheckedBeforeItsPictureIsLeft()
     {
         Driver &user = start();
