@@ -38,25 +38,34 @@ NppStreamContext streamContext()
             gpu.minor};
 }
 
-/// The time of one call of `work` among several that are queued back to back; negative if it fails. That favors NPP,
-/// since each of the engine's renders starts on an idle card.
-double eventMs(const std::function<NppStatus()> &work)
+/// The mean time of `calls` calls of `work` that are queued behind whatever the card is doing; negative if one fails.
+double queuedMs(const std::function<NppStatus()> &work, int calls)
 {
-    constexpr int calls = 4;
     cudaEvent_t start = nullptr, end = nullptr;
     cudaEventCreate(&start);
     cudaEventCreate(&end);
-    const NppStatus status = work();
     cudaEventRecord(start);
+    bool failed = false;
     for (int call = 0; call < calls; ++call)
-        work();
+        failed |= work() < NPP_SUCCESS;
     cudaEventRecord(end);
     cudaEventSynchronize(end);
     float ms = 0;
     cudaEventElapsedTime(&ms, start, end);
     cudaEventDestroy(start);
     cudaEventDestroy(end);
-    return status < NPP_SUCCESS ? -1 : ms / calls;
+    return failed ? -1 : ms / float(calls);
+}
+
+/// Short calls are timed back to back. That favors NPP, since each of the engine's renders starts on an idle card.
+double eventMs(const std::function<NppStatus()> &work)
+{
+    constexpr double shortMs = 5;
+    const double first = queuedMs(work, 1);
+    if (first < 0 || first > shortMs)
+        return first;
+    work();
+    return queuedMs(work, 4);
 }
 
 /// The picture with its edges repeated, for the calls that have no form with borders.
