@@ -4,6 +4,6 @@ if(Qt6_VERSION MATCHES "^6\\.8\\." AND NOT MSVC)
 endif()
 
 foreach(folder support structure core catalog formats photos plan render merge authoring filters editor cli canvas gui recorder reliability
-        compatibility installer fuzz bench)
+        compatibility installer fuzz bench manual)
     add_subdirectory(${folder})
 endforeach()

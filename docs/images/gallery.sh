@@ -11,12 +11,11 @@ trap 'rm -rf "$work"' EXIT
 build/bin/pixkiln apply "$photo" -o "$work/cut.png" -f 'cut-out:mask={"type":"ellipse","radiusX":0.55,"radiusY":0.36,"softness":0}'
 
 for manifest in plugins/*/*/plugin.json; do
-    # These need a raw file or a look-up table.
-    jq -e '.role == "develop" or any(.parameters[]?; .type == "lut")' "$manifest" >/dev/null && continue
+    # These need a raw file, a look-up table, or a photo with something to retouch.
+    jq -e '.category == "Retouch" or .role == "develop" or any(.parameters[]?; .type == "lut")' "$manifest" >/dev/null && continue
     IFS=$'\t' read -r id name category < <(jq -r '[.id, .name, (.category | ascii_downcase)] | @tsv' "$manifest")
     jq --arg other "$other" '{format: 2, steps: [{filter: .id,
-            values: (([.parameters[]? | select(.type == "image") | {(.id): $other}] | add // {}) + (.example // {}))}
-            + if .takesMask then {mask: {type: "ellipse", center: [0.61, 0.7], radiusX: 0.14, radiusY: 0.2}} else {} end]}' \
+            values: (([.parameters[]? | select(.type == "image") | {(.id): $other}] | add // {}) + (.example // {}))}]}' \
         "$manifest" >"$work/recipe.json"
     source=$photo
     [[ $id == drop-shadow || $id == outline ]] && source=$work/cut.png

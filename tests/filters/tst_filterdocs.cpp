@@ -21,9 +21,9 @@ const QString introduction =
     "Lengths are pixels of the full-size picture, angles run clockwise, and points are fractions of the picture from "
     "its\n"
     "top left. [plugin-reference.md](plugin-reference.md#parameters) shows how each type of value is written.\n\n"
-    "Each category starts with a gallery, which shows its filters at settings that make their effect plain. The photo "
-    "is\n"
-    "CC0, from scikit-image: coffee by Rachel Michetti.\n\n";
+    "The galleries show each filter at settings that make its effect plain, which are often stronger than you would "
+    "want.\n"
+    "Their photos are CC0, from scikit-image: coffee by Rachel Michetti, and the cat by Stefan van der Walt.\n\n";
 
 QString code(const QString &text)
 {
@@ -81,8 +81,10 @@ QString page(const QList<FilterPtr> &filters)
             continue;
         if (!categories.contains(filter->category)) {
             categories << filter->category;
-            sections += QString("\n## %1\n\n![The filters of this category, on one photo](images/gallery-%2.jpg)\n")
-                            .arg(filter->category, filter->category.toLower());
+            sections += "\n## " + filter->category + '\n';
+            const QString gallery = "images/gallery-" + filter->category.toLower() + ".jpg";
+            if (QFile::exists(sourcePath("docs/" + gallery)))
+                sections += "\n![The filters of this category, on one photo](" + gallery + ")\n";
         }
         const QString anchor = filter->name.toLower().remove(',').replace(' ', '-');
         links[filter->category] << QString("[%1](#%2)").arg(filter->id, anchor);
