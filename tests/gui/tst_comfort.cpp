@@ -299,6 +299,18 @@ private Q_SLOTS:
         QCOMPARE(page->document()->begin().text(), app.text("manual.pages").section(u'\n', 0, 0).remove(u'`'));
         app.click("manual.cancel");
     }
+
+    void theExportDialogCutsOffNoLabel()
+    {
+        app.trigger("export");
+        for (const QString name : {"export.srgb", "export.wideGamut", "export.hdr", "export.background"}) {
+            const QWidget *button = app.widget(name);
+            QVERIFY(button);
+            QCOMPARE_GE(button->width(), button->sizeHint().width());
+            QVERIFY(button->window()->rect().contains(placeOf(name)));
+        }
+        app.click("export.cancel");
+    }
 };
 
 QTEST_MAIN(ComfortTest)

@@ -82,7 +82,7 @@ const QList<Scene> scenes{
          app.type("Cape Canaveral");
          app.press("Esc");
          app.setParameter("layer.size", 0.09);
-         app.dragOnPicture({{0.5, 0.5}, {0.5, 0.14}});
+         app.dragOnPicture({{0.5, 0.88}, {0.5, 0.14}});
      }},
     {"browse", "astronaut.png",
      [](Driver &app) {
@@ -96,13 +96,16 @@ const QList<Scene> scenes{
          app.clickPhoto("gravel.png");
          app.trigger("reject");
          app.clickPhoto("chelsea.png");
+         // It would show the folders of whoever runs this.
+         if (QWidget *folders = app.widget("browse.folders"))
+             folders->hide();
      }},
     {"export", "coffee.png",
      [](Driver &app) {
          app.trigger("lightTheme");
          app.trigger("export");
          app.choose("export.preset", "Web");
-         app.enter("export.folder", "/home/you/Pictures/web");
+         app.enter("export.folder", "/Pictures/Holiday/Web");
      },
      "export"},
     {"profile", "coffee.png",

@@ -73,10 +73,10 @@ ExportOptionsForm::ExportOptionsForm(QFormLayout *form, Settings *settings, Prom
         second->setMinimumWidth(m_backgroundButton->sizeHint().width() + 34);
 
     addPresetRow();
-    addRow(form, tr("&Format"), {m_format, m_depth});
+    addRow(form, tr("&Format"), {m_format, m_depth, m_backgroundButton});
     addRow(form, tr("&Quality"), {m_quality, m_qualityValue});
     addRow(form, tr("&Size"), {m_size, m_longSide, m_sharpening});
-    addRow(form, tr("&Color"), {m_srgb, m_wideGamut, m_hdr, m_backgroundButton});
+    addRow(form, tr("&Color"), {m_srgb, m_wideGamut, m_hdr});
     addRow(form, tr("&Metadata"), {m_metadata});
     addWatermarkRow();
 
