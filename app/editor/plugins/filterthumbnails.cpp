@@ -142,8 +142,7 @@ void FilterThumbnails::prepareAdjusting()
         return;
     m_thumbnailer->request(this, "adjusting",
                            {.subject = m_underFilters.subject,
-                            .recipe = recipeFor(*adjust, m_thumbnailer->filters(), m_underFilters.reduction),
-                            .isUnfused = true},
+                            .recipe = recipeFor(*adjust, m_thumbnailer->filters(), m_underFilters.reduction)},
                            [](const QImage &) {});
 }
 

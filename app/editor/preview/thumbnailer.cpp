@@ -35,7 +35,7 @@ Result<Image> Thumbnailer::reduce(const Subject &subject, const std::stop_token 
     RenderRequest request = subject.edit;
     PK_TRY(geometry, geometryOf(request));
     request.scale = scaleToFit(geometry.size, subjectSide);
-    request.depth = request.source.depth();
+    request.depth = Depth::Float;
     // The canvas has built these programs already, whereas a fused one would be new for each edit.
     request.tuning.fuse = false;
     PK_TRY(reduced, m_renderer.render(request, stop));
@@ -53,7 +53,8 @@ Result<QImage> Thumbnailer::render(const Request &request, const Filters &filter
     PK_TRY(geometry, geometryOf(recipe, filters, source.size(), assets));
     RenderRequest small{
         .source = source, .recipe = recipe, .filters = filters, .assets = assets, .space = ColorSpace()};
-    small.tuning.fuse = !request.isUnfused;
+    // Unfused and on floats, each filter has the same programs in every look, and a preview starts with those too.
+    small.tuning.fuse = false;
     if (request.closeUp) {
         small.region = QRect(0, 0, side * 2 / 3, side / 2);
         small.region.moveCenter(QRect(QPoint(), geometry.size).center());

@@ -28,8 +28,7 @@ public:
     struct Request {
         std::shared_ptr<Subject> subject;
         Recipe recipe;
-        bool closeUp = false;   ///< Show an unscaled crop of the reduced subject, for effects too fine for a thumbnail.
-        bool isUnfused = false; ///< Build the programs with which a preview starts, whatever the other steps are.
+        bool closeUp = false; ///< Show an unscaled crop of the reduced subject, for effects too fine for a thumbnail.
         DisplayProfile display;
     };
 
