@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# gallery.sh PHOTO OTHER: draws gallery-CATEGORY.jpg, with each built-in filter at its example's settings. PHOTO should be
+# gallery.sh PHOTO OTHER: draws docs/images/gallery-CATEGORY.jpg, with each built-in filter at its example's settings. PHOTO should be
 # about 600 pixels wide, and OTHER is for the filters that take a second picture. It needs a build, jq and ImageMagick.
 set -euo pipefail
 photo=$(realpath "$1") other=$(realpath "$2")
