@@ -312,11 +312,19 @@ bool Emitter::writeMemory(const Instruction &instruction)
         const Type &own = m_module.type(type);
         const QList<double> known = m_module.numbersOf(index);
         const int fixed = int(std::clamp<double>(known.value(0), 0, own.count - 1));
-        // As in WebGL, an index cannot leave its array.
-        const QString limited = QString("[clamp((int)%1, 0, %2)]").arg(valueOf(index).first()).arg(own.count - 1);
-        place = !known.isEmpty()           ? place + member(type, fixed)
-                : own.kind == Kind::Vector ? QString("((%1 *)&%2)%3").arg(typeName(own.part(0)), place, limited)
-                                           : place + ".c" + limited;
+        // As in WebGL, an index cannot leave its array or vector.
+        if (!known.isEmpty()) {
+            place += member(type, fixed);
+        } else if (own.kind == Kind::Vector) {
+            // A vector is a struct here. If it were indexed like an array, Mesa's rusticl would take its first member.
+            QString address = u'&' + place + member(type, own.count - 1);
+            for (int lane = own.count - 2; lane >= 0; --lane)
+                address = QString("(int)%1 <= %2 ? &%3 : %4")
+                              .arg(valueOf(index).first(), QString::number(lane), place + member(type, lane), address);
+            place = "(*(" + address + "))";
+        } else {
+            place += QString(".c[clamp((int)%1, 0, %2)]").arg(valueOf(index).first()).arg(own.count - 1);
+        }
         type = own.part(fixed);
     }
     m_places[instruction.result] = place;

@@ -39,7 +39,7 @@ Pixel structure(Area in, Place at, Params k)
 
 Point direction_of(Pixel tensor)
 {
-    const float length = hypot(tensor.r, tensor.g) + 1e-7f;
+    const float length = hypot(tensor.r, tensor.g) + 3e-4f;
     return xy(tensor.r / length, tensor.g / length);
 }
 
