@@ -54,7 +54,7 @@ void use(const FilterPtr &filter)
 
 bool manifest(const QByteArray &input)
 {
-    static const QRegularExpression sourceName(R"([\w-]+\.cl)");
+    static const QRegularExpression sourceName(R"([\w-]+\.(cl|glsl))");
     const QString text = decodeText(input), json = text.section(sourceMark, 0, 0), source = text.section(sourceMark, 1);
     QMap<QString, QString> files{{"plugin.json", json}};
     for (const QRegularExpressionMatch &match : sourceName.globalMatch(json))

@@ -41,6 +41,18 @@ int castOf(const QColor &color)
 
 } // namespace
 
+struct ShowWatcher : QObject {
+    explicit ShowWatcher(QWidget *widget) { widget->installEventFilter(this); }
+
+    bool eventFilter(QObject *, QEvent *event) override
+    {
+        wasShown |= event->type() == QEvent::Show;
+        return false;
+    }
+
+    bool wasShown = false;
+};
+
 class HolidayJobTest : public QObject
 {
     Q_OBJECT
@@ -193,9 +205,11 @@ private Q_SLOTS:
     {
         app.click("toolBar.export");
         app.choose("export.preset", "Web");
+        // The export may be over before the click returns.
+        ShowWatcher progress(app.widget("window")->findChild<QWidget *>("status.progress"));
         app.click("export.accept");
-        QVERIFY(app.isShown("status.progress"));
         QCOMPARE(app.waitForExport().size(), otherPhotos + 1);
+        QVERIFY(progress.wasShown);
         QVERIFY2(app.message("export").startsWith("Exported 31 pictures"), qPrintable(app.message("export")));
 
         QCOMPARE(QImage(app.path("Exported/IMG_1.jpg")).width(), 2048);

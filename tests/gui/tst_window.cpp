@@ -205,7 +205,7 @@ private Q_SLOTS:
         testkit::Driver &app = *m_app;
         app.start({m_photo});
         app.press("Ctrl+K");
-        app.type("negative");
+        app.type("reverse");
         QCOMPARE(app.text("library.list").section(u'\n', 0, 0), "Invert");
         app.drag("library.list", {{100, 17}}); // The star of the first result.
         app.start({m_photo});
