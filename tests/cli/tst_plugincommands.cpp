@@ -151,6 +151,9 @@ private Q_SLOTS:
         for (QDirIterator found(sourcePath("plugins"), {"plugin.json"}, QDir::Files, QDirIterator::Subdirectories);
              found.hasNext();) {
             const QString folder = found.nextFileInfo().path();
+            // "plugin params" refuses a plugin that has functions in GLSL.
+            if (!QDir(folder).entryList({"*.glsl"}).isEmpty())
+                continue;
             const FilterPtr filter = loadPlugin(folder).value();
             all += cli::cppHeader(filter, makeStep(*filter), {64, 48})
                        .value_or(QString())
@@ -160,7 +163,7 @@ private Q_SLOTS:
         }
         QCOMPARE_GT(all.count("_setup()"), 50);
         writeFile(path("all.cpp"), all.toUtf8());
-        PK_SUCCEEDS(shell("${CXX:-c++} -std=c++20 -fsyntax-only -I \"$HEADERS\" all.cpp"));
+        PK_SUCCEEDS(shell("${CXX:-c++} -std=c++20 -fsyntax-only -w -I \"$HEADERS\" all.cpp"));
     }
 
     void cppBuildTakesWhatOpenClTakes()

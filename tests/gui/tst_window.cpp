@@ -205,12 +205,12 @@ private Q_SLOTS:
         testkit::Driver &app = *m_app;
         app.start({m_photo});
         app.press("Ctrl+K");
-        app.type("reverse");
-        QCOMPARE(app.text("library.list").section(u'\n', 0, 0), "Invert");
+        app.type("despeckle");
+        QCOMPARE(app.text("library.list").section(u'\n', 0, 0), "Median");
         app.drag("library.list", {{100, 17}}); // The star of the first result.
         app.start({m_photo});
         app.choose("library.category", "Favorites");
-        QCOMPARE(app.text("library.list"), "Favorites\nInvert");
+        QCOMPARE(app.text("library.list"), "Favorites\nMedian");
     }
 
     void aBrokenPluginIsListedAndTheOthersWork()
