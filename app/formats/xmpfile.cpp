@@ -1,6 +1,7 @@
 #include "formats/xmpfile.h"
 
 #include "core/base/limits.h"
+#include "core/base/naming.h"
 #include "formats/decoder.h"
 #include "platform/atomicfile.h"
 #include "platform/files.h"
@@ -14,10 +15,7 @@ Result<Packet> askAbout(const QString &path, QJsonObject request)
 {
     PK_TRY(bytes, QFileInfo::exists(path) ? readSmallFile(path, limits::jsonBytes) : QByteArray());
     request["xmp"] = QString::fromLatin1(bytes.toBase64());
-    return askDecoder({request}, {std::chrono::seconds(30)}).map_error([&](Error error) {
-        error.message.prepend(path + ": ");
-        return error;
-    });
+    return askDecoder({request}, {std::chrono::seconds(30)}).map_error(naming(path));
 }
 
 } // namespace

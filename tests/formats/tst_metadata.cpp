@@ -257,6 +257,44 @@ private Q_SLOTS:
         QVERIFY(readEmbeddedPreview(files.first(), 500).value().isNull());
     }
 
+    void lightroomsSettingsAreNotExported()
+    {
+        const QJsonObject tags = exported(photo({"-XMP-crs:Exposure2012=1", "-XMP-dc:Creator=Someone"}), "out.jpg");
+        QCOMPARE(tags["XMP-dc:Creator"], "Someone");
+        QCOMPARE(tags.keys().filter("XMP-crs:"), QStringList());
+    }
+
+    void deletedKeywordLeavesEveryList()
+    {
+        Picture picture =
+            readPicture(photo({"-XMP-dc:Subject=Secret", "-XMP-dc:Subject=Lisbon", "-XPKeywords=Secret;Lisbon",
+                               "-HierarchicalSubject=People|Secret", "-HierarchicalSubject=Places|Lisbon",
+                               "-TagsList=People/Secret", "-TagsList=Places/Lisbon", "-LastKeywordXMP=People/Secret"}))
+                .value();
+        picture.metadata.annotations.keywords = QStringList{"Lisbon"};
+        PK_VERIFY(writePicture(path("out.jpg"), picture.image, picture.metadata, {}));
+        const QJsonObject tags = tagsOf(path("out.jpg"));
+        QCOMPARE(tags["XMP-lr:HierarchicalSubject"], "Places|Lisbon");
+        QCOMPARE(tags["XMP-digiKam:TagsList"], "Places/Lisbon");
+        QCOMPARE(tags["IFD0:XPKeywords"], "Lisbon");
+        QVERIFY(!readFile(path("out.jpg")).contains("Secret"));
+    }
+
+    void cr3HasEachDirectoryInABox()
+    {
+        const auto box = [](const QByteArray &name, quint16 id, const QByteArray &text) {
+            return "size" + name + QByteArray("II*\0\x08\0\0\0", 8)
+                   + directoryWith(id, TiffField::Ascii, quint32(text.size() + 1), text + '\0', 8);
+        };
+        constexpr quint16 artist = 315, mapDatum = 18;
+        const QByteArray file = "sizeftypcrx " + box("CMT1", artist, "Someone")
+                                + box("CMT2", tag::OffsetTimeOriginal, "+01:00") + box("CMT4", mapDatum, "WGS-84");
+        const Exif exif = Exif::read(file);
+        QCOMPARE(exif.main.text(artist), "Someone");
+        QCOMPARE(exif.photo.text(tag::OffsetTimeOriginal), "+01:00");
+        QCOMPARE(exif.gps.text(mapDatum), "WGS-84");
+    }
+
     void rawFilesTellWhatExifToolTells()
     {
         PK_NEEDS_CORPUS();

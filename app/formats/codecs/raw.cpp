@@ -10,27 +10,29 @@
 namespace pixkiln {
 namespace {
 
-/// Builds EXIF from the values that LibRaw found, for raw files that are not TIFF-based.
-Exif essentialExif(const libraw_data_t &data)
+/// Adds what LibRaw has found and `exif` lacks. Some raw files have no EXIF, and others keep the ISO in a private
+/// field.
+void addEssentials(Exif &exif, const libraw_data_t &data)
 {
-    Exif exif;
-    exif.main.setText(tag::Make, data.idata.make);
-    exif.main.setText(tag::Model, data.idata.model);
-    if (data.other.timestamp > 0) {
-        // LibRaw took the camera's clock for local time, so the C library must undo that.
-        std::array<char, 32> text{};
-        std::strftime(text.data(), text.size(), "%Y:%m:%d %H:%M:%S", std::localtime(&data.other.timestamp));
-        exif.photo.setText(tag::DateTimeOriginal, text.data());
+    if (!exif.main.contains(tag::Make)) {
+        exif.main.setText(tag::Make, data.idata.make);
+        exif.main.setText(tag::Model, data.idata.model);
+        if (data.other.timestamp > 0) {
+            // LibRaw took the camera's clock for local time, so the C library must undo that.
+            std::array<char, 32> text{};
+            std::strftime(text.data(), text.size(), "%Y:%m:%d %H:%M:%S", std::localtime(&data.other.timestamp));
+            exif.photo.setText(tag::DateTimeOriginal, text.data());
+        }
     }
+    const auto lacks = [&](quint16 id) { return !exif.photo.contains(id) && !exif.main.contains(id); };
     for (const auto &[id, value] :
          {std::pair(tag::ExposureTime, data.other.shutter), std::pair(tag::FNumber, data.other.aperture),
           std::pair(tag::FocalLength, data.other.focal_len)}) {
-        if (value > 0)
+        if (value > 0 && lacks(id))
             exif.photo.setFraction(id, value);
     }
-    if (data.other.iso_speed > 0)
+    if (data.other.iso_speed > 0 && lacks(tag::Iso))
         exif.photo.setNumbers(tag::Iso, TiffField::Short, {quint64(std::min(data.other.iso_speed, 65535.f))});
-    return exif;
 }
 
 Metadata metadataOf(QByteArrayView bytes, const libraw_data_t &data)
@@ -38,8 +40,7 @@ Metadata metadataOf(QByteArrayView bytes, const libraw_data_t &data)
     // Fujifilm's files start with a JPEG file, whose EXIF describes the shot.
     const qsizetype embedded = bytes.startsWith("FUJIFILM") ? bytes.indexOf("Exif") : -1;
     Exif exif = Exif::read(embedded < 0 ? bytes : skipExifPrefix(bytes.sliced(embedded)));
-    if (!exif.main.contains(tag::Make))
-        exif = essentialExif(data);
+    addEssentials(exif, data);
     const QString lens = QString::fromUtf8(*data.lens.Lens ? data.lens.Lens : data.lens.makernotes.Lens).trimmed();
     if (exif.photo.text(tag::LensModel).isEmpty() && !lens.isEmpty())
         exif.photo.setText(tag::LensModel, lens);
@@ -71,6 +72,7 @@ std::optional<Decoded> preview(LibRaw &raw, const DecodeRequest &request)
     }
     if (!decoded)
         return {};
+    decoded->companions.clear(); // They point into memory that LibRaw is about to free.
     decoded->orientation = orientationOf(raw.imgdata.sizes.flip);
     return std::move(*decoded);
 }

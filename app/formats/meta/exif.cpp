@@ -49,9 +49,7 @@ void settleMakerNote(Exif &exif, QByteArrayView structure)
         exif.photo.fields.erase(note);
 }
 
-} // namespace
-
-Exif Exif::read(QByteArrayView bytes)
+Exif directoriesOfTiff(QByteArrayView bytes)
 {
     auto reader = TiffReader::open(bytes);
     if (!reader)
@@ -61,7 +59,31 @@ Exif Exif::read(QByteArrayView bytes)
     exif.photo = reader->directory(exif.main.number(tag::PhotoDirectory));
     exif.gps = reader->directory(exif.main.number(tag::GpsDirectory));
     exif.interop = reader->directory(exif.photo.number(tag::InteropDirectory));
+    return exif;
+}
 
+bool isCr3(QByteArrayView bytes)
+{
+    return bytes.size() > 4 && bytes.sliced(4).startsWith("ftypcrx ");
+}
+
+/// Near its start, Canon's CR3 has a box for each directory, which holds a little-endian TIFF structure.
+Exif directoriesOfCr3(QByteArrayView bytes)
+{
+    const QByteArrayView head = bytes.first(std::min<qsizetype>(bytes.size(), 1 << 20));
+    const auto directoryIn = [&](const QByteArray &box) {
+        const qsizetype start = head.indexOf(QByteArray(box + "II*"));
+        auto reader = start < 0 ? std::nullopt : TiffReader::open(head.sliced(start + box.size()));
+        return reader ? reader->directory(reader->firstOffset()) : TiffDirectory();
+    };
+    return {.main = directoryIn("CMT1"), .photo = directoryIn("CMT2"), .gps = directoryIn("CMT4")};
+}
+
+} // namespace
+
+Exif Exif::read(QByteArrayView bytes)
+{
+    Exif exif = isCr3(bytes) ? directoriesOfCr3(bytes) : directoriesOfTiff(bytes);
     std::erase_if(exif.main.fields, [](const auto &field) { return !isDescriptive(field.first); });
     for (TiffDirectory *directory : {&exif.photo, &exif.gps, &exif.interop}) {
         // Drop links to other directories, and fields whose type exists only in BigTIFF.

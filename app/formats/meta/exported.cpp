@@ -9,6 +9,8 @@
 #include "formats/meta/xmp.h"
 #include "formats/meta/xmpannotations.h"
 
+#include <QStringEncoder>
+
 namespace pixkiln {
 namespace {
 
@@ -24,6 +26,11 @@ QByteArray exportedExif(const Metadata &source, const Image &image, bool keepLoc
          {std::pair(description, source.annotations.caption), {copyright, source.annotations.copyright}}) {
         if (text && exif.main.contains(id))
             exif.main.setText(id, *text);
+    }
+    constexpr quint16 windowsKeywords = 0x9c9e;
+    if (source.annotations.keywords && exif.main.contains(windowsKeywords)) {
+        const QString text = source.annotations.keywords->join(u';') + QChar::Null;
+        exif.main.setBytes(windowsKeywords, TiffField::Byte, QStringEncoder(QStringEncoder::Utf16LE)(text));
     }
     if (exif.isEmpty())
         return {};

@@ -10,10 +10,12 @@ namespace {
 constexpr char rdfSpace[] = "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
                exifSpace[] = "http://ns.adobe.com/exif/1.0/", dublinCore[] = "http://purl.org/dc/elements/1.1/";
 
-/// Previews, depth and gain maps, attached videos, and what describes the source's encoding.
+/// Previews, depth and gain maps, attached videos, what describes the source's encoding, and Lightroom's settings,
+/// which it would apply to the finished picture.
 bool isStale(const XmpNode &node)
 {
-    static const QRegularExpression spaces("/(photos/1.0/(image|depthmap|container)|hdr-gain-map/1.0)/$");
+    static const QRegularExpression spaces(
+        "/(photos/1.0/(image|depthmap|container)|(hdr-gain-map|camera-raw-settings)/1.0)/$");
     static const QRegularExpression names("^(Thumbnails|HasExtendedXMP|ICCProfile|NativeDigest|LegacyIPTCDigest|"
                                           "MotionPhoto.*|MicroVideo.*|HdrPlusMakernote|SubjectArea|SubjectLocation)$");
     return node.space.contains(spaces) || node.name().toString().contains(names);
@@ -98,6 +100,18 @@ XmpNode emptyXmp()
     return {.children = {element("x:xmpmeta", space, {attribute("xmlns:x", space), rdf})}};
 }
 
+void addProperties(XmpNode &rdf, const std::vector<XmpNode> &properties)
+{
+    // All descriptions of a packet must be about the same thing.
+    const XmpNode *about = rdf.find(u"about"), &first = properties.front();
+    XmpNode description = element("rdf:Description", rdfSpace,
+                                  {attribute("xmlns:rdf", rdfSpace),
+                                   attribute("xmlns:" + first.qualifiedName.section(':', 0, 0), first.space),
+                                   attribute("rdf:about", about ? about->value : QString())});
+    std::ranges::copy(properties, std::back_inserter(description.children));
+    rdf.children.push_back(description);
+}
+
 bool addText(XmpNode &xmp, const TextEntry &entry)
 {
     const auto *property = std::ranges::find_if(textProperties, [&](const TextProperty &each) {
@@ -122,12 +136,7 @@ bool addText(XmpNode &xmp, const TextEntry &entry)
     } else {
         added.value = text;
     }
-    // All descriptions of a packet must be about the same thing.
-    const XmpNode *about = rdf->find(u"about");
-    rdf->children.push_back(element("rdf:Description", rdfSpace,
-                                    {attribute("xmlns:rdf", rdfSpace),
-                                     attribute("xmlns:" + added.qualifiedName.section(':', 0, 0), added.space),
-                                     attribute("rdf:about", about ? about->value : QString()), added}));
+    addProperties(*rdf, {added});
     return true;
 }
 

@@ -5,6 +5,9 @@
 
 namespace pixkiln {
 
+/// The namespace of Pixkiln's own properties.
+constexpr char pixkilnSpace[] = "urn:pixkiln:xmp:1/";
+
 /// Whether a property or a keyword of that name tells where a picture was taken.
 bool namesAPlace(const QString &name);
 
@@ -14,6 +17,9 @@ void updateXmp(XmpNode &xmp, const Image &image, bool keepLocation);
 
 /// A packet without properties.
 XmpNode emptyXmp();
+
+/// Adds `properties`, which have one prefix and namespace, below the element rdf:RDF.
+void addProperties(XmpNode &rdf, const std::vector<XmpNode> &properties);
 
 /// Adds a text as the property that XMP has for its keyword. Returns false if there is none, or if that property says
 /// something else already.

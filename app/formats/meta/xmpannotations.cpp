@@ -5,6 +5,7 @@
 #include "formats/meta/xmpannotations.h"
 
 #include "core/base/text.h"
+#include "formats/meta/xmp.h"
 
 #include <QRegularExpression>
 
@@ -19,8 +20,12 @@ namespace {
 using Flag = Annotations::Flag;
 using Label = Annotations::Label;
 
-constexpr const char *ours = "urn:pixkiln:xmp:1/", *media = "http://ns.adobe.com/xmp/1.0/DynamicMedia/",
-                     *digiKam = "http://www.digikam.org/ns/1.0/", *darktable = "http://darktable.sf.net/";
+constexpr const char *ours = pixkilnSpace, *media = "http://ns.adobe.com/xmp/1.0/DynamicMedia/",
+                     *digiKam = "http://www.digikam.org/ns/1.0/", *darktable = "http://darktable.sf.net/",
+                     *lightroom = "http://ns.adobe.com/lightroom/1.0/";
+// Programs spell this one in both ways.
+constexpr const char *windows = "http://ns.microsoft.com/photo/1.0/",
+                     *windowsWithoutSlash = "http://ns.microsoft.com/photo/1.0";
 
 // Each of these is in the order of its enum.
 const QStringList adobePicks{"0", "1", "-1"}, digiKamPicks{"0", "3", "1"};
@@ -156,6 +161,27 @@ Annotations read(const Properties &xmp)
     return found;
 }
 
+/// Other programs list the keywords once more, each below its parents, as in "People|Ann". A keyword that the user
+/// deletes must go from those lists too, or it would still be in exports, and those programs would bring it back.
+void setKeywords(Properties &xmp, const QStringList &keywords)
+{
+    const QStringList before = xmp.list(NS_DC, "subject");
+    xmp.setList(NS_DC, "subject", XMP_PROP_VALUE_IS_ARRAY, keywords);
+    constexpr uint32_t bag = XMP_PROP_VALUE_IS_ARRAY, sequence = bag | XMP_PROP_ARRAY_IS_ORDERED;
+    for (const auto &[space, name, form, separator] : {std::tuple(lightroom, "hierarchicalSubject", bag, '|'),
+                                                       {lightroom, "weightedFlatSubject", bag, '|'},
+                                                       {digiKam, "TagsList", sequence, '/'},
+                                                       {windows, "LastKeywordXMP", bag, '/'},
+                                                       {windowsWithoutSlash, "LastKeywordXMP", bag, '/'}}) {
+        QStringList paths = xmp.list(space, name);
+        const auto isDeleted = [&, mark = QChar(separator)](const QString &path) {
+            return before.contains(path.section(mark, -1)) && !keywords.contains(path.section(mark, -1));
+        };
+        if (paths.removeIf(isDeleted) > 0)
+            xmp.setList(space, name, form, paths);
+    }
+}
+
 void write(Properties &xmp, const Annotations &change)
 {
     if (change.stars || change.flag) {
@@ -180,7 +206,7 @@ void write(Properties &xmp, const Annotations &change)
     xmp.setProse("description", change.caption);
     xmp.setProse("rights", change.copyright);
     if (change.keywords)
-        xmp.setList(NS_DC, "subject", XMP_PROP_VALUE_IS_ARRAY, *change.keywords);
+        setKeywords(xmp, *change.keywords);
 }
 
 } // namespace

@@ -84,7 +84,7 @@ Result<Image> rolledOff(const Image &image, double peak)
     };
     return mapRows(image, Depth::Bits16, [&](std::span<Rgba> pixels) {
         for (Rgba &pixel : pixels) {
-            const auto rootOf = [&](size_t channel) { return std::sqrt(curve.toLinear(pixel[channel])); };
+            const auto rootOf = [&](size_t channel) { return std::sqrt(std::max(curve.toLinear(pixel[channel]), 0.)); };
             const std::array roots{rootOf(0), rootOf(1), rootOf(2)};
             const auto [low, high] = std::ranges::minmax(roots);
             const double spread = (bent(high) - bent(low)) / std::max(high - low, 1e-6);
