@@ -2,6 +2,7 @@
 
 #include "catalog/shaderplugins.h"
 #include "core/base/limits.h"
+#include "core/base/naming.h"
 #include "core/base/text.h"
 #include "core/plugin/manifest.h"
 #include "platform/files.h"
@@ -201,14 +202,6 @@ Result<> gather(const QDir &root, const QString &subfolder, FileBudget &ledger, 
         files[path] = bytes;
     }
     return {};
-}
-
-auto naming(const QString &name)
-{
-    return [&name](Error error) {
-        error.message.prepend(name + ": ");
-        return error;
-    };
 }
 
 /// Reads `files` as the catalog will once they are installed.

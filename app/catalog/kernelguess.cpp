@@ -1,5 +1,6 @@
 #include "catalog/kernelguess.h"
 
+#include "core/base/jsontext.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/plugin/manifest.h"
@@ -37,11 +38,6 @@ int outputScore(const QString &name)
            - holds(name.toLower(), "^(\\w_)?in|in$|input|src|source");
 }
 
-QString quoted(const QString &text)
-{
-    return QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact).mid(1).chopped(1);
-}
-
 QString listOf(const QStringList &items, const QString &indent)
 {
     return items.isEmpty() ? "[]" : "[\n  " + indent + items.join(",\n  " + indent) + '\n' + indent + ']';
@@ -68,7 +64,7 @@ public:
                       .arg(m_kernel.name));
         }
 
-        QStringList pass{R"("kind": "kernel", "source": )" + quoted(m_fileName)};
+        QStringList pass{R"("kind": "kernel", "source": )" + jsonText(m_fileName)};
         pass << replacements();
         if (isInPlace() || (m_input && m_output && isPacked(*m_output)))
             pass << R"("start": "copy")";
@@ -83,7 +79,7 @@ public:
         m_guess.manifest = QString("{\n  \"format\": 1, \"id\": \"imported.%1\", \"version\": \"0.1.0\", \"name\": %2, "
                                    "\"category\": \"Other\",\n"
                                    "  \"parameters\": %3,\n  \"passes\": [{\n    %4\n  }]\n}\n")
-                               .arg(id, quoted(m_kernel.name), listOf(m_parameters, "  "), pass.join(",\n    "));
+                               .arg(id, jsonText(m_kernel.name), listOf(m_parameters, "  "), pass.join(",\n    "));
         return m_guess;
     }
 
@@ -165,10 +161,10 @@ private:
         QStringList members, defines, substitutions;
         for (const QString &name : m_usage.undefinedMacros())
             if (const QString value = side(name); !value.isEmpty())
-                defines << quoted(name) + ": " + quoted(value);
+                defines << jsonText(name) + ": " + jsonText(value);
         const QMap<QString, int> placeholders = m_usage.placeholders();
         for (const auto &[text, line] : placeholders.asKeyValueRange()) {
-            substitutions << quoted(text) + ": " + quoted(substitutions.isEmpty() ? "input.height" : "input.width");
+            substitutions << jsonText(text) + ": " + jsonText(substitutions.isEmpty() ? "input.height" : "input.width");
             doubt(line, Text::tr("cannot guess what %1 stands for; it needs an entry such as %2 in the \"substitute\" "
                                  "of plugin.json")
                             .arg(text, substitutions.last()));
@@ -196,9 +192,9 @@ private:
                 local << QString::number(group[i]);
                 global[i] = QString("ceil(%1 / %2) * %2").arg(global[i], local.last());
             }
-            global[i] = quoted(global[i]);
+            global[i] = jsonText(global[i]);
         }
-        QStringList members{"\"function\": " + quoted(m_kernel.name), "\"global\": [" + global.join(", ") + ']'};
+        QStringList members{"\"function\": " + jsonText(m_kernel.name), "\"global\": [" + global.join(", ") + ']'};
         if (!local.isEmpty())
             members << "\"local\": [" + local.join(", ") + ']';
         return members << "\"arguments\": " + listOf(arguments, indent);
@@ -251,7 +247,7 @@ private:
     QString addBuffer(const QString &name, const QString &type, const QString &count, const QString &show = {})
     {
         m_buffers << QString(R"("%1": {"type": "%2", "count": "%3"%4})")
-                         .arg(name, type, count, show.isEmpty() ? "" : ", \"show\": " + quoted(show));
+                         .arg(name, type, count, show.isEmpty() ? "" : ", \"show\": " + jsonText(show));
         return QString(R"({"buffer": "%1"})").arg(name);
     }
 

@@ -1,6 +1,7 @@
 #include "catalog/shaderplugins.h"
 
 #include "core/base/jsonreader.h"
+#include "core/base/jsontext.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/plugin/manifest.h"
@@ -164,14 +165,11 @@ QString manifestForShader(const QString &fileName)
     static const QRegularExpression others("[^a-z0-9]+");
     const QString name = QFileInfo(fileName).completeBaseName();
     const QString id = name.toLower().split(others, Qt::SkipEmptyParts).join(u'-');
-    const auto quoted = [](const QString &text) {
-        return QString(QJsonDocument(QJsonArray{text}).toJson(QJsonDocument::Compact).mid(1).chopped(1));
-    };
     return QString("{\n  \"format\": 1, \"id\": \"imported.%1\", \"version\": \"0.1.0\", \"name\": %2, \"category\": "
                    "\"Other\",\n"
                    "  \"shader\": %3\n}\n")
-        .arg(id.isEmpty() || id == u"cl" ? "shader" : id, quoted(name.left(1).toUpper() + name.mid(1)),
-             quoted(fileName));
+        .arg(id.isEmpty() || id == u"cl" ? "shader" : id, jsonText(name.left(1).toUpper() + name.mid(1)),
+             jsonText(fileName));
 }
 
 } // namespace pixkiln

@@ -2,9 +2,11 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/inputs.h"
+#include "cli/outputs.h"
 #include "cli/progress.h"
 #include "formats/picturefiles.h"
 #include "lenses/lenses.h"
+#include "platform/atomicfile.h"
 
 #include <QDir>
 
@@ -42,8 +44,8 @@ QString summary(const Tally &tally, qsizetype skipped, const Inputs &inputs, dou
         text += Text::tr(", %1 failed").arg(tally.failed);
     if (const qsizetype left = pictures - tally.written - skipped - tally.failed; left > 0)
         text += Text::tr(", %1 not done").arg(left);
-    if (inputs.notChosen > 0)
-        text += Text::tr("; %1 not chosen").arg(inputs.notChosen);
+    if (!inputs.notChosen.isEmpty())
+        text += Text::tr("; %1 not chosen").arg(inputs.notChosen.size());
     if (inputs.passedOver > 0)
         text += (inputs.passedOver == 1 ? Text::tr("; %1 other file or folder passed over")
                                         : Text::tr("; %1 other files or folders passed over"))
@@ -69,13 +71,21 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
     PK_TRY(outputs, chooseOutputs(inputs, arguments));
 
     const QStringList otherInputs = filesOf(edit) + arguments.values("recipe");
+    QHash<QByteArray, QString> notChosen;
+    for (const QString &path : std::as_const(found.notChosen))
+        notChosen.insert(fileIdentity(path), path);
     QList<Job> jobs;
     for (qsizetype index = 0; index < inputs.size(); ++index) {
         const auto &[path, format] = outputs[index];
         PK_TRY(options, readExportOptions(arguments, format));
         if (arguments.has("skip-existing") && QFileInfo::exists(path))
             continue;
-        PK_CHECK(guardInputs(path, otherInputs + QStringList(inputs[index].path), arguments));
+        if (edit.startsWithOwn && isSameFile(path, inputs[index].path))
+            return wrongUsage(Text::tr("%1 would keep its saved edit, and so get it twice; write to another file, or "
+                                       "export it from the editor")
+                                  .arg(path));
+        PK_CHECK(guardInputs(path, otherInputs + QStringList{inputs[index].path, notChosen.value(fileIdentity(path))},
+                             arguments));
         jobs.append({inputs[index].path, path, options});
     }
 
@@ -83,7 +93,7 @@ Result<Status> run(const Arguments &arguments, const std::stop_token &stop)
         tell(complaint);
     Tally tally = runBatch(jobs, edit, *engine, stop);
     tally.failed += found.unreachable.size();
-    if (inputs.size() > 1 || !found.unreachable.isEmpty() || found.passedOver > 0 || found.notChosen > 0)
+    if (inputs.size() > 1 || !found.unreachable.isEmpty() || found.passedOver > 0 || !found.notChosen.isEmpty())
         tell(summary(tally, inputs.size() - jobs.size(), found, double(clock.elapsed()) / 1000));
     else if (jobs.isEmpty())
         tell(Text::tr("%1 exists, and was skipped").arg(outputs.first().path));

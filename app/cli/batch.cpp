@@ -1,6 +1,7 @@
 #include "cli/batch.h"
 
 #include "cli/progress.h"
+#include "core/base/naming.h"
 #include "core/recipe/steptree.h"
 #include "core/request/automatic.h"
 #include "editor/storage/editfiles.h"
@@ -28,14 +29,10 @@ int megapixelsOf(QSize size)
 /// `edit` with the steps that were saved for the picture at `path` in front.
 Result<Edit> withOwnSteps(Edit edit, const QString &path)
 {
-    const auto naming = [&](Error error) {
-        error.message.prepend(path + ": ");
-        return error;
-    };
     PK_TRY(saved, EditFiles(QFileInfo(path).absoluteFilePath()).read({edit.filters}));
     Recipe recipe = saved.shown.recipe;
     recipe.steps += withoutIds(edit.recipe.steps);
-    PK_TRY(completed, completeRecipe(recipe, edit.filters).map_error(naming));
+    PK_TRY(completed, completeRecipe(recipe, edit.filters).map_error(naming(path)));
     edit.recipe = completed;
     return edit;
 }
@@ -55,18 +52,14 @@ Result<Recipe> recipeFor(const Image &picture, const Edit &edit, Engine &engine)
 /// Takes the picture by value, so that its memory is free before the result is encoded.
 Result<RenderedExport> rendered(Picture picture, const Job &job, const Edit &edit, Engine &engine, Progress &progress)
 {
-    const auto naming = [&](Error error) {
-        error.message.prepend(job.input + ": ");
-        return error;
-    };
-    PK_TRY(recipe, recipeFor(picture.image, edit, engine).map_error(naming));
+    PK_TRY(recipe, recipeFor(picture.image, edit, engine).map_error(naming(job.input)));
     PK_TRY(assets, engine.assets(recipe, edit.filters, picture.image.colorSpace()));
     const Filters filters = Engine::withStartingFilters(edit.filters, picture.image);
     PK_TRY(made, renderExport({std::move(picture.image), recipe, filters, assets}, picture.metadata, job.input,
                               job.options, [&](const RenderRequest &request) {
                                   return engine
                                       .render(request, [&](double fraction) { progress.setRendered(fraction); })
-                                      .map_error(naming);
+                                      .map_error(naming(job.input));
                               }));
     for (QString &notice : made.rendering.notices) {
         // These depend on the picture's size.

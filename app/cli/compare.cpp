@@ -2,8 +2,10 @@
 #include "cli/console.h"
 #include "cli/editoptions.h"
 #include "cli/engine.h"
+#include "cli/outputs.h"
 #include "color/colorconvert.h"
 #include "color/iccprofile.h"
+#include "core/base/text.h"
 #include "platform/files.h"
 
 #include <QJsonArray>
@@ -123,11 +125,9 @@ Result<std::pair<Image, Image>> readBoth(const QStringList &paths, Engine &engin
         tell(notice);
 
     const Image &a = first.image, &b = second.image;
-    const auto sizeText = [](const Image &image) { return QString("%1 × %2").arg(image.width()).arg(image.height()); };
     if (a.size() != b.size())
-        return fail(
-            Error::Kind::Unsupported,
-            Text::tr("the sizes differ: %1 is %2, and %3 is %4").arg(paths[0], sizeText(a), paths[1], sizeText(b)));
+        return fail(Error::Kind::Unsupported, Text::tr("the sizes differ: %1 is %2, and %3 is %4")
+                                                  .arg(paths[0], sizeText(a.size()), paths[1], sizeText(b.size())));
     if (sameColors(a.colorSpace(), b.colorSpace()))
         return std::pair(a, b);
     tell(Text::tr("%1 is in %2, and was converted to %3 for the comparison")

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/engine.h"
+#include "core/base/jsontext.h"
 #include "core/recipe/steptext.h"
 
 #include <QJsonArray>
@@ -26,8 +27,7 @@ QString valueText(const QJsonValue &value)
 {
     if (value.isString())
         return value.toString().isEmpty() ? QStringLiteral("\"\"") : value.toString();
-    const QByteArray inArray = QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact);
-    return QString::fromUtf8(inArray.sliced(1).chopped(1));
+    return jsonText(value);
 }
 
 QString allowedText(const Parameter &parameter)

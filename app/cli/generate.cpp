@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/editoptions.h"
 #include "cli/engine.h"
+#include "cli/outputs.h"
 #include "cli/progress.h"
 #include "formats/exportrender.h"
 

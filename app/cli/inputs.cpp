@@ -35,9 +35,12 @@ Result<> keepChosen(Inputs &inputs, const Arguments &arguments, const std::stop_
                && (rating.starCount() < leastStars || rating.flag == Annotations::Flag::Reject
                    || (arguments.has("picked") && rating.flag != Annotations::Flag::Pick));
     };
-    QList<BatchInput> chosen;
-    std::ranges::remove_copy_if(inputs.pictures, std::back_inserter(chosen), isLeftOut);
-    inputs.notChosen = std::exchange(inputs.pictures, chosen).size() - chosen.size();
+    for (const BatchInput &input : std::exchange(inputs.pictures, {})) {
+        if (isLeftOut(input))
+            inputs.notChosen << input.path;
+        else
+            inputs.pictures << input;
+    }
     return {};
 }
 

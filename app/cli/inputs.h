@@ -11,7 +11,7 @@ struct Inputs {
     QList<BatchInput> pictures;
     QStringList unreachable; ///< These two are as in FolderListing.
     qsizetype passedOver = 0;
-    qsizetype notChosen = 0; ///< Left out by --min-stars or --picked, or as the JPEG of a raw file.
+    QStringList notChosen; ///< Left out by --min-stars or --picked, or as the JPEG of a raw file.
 };
 
 /// For `apply`. If the output folder is inside an input folder, its files are skipped, since they are the results of

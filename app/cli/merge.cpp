@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "cli/editoptions.h"
 #include "cli/engine.h"
+#include "cli/outputs.h"
 #include "cli/progress.h"
 #include "editor/storage/startingedit.h"
 #include "platform/atomicfile.h"

@@ -1,3 +1,4 @@
+#include "core/base/segment.h"
 #include "derived/segmentation.h"
 
 #include <QLineF>
@@ -14,14 +15,12 @@ void applyStroke(const BrushStroke &stroke, const Matrix3 &toPixels, double radi
 {
     for (qsizetype end = stroke.points.size() > 1; end < stroke.points.size(); ++end) {
         const QPointF from = toPixels.map(stroke.points[std::max<qsizetype>(end - 1, 0)]),
-                      to = toPixels.map(stroke.points[end]), way = to - from;
+                      to = toPixels.map(stroke.points[end]);
         const QRect area = (QRectF(from, to).normalized().adjusted(-radius, -radius, radius, radius) & QRectF({}, size))
                                .toAlignedRect();
         for (int y = area.top(); y <= area.bottom(); ++y) {
             for (int x = area.left(); x <= area.right(); ++x) {
-                const QPointF place(x + 0.5, y + 0.5);
-                const double along = QPointF::dotProduct(place - from, way) / (QPointF::dotProduct(way, way) + 1e-9);
-                if (QLineF(place, from + way * std::clamp(along, 0., 1.)).length() <= radius)
+                if (distanceToSegment({x + 0.5, y + 0.5}, from, to) <= radius)
                     marks[y * size.width() + x] = stroke.erase ? -certain : certain;
             }
         }

@@ -59,16 +59,15 @@ void PhotoMover::run(const QStringList &files, const Plan &plan)
         m_workspace->closePicture();
     // The store answers in order, so once it has answered this, all edits are on disk.
     const EditStore::Pending saved = m_workspace->edits()->load(files.value(0));
+    // The work ignores a stop, so that quitting does not leave half of the files behind.
     m_workspace->annotator()->tasks().run(
-        [plan, saved, filters = m_workspace->plugins()->filters()](const std::stop_token &stop) {
+        [plan, saved, filters = m_workspace->plugins()->filters()](const std::stop_token &) {
             saved.wait();
             const Result<QList<PhotoMove>> moves = plan();
             if (!moves)
                 return Outcome{{}, {moves.error().message}};
             Outcome outcome;
             for (const PhotoMove &move : *moves) {
-                if (stop.stop_requested())
-                    break;
                 if (const Result<> moved = move.to.isEmpty() ? trashPhoto(move.from) : movePhoto(move, filters); !moved)
                     outcome.failures << moved.error().message;
                 if (!QFileInfo::exists(move.from))

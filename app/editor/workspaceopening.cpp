@@ -157,7 +157,7 @@ void Workspace::adopt(Opened opened)
     m_drafts.release();
     // The open picture may have been edited while it was being reloaded, so the edit that was loaded with it is stale.
     const bool isReload = !opened.path.isEmpty() && opened.path == path();
-    const bool hasWork = m_document.history().entries().size() > 1 || !m_document.history().edit().isEmpty();
+    const bool hasWork = m_document.history().hasWork();
     const std::optional<Replacement> replacement = std::exchange(m_replacement, std::nullopt);
     if (replacement)
         settle(*replacement);

@@ -2,6 +2,7 @@
 
 #include "color/colorconvert.h"
 #include "core/base/text.h"
+#include "core/recipe/geometry.h"
 #include "core/request/requestgeometry.h"
 #include "merge/warp.h"
 #include "platform/atomicfile.h"
@@ -16,11 +17,6 @@ constexpr int smallestSide = 64, roughSide = 512;
 auto unsuitable(const QString &message)
 {
     return fail(Error::Kind::Unsupported, message);
-}
-
-QString sizeText(QSize size)
-{
-    return QStringLiteral("%1 × %2").arg(size.width()).arg(size.height());
 }
 
 /// `curve`, with all its light multiplied by `white`.
@@ -124,7 +120,7 @@ Result<Frame> Series::developed(const Picture &picture, bool isRough)
                           .headroom = hdrHeadroom,
                           .lastStartingStep = Filter::Role::Develop};
     if (isRough)
-        request.scale = std::min(1., double(roughSide) / std::max(m_size.width(), m_size.height()));
+        request.scale = scaleToFit(m_size, roughSide);
     PK_TRY(geometry, geometryOf(request));
     // The peak includes highlights that were rebuilt from the channels that clip last. The first channel clips at two
     // thirds of it or above, and rebuilding sets in a little below that.

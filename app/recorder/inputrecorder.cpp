@@ -1,9 +1,11 @@
 #include "recorder/inputrecorder.h"
 
 #include "editor/plugins/filterlistmodel.h"
-#include "ui/canvas/canvastools.h"
+#include "ui/canvas/tools/canvastools.h"
+#include "ui/commands/mimedata.h"
 #include "ui/controls/control.h"
 #include "ui/panels/filterpanel.h"
+#include "ui/window/centerarea.h"
 
 #include <QApplication>
 #include <QDialog>
@@ -270,11 +272,7 @@ bool InputRecorder::drop(QWidget &window, QDropEvent &event)
     if (m_isDropping)
         return false;
     beginTurn(window, false);
-    QStringList paths;
-    for (const QUrl &url : event.mimeData()->urls()) {
-        if (url.isLocalFile())
-            paths << url.toLocalFile();
-    }
+    const QStringList paths = localFiles(*event.mimeData());
     if (paths.isEmpty()) {
         m_script.addGap("a drop of something that is not a file");
         return false;
@@ -284,9 +282,8 @@ bool InputRecorder::drop(QWidget &window, QDropEvent &event)
     const QList<File> copies = copyInputs(paths, m_files, m_script);
     if (copies.isEmpty())
         return true;
-    const auto *target = window.findChild<QWidget *>("canvas.layerTarget");
-    const bool isLayer =
-        target && target->isVisible() && target->rect().contains(target->mapFrom(&window, event.position().toPoint()));
+    const auto *center = window.findChild<CenterArea *>();
+    const bool isLayer = center && center->takesLayerAt(event.position().toPoint());
     m_script.add(isLayer ? PK_CALL(dropAsLayer, copies.first()) : PK_CALL(drop, copies));
     QList<QUrl> urls;
     for (const File &copy : copies)

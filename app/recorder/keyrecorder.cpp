@@ -1,6 +1,6 @@
 #include "recorder/keyrecorder.h"
 
-#include "ui/canvas/pointermath.h"
+#include "ui/canvas/tools/pointermath.h"
 
 #include <QAbstractItemView>
 #include <QAbstractSpinBox>

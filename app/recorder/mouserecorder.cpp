@@ -3,8 +3,8 @@
 #include "editor/document/stepmodel.h"
 #include "testkit/copying.h"
 #include "ui/browse/loupe.h"
-#include "ui/canvas/canvastools.h"
-#include "ui/canvas/pointermath.h"
+#include "ui/canvas/tools/canvastools.h"
+#include "ui/canvas/tools/pointermath.h"
 #include "ui/panels/steplist.h"
 
 #include <QAbstractButton>

@@ -1,6 +1,6 @@
 #include "recorder/stroke.h"
 
-#include "testkit/editdifference.h"
+#include "core/base/segment.h"
 
 #include <QLineF>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/jsontext.h"
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
 #include "testkit/answers.h"
@@ -32,8 +33,6 @@ struct Failure {
 void require(bool condition, const QString &reason);
 /// Lets layouts, paints and deletions catch up.
 void settle();
-/// `value` as it is written in a recipe.
-QString jsonText(const QJsonValue &value);
 /// The value of the control for a step's setting `id`, as setParameter() takes it.
 QJsonValue recipeValueOf(const QString &id, const Control &control);
 /// The entries to click, from `menu` down, to reach the action or menu called `name`; empty if it is not found.

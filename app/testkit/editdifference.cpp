@@ -1,5 +1,6 @@
 #include "testkit/editdifference.h"
 
+#include "core/base/segment.h"
 #include "testkit/driver_p.h"
 
 namespace pixkiln::testkit {
@@ -102,14 +103,6 @@ QString differenceAt(const QString &path, const QJsonValue &actual, const QJsonV
 QString editDifference(const QJsonObject &actual, const QJsonObject &expected, Closeness closeness)
 {
     return differenceAt({}, actual, expected, closeness);
-}
-
-double distanceToSegment(QPointF point, QPointF start, QPointF end)
-{
-    const QPointF along = end - start;
-    const double squared = QPointF::dotProduct(along, along);
-    const double share = squared > 0 ? std::clamp(QPointF::dotProduct(point - start, along) / squared, 0.0, 1.0) : 0;
-    return QLineF(start + share * along, point).length();
 }
 
 } // namespace pixkiln::testkit

@@ -13,7 +13,4 @@ enum class Closeness {
 /// none. Driver::compareEdit() says what counts.
 QString editDifference(const QJsonObject &actual, const QJsonObject &expected, Closeness closeness);
 
-/// How far `point` is from the straight line between `start` and `end`.
-double distanceToSegment(QPointF point, QPointF start, QPointF end);
-
 } // namespace pixkiln::testkit

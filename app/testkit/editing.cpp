@@ -3,7 +3,7 @@
 #include "testkit/driver_p.h"
 
 #include "editor/plugins/filterlistmodel.h"
-#include "ui/canvas/canvastools.h"
+#include "ui/canvas/tools/canvastools.h"
 #include "ui/panels/steplist.h"
 
 #include <QApplication>

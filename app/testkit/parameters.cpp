@@ -4,7 +4,7 @@
 
 #include "core/plugin/kernelpass.h"
 #include "core/recipe/maskjson.h"
-#include "ui/canvas/pointermath.h"
+#include "ui/canvas/tools/pointermath.h"
 #include "ui/controls/control.h"
 #include "ui/controls/stopeditor.h"
 
@@ -125,11 +125,6 @@ private:
 };
 
 } // namespace
-
-QString jsonText(const QJsonValue &value)
-{
-    return QString::fromUtf8(QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact)).mid(1).chopped(1);
-}
 
 QJsonValue recipeValueOf(const QString &id, const Control &control)
 {

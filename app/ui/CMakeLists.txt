@@ -10,8 +10,7 @@ pixkiln_layer(ui PCH widgets
         commands/commands.cpp commands/editcommands.cpp commands/filecommands.cpp commands/problemreporter.cpp
         commands/browsecommands.cpp commands/layercommands.cpp commands/ratingcommands.cpp commands/retouchcommands.cpp
         commands/plugincommands.cpp commands/stepcommands.cpp commands/versioncommands.cpp commands/viewcommands.cpp
-        commands/helpcommands.cpp commands/windowcommands.cpp
-        commands/mergecommands.cpp panels/mergeprogress.cpp
+        commands/helpcommands.cpp commands/mergecommands.cpp commands/mimedata.cpp commands/windowcommands.cpp
         dialogs/about.cpp dialogs/exportdialog.cpp dialogs/exportoptionsform.cpp dialogs/listdialogs.cpp
         dialogs/newpicturedialog.cpp dialogs/pasteeditsdialog.cpp dialogs/pluginmanager.cpp dialogs/racedialog.cpp
         dialogs/manualdialog.cpp dialogs/markdownview.cpp dialogs/sourcesdialog.cpp dialogs/textdialog.cpp
@@ -19,7 +18,7 @@ pixkiln_layer(ui PCH widgets
         panels/messagebar.cpp panels/openingpreview.cpp panels/profilechart.cpp panels/statusbar.cpp
         panels/shootingoverlay.cpp panels/steplist.cpp panels/stepspanel.cpp
         panels/historypanel.cpp panels/profilepanel.cpp panels/stepdelegate.cpp panels/versionbar.cpp
-        panels/filtertile.cpp panels/welcomepage.cpp
+        panels/filtertile.cpp panels/mergeprogress.cpp panels/welcomepage.cpp
         window/accessibility.cpp window/centerarea.cpp window/commandsearch.cpp window/fieldshortcuts.cpp
         window/filterlibrary.cpp window/menus.cpp window/panels.cpp window/toolbar.cpp window/viewswitch.cpp
         workshop/codeeditor.cpp workshop/codehelpers.cpp workshop/findings.cpp workshop/highlighter.cpp

@@ -6,7 +6,7 @@
 #include "ui/browse/browsepage.h"
 #include "ui/browse/loupe.h"
 #include "ui/canvas/canvas.h"
-#include "ui/canvas/canvastools.h"
+#include "ui/canvas/tools/canvastools.h"
 #include "ui/commands/windowcommands.h"
 #include "ui/panels/messagebar.h"
 #include "ui/prompts/prompts.h"

@@ -6,7 +6,7 @@
 #include "editor/preview/previewer.h"
 #include "support/support.h"
 #include "ui/canvas/canvas.h"
-#include "ui/canvas/canvastools.h"
+#include "ui/canvas/tools/canvastools.h"
 
 #include <QTest>
 

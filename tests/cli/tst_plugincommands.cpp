@@ -1,6 +1,6 @@
 #include "bundles/templates.h"
 #include "catalog/catalog.h"
-#include "cli/cppheader.h"
+#include "cli/plugin/cppheader.h"
 #include "core/recipe/steptext.h"
 #include "program.h"
 

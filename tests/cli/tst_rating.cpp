@@ -83,6 +83,21 @@ private Q_SLOTS:
         QCOMPARE(qRed(read("out/c.png").pixel(0, 0)), 16);
     }
 
+    void photoThatIsNotChosenIsNotReplaced()
+    {
+        PK_SUCCEEDS(pixkiln("rate in/b.png --flag pick"));
+        const QByteArray before = readFile(path("in/a.jpg"));
+        PK_MENTIONS(pixkiln("apply in --picked -f invert -o in/ --name a --format jpg").messages, "a.jpg is an input");
+        QCOMPARE(readFile(path("in/a.jpg")), before);
+    }
+
+    void savedEditIsNotBakedIntoItsOwnPhoto()
+    {
+        writeFile(path("in/b.png.pixkiln.json"), R"({"format": 2, "steps": [{"filter": "invert"}]})");
+        PK_MENTIONS(pixkiln("apply in/b.png --edits --overwrite -o in/b.png").messages, "twice");
+        QCOMPARE(read("in/b.png").pixel(0, 0), 0xff204060);
+    }
+
     void exportsCarryTheSidecarsValues()
     {
         setTags(path("in/a.jpg"),

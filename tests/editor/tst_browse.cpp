@@ -260,6 +260,16 @@ private Q_SLOTS:
             QVERIFY(QFile::exists(std::get<PictureSource>(step.layer.value_or(Layer()).source).file));
     }
 
+    void quittingLetsAMoveFinish()
+    {
+        browse();
+        const QString far = m_home->filePath("far");
+        QVERIFY(QDir().mkpath(far));
+        PhotoMover(m_workspace.get()).move({photo(1), photo(2), photo(3)}, far);
+        restart();
+        QCOMPARE(QDir(far).entryList(QDir::Files), (QStringList{"1.png", "2.png", "3.png"}));
+    }
+
     void trashTakesTheSidecars()
     {
         workOnFirstPhoto();

@@ -106,6 +106,37 @@ private Q_SLOTS:
         QCOMPARE(filters(), {"invert"});
     }
 
+    void tryAgainSavesPicturesThatAreNoLongerOpen()
+    {
+        // Nothing can be saved while a file stands in the data folder's place.
+        m_workspace->setWritesSidecars(false);
+        const QString obstacle = writeFile(userDataPath("edits"), "");
+        QVERIFY(open(photo(1)));
+        add("invert");
+        QVERIFY(open(photo(2)));
+        m_workspace->pastedEdits()->paste({photo(3)}, {{.filter = "gamma"}}, PasteMode::Append);
+        QVERIFY(settle() && savedFilters(photo(1)).isEmpty() && savedFilters(photo(3)).isEmpty());
+
+        QVERIFY(QFile::remove(obstacle));
+        QCOMPARE(m_messages["save"].actions.size(), 1);
+        m_messages.take("save").actions.first().run();
+        QVERIFY(settle() && !m_messages.contains("save"));
+        QCOMPARE(savedFilters(photo(1)), {"invert"});
+        QCOMPARE(savedFilters(photo(3)), {"gamma"});
+    }
+
+    void masksKeepTheirDistancesOnAPictureThatWasCroppedToHalf()
+    {
+        const Replacement cropped{.sourceSize = {400, 400}, .size = {200, 200}};
+        Step step{.filter = "invert"};
+        step.mask.shapes = {{GradientMask()}};
+        step.mask.feather = 0.01, step.mask.grow = -0.02, step.mask.refine = 0.03;
+        const Mask carried = cropped.carryOver({.steps = {step}}).present().recipe.steps.value(0).mask;
+        QCOMPARE(carried.feather, 0.02);
+        QCOMPARE(carried.grow, -0.04);
+        QCOMPARE(carried.refine, 0.06);
+    }
+
     void aDamagedHistoryCostsOnlyTheHistory()
     {
         QVERIFY(open(photo(1)));

@@ -251,6 +251,44 @@ private Q_SLOTS:
         app.click("export.cancel");
     }
 
+    void searchOffersOnlyTheOpenPicturesVersions()
+    {
+        app.answerText("Zanzibar");
+        app.trigger("newVersion");
+        app.trigger("version.Main");
+        QVERIFY(search("zanzibar").contains("Zanzibar"));
+        app.press("Esc");
+        openNewPhoto();
+        QVERIFY(!search("zanzibar").contains("Zanzibar"));
+        app.press("Esc");
+    }
+
+    void anotherPictureEndsTheEyedropperOfAMask()
+    {
+        app.addFilter("fill");
+        app.addMask("ellipse");
+        app.click("step0.color.eyedropper");
+        openNewPhoto();
+        QVERIFY(!app.isShown("toolOptions.done") && !app.isShown("toolOptions.cancel"));
+    }
+
+    void anotherVersionEndsTheCrop()
+    {
+        app.addFilter("crop");
+        app.setParameter("width", 300);
+        app.click("toolOptions.done");
+        const QJsonObject first = app.recipe();
+        app.answerText("Narrow");
+        app.trigger("newVersion");
+        app.setParameter("width", 100);
+        app.trigger("crop");
+        app.answerConfirmation(true);
+        app.trigger("deleteVersion");
+        QVERIFY(!app.isShown("toolOptions.cancel"));
+        app.press("Esc");
+        QCOMPARE(app.recipe(), first);
+    }
+
     void theFiltersMenuListsEveryFilterAndLook()
     {
         const auto *list = qobject_cast<QAbstractItemView *>(app.widget("library.list"));

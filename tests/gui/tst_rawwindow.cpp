@@ -83,6 +83,24 @@ private Q_SLOTS:
         m_app->waitUntil([&] { return grayAt(0.25) < usual - 30; });
     }
 
+    void maskPicksTheSameColorWhileTheHighlightsAreShown()
+    {
+        m_app->start({m_shot});
+        m_app->addFilter("invert");
+        const auto picked = [this] {
+            m_app->addMask("color");
+            const QJsonValue before = m_app->parameter("mask.0.color");
+            m_app->dragOnPicture({{0.25, 0.5}});
+            m_app->waitUntil([&] { return m_app->parameter("mask.0.color") != before; });
+            const QJsonValue color = m_app->parameter("mask.0.color");
+            m_app->click("step0.mask.0.remove");
+            return color;
+        };
+        const QJsonValue usual = picked();
+        m_app->trigger("showHighlights");
+        QCOMPARE(picked(), usual);
+    }
+
     void camerasJpegCanBePinned()
     {
         PK_NEEDS_CORPUS();

@@ -2,7 +2,9 @@
 
 #include "gui/fixtures.h"
 
+#include <QClipboard>
 #include <QDir>
+#include <QGuiApplication>
 #include <QPainter>
 
 using namespace pixkiln;
@@ -109,6 +111,24 @@ private Q_SLOTS:
         for (int x = 262; x < 338; ++x)
             QVERIFY2(result.pixelColor(x, 300).green() > result.pixelColor(x, 300).red() + 40,
                      qPrintable(QString::number(x)));
+    }
+
+    void removingTheBrushOfAnUnusedRemovalDropsItsStep()
+    {
+        m_app->trigger("removeObject");
+        m_app->click("step0.mask.0.remove");
+        QCOMPARE(m_app->stepNames(), QStringList());
+    }
+
+    void copiedPictureHasItsFieldsFilledIn()
+    {
+        m_app->trigger("addText");
+        m_app->type("{name}");
+        m_app->press("Esc");
+        const QImage result = m_app->result();
+        m_app->trigger("copyPicture");
+        m_app->waitForMessage("clipboard");
+        m_app->compare(QGuiApplication::clipboard()->image(), result);
     }
 
     void redEyeAndLiquifyHaveTheirTools()

@@ -58,6 +58,28 @@ private Q_SLOTS:
 
     void cleanup() { m_app.reset(); }
 
+    void quittingFromBrowseSavesTheCode()
+    {
+        openPlugin(m_folder);
+        replaceCode(pointSource("return p;"));
+        m_app->trigger("browse");
+        m_app->quit();
+        QCOMPARE(readFile(m_folder + "/filter.cl"), pointSource("return p;"));
+    }
+
+    void oneEndOfASliderLeavesTheOtherEndsLimit()
+    {
+        const QString manifest = m_folder + "/plugin.json";
+        writeFile(manifest, readFile(manifest).replace(R"("max": 1)", R"("max": 5, "softMax": 1)"));
+        openPlugin(m_folder);
+        m_app->choose("workshop.files", "Settings");
+        m_app->enter("workshop.slider.amount.from", "0.25");
+        m_app->quit();
+        const QJsonValue amount = QJsonDocument::fromJson(readFile(manifest))["parameters"][0];
+        QCOMPARE(amount["min"], 0.25);
+        QCOMPARE(amount["max"], 5);
+    }
+
     void eachTemplateRunsBesideThePicture()
     {
         testkit::Driver &app = *m_app;

@@ -1,5 +1,6 @@
 #include "core/base/jsonreader.h"
 
+#include "core/base/jsontext.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
@@ -271,8 +272,8 @@ int JsonReader::indexIn(const QStringList &names, int fallback) const
 QString jsonExcerpt(const QJsonValue &value)
 {
     constexpr int longest = 40;
-    const QString text = QString::fromUtf8(QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact));
-    return text.size() > longest + 2 ? text.mid(1, longest) + u'…' : text.mid(1).chopped(1);
+    const QString text = jsonText(value);
+    return text.size() > longest ? text.left(longest) + u'…' : text;
 }
 
 } // namespace pixkiln

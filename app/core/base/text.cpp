@@ -67,4 +67,9 @@ QString numberText(double value)
     return QString::number(value, plain ? 'f' : 'g', QLocale::FloatingPointShortest);
 }
 
+QString sizeText(QSize size)
+{
+    return Text::tr("%1 × %2").arg(size.width()).arg(size.height());
+}
+
 } // namespace pixkiln

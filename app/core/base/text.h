@@ -3,6 +3,7 @@
 #include "core/base/result.h"
 
 #include <QCoreApplication>
+#include <QSize>
 #include <QStringList>
 
 namespace pixkiln {
@@ -25,5 +26,8 @@ QString unknownName(const QString &what, const QString &name, const QStringList 
 
 /// The shortest text that reads back as `value`, with a decimal point in every locale.
 QString numberText(double value);
+
+/// A size as people write it: "640 × 480".
+QString sizeText(QSize size);
 
 } // namespace pixkiln

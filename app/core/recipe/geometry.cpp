@@ -211,6 +211,11 @@ StepId groupOfInnerInput(const StepId &id)
     return id.text().endsWith('/') ? StepId(id.text().chopped(1)) : StepId();
 }
 
+double scaleToFit(QSize size, int longSide)
+{
+    return std::min(1.0, double(longSide) / std::max({size.width(), size.height(), 1}));
+}
+
 QSize scaledSize(QSize size, double scale)
 {
     return {std::max(1, qRound(size.width() * scale)), std::max(1, qRound(size.height() * scale))};

@@ -58,5 +58,7 @@ Result<Geometry> geometryOf(const Recipe &recipe, const Filters &filters, QSize 
 
 /// The size at which a picture of `size` is rendered at `scale`.
 QSize scaledSize(QSize size, double scale);
+/// The scale at which the longer side of `size` is at most `longSide`. It is never above 1.
+double scaleToFit(QSize size, int longSide);
 
 } // namespace pixkiln

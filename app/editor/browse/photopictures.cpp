@@ -1,6 +1,7 @@
 #include "editor/browse/photopictures.h"
 
 #include "color/qimagebridge.h"
+#include "core/recipe/geometry.h"
 #include "core/request/requestgeometry.h"
 #include "formats/picturefiles.h"
 #include "formats/textfields.h"
@@ -90,9 +91,11 @@ Shown PhotoPictures::thumbnail(const QString &path, int side)
     }
     if (!entry->shown.isFinal) {
         request(details->isEdited ? m_renders : m_decodes, m_thumbnails, path, key, side,
-                [key, make = maker(path, details->isEdited, thumbnailSide)](const std::stop_token &stop) {
+                [path, key, filters = m_index->filters(),
+                 make = maker(path, details->isEdited, thumbnailSide)](const std::stop_token &stop) {
                     Shown made = make(stop);
-                    if (made.problem.isEmpty())
+                    // The edit or the file may have changed since this was asked for.
+                    if (made.problem.isEmpty() && readPhotoDetails(path, filters).pixelsKey == key)
                         cacheThumbnail(key, made.image);
                     return made;
                 });
@@ -180,7 +183,7 @@ Result<QImage> PhotoPictures::render(const QString &path, Image source, const Fi
                           .space = ColorSpace(),
                           .fields = textFieldsOf(path)};
     PK_TRY(geometry, geometryOf(request));
-    request.scale = std::min(1., double(side) / std::max(geometry.size.width(), geometry.size.height()));
+    request.scale = scaleToFit(geometry.size, side);
     PK_TRY(made, m_renderer->render(request, stop));
     // A copy, because each shared picture holds a file descriptor.
     return toQImage(made.image).copy();

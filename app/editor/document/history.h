@@ -93,6 +93,8 @@ public:
     void complete(const Filters &filters);
     /// The present state of each version.
     SavedEdit edit() const;
+    /// Whether there is anything to save: an edit, or a change that can be undone or redone.
+    bool hasWork() const { return m_entries.size() > 1 || !edit().isEmpty(); }
     /// Updates the versions to match `edit`, which may have changed since this history was saved. A recipe that differs
     /// from its version's present one is added as a new entry called `label`.
     void catchUpWith(const SavedEdit &edit, const QString &label);

@@ -3,6 +3,7 @@
 #include "color/qimagebridge.h"
 #include "formats/exportrender.h"
 #include "formats/reader.h"
+#include "formats/textfields.h"
 #include "photos/storedannotations.h"
 #include "platform/atomicfile.h"
 
@@ -84,6 +85,7 @@ Result<Exporter::Outcome> Exporter::run(ExportJob job, const Filters &filters, c
     RenderRequest edit{job.image, recipe, filters, assets};
     if (job.outputPath.isEmpty()) {
         edit.space = ColorSpace();
+        edit.fields = textFieldsOf(job.sourcePath);
         PK_TRY(copied, render(edit));
         outcome.notices += copied.notices;
         outcome.picture = toQImage(copied.image);

@@ -2,6 +2,7 @@
 
 #include "editor/storage/editstore.h"
 #include "editor/storage/originals.h"
+#include "editor/storage/replacement.h"
 #include "formats/assetcache.h"
 #include "formats/writer.h"
 #include "render/renderer.h"

@@ -12,19 +12,6 @@ namespace pixkiln {
 
 namespace {
 
-double scaleToFit(QSize size, int longSide)
-{
-    return std::min(1.0, double(longSide) / std::max({size.width(), size.height(), 1}));
-}
-
-QImage forPainting(QImage shown, const Image &image)
-{
-    // An opaque picture is painted by copying its rows, with no blending and no checkerboard.
-    if (!image.hasTransparency())
-        shown.reinterpretAsFormat(QImage::Format_RGB32);
-    return shown;
-}
-
 template <int pixelBytes>
 void pickNearest(const Image &source, Image &target)
 {
@@ -67,6 +54,13 @@ Result<Frame> makeFrame(RenderRequest request, Rendering rendering, Depth depth,
         rendering.onGpu || depth != request.depth ? QImage() : forPainting(toQImage(rendering.image), rendering.image);
     return Frame{std::move(request), std::move(rendering), geometry.size, geometry.toSource,
                  std::move(shown),   std::move(values),    depth};
+}
+
+QImage forPainting(QImage shown, const Image &image)
+{
+    if (!image.hasTransparency())
+        shown.reinterpretAsFormat(QImage::Format_RGB32);
+    return shown;
 }
 
 Frame roughFrame(const Image &source, const DisplayProfile &displayProfile, int longSide)

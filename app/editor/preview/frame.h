@@ -68,6 +68,10 @@ struct Frame {
 
 Result<Frame> makeFrame(RenderRequest request, Rendering rendering, Depth depth, Image values);
 
+/// `shown`, which holds the pixels of `image`, marked as opaque if they are. Such a picture is painted by copying its
+/// rows, with no blending and no checkerboard.
+QImage forPainting(QImage shown, const Image &image);
+
 /// A rough, small copy of `source` that needs no device: something to show until the first preview arrives.
 Frame roughFrame(const Image &source, const DisplayProfile &displayProfile, int longSide = 1024);
 

@@ -36,7 +36,6 @@ public:
     /// Times `request` on every usable device.
     void race(const RenderRequest &request);
     void cancelRace() { m_race.cancel(); }
-    bool isRacing() const { return m_race.isBusy(); }
 
 Q_SIGNALS:
     void changed();

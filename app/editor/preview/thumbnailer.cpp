@@ -4,17 +4,9 @@
 #include "core/recipe/geometry.h"
 #include "core/recipe/steptree.h"
 #include "core/request/requestgeometry.h"
+#include "editor/preview/frame.h"
 
 namespace pixkiln {
-
-namespace {
-
-double scaleToFit(QSize size, int side)
-{
-    return std::min(1.0, double(side) / std::max(size.width(), size.height()));
-}
-
-} // namespace
 
 Thumbnailer::Thumbnailer(Filters filters) : m_filters(std::move(filters)), m_renderer({.background = true}) {}
 
@@ -63,10 +55,7 @@ Result<QImage> Thumbnailer::render(const Request &request, const Filters &filter
     }
     PK_TRY(rendering, m_renderer.render(small, stop));
     // A copy, because each shared picture holds a file descriptor.
-    QImage picture = DisplayTransform(ColorSpace(), request.display).apply(rendering.image).copy();
-    if (!rendering.image.hasTransparency())
-        picture.reinterpretAsFormat(QImage::Format_RGB32);
-    return picture;
+    return forPainting(DisplayTransform(ColorSpace(), request.display).apply(rendering.image).copy(), rendering.image);
 }
 
 Recipe scaledRecipe(Recipe recipe, const Filters &filters, double factor)

@@ -114,11 +114,15 @@ void Autosave::report(const FoundEdit &found)
 void Autosave::reportFailure(const QString &path, const Error &error)
 {
     m_unsaved |= path == m_path;
+    const auto retry = [this] {
+        flush();
+        m_edits->retryFailedSaves();
+    };
     Q_EMIT message({Message::Level::Error,
                     "save",
                     tr("The edit could not be saved: %1").arg(error.message),
                     {},
-                    {{"retry", tr("Try again"), [this] { flush(); }}}});
+                    {{"retry", tr("Try again"), retry}}});
 }
 
 void Autosave::reportOutsideChanges()
@@ -160,7 +164,7 @@ void Autosave::reportOutsideChanges()
 void Autosave::followRename(const QString &path)
 {
     const QString from = m_path;
-    const bool hasWork = m_document->history().entries().size() > 1 || !m_document->history().edit().isEmpty();
+    const bool hasWork = m_document->history().hasWork();
     m_edits->move(m_handle, path);
     start(path, m_handle);
     if (hasWork)

@@ -230,6 +230,10 @@ Result<QList<Version>> EditFiles::save(History history, const EditPlaces &places
     if (fileDigest(m_path) == m_digest)
         noteRivals(history, places);
     keepAsVersions(history, m_rivals, Text::tr("From another window"));
+    if (history.heads().size() > limits::versions)
+        return fail(Error::Kind::Limit,
+                    Text::tr("with the edit of another window, there are more than %1 versions; delete one")
+                        .arg(limits::versions));
 
     // If the edit cannot be written, the history still holds it.
     const Result<> written = writeEdit(history.edit(), places);

@@ -1,5 +1,7 @@
 #include "editor/storage/editstore.h"
 
+#include "core/base/naming.h"
+
 namespace pixkiln {
 
 template <typename Work>
@@ -40,10 +42,11 @@ EditStore::Opening EditStore::open(const QString &picture)
 
 void EditStore::save(const Handle &handle, const QString &picture, const History &history, const QString &signature)
 {
-    runSave(picture, [handle, history, signature](const EditPlaces &places) {
+    const auto write = [handle, history, signature](const EditPlaces &places) {
         handle->value().setSignature(signature);
         return handle->value().save(history, places);
-    });
+    };
+    runSave(picture, {write, handle});
 }
 
 void EditStore::reread(const Handle &handle)
@@ -53,6 +56,7 @@ void EditStore::reread(const Handle &handle)
 
 void EditStore::move(const Handle &handle, const QString &picture)
 {
+    m_unwritten.removeIf([&](const auto &entry) { return entry.value()->handle == handle; });
     promised([handle, picture](const EditPlaces &) {
         handle->value().moveTo(picture);
         return true;
@@ -61,38 +65,57 @@ void EditStore::move(const Handle &handle, const QString &picture)
 
 void EditStore::change(const QString &picture, const History::Change &change)
 {
-    runSave(picture, [picture, change](const EditPlaces &places) -> Result<QList<Version>> {
-        EditFiles files(picture);
-        History history = files.open(places).history;
-        PK_CHECK(change(history).map_error([&](const Error &error) {
-            return Error{error.kind, picture + ": " + error.message};
-        }));
+    const auto changed = std::make_shared<std::optional<std::pair<EditFiles, History>>>();
+    const auto write = [picture, change, changed](const EditPlaces &places) -> Result<QList<Version>> {
+        if (!*changed) {
+            EditFiles files(picture);
+            History history = files.open(places).history;
+            PK_CHECK(change(history).map_error(naming(picture)));
+            changed->emplace(files, history);
+        }
+        auto &[files, history] = **changed;
         return files.save(history, places);
-    });
+    };
+    runSave(picture, {write});
 }
 
 void EditStore::replace(const QString &picture, const QString &original,
                         const std::function<History(const Recipe &)> &carryOver)
 {
-    runSave(picture, [picture, original, carryOver](const EditPlaces &places) -> Result<QList<Version>> {
-        EditFiles former(picture, original);
-        const History history = former.open(places).history;
-        former.moveTo(original);
-        PK_CHECK(former.save(history, places));
+    const auto carried = std::make_shared<std::optional<History>>();
+    const auto write = [picture, original, carryOver, carried](const EditPlaces &places) -> Result<QList<Version>> {
+        if (!*carried) {
+            EditFiles former(picture, original);
+            const History history = former.open(places).history;
+            former.moveTo(original);
+            PK_CHECK(former.save(history, places));
+            *carried = carryOver(history.present().recipe);
+        }
         EditFiles present(picture);
         present.open(places);
-        return present.save(carryOver(history.present().recipe), places);
-    });
+        return present.save(**carried, places);
+    };
+    runSave(picture, {write});
 }
 
-void EditStore::runSave(const QString &picture, const Saving &saving)
+void EditStore::retryFailedSaves()
 {
-    m_tasks.run([saving, places = m_places](const std::stop_token &) { return saving(places); },
-                [this, picture](const Result<QList<Version>> &rivals) {
+    const QHash<QString, SavePtr> saves = m_unwritten;
+    for (const auto &[picture, save] : saves.asKeyValueRange())
+        runSave(picture, *save);
+}
+
+void EditStore::runSave(const QString &picture, Save save)
+{
+    const SavePtr started = m_unwritten[picture] = std::make_shared<const Save>(std::move(save));
+    m_tasks.run([started, places = m_places](const std::stop_token &) { return started->write(places); },
+                [this, picture, started](const Result<QList<Version>> &rivals) {
                     if (!rivals) {
                         Q_EMIT saveFailed(picture, rivals.error());
                         return;
                     }
+                    if (m_unwritten.value(picture) == started)
+                        m_unwritten.remove(picture);
                     if (!rivals->isEmpty())
                         Q_EMIT rivalsKept(picture, *rivals);
                     Q_EMIT saved(picture);

@@ -52,6 +52,9 @@ public:
     void replace(const QString &picture, const QString &original,
                  const std::function<History(const Recipe &)> &carryOver);
 
+    /// Tries again to write the latest save of each picture, unless that has succeeded.
+    void retryFailedSaves();
+
     bool isBusy() const { return m_tasks.isBusy(); }
 
 Q_SIGNALS:
@@ -61,13 +64,19 @@ Q_SIGNALS:
     void rivalsKept(const QString &picture, const QList<pixkiln::Version> &versions);
 
 private:
-    using Saving = std::function<Result<QList<Version>>(const EditPlaces &)>;
+    struct Save {
+        /// It may be called again after it has failed or succeeded, and then writes the same.
+        std::function<Result<QList<Version>>(const EditPlaces &)> write;
+        Handle handle; ///< Null unless the picture was open.
+    };
+    using SavePtr = std::shared_ptr<const Save>;
 
     template <typename Work>
     auto promised(Work work);
-    void runSave(const QString &picture, const Saving &saving);
+    void runSave(const QString &picture, Save save);
 
     EditPlaces m_places;
+    QHash<QString, SavePtr> m_unwritten; ///< By picture: its latest save, until that succeeds.
     TaskQueue m_tasks;
 };
 

@@ -1,5 +1,7 @@
 #include "editor/workshop/jsonedit.h"
 
+#include "core/base/jsontext.h"
+
 #include <QJsonArray>
 #include <QJsonDocument>
 
@@ -48,11 +50,6 @@ QList<Item> itemsOf(const QString &text, qsizetype open)
     return items;
 }
 
-QString textOf(const QJsonValue &value)
-{
-    return QString::fromUtf8(QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact)).mid(1).chopped(1);
-}
-
 qsizetype indexOf(const QList<Item> &items, const QString &key)
 {
     return std::ranges::find(items, key, &Item::key) - items.begin();
@@ -83,7 +80,7 @@ QString withMember(const QString &text, const QVariantList &object, const QStrin
     if (index < items.size()) {
         const Item &item = items.at(index);
         if (!value.isUndefined())
-            return replaced(item.value, item.end, textOf(value));
+            return replaced(item.value, item.end, jsonText(value));
         if (index > 0)
             return replaced(items.at(index - 1).end, item.end, {});
         return replaced(item.start, items.size() > 1 ? items.at(1).start : item.end, {});
@@ -92,7 +89,7 @@ QString withMember(const QString &text, const QVariantList &object, const QStrin
         return text;
 
     // Insert the new member after the leading scalar values, ahead of the first list or object.
-    const QString member = textOf(key) + ": " + textOf(value);
+    const QString member = jsonText(key) + ": " + jsonText(value);
     const auto isList = [&](const Item &item) { return QStringView(u"{[").contains(text.at(item.value)); };
     const qsizetype plain = std::ranges::find_if(items, isList) - items.begin();
     if (plain == 0)
@@ -106,7 +103,7 @@ QString withItemAdded(const QString &text, const QString &key, const QJsonValue 
         return withMember(text, {}, key, QJsonArray{value});
     const QList<Item> members = itemsOf(text, text.indexOf(u'{'));
     const qsizetype end = itemsOf(text, members.at(indexOf(members, key)).value).last().end;
-    return text.left(end) + ",\n    " + textOf(value) + text.mid(end);
+    return text.left(end) + ",\n    " + jsonText(value) + text.mid(end);
 }
 
 QString withItemRemoved(const QString &text, const QString &key, int index)

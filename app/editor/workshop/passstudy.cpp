@@ -2,6 +2,7 @@
 
 #include "color/qimagebridge.h"
 #include "core/plugin/kernelpass.h"
+#include "core/recipe/geometry.h"
 #include "core/request/requestgeometry.h"
 #include "editor/workspace.h"
 
@@ -145,7 +146,7 @@ void PassStudy::study()
     }
     RenderRequest request = document.request();
     request.inspection.step = m_step;
-    request.scale = std::min(1.0, double(studiedSide) / std::max(geometry.size.width(), geometry.size.height()));
+    request.scale = scaleToFit(geometry.size, studiedSide);
     m_tasks.run([this, request, layouts = geometry.passes, device = m_workspace->device()](
                     const std::stop_token &stop) { return studyPasses(renderer(device), request, layouts, stop); },
                 [this, size = scaledSize(geometry.size, request.scale)](const QList<StudiedPass> &passes) {

@@ -30,7 +30,6 @@ public:
 
     /// In screen pixels for each of the photo's; 0 fits it.
     void setZoom(double zoom);
-    double zoom() const { return m_zoom; }
     void zoomBy(double factor, std::optional<QPointF> around = {});
     void setShowsFocus(bool shown);
     void setShowsShootingData(bool shown);

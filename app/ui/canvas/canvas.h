@@ -26,8 +26,8 @@ struct PixelReadout {
 ///
 /// Keys, anywhere except in a text field: hold \ or B to see the picture before the edit.
 /// Keys on the canvas: the arrows pan; comma and period move the split; H selects the next handle and Shift+H the
-/// previous one, which the arrows then move (ten times as far with Shift). ui/canvas/canvastools.h lists the keys of
-/// each tool. The window provides the shortcuts for zooming and for views.
+/// previous one, which the arrows then move (ten times as far with Shift). ui/canvas/tools/canvastools.h lists the keys
+/// of each tool. The window provides the shortcuts for zooming and for views.
 class Canvas : public QWidget
 {
     Q_OBJECT
@@ -85,7 +85,6 @@ public:
 
     /// Marks blown highlights in red and blocked shadows in blue.
     void setClippingShown(bool shown);
-    bool isClippingShown() const;
 
     /// Screen pixels for each pixel of the picture: 1 is 100%, on HiDPI screens too.
     double zoom() const;

@@ -4,7 +4,7 @@
 #include "ui/canvas/canvas.h"
 #include "ui/canvas/pixelprobe.h"
 #include "ui/canvas/shownpicture.h"
-#include "ui/canvas/tooldriver.h"
+#include "ui/canvas/tools/tooldriver.h"
 
 class QKeyEvent;
 class QMouseEvent;
@@ -15,7 +15,8 @@ namespace pixkiln {
 class CanvasTextEditor;
 class NoticeButton;
 
-/// The canvas's state. canvas.cpp decides what to render, canvaspaint.cpp paints, and canvasinput.cpp takes events.
+/// The canvas's state. canvas.cpp keeps it up to date, canvasrequests.cpp decides what to render, canvaspaint.cpp
+/// paints, and canvasinput.cpp takes events.
 class Canvas::Private
 {
 public:

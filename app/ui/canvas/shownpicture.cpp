@@ -106,14 +106,18 @@ const Frame &ShownPicture::frame() const
 
 Frame ShownPicture::backdrop() const
 {
-    const Matrix3 &toSource = frame().isNull() ? m_toSource : frame().toSource;
-    return m_backdrop.fullSize == painted().picture && m_backdrop.toSource == toSource ? m_backdrop : Frame();
+    return m_backdrop.fullSize == painted().picture && m_backdrop.toSource == paintedToSource() ? m_backdrop : Frame();
 }
 
 Placement ShownPicture::painted() const
 {
     const Frame &frame = m_previewer->frame(m_slot);
     return place(frame.isNull() ? m_fullSize : frame.fullSize);
+}
+
+const Matrix3 &ShownPicture::paintedToSource() const
+{
+    return frame().isNull() ? m_toSource : frame().toSource;
 }
 
 Placement ShownPicture::place(QSize size) const
@@ -139,7 +143,7 @@ void ShownPicture::paint(QPainter &painter, const Style &style)
     if (!bare.isEmpty()) {
         painter.save();
         painter.setClipRegion(bare, Qt::IntersectClip);
-        paintBackdrop(painter, style.drawer, placement, frame.isNull() ? m_toSource : frame.toSource);
+        paintBackdrop(painter, style.drawer, placement);
         painter.restore();
     }
     if (style.clipping && !frame.values.isNull())
@@ -149,8 +153,7 @@ void ShownPicture::paint(QPainter &painter, const Style &style)
     painter.restore();
 }
 
-void ShownPicture::paintBackdrop(QPainter &painter, FrameDrawer &drawer, const Placement &placement,
-                                 const Matrix3 &toSource) const
+void ShownPicture::paintBackdrop(QPainter &painter, FrameDrawer &drawer, const Placement &placement) const
 {
     if (m_backdrop.isNull())
         return;
@@ -161,7 +164,8 @@ void ShownPicture::paintBackdrop(QPainter &painter, FrameDrawer &drawer, const P
     const QSizeF full = m_backdrop.fullSize, small = m_backdrop.rendering.region.size();
     drawer.drawMapped(painter, m_backdrop,
                       QTransform::fromScale(full.width() / small.width(), full.height() / small.height())
-                          * toTransform(m_backdrop.toSource) * toTransform(toSource).inverted() * placement.toPane());
+                          * toTransform(m_backdrop.toSource) * toTransform(paintedToSource()).inverted()
+                          * placement.toPane());
 }
 
 } // namespace pixkiln

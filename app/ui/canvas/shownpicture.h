@@ -59,8 +59,8 @@ public:
 
 private:
     Placement place(QSize size) const;
-    void paintBackdrop(QPainter &painter, FrameDrawer &drawer, const Placement &placement,
-                       const Matrix3 &toSource) const;
+    const Matrix3 &paintedToSource() const;
+    void paintBackdrop(QPainter &painter, FrameDrawer &drawer, const Placement &placement) const;
 
     Previewer *m_previewer;
     const Viewport &m_viewport;

@@ -5,7 +5,7 @@
 #include "formats/lightroom.h"
 #include "formats/recipefile.h"
 #include "ui/canvas/canvas.h"
-#include "ui/canvas/canvastools.h"
+#include "ui/canvas/tools/canvastools.h"
 #include "ui/dialogs/pasteeditsdialog.h"
 #include "ui/panels/messagebar.h"
 #include "ui/prompts/prompts.h"

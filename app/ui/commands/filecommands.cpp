@@ -5,7 +5,8 @@
 #include "formats/lightroom.h"
 #include "source/shaderlanguage.h"
 #include "ui/canvas/canvas.h"
-#include "ui/canvas/canvastools.h"
+#include "ui/canvas/tools/canvastools.h"
+#include "ui/commands/mimedata.h"
 #include "ui/commands/plugincommands.h"
 #include "ui/dialogs/exportdialog.h"
 #include "ui/dialogs/newpicturedialog.h"
@@ -19,24 +20,9 @@
 #include <QGuiApplication>
 #include <QMenu>
 #include <QMimeData>
-#include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace pixkiln {
-
-namespace {
-
-QStringList localFiles(const QMimeData &data)
-{
-    QStringList paths;
-    for (const QUrl &url : data.urls()) {
-        if (url.isLocalFile())
-            paths.append(url.toLocalFile());
-    }
-    return paths;
-}
-
-} // namespace
 
 FileCommands::FileCommands(const CommandContext &context)
     : Commands(context), m_recent(named(new QMenu(tr("Open &recent"), window), "recentMenu", tr("Recent files")))
@@ -119,11 +105,8 @@ void FileCommands::openData(const QMimeData &data)
 {
     const QStringList paths = localFiles(data);
     if (paths.isEmpty()) {
-        // Qt would decode another program's bytes in this process. Only our own pictures come without them.
-        const QStringList formats = data.formats().filter(QRegularExpression("^image/"));
-        if (formats.isEmpty())
-            return workspace->openPasted(data.imageData().value<QImage>());
-        return workspace->openPastedFile(data.data(formats.contains("image/png") ? "image/png" : formats.first()));
+        const std::optional<QByteArray> bytes = encodedPicture(data);
+        return bytes ? workspace->openPastedFile(*bytes) : workspace->openPasted(data.imageData().value<QImage>());
     }
     Q_EMIT filesChosen(paths);
     const QStringList pictures = PluginCommands::others(paths);

@@ -6,8 +6,9 @@
 #include "editor/workspace.h"
 #include "formats/picturefiles.h"
 #include "ui/canvas/canvas.h"
-#include "ui/canvas/canvastools.h"
-#include "ui/canvas/pointermath.h"
+#include "ui/canvas/tools/canvastools.h"
+#include "ui/canvas/tools/pointermath.h"
+#include "ui/commands/mimedata.h"
 #include "ui/panels/messagebar.h"
 #include "ui/prompts/prompts.h"
 #include "ui/theme/icons.h"
@@ -18,7 +19,6 @@
 #include <QGuiApplication>
 #include <QMenu>
 #include <QMimeData>
-#include <QRegularExpression>
 
 namespace pixkiln {
 
@@ -78,16 +78,13 @@ void LayerCommands::addData(const QMimeData &data)
 {
     if (const QString path = pictureFileOf(data); !path.isEmpty())
         return addPicture([path](auto &) { return path; });
-    // Qt would decode another program's bytes in this process. Only our own pictures come without them.
-    const QStringList formats = data.formats().filter(QRegularExpression("^image/"));
-    const QByteArray bytes =
-        formats.isEmpty() ? QByteArray() : data.data(formats.contains("image/png") ? "image/png" : formats.first());
-    const QImage own = formats.isEmpty() ? data.imageData().value<QImage>() : QImage();
+    const std::optional<QByteArray> bytes = encodedPicture(data);
+    const QImage own = bytes ? QImage() : data.imageData().value<QImage>();
     const QString name = tr("Pasted picture"), beside = workspace->writesSidecars() ? workspace->path() : QString();
     addPicture(
         [=](const std::stop_token &stop) {
             const Result<Image> pixels =
-                own.isNull() ? readPictureFrom(bytes, name, stop).map(&Picture::image) : fromQImage(own);
+                bytes ? readPictureFrom(*bytes, name, stop).map(&Picture::image) : fromQImage(own);
             return pixels.and_then([&](const Image &image) { return storeLayer(image, beside, stop); });
         },
         name);

@@ -2,7 +2,7 @@
 
 #include "editor/workspace.h"
 #include "ui/canvas/canvas.h"
-#include "ui/canvas/canvastools.h"
+#include "ui/canvas/tools/canvastools.h"
 #include "ui/dialogs/pluginmanager.h"
 #include "ui/panels/messagebar.h"
 #include "ui/prompts/prompts.h"

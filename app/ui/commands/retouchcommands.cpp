@@ -6,7 +6,7 @@
 #include "editor/preview/actionrecipes.h"
 #include "editor/workspace.h"
 #include "ui/canvas/canvas.h"
-#include "ui/canvas/canvastools.h"
+#include "ui/canvas/tools/canvastools.h"
 #include "ui/controls/maskeditor.h"
 #include "ui/controls/maskfields.h"
 #include "ui/panels/messagebar.h"

@@ -3,7 +3,7 @@
 #include "core/base/limits.h"
 #include "editor/workspace.h"
 #include "ui/canvas/canvas.h"
-#include "ui/canvas/canvastools.h"
+#include "ui/canvas/tools/canvastools.h"
 #include "ui/prompts/prompts.h"
 #include "ui/theme/widgets.h"
 

@@ -5,7 +5,7 @@
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
 #include "ui/canvas/canvas.h"
-#include "ui/canvas/canvastools.h"
+#include "ui/canvas/tools/canvastools.h"
 #include "ui/panels/messagebar.h"
 #include "ui/prompts/prompts.h"
 #include "ui/theme/theme.h"

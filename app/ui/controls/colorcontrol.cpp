@@ -1,6 +1,6 @@
 #include "ui/canvas/canvas.h"
-#include "ui/canvas/canvastools.h"
 #include "ui/canvas/drawing.h"
+#include "ui/canvas/tools/canvastools.h"
 #include "ui/controls/control.h"
 #include "ui/theme/widgets.h"
 

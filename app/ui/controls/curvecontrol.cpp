@@ -1,7 +1,7 @@
 #include "core/plugin/curve.h"
 #include "editor/preview/previewer.h"
 #include "ui/canvas/canvas.h"
-#include "ui/canvas/pointermath.h"
+#include "ui/canvas/tools/pointermath.h"
 #include "ui/controls/control.h"
 #include "ui/controls/numberfield.h"
 #include "ui/controls/stopeditor.h"

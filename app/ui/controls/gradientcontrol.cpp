@@ -1,6 +1,6 @@
 #include "core/plugin/curve.h"
 #include "ui/canvas/drawing.h"
-#include "ui/canvas/pointermath.h"
+#include "ui/canvas/tools/pointermath.h"
 #include "ui/controls/control.h"
 #include "ui/controls/numberfield.h"
 #include "ui/controls/stopeditor.h"

@@ -4,8 +4,8 @@
 #include "core/recipe/maskjson.h"
 #include "editor/document/document.h"
 #include "ui/canvas/canvas.h"
-#include "ui/canvas/canvastools.h"
-#include "ui/canvas/pointermath.h"
+#include "ui/canvas/tools/canvastools.h"
+#include "ui/canvas/tools/pointermath.h"
 #include "ui/controls/control.h"
 #include "ui/controls/forms.h"
 #include "ui/controls/maskfields.h"
@@ -295,6 +295,9 @@ void MaskEditor::add(const MaskShape &shape)
 
 void MaskEditor::change(const QString &gesture, const std::function<void(Mask &)> &change)
 {
+    // Finishing a tool drops a step that it has added and never used.
+    if (!m_document->hasStep(m_step))
+        return;
     Step step = m_document->step(m_step);
     change(step.mask);
     if (step.mask.isEmpty())

@@ -1,7 +1,7 @@
 #include "ui/controls/maskfields.h"
 
 #include "core/base/text.h"
-#include "ui/canvas/pointermath.h"
+#include "ui/canvas/tools/pointermath.h"
 #include "ui/controls/control.h"
 
 #include <QJsonArray>

@@ -1,5 +1,5 @@
 #include "ui/canvas/drawing.h"
-#include "ui/canvas/pointermath.h"
+#include "ui/canvas/tools/pointermath.h"
 #include "ui/controls/control.h"
 #include "ui/controls/numberfield.h"
 #include "ui/controls/valueslider.h"

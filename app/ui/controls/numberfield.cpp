@@ -1,6 +1,6 @@
 #include "ui/controls/numberfield.h"
 
-#include "ui/canvas/pointermath.h"
+#include "ui/canvas/tools/pointermath.h"
 #include "ui/theme/widgets.h"
 
 #include <QKeyEvent>

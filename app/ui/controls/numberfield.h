@@ -25,7 +25,6 @@ public:
 
     explicit NumberField(Format format);
 
-    double number() const { return m_number; }
     void setNumber(double number);
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;

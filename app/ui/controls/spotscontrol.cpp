@@ -1,5 +1,5 @@
 #include "ui/canvas/canvas.h"
-#include "ui/canvas/canvastools.h"
+#include "ui/canvas/tools/canvastools.h"
 #include "ui/controls/control.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/widgets.h"

@@ -9,7 +9,7 @@ class Canvas;
 /// The form of the document's current step, built from its filter's schema, with opacity, blend mode and mask below. A
 /// group has only those three, and its opacity is labeled as its amount.
 ///
-/// While no step is current, the form has the controls of panelFilter(), and the first change makes that a step.
+/// While no step is current, the form has the controls of the Adjust filter, and the first change makes that a step.
 ///
 /// The form updates itself when the document changes. It does not scroll, so put it in a scroll area; it needs a width
 /// of about 260.

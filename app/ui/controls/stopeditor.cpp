@@ -1,7 +1,7 @@
 #include "ui/controls/stopeditor.h"
 
 #include "core/base/limits.h"
-#include "ui/canvas/pointermath.h"
+#include "ui/canvas/tools/pointermath.h"
 
 #include <QMouseEvent>
 #include <QPainter>

@@ -40,8 +40,6 @@ protected:
     /// The value for a stop that a click at `place` adds.
     virtual QJsonValue valueForClick(QPointF place) const { return valueAt(place.x()); }
 
-    /// Whether the selected stop is being dragged.
-    bool isDragging() const { return m_drag.has_value(); }
     void drawMarker(QPainter &painter, int index, const QColor &fill, double radius) const;
 
     bool event(QEvent *event) override;

@@ -4,7 +4,7 @@
 #include "editor/document/document.h"
 #include "editor/preview/previewer.h"
 #include "ui/canvas/canvas.h"
-#include "ui/canvas/canvastools.h"
+#include "ui/canvas/tools/canvastools.h"
 #include "ui/theme/icons.h"
 #include "ui/theme/widgets.h"
 

@@ -1,6 +1,6 @@
 #include "ui/controls/valueslider.h"
 
-#include "ui/canvas/pointermath.h"
+#include "ui/canvas/tools/pointermath.h"
 
 #include <QMouseEvent>
 #include <QPainter>

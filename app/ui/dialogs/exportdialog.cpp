@@ -1,5 +1,6 @@
 #include "ui/dialogs/exportdialog.h"
 
+#include "core/base/text.h"
 #include "editor/workspace.h"
 #include "platform/atomicfile.h"
 #include "ui/dialogs/exportoptionsform.h"

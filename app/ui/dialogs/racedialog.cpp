@@ -1,5 +1,6 @@
 #include "ui/dialogs/racedialog.h"
 
+#include "core/base/text.h"
 #include "editor/preview/profiler.h"
 #include "editor/workspace.h"
 #include "ui/theme/widgets.h"

@@ -1,5 +1,6 @@
 #include "ui/panels/devicepanel.h"
 
+#include "core/base/text.h"
 #include "editor/preview/previewer.h"
 #include "editor/preview/profiler.h"
 #include "editor/workspace.h"

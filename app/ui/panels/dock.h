@@ -15,10 +15,10 @@ public:
     /// Its object name is `name`Dock.
     Dock(const QString &name, const QString &title, QWidget *content, QWidget *parent);
 
-    /// Adds `widget` at the right of the title bar.
     /// Lets the dock get smaller than its content, which then scrolls. This keeps a large panel from pushing the window
     /// off a small screen.
     void scrollWhenSqueezed();
+    /// Adds `widget` at the right of the title bar.
     void addTool(QWidget *widget);
     /// Adds `widget` after the title, where a change of its width moves no button.
     void addSubtitle(QWidget *widget);

@@ -1,5 +1,6 @@
 #include "ui/panels/profilepanel.h"
 
+#include "core/base/text.h"
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
 #include "platform/atomicfile.h"

@@ -1,5 +1,6 @@
 #include "ui/panels/statusbar.h"
 
+#include "core/base/text.h"
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
 #include "ui/browse/phototext.h"

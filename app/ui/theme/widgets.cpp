@@ -139,9 +139,4 @@ QString bytesText(qint64 bytes)
     return QLocale().formattedDataSize(bytes, bytes < 1'000'000 ? 0 : 1, QLocale::DataSizeSIFormat);
 }
 
-QString sizeText(QSize size)
-{
-    return Text::tr("%1 × %2").arg(size.width()).arg(size.height());
-}
-
 } // namespace pixkiln

@@ -50,6 +50,5 @@ QString plainMenuText(QString text);
 QString asSentence(QString text);
 QString millisecondsText(double ms);
 QString bytesText(qint64 bytes);
-QString sizeText(QSize size);
 
 } // namespace pixkiln

@@ -43,10 +43,13 @@ void forEachCommand(const QWidget &menu, const QStringList &path, const Visit &v
         const QString name = action->menu() ? action->menu()->objectName() : action->objectName();
         if (!action->isEnabled() || !action->isVisible() || name.isEmpty() || name.contains(u'/'))
             continue;
-        if (action->menu())
-            forEachCommand(*action->menu(), path + QStringList(action->iconText()), visit);
-        else if (name != u"findFilter")
+        if (QMenu *submenu = action->menu()) {
+            // Some menus list their entries only when they open, such as the versions of the open picture.
+            Q_EMIT submenu->aboutToShow();
+            forEachCommand(*submenu, path + QStringList(action->iconText()), visit);
+        } else if (name != u"findFilter") {
             visit(action, path);
+        }
     }
 }
 

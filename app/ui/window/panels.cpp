@@ -4,7 +4,7 @@
 #include "editor/preview/previewer.h"
 #include "editor/workspace.h"
 #include "ui/canvas/canvas.h"
-#include "ui/canvas/canvastools.h"
+#include "ui/canvas/tools/canvastools.h"
 #include "ui/panels/dock.h"
 #include "ui/panels/filmstrip.h"
 #include "ui/panels/filterpanel.h"
@@ -16,6 +16,7 @@
 #include "ui/theme/buttonlabels.h"
 #include "ui/theme/widgets.h"
 #include "ui/window/filterlibrary.h"
+#include "ui/workshop/workshopcommands.h"
 #include "ui/workshop/workshopdock.h"
 
 #include <QMainWindow>
@@ -138,7 +139,8 @@ void Panels::createWorkshop()
 
 bool Panels::closeWorkshop()
 {
-    return m_workshopDock->isHidden() || m_workshopDock->close();
+    // Browse hides the dock while its plugin stays open.
+    return m_workshopDock->isHidden() ? m_commands.workshop->close() : m_workshopDock->close();
 }
 
 void Panels::createProfile()

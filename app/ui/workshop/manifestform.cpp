@@ -1,5 +1,6 @@
 #include "ui/workshop/manifestform.h"
 
+#include "core/base/jsontext.h"
 #include "core/base/text.h"
 #include "core/plugin/parameter.h"
 #include "editor/workshop/jsonedit.h"
@@ -53,10 +54,12 @@ QString withNumber(QString manifest, int index, Number which, double number)
         manifest = withMember(manifest, {"parameters", index}, key, value);
     };
     set("default", numbers[Usual]);
-    if (which != Usual || numbers[Least] != old[Least] || numbers[Most] != old[Most]) {
+    if (which == Least || numbers[Least] != old[Least]) {
         set("min", numbers[Least]);
-        set("max", numbers[Most]);
         set("softMin", QJsonValue::Undefined);
+    }
+    if (which == Most || numbers[Most] != old[Most]) {
+        set("max", numbers[Most]);
         set("softMax", QJsonValue::Undefined);
     }
     return manifest;
@@ -192,9 +195,7 @@ void ManifestForm::addParameter(QGridLayout *grid, int index, const QJsonObject 
 
     const auto readDefault = [=](const QJsonObject &now) {
         const QJsonValue value = memberOf(now, "default");
-        return value.isString() || value.isUndefined()
-                   ? value.toString()
-                   : QString(QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact).mid(1).chopped(1));
+        return value.isString() || value.isUndefined() ? value.toString() : jsonText(value);
     };
     const auto readChoices = [=](const QJsonObject &now) {
         QStringList ids;

@@ -1,5 +1,6 @@
 #include "ui/workshop/passlist.h"
 
+#include "core/base/text.h"
 #include "editor/preview/previewer.h"
 #include "ui/canvas/canvas.h"
 #include "ui/theme/widgets.h"
