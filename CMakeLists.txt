@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Pixkiln VERSION 0.1.0 LANGUAGES CXX)
+project(Pixkiln VERSION 0.2.0 LANGUAGES CXX)
 
 option(PIXKILN_WERROR "Treat compiler warnings as errors" OFF)
 option(PIXKILN_TESTS "Build the tests and benchmarks" ON)

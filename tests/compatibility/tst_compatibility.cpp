@@ -168,7 +168,7 @@ private Q_SLOTS:
     void newerBundleIsRefusedAndTheInstalledOneStays()
     {
         QCOMPARE(refusal({"plugin", "install", fixture("ripple.pkf")}), "");
-        const QString said = refusal({"plugin", "install", sourcePath("tests/compatibility/format2.pkf")});
+        const QString said = refusal({"plugin", "install", sourcePath("tests/compatibility/newer.pkf")});
         QVERIFY2(said.contains("format 2 is newer"), qPrintable(said));
         QCOMPARE(refusal({"apply", "photo.png", "-o", "out.png", "-f", "fixture.ripple"}), "");
         QVERIFY(m_app->compare(QImage(m_app->path("out.png")), expected("bundle")));

@@ -1,5 +1,6 @@
-// Each recipe in format1/gallery must go on giving the picture beside it, which release 0.1.0 rendered from it. There
-// is one for every filter of that release at its example settings, for each look, and for each shape of mask.
+// Each recipe in a gallery must go on giving the picture beside it, which a release rendered from it: 0.1.0 those in
+// format1/gallery, and 0.2.0 those in format2/gallery. There is one for each filter that was new in that release, for
+// each shape of mask, and for each other kind of step.
 
 #include "cli/program.h"
 
@@ -11,12 +12,26 @@ namespace {
 
 QString fixture(const QString &name)
 {
-    return sourcePath("tests/compatibility/format1/" + name);
+    return sourcePath("tests/compatibility/" + name);
 }
 
-QString sourceOf(const QString &name)
+QString sourceOf(const QFileInfo &recipe)
 {
-    return fixture(name.startsWith("raw-") ? "photo.dng" : name.startsWith("float-") ? "photo.tif" : "photo.png");
+    if (recipe.baseName().startsWith("raw-"))
+        return fixture("format1/photo.dng");
+    if (recipe.baseName().startsWith("float-"))
+        return fixture("format1/photo.tif");
+    return recipe.dir().filePath("../photo.png");
+}
+
+/// Gives the running test a row for each recipe of the galleries that matches `pattern`.
+void addRecipes(const QString &pattern)
+{
+    QTest::addColumn<QFileInfo>("recipe");
+    for (const QString folder : {"format1", "format2"}) {
+        for (const QFileInfo &file : QDir(fixture(folder + "/gallery")).entryInfoList({pattern}))
+            QTest::newRow(qPrintable(folder + '/' + file.baseName())) << file;
+    }
 }
 
 /// The greatest difference in 8-bit levels, with colors weighted by their alpha.
@@ -36,41 +51,32 @@ class GalleryTest : public ProgramTest
 {
     Q_OBJECT
 
+    /// Renders `recipe`, which must give the picture that lies beside `released`.
+    void compareWithRelease(const QString &recipe, const QFileInfo &released)
+    {
+        PK_SUCCEEDS(pixkiln(QString("apply '%1' -o out.png --depth 8 --recipe '%2'").arg(sourceOf(released), recipe)));
+        const QImage expected(released.dir().filePath(released.baseName() + ".png")), actual = read("out.png");
+        QCOMPARE(actual.size(), expected.size());
+        QCOMPARE_LE(levelsApart(actual, expected), 1);
+    }
+
 private Q_SLOTS:
     void init() { enterNewFolder(); }
 
-    void recipeRendersAsReleased_data()
-    {
-        QTest::addColumn<QString>("name");
-        for (const QFileInfo &file : QDir(fixture("gallery")).entryInfoList({"*.json"}))
-            QTest::newRow(qPrintable(file.baseName())) << file.baseName();
-    }
+    void recipeRendersAsReleased_data() { addRecipes("*.json"); }
 
     void recipeRendersAsReleased()
     {
-        QFETCH(QString, name);
-        PK_SUCCEEDS(pixkiln(QString("apply '%1' -o out.png --depth 8 --recipe '%2'")
-                                .arg(sourceOf(name), fixture("gallery/" + name + ".json"))));
-        const QImage expected(fixture("gallery/" + name + ".png")), actual = read("out.png");
-        QCOMPARE(actual.size(), expected.size());
-        QCOMPARE_LE(levelsApart(actual, expected), 1);
+        QFETCH(QFileInfo, recipe);
+        compareWithRelease(recipe.filePath(), recipe);
     }
 
-    void shippedLookRendersAsReleased_data()
-    {
-        QTest::addColumn<QString>("name");
-        for (const QFileInfo &file : QDir(fixture("gallery")).entryInfoList({"look-*.json"}))
-            QTest::newRow(qPrintable(file.baseName())) << file.baseName();
-    }
+    void shippedLookRendersAsReleased_data() { addRecipes("look-*.json"); }
 
     void shippedLookRendersAsReleased()
     {
-        QFETCH(QString, name);
-        const QString look = sourcePath("resources/looks/" + name.section('-', 1) + ".json");
-        PK_SUCCEEDS(pixkiln(QString("apply '%1' -o out.png --recipe '%2'").arg(sourceOf(name), look)));
-        const QImage expected(fixture("gallery/" + name + ".png")), actual = read("out.png");
-        QCOMPARE(actual.size(), expected.size());
-        QCOMPARE_LE(levelsApart(actual, expected), 1);
+        QFETCH(QFileInfo, recipe);
+        compareWithRelease(sourcePath("resources/looks/" + recipe.fileName().section('-', 1)), recipe);
     }
 };
 
