@@ -118,11 +118,13 @@ private:
             for (int up = m_nodes[at].parent; up != root; up = m_nodes[at].parent) {
                 const int parent = neighbor(at, up);
                 roomToChild(at, up, tree) += flow;
-                if ((roomToChild(parent, up ^ 1, tree) -= flow) == 0)
+                roomToChild(parent, up ^ 1, tree) -= flow;
+                if (roomToChild(parent, up ^ 1, tree) == 0)
                     abandon(at);
                 at = parent;
             }
-            if ((m_gains[at] -= tree == Tree::Inside ? flow : -flow) == 0)
+            m_gains[at] -= tree == Tree::Inside ? flow : -flow;
+            if (m_gains[at] == 0)
                 abandon(at);
         }
     }

@@ -195,7 +195,8 @@ double Response::medianStops(const std::vector<TonePair> &pairs) const
         total += votes.emplace_back(stopsIn(pair), std::pow(errorOf(pair), -2)).second;
     std::ranges::sort(votes);
     for (double seen = 0; const auto &[stops, weight] : votes) {
-        if ((seen += weight) >= total / 2)
+        seen += weight;
+        if (seen >= total / 2)
             return stops;
     }
     return 0;

@@ -84,7 +84,8 @@ void trimPhotoCache(qint64 mostBytes)
 {
     constexpr qint64 blockBytes = 4096;
     for (const QFileInfo &file : QDir(cacheFolder()).entryInfoList(QDir::Files, QDir::Time)) {
-        if ((mostBytes -= std::max(file.size(), blockBytes)) < 0)
+        mostBytes -= std::max(file.size(), blockBytes);
+        if (mostBytes < 0)
             QFile::remove(file.filePath());
     }
 }

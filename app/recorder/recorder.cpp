@@ -26,7 +26,7 @@ QString stringListText(const QStringList &texts)
 
 /// A QCOMPARE() of what `read` returns with `expected`. `actual` and `expectedText` are the two as C++.
 template <typename T>
-Line comparison(const QString &actual, const QString &expectedText, const T &expected, auto read)
+Line comparison(const QString &actual, const QString &expectedText, const T &expected, const auto &read)
 {
     return {.kind = Line::Kind::Check,
             .source = QStringLiteral("QCOMPARE(%1, %2);").arg(actual, expectedText),

@@ -133,7 +133,8 @@ class EditModelTest : public WorkspaceRig
         int choice = pick(std::accumulate(actions.begin(), actions.end(), 0,
                                           [](int sum, const auto &action) { return sum + std::get<int>(action); }));
         for (const auto &[weight, name, run] : actions) {
-            if ((choice -= weight) < 0) {
+            choice -= weight;
+            if (choice < 0) {
                 m_log << QString("%1 in %2").arg(name).arg(m_open);
                 return run();
             }

@@ -113,7 +113,7 @@ void sendNonsense()
 bool isOnBadDevice(cl_command_queue queue)
 {
     cl_device_id device = nullptr;
-    REAL(clGetCommandQueueInfo)(queue, CL_QUEUE_DEVICE, sizeof(void *), &device, nullptr);
+    REAL(clGetCommandQueueInfo)(queue, CL_QUEUE_DEVICE, sizeof(void *), static_cast<void *>(&device), nullptr);
     std::array<char, 256> name{};
     REAL(clGetDeviceInfo)(device, CL_DEVICE_NAME, name.size(), name.data(), nullptr);
     return setting("PIXKILN_TEST_BAD_DEVICE") == name.data();

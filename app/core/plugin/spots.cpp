@@ -56,7 +56,8 @@ Result<QJsonValue> checkSpots(const Parameter &parameter, const QJsonValue &valu
         }
         if (!spot.contains(u"at") || !spot.contains(u"radius"))
             return complaint(Text::tr("it needs \"at\" and \"radius\""));
-        if ((points += spot.value(u"path").toArray().size()) > limits::brushPoints)
+        points += spot.value(u"path").toArray().size();
+        if (points > limits::brushPoints)
             return fail(Error::Kind::Limit,
                         Text::tr("the strokes of a step hold at most %1 points").arg(limits::brushPoints));
         if (!spot.contains(u"mode")) {

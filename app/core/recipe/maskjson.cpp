@@ -121,7 +121,8 @@ struct Reader : MemberReader {
             entry.allowOnly(reader.keys);
             if (!strokes.last().pressures.isEmpty() && strokes.last().pressures.size() != strokes.last().points.size())
                 entry.complain(Text::tr("a stroke has a pressure for each point, or none"));
-            if ((points += strokes.last().points.size()) > limits::brushPoints)
+            points += strokes.last().points.size();
+            if (points > limits::brushPoints)
                 entry.complain(Text::tr("a brush holds at most %1 points").arg(limits::brushPoints),
                                Error::Kind::Limit);
         }

@@ -5,7 +5,7 @@
 namespace pixkiln {
 
 template <typename Work>
-auto EditStore::promised(Work work)
+auto EditStore::promised(const Work &work)
 {
     const auto promise = std::make_shared<std::promise<decltype(work(m_places))>>();
     auto future = promise->get_future().share();

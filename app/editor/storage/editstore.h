@@ -72,7 +72,7 @@ private:
     using SavePtr = std::shared_ptr<const Save>;
 
     template <typename Work>
-    auto promised(Work work);
+    auto promised(const Work &work);
     void runSave(const QString &picture, Save save);
 
     EditPlaces m_places;

@@ -294,7 +294,7 @@ private:
     }
 
     template <typename T>
-    void changeBrush(T CanvasTools::Brush::*member, T value)
+    void changeBrush(T CanvasTools::Brush::*member, const T &value)
     {
         CanvasTools::Brush brush = m_tools->brush();
         brush.*member = value;

@@ -46,7 +46,7 @@ public:
         layout->addStrut(26);
         layout->addWidget(label, 1);
 
-        const auto addButton = [&](const QString &id, const QString &title, auto run) {
+        const auto addButton = [&](const QString &id, const QString &title, const auto &run) {
             auto *button = named(new QPushButton(title), name + u'.' + id, title);
             button->setFocusPolicy(Qt::TabFocus);
             connect(button, &QPushButton::clicked, bar, run);

@@ -55,7 +55,7 @@ void paintGradient(QPainter &painter, const Subject &subject, const GradientMask
 QList<Grip> ellipseGrips(const Subject &subject, const EllipseMask &ellipse)
 {
     const QTransform axes = subject.axesOf(ellipse), toAxes = axes.inverted();
-    const auto changing = [=](auto change) {
+    const auto changing = [=](const auto &change) {
         return [=](QPointF at, Qt::KeyboardModifiers modifiers) {
             EllipseMask changed = ellipse;
             change(changed, at, modifiers);

@@ -63,7 +63,7 @@ public:
         if (m_selected < 0 || m_selected >= spots.size() || !parameterOf(context).hasHandles || m_isPainting)
             return {};
         const Spot &spot = spots[m_selected];
-        const auto changing = [=, index = m_selected](auto change) {
+        const auto changing = [=, index = m_selected](const auto &change) {
             return [=](QPointF to, Qt::KeyboardModifiers) {
                 QList<Spot> changed = spots;
                 change(changed[index], to);
