@@ -178,6 +178,9 @@ bool confineDecoderCalls(bool hasLandlock)
     allow("prlimit64", {{0, SCMP_CMP_EQ, 0}, {2, SCMP_CMP_EQ, 0}}); // To read its own limits.
     for (const int command : {F_GETFD, F_SETFD, F_GETFL, F_DUPFD_CLOEXEC, F_ADD_SEALS})
         allow("fcntl", {{1, SCMP_CMP_EQ, scmp_datum_t(command)}});
+#ifdef __SANITIZE_ADDRESS__
+    allow("pipe2"); // UBSan finds out whether memory is readable by writing it to a pipe.
+#endif
     if (hasLandlock) {
         allow("openat", {{2, SCMP_CMP_MASKED_EQ, O_ACCMODE | O_CREAT | O_TRUNC, O_RDONLY}});
         allow("access faccessat faccessat2 getdents64 readlink readlinkat stat lstat");

@@ -113,6 +113,8 @@ private Q_SLOTS:
                 m_documented.insert(word);
         }
 
+        m_documented << "Second"; // The action of a version has the name that the user gave it.
+
         QImage photo(600, 400, QImage::Format_RGB32);
         photo.fill(Qt::gray);
         QVERIFY(photo.save(app.path("a.png")) && photo.save(app.path("b.png")));

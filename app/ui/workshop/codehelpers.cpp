@@ -26,8 +26,9 @@ CompletionList::CompletionList(QPlainTextEdit *editor, std::function<FilterPtr()
 
 bool CompletionList::eventFilter(QObject *watched, QEvent *event)
 {
-    if ((watched == m_editor && event->type() == QEvent::FocusOut)
-        || (watched == m_editor->viewport() && event->type() == QEvent::MouseButtonPress))
+    // The type is tested first, since other events still come while the editor is being destroyed.
+    if ((event->type() == QEvent::FocusOut && watched == m_editor)
+        || (event->type() == QEvent::MouseButtonPress && watched == m_editor->viewport()))
         hide();
     if (watched != m_editor || event->type() != QEvent::KeyPress)
         return QListWidget::eventFilter(watched, event);
