@@ -78,11 +78,11 @@ std::optional<TransferCurve> commonCurve(const Profile &profile)
     }
 
     std::vector<TransferCurve> candidates{
-        {},                                                   // sRGB
-        TransferCurve::power(1),                              // linear
-        {1 / 0.45, 1 / 1.099, 0.099 / 1.099, 1 / 4.5, 0.081}, // Rec. 709 and 2020
-        {1.8, 1, 0, 1. / 16, 1. / 32},                        // ROMM
-        {3, 1 / 1.16, 0.16 / 1.16, 2700. / 24389, 0.08},      // CIE L*
+        {},                                              // sRGB
+        TransferCurve::power(1),                         // linear
+        TransferCurve::rec709(),                         // and Rec. 2020
+        {1.8, 1, 0, 1. / 16, 1. / 32},                   // ROMM
+        {3, 1 / 1.16, 0.16 / 1.16, 2700. / 24389, 0.08}, // CIE L*
     };
     if (const double middle = cmsEvalToneCurveFloat(curves[0], 0.5f); middle > 0 && middle < 1)
         candidates.push_back(TransferCurve::power(std::log(middle) / std::log(0.5)));

@@ -16,8 +16,7 @@ ExportJob Workspace::exportJob(const QString &path, const std::optional<QString>
         if (other.name == version)
             recipe = other.recipe;
     }
-    if (m_metadata.isRaw && !path.isEmpty()
-        && recipe.usesOldDevelopment == m_document.source().capture().needsRendering())
+    if (m_metadata.isRaw && !path.isEmpty() && !suitsDevelopment(m_document.source(), recipe))
         return {.sourcePath = path, .recipe = recipe};
     return {.sourcePath = path, .image = m_document.source(), .metadata = m_metadata, .recipe = recipe};
 }

@@ -227,8 +227,8 @@ void Workspace::offerNewDevelopment()
 /// The two developments start from different pixels, so the file is read again if the edit has changed to the other.
 void Workspace::followDevelopment()
 {
-    const bool hasOld = !m_document.source().capture().needsRendering();
-    if (m_metadata.isRaw && !path().isEmpty() && !isOpening() && hasOld != m_document.recipe().usesOldDevelopment)
+    if (m_metadata.isRaw && !path().isEmpty() && !isOpening()
+        && !suitsDevelopment(m_document.source(), m_document.recipe()))
         openFile(path(), {});
 }
 

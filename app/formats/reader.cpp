@@ -99,6 +99,11 @@ ReadOptions forRendering(ReadOptions options, const Recipe &recipe)
     return options;
 }
 
+bool suitsDevelopment(const Image &raw, const Recipe &recipe)
+{
+    return raw.capture().needsRendering() != recipe.usesOldDevelopment;
+}
+
 Result<Picture> readPicture(const QString &path, const ReadOptions &options, const std::stop_token &stop)
 {
     return naming(path, read(openFile(path), path, options, stop));

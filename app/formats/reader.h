@@ -46,6 +46,8 @@ struct ReadOptions {
 
 /// `options` for a picture that the engine will render with `recipe`. Without them, pixels are ready to be looked at.
 ReadOptions forRendering(ReadOptions options, const Recipe &recipe = {});
+/// Whether the pixels of a raw file were read for the development that `recipe` uses. If not, read the file again.
+bool suitsDevelopment(const Image &raw, const Recipe &recipe);
 
 Result<Picture> readPicture(const QString &path, const ReadOptions &options = {}, const std::stop_token &stop = {});
 /// The same for bytes that are in no file, such as the clipboard's. Messages call them `name`.

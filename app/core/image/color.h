@@ -23,6 +23,8 @@ struct TransferCurve {
     double gamma = 2.4, a = 1 / 1.055, b = 0.055 / 1.055, c = 1 / 12.92, d = 0.04045;
 
     static TransferCurve power(double gamma) { return {gamma, 1, 0, 0, 0}; }
+    /// The camera curve of Rec. 709, which Rec. 2020 has too.
+    static TransferCurve rec709() { return {1 / 0.45, 1 / 1.099, 0.099 / 1.099, 1 / 4.5, 0.081}; }
     bool isLinear() const { return gamma == 1 && a == 1 && b == 0 && d == 0; }
     double toLinear(double value) const;
     double fromLinear(double light) const;

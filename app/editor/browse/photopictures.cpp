@@ -171,7 +171,7 @@ Result<QImage> PhotoPictures::render(const QString &path, Image source, const Fi
     m_renderer->warmUp();
     PK_TRY(saved, readSavedRecipe(path, filters));
     PK_TRY(recipe, completeRecipe(saved, filters));
-    if (source.isNull() || (hasRawSuffix(path) && recipe.usesOldDevelopment == source.capture().needsRendering())) {
+    if (source.isNull() || (hasRawSuffix(path) && !suitsDevelopment(source, recipe))) {
         PK_TRY(picture, readPicture(path, forRendering({.acceptTruncated = true}, recipe), stop));
         source = picture.image;
     }

@@ -81,7 +81,7 @@ std::optional<Meaning> meaningOf(QByteArrayView file, const Metadata &photo)
     const double headroom = stated ? stated->value.toDouble() : appleHeadroom(photo);
     if (!(headroom > 1 && headroom < 1000))
         return {};
-    const TransferCurve rec709{1 / 0.45, 1 / 1.099, 0.099 / 1.099, 1 / 4.5, 0.081};
+    const TransferCurve rec709 = TransferCurve::rec709();
     return Meaning{file, [=](double level, size_t) { return 1 + (headroom - 1) * rec709.toLinear(level); }};
 }
 
