@@ -130,16 +130,18 @@ int ChildProcess::killAll(const QString &program)
     return killed;
 }
 
-void ChildProcess::limitMemory([[maybe_unused]] qint64 bytes)
+void ChildProcess::limitMemory(qint64 bytes)
 {
-#ifndef __SANITIZE_ADDRESS__ // The sanitizer maps terabytes for itself.
-    for (const auto resource : {RLIMIT_DATA, RLIMIT_FSIZE}) {
+    const auto limitTo = [&](auto resource) {
         rlimit limit{};
         if (m_id != 0 && ::prlimit(pid_t(m_id), resource, nullptr, &limit) == 0) {
             limit.rlim_cur = std::min(rlim_t(bytes), limit.rlim_max);
             ::prlimit(pid_t(m_id), resource, &limit, nullptr);
         }
-    }
+    };
+    limitTo(RLIMIT_FSIZE);   // Shared memory counts as a file.
+#ifndef __SANITIZE_ADDRESS__ // The sanitizer maps terabytes for itself.
+    limitTo(RLIMIT_DATA);
 #endif
 }
 

@@ -14,11 +14,13 @@ target_link_libraries(tst_merging PRIVATE pixkiln_testrig)
 target_link_libraries(tst_names PRIVATE pixkiln_testreleased)
 
 # The kit once more, on a HiDPI screen and with no fonts.
-get_test_property(testkit ENVIRONMENT environment)
 file(CONFIGURE OUTPUT no-fonts.conf CONTENT "<fontconfig/>\n")
-add_test(NAME testkit_hidpi_without_fonts COMMAND tst_testkit)
-set_tests_properties(testkit_hidpi_without_fonts PROPERTIES TIMEOUT 1800 LABELS gui
-    ENVIRONMENT "${environment};QT_SCALE_FACTOR=2;FONTCONFIG_FILE=${CMAKE_CURRENT_BINARY_DIR}/no-fonts.conf")
+foreach(name testkit kitfailures)
+    get_test_property(${name} ENVIRONMENT environment)
+    add_test(NAME ${name}_hidpi_without_fonts COMMAND tst_${name})
+    set_tests_properties(${name}_hidpi_without_fonts PROPERTIES TIMEOUT 1800 LABELS gui
+        ENVIRONMENT "${environment};QT_SCALE_FACTOR=2;FONTCONFIG_FILE=${CMAKE_CURRENT_BINARY_DIR}/no-fonts.conf")
+endforeach()
 
 # The main jobs once more on a real window system, where focus, menus and OpenGL work as they do for users.
 find_program(XVFB_RUN xvfb-run)

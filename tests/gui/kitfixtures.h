@@ -7,6 +7,7 @@
 #include <pixkiln/testkit.h>
 
 #include <QJsonDocument>
+#include <QTemporaryDir>
 #include <QTest>
 
 namespace pixkiln::test {
@@ -26,6 +27,22 @@ inline QImage ramp()
     }
     return picture;
 }
+
+/// Gives each test a driver that knows the tests' plugins, and a file with the ramp.
+class KitRig : public QObject
+{
+protected:
+    KitRig() { ramp().save(m_photo); }
+    void makeDriver()
+    {
+        m_app = std::make_unique<testkit::Driver>();
+        m_app->addPluginFolder(sourcePath("tests/canvas/plugins"));
+    }
+
+    QTemporaryDir m_fixtures;
+    const QString m_photo = m_fixtures.filePath("photo.png");
+    std::unique_ptr<testkit::Driver> m_app;
+};
 
 } // namespace pixkiln::test
 

@@ -5,7 +5,6 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QRegularExpression>
-#include <QTemporaryDir>
 
 using namespace pixkiln;
 using namespace std::chrono_literals;
@@ -22,23 +21,12 @@ QString here(int line)
 
 } // namespace
 
-class KitFailuresTest : public QObject
+class KitFailuresTest : public test::KitRig
 {
     Q_OBJECT
 
-    QTemporaryDir m_fixtures;
-    const QString m_photo = m_fixtures.filePath("photo.png");
-    std::unique_ptr<testkit::Driver> m_app;
-
 private Q_SLOTS:
-    void initTestCase() { QVERIFY(ramp().save(m_photo)); }
-
-    void init()
-    {
-        m_app = std::make_unique<testkit::Driver>();
-        m_app->addPluginFolder(test::sourcePath("tests/canvas/plugins"));
-    }
-
+    void init() { makeDriver(); }
     void cleanup() { m_app.reset(); }
 
     void failsWithTheReason()

@@ -3,7 +3,6 @@
 #include "gui/kitfixtures.h"
 
 #include <QRegularExpression>
-#include <QTemporaryDir>
 
 using namespace pixkiln;
 using namespace std::chrono_literals;
@@ -21,23 +20,12 @@ QImage negative()
 
 } // namespace
 
-class TestKitTest : public QObject
+class TestKitTest : public test::KitRig
 {
     Q_OBJECT
 
-    QTemporaryDir m_fixtures;
-    const QString m_photo = m_fixtures.filePath("photo.png");
-    std::unique_ptr<testkit::Driver> m_app;
-
 private Q_SLOTS:
-    void initTestCase() { QVERIFY(ramp().save(m_photo)); }
-
-    void init()
-    {
-        m_app = std::make_unique<testkit::Driver>();
-        m_app->addPluginFolder(test::sourcePath("tests/canvas/plugins"));
-    }
-
+    void init() { makeDriver(); }
     void cleanup() { m_app.reset(); }
 
     void setsAParameterOfEveryType()
