@@ -53,7 +53,7 @@ Workspace::Workspace(QStringList pluginFolders, QObject *parent)
 
 Workspace::~Workspace()
 {
-    save();
+    m_autosave.retryFailedSaves();
     if (m_replacement)
         settle(*m_replacement);
 }
@@ -79,6 +79,14 @@ void Workspace::connectAutosave()
         m_settings.addRecentFile(to);
         Q_EMIT renamed();
     });
+}
+
+QStringList Workspace::unsavedPictures() const
+{
+    QStringList names;
+    for (const QString &path : m_autosave.failedPaths())
+        names << (path.isEmpty() ? m_title : QFileInfo(path).fileName());
+    return names;
 }
 
 void Workspace::setWritesSidecars(bool writes)

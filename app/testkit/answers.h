@@ -47,15 +47,26 @@ public:
     {
         return next<bool>(question, "answerConfirmation");
     }
+    /// Tests that were written for release 0.1.0 do not expect this question, so it needs no answer.
+    bool confirmQuitUnsaved(QWidget *parent, const QStringList &names) override
+    {
+        return !isNext<bool>() || Prompts::confirmQuitUnsaved(parent, names);
+    }
 
 private:
     QString onePath(const QString &title) { return next<QStringList>(title, "answerFiles").value(0); }
 
     template <typename T>
+    bool isNext() const
+    {
+        return !waiting.isEmpty() && waiting.first().value.metaType() == QMetaType::fromType<T>();
+    }
+
+    template <typename T>
     T next(const QString &question, const char *call)
     {
         asked.append(question);
-        if (!waiting.isEmpty() && waiting.first().value.metaType() == QMetaType::fromType<T>())
+        if (isNext<T>())
             return waiting.takeFirst().value.value<T>();
         complaint = QStringLiteral("unexpected dialog \"%1\"; call %2() before it opens").arg(question, call);
         return {};

@@ -43,6 +43,21 @@ private Q_SLOTS:
 
     void cleanup() { m_app.reset(); }
 
+    void quittingAfterAFailedSaveAsksFirst()
+    {
+        testkit::Driver &app = *m_app;
+        QVERIFY(QDir().mkpath(m_photo + ".pixkiln.json"));
+        test::writeFile(app.path("data/pixkiln/edits"), "");
+        app.start({m_photo});
+        app.addFilter("invert");
+        app.waitForMessage("could not be saved");
+        app.answerConfirmation(false);
+        app.trigger("quit");
+        QVERIFY(app.isShown("window"));
+        // A test of release 0.1.0 has no answer for it.
+        QVERIFY(app.quit());
+    }
+
     void openAdjustSplitUndoAndExport()
     {
         testkit::Driver &app = *m_app;

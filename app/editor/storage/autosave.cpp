@@ -24,8 +24,12 @@ Autosave::Autosave(Document *document, EditStore *edits, Drafts *drafts)
             m_timer.start(saveDelayMs);
     });
     connect(edits, &EditStore::saveFailed, this, &Autosave::reportFailure);
+    connect(edits, &EditStore::saved, this, &Autosave::forgetFailure);
+    connect(edits, &EditStore::changeRefused, this,
+            [this](const Error &error) { Q_EMIT message(Message::from("edits", error)); });
     connect(edits, &EditStore::rivalsKept, this, &Autosave::adoptRivals);
     connect(drafts, &Drafts::failed, this, [this](const Error &error) { reportFailure({}, error); });
+    connect(drafts, &Drafts::kept, this, [this] { forgetFailure({}); });
     reportOutsideChanges();
 }
 
@@ -36,6 +40,7 @@ void Autosave::start(const QString &path, EditStore::Handle handle)
     m_signature = path.isEmpty() ? QString() : pixelSignature(m_document->source());
     m_unsaved = false;
     m_timer.stop();
+    m_failedPaths.removeAll(QString());
     m_outside.watch(path, m_document->recipe());
     for (const char *topic : {"source", "sidecar"})
         Q_EMIT withdrawn(topic);
@@ -114,15 +119,25 @@ void Autosave::report(const FoundEdit &found)
 void Autosave::reportFailure(const QString &path, const Error &error)
 {
     m_unsaved |= path == m_path;
-    const auto retry = [this] {
-        flush();
-        m_edits->retryFailedSaves();
-    };
+    if (!m_failedPaths.contains(path))
+        m_failedPaths << path;
     Q_EMIT message({Message::Level::Error,
                     "save",
                     tr("The edit could not be saved: %1").arg(error.message),
                     {},
-                    {{"retry", tr("Try again"), retry}}});
+                    {{"retry", tr("Try again"), [this] { retryFailedSaves(); }}}});
+}
+
+void Autosave::forgetFailure(const QString &path)
+{
+    if (m_failedPaths.removeOne(path) && m_failedPaths.isEmpty())
+        Q_EMIT withdrawn("save");
+}
+
+void Autosave::retryFailedSaves()
+{
+    flush();
+    m_edits->retryFailedSaves();
 }
 
 void Autosave::reportOutsideChanges()
@@ -165,7 +180,8 @@ void Autosave::followRename(const QString &path)
 {
     const QString from = m_path;
     const bool hasWork = m_document->history().hasWork();
-    m_edits->move(m_handle, path);
+    m_edits->move(m_handle, from, path);
+    forgetFailure(from);
     start(path, m_handle);
     if (hasWork)
         saveNow();

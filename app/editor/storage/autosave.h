@@ -32,6 +32,9 @@ public:
     void saveNow();
     /// Whether some change has yet to reach the disk.
     bool isBusy() const { return m_timer.isActive() || m_edits->isBusy() || m_drafts->isBusy(); }
+    /// The pictures whose latest save has failed. An empty path stands for the open picture, if that has no file.
+    const QStringList &failedPaths() const { return m_failedPaths; }
+    void retryFailedSaves();
 
 Q_SIGNALS:
     void renamed(const QString &from, const QString &to);
@@ -44,6 +47,7 @@ Q_SIGNALS:
 private:
     QString fileName() const;
     void reportFailure(const QString &path, const Error &error);
+    void forgetFailure(const QString &path);
     void reportOutsideChanges();
     void followRename(const QString &path);
     void adoptRivals(const QString &path, const QList<Version> &versions);
@@ -56,6 +60,7 @@ private:
     QString m_path;
     EditStore::Handle m_handle;
     QString m_signature;
+    QStringList m_failedPaths;
     bool m_unsaved = false;
     QTimer m_timer;
 };

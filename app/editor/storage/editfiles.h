@@ -50,6 +50,8 @@ public:
     Result<QList<Version>> save(History history, const EditPlaces &places);
     /// Records that the picture is now at `path`. The next save() moves the edit's files too.
     void moveTo(const QString &path);
+    /// Whether `other` is for a picture whose file has the same content.
+    bool isForSameFile(const EditFiles &other) const { return m_digest == other.m_digest; }
     /// Supplies the picture's pixelSignature(), to avoid decoding the picture for it.
     void setSignature(const QString &signature) { m_signature = signature; }
 

@@ -37,13 +37,14 @@ public:
     /// The version in use; an empty recipe if the picture has no edit.
     Pending load(const QString &picture);
 
+    /// If the picture's latest save has failed, this finds the history that could not be written.
     Opening open(const QString &picture);
     /// Marks the edit now on disk as seen, so that the next save() overwrites it instead of keeping it as an extra
     /// version.
     void reread(const Handle &handle);
     /// `picture` is where the picture is now, and `signature` its pixelSignature().
     void save(const Handle &handle, const QString &picture, const History &history, const QString &signature);
-    void move(const Handle &handle, const QString &picture);
+    void move(const Handle &handle, const QString &from, const QString &to);
 
     /// Changes the history of a picture that is not open. `change` runs in the background.
     void change(const QString &picture, const History::Change &change);
@@ -60,20 +61,19 @@ public:
 Q_SIGNALS:
     void saved(const QString &picture);
     void saveFailed(const QString &picture, const pixkiln::Error &error);
+    /// The function given to change() has failed, so that history is as it was.
+    void changeRefused(const pixkiln::Error &error);
     /// A save found that another window had saved `versions`, and has kept them.
     void rivalsKept(const QString &picture, const QList<pixkiln::Version> &versions);
 
 private:
-    struct Save {
-        /// It may be called again after it has failed or succeeded, and then writes the same.
-        std::function<Result<QList<Version>>(const EditPlaces &)> write;
-        Handle handle; ///< Null unless the picture was open.
-    };
-    using SavePtr = std::shared_ptr<const Save>;
+    struct Save;
+    using SavePtr = std::shared_ptr<Save>;
 
     template <typename Work>
     auto promised(const Work &work);
-    void runSave(const QString &picture, Save save);
+    void startSave(const QString &picture, Save save);
+    void write(const QString &picture, const SavePtr &save);
 
     EditPlaces m_places;
     QHash<QString, SavePtr> m_unwritten; ///< By picture: its latest save, until that succeeds.

@@ -82,6 +82,16 @@ bool Prompts::confirm(QWidget *parent, const QString &question, const QString &e
     return dialog.exec() == QDialog::Accepted;
 }
 
+bool Prompts::confirmQuitUnsaved(QWidget *parent, const QStringList &names)
+{
+    const QString pictures = names.size() > 3 ? Text::tr("%1 pictures").arg(names.size()) : names.join(", ");
+    return confirm(parent, Text::tr("Quit without saving?"),
+                   Text::tr("The latest changes to %1 could not be saved. Pixkiln tries once more as it quits, and if "
+                            "that fails they may be lost.")
+                       .arg(pictures),
+                   Text::tr("Quit"));
+}
+
 QString pictureFilter()
 {
     QStringList patterns;

@@ -32,6 +32,8 @@ public:
     virtual std::optional<QColor> color(QWidget *parent, const QString &title, const QColor &start);
     /// `verb` is the text of the confirming button.
     virtual bool confirm(QWidget *parent, const QString &question, const QString &explanation, const QString &verb);
+    /// Asks whether to quit although the edits of those pictures could not be saved.
+    virtual bool confirmQuitUnsaved(QWidget *parent, const QStringList &names);
 };
 
 /// A filter for the files that can be opened as pictures.
