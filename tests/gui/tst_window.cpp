@@ -50,7 +50,7 @@ private Q_SLOTS:
         test::writeFile(app.path("data/pixkiln/edits"), "");
         app.start({m_photo});
         app.addFilter("invert");
-        app.waitForMessage("could not be saved");
+        PK_CONTAINS(app.waitForMessage("save"), "could not be saved");
         app.answerConfirmation(false);
         app.trigger("quit");
         QVERIFY(app.isShown("window"));
