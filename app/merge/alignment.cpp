@@ -11,6 +11,7 @@ namespace pixkiln::merge {
 namespace {
 
 constexpr int coarsestSide = 200;
+constexpr int narrowestSide = 32; ///< A level must have room for patches.
 constexpr int patchesAcross = 16;
 /// How far a patch is looked for, in the pixels of its level.
 constexpr int firstReach = 16, laterReach = 3;
@@ -201,7 +202,8 @@ GrayPyramid grayPyramidOf(const Image &frame)
         loadRow(frame, y, pixels);
         std::ranges::transform(pixels, full.row(y).begin(), gray);
     });
-    while (pyramid.back().longerSide() > coarsestSide)
+    while (pyramid.back().longerSide() > coarsestSide
+           && std::min(pyramid.back().width(), pyramid.back().height()) >= 2 * narrowestSide)
         pyramid.push_back(halved(pyramid.back()));
     return pyramid;
 }

@@ -61,17 +61,32 @@ std::vector<double> coarseLight(const Raster<Rgba> &frame, const TransferCurve &
     return sums.values();
 }
 
+/// The factor that makes most of the squares of `found` as bright as those of `wanted`. It is a median that is weighted
+/// by their light, since the ratios in a black background are only noise.
+double gainBetween(const std::vector<double> &found, const std::vector<double> &wanted)
+{
+    std::vector<std::pair<double, double>> gains; // Each with its weight.
+    double total = 0;
+    for (size_t square = 0; square < found.size(); ++square)
+        total += gains.emplace_back(wanted[square] / found[square], std::min(wanted[square], found[square])).second;
+    std::ranges::sort(gains);
+    double below = 0;
+    for (const auto &[gain, weight] : gains) {
+        below += weight;
+        if (below >= total / 2)
+            return gain;
+    }
+    return 1;
+}
+
 /// Makes `frame` as bright as the one whose coarseLight() is `wanted`. A flash or a shutter varies a little from frame
 /// to frame, which would leave blotches.
 void removeFlicker(Raster<Rgba> &frame, const std::vector<double> &wanted, const ColorSpace &space)
 {
-    std::vector<double> gains = coarseLight(frame, space.curve);
-    std::ranges::transform(wanted, gains, gains.begin(), std::divides());
-    const auto median = gains.begin() + std::ssize(gains) / 2;
-    std::ranges::nth_element(gains, median);
+    const double gain = gainBetween(coarseLight(frame, space.curve), wanted);
     ColorSpace brighter = space;
     for (double &entry : brighter.toXyz.m)
-        entry *= *median;
+        entry *= gain;
     const MatrixTransform transform(brighter, space);
     forEachRow(frame.size(), [&](int y) { transform.apply(frame.row(y)); });
 }
@@ -86,7 +101,7 @@ Result<Image> plainPicture(Raster<Rgba> values, const ColorSpace &space, Depth d
     return image;
 }
 
-/// Raw files give an HDR picture, so that their highlights can still be recovered.
+/// Raw files and HDR photos give an HDR picture, so that their highlights can still be recovered.
 Result<Image> developedPicture(Raster<Rgba> values, const ColorSpace &space, float white)
 {
     forEachPixel(values.size(), [&](int x, int y) {
@@ -126,8 +141,8 @@ Result<Merged> mergeFocusStack(Series &series)
     for (size_t index = 0; index < series.count(); ++index)
         merged.photos.append({series.path(index), motions[index]});
     const Depth depth = series.hasFloats() ? Depth::Float : Depth::Bits16;
-    PK_TRY(image, series.isRaw() ? developedPicture(blend.take(), series.space(), white)
-                                 : plainPicture(blend.take(), series.space(), depth));
+    PK_TRY(image, series.isRaw() || series.hasHdr() ? developedPicture(blend.take(), series.space(), white)
+                                                    : plainPicture(blend.take(), series.space(), depth));
     merged.image = image;
     return merged;
 }

@@ -33,6 +33,8 @@ Series::Series(MergeRequest request, Renderer &renderer, std::stop_token stop, R
     : m_request(std::move(request)), m_renderer(renderer), m_stop(std::move(stop)), m_progress(std::move(progress))
 {
     m_request.reading.keepsSensorData = true;
+    // A bracket takes whatever is above white for clipped, so its photos are read with their highlights rolled off.
+    m_request.reading.keepsHighlights = m_request.kind == MergeKind::Focus;
 }
 
 Result<Series> Series::open(const MergeRequest &request, Renderer &renderer, const std::stop_token &stop,
@@ -104,6 +106,7 @@ Result<Frame> Series::read(size_t frame, bool isRough)
                               .arg(name(isRaw ? frame : *m_firstRead), name(isRaw ? *m_firstRead : frame)));
     if (isRaw)
         return developed(picture, isRough);
+    m_hasHdr |= image.capture().kind == Capture::Kind::Hdr;
     m_hasFloats |= image.depth() == Depth::Float;
     if (sameColors(image.colorSpace(), m_space))
         return Frame{image, picture.metadata};
@@ -138,7 +141,7 @@ Result<Matrix3> Series::align(size_t first, const GrayPyramid &from, size_t seco
     if (const std::optional<Matrix3> motion = findMotion(from, to, model))
         return *motion;
     return unsuitable(Text::tr("%1 and %2 cannot be aligned: they do not show the same scene from the same place, or "
-                               "they have too little detail in common")
+                               "they have too little detail in common, as when one is nearly all white or black")
                           .arg(name(first), name(second)));
 }
 

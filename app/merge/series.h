@@ -40,6 +40,7 @@ public:
     const ColorSpace &space() const { return m_space; }
     bool isRaw() const { return m_isRaw; }
     bool hasFloats() const { return m_hasFloats; }
+    bool hasHdr() const { return m_hasHdr; }
     const QStringList &notices() const { return m_notices; }
 
     /// findMotion() between two frames, with an error that names them.
@@ -61,7 +62,7 @@ private:
     QSize m_size;
     std::optional<size_t> m_reference, m_firstRead;
     ColorSpace m_space;
-    bool m_isRaw = false, m_hasFloats = false;
+    bool m_isRaw = false, m_hasFloats = false, m_hasHdr = false;
     QStringList m_notices;
     size_t m_reads = 0, m_expectedReads = 1;
 };

@@ -6,6 +6,7 @@
 #include "merge/scenes.h"
 #include "support/rig.h"
 
+#include <QPainter>
 #include <QProcess>
 #include <QTest>
 
@@ -326,6 +327,52 @@ private Q_SLOTS:
         QCOMPARE_LT(offPixels, 0.4);
         QCOMPARE_LT(before, best - 2);
         QCOMPARE_GT(after, best - 0.5);
+    }
+
+    void aBlackBackgroundDoesNotSetTheBrightnessOfAStack()
+    {
+        const QImage subject = leaves({400, 300});
+        QStringList paths;
+        for (const int level : {1, 0}) {
+            QImage frame(800, 600, QImage::Format_RGB32);
+            frame.fill(qRgb(level, level, level));
+            QPainter(&frame).drawImage(200, 150, subject);
+            paths << path(QString("black%1.png").arg(level));
+            QVERIFY(frame.save(paths.last()));
+        }
+        PK_GET(merged, merge(MergeKind::Focus, paths, paths.first()));
+        for (const QPoint place : {QPoint(50, 50), QPoint(200, 150), QPoint(350, 250)}) {
+            const QPoint shown = place + QPoint(200, 150) - merged.area.topLeft();
+            QCOMPARE_LT(std::abs(merged.image.pixel(shown.x(), shown.y()).g - subject.pixelColor(place).greenF()),
+                        0.02);
+        }
+    }
+
+    void aStackOfHdrPicturesKeepsTheirLight()
+    {
+        const reference::Picture scene = lightOf(leaves({400, 300})).mapped([](auto c) { return c * 5; });
+        Image image = Image::create(scene.size(), Depth::Float).value();
+        for (int y = 0; y < scene.height(); ++y) {
+            for (int x = 0; x < scene.width(); ++x)
+                image.setPixel(x, y, {scene.at(x, y).r, scene.at(x, y).g, scene.at(x, y).b, 1});
+        }
+        image.setColorSpace(linearSrgb());
+        image.setCapture({Capture::Kind::Hdr, 5});
+        const QStringList paths{path("near.tif"), path("far.tif")};
+        for (const QString &file : paths)
+            PK_VERIFY(writePicture(file, image, {}, {.format = FileFormat::Tiff}));
+        PK_GET(merged, merge(MergeKind::Focus, paths));
+        QCOMPARE(merged.image.capture().kind, Capture::Kind::Hdr);
+        QCOMPARE_LT(spreadOf(errorsOf(merged.image, merged.area.topLeft(), scene), 0, 0.9), 0.02);
+    }
+
+    void narrowStripsAreAligned()
+    {
+        const reference::Picture scene = lightOf(leaves({2000, 100 + 2 * Take::margin}));
+        const QList<Take> takes{{}, {.shift = {3, 1}}};
+        const QStringList paths = shoot(takes, {scene}, reference::toSrgb);
+        PK_GET(merged, merge(MergeKind::Focus, paths));
+        QCOMPARE_LT(misalignment(merged, paths, takes, scene.size()), 0.5);
     }
 
     void aFocusStackOfRawFilesIsStillLinearLight()
