@@ -15,17 +15,21 @@
 
 namespace pixkiln {
 
+QString bareKernelName(const QString &path)
+{
+    const QFileInfo file(path);
+    if (file.suffix() == "cl" || isShaderFile(path))
+        return file.fileName();
+    const QString text = decodeText(readSmallFile(path, limits::pluginFileBytes).value_or(QByteArray()));
+    return file.completeBaseName() + endingOf(languageOf({}, text));
+}
+
 Result<BareKernel> readBareKernel(const QString &path)
 {
     static const QRegularExpression include(R"(#\s*include\s*["<]([^">\n]+\.(?:cl|h|glsl|dctl))[">])");
     const QFileInfo file(path);
     const QString root = file.absoluteDir().canonicalPath();
-    const QString name =
-        file.suffix() == "cl" || isShaderFile(path)
-            ? file.fileName()
-            : file.completeBaseName()
-                  + endingOf(
-                      languageOf({}, decodeText(readSmallFile(path, limits::pluginFileBytes).value_or(QByteArray()))));
+    const QString name = bareKernelName(path);
     BareKernel kernel;
     QStringList wanted{name};
     if (const QString vertex = file.completeBaseName() + ".vs";

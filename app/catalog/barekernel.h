@@ -12,6 +12,9 @@ struct BareKernel {
     QString folder;     ///< Where the pictures and LUTs that are its defaults lie.
 };
 
+/// The name of the file at `path` among BareKernel::files. It ends as its language asks, so blur.txt may be blur.glsl.
+QString bareKernelName(const QString &path);
+
 Result<BareKernel> readBareKernel(const QString &path);
 
 /// The filter that runs the file at `path`. An argument that cannot be guessed is an error.

@@ -1,6 +1,11 @@
 #include "editor/workshop/diagnostic.h"
 #include "editor/workshop/jsonedit.h"
+#include "editor/workshop/parameteredit.h"
+#include "editor/workshop/workshop.h"
+#include "support/support.h"
 
+#include <QJsonDocument>
+#include <QTemporaryDir>
 #include <QTest>
 
 using namespace pixkiln;
@@ -24,6 +29,44 @@ private Q_SLOTS:
         QCOMPARE(withMember(text, {"list", 2}, "x", 1), text);
         QCOMPARE(withMember(text, {"a"}, "x", 1), text);
         QCOMPARE(withMember("{\"open", {}, "x", 1), "{\"open");
+    }
+
+    void aParametersFormerIdIsNotGivenToAnother()
+    {
+        const auto idAt = [](const QString &manifest, int index) {
+            return QJsonDocument::fromJson(manifest.toUtf8())["parameters"][index]["id"].toString();
+        };
+        const QString renamed = withParameterRenamed(withNewParameter(R"({"parameters": []})", "float"), 0, "glow");
+        const QString two = withNewParameter(renamed, "float");
+        QCOMPARE(idAt(two, 1), "float2");
+        QCOMPARE(withParameterRenamed(two, 1, "float1"), two);
+        QCOMPARE(idAt(withParameterRenamed(two, 0, "float1"), 0), "float1");
+    }
+
+    void aRenamedParameterKeepsItsValueWhenAnotherIsRemoved()
+    {
+        Parameter glow;
+        glow.id = "glow";
+        glow.type = Parameter::Type::Float;
+        glow.formerIds = {"float1"};
+        glow.min = 0, glow.max = 1, glow.defaultValue = 0.5;
+        Filter filter;
+        filter.parameters = {glow};
+        QCOMPARE(adaptedStep({.values = {{"float1", 0.25}, {"gone", 1}}}, filter).values,
+                 QJsonObject({{"glow", 0.25}}));
+    }
+
+    void aKernelWithAnotherEndingIsSavedInItsOwnFile()
+    {
+        const QTemporaryDir folder;
+        const QByteArray code = "kernel void copy(global const uchar4 *in, global uchar4 *out) { out[0] = in[0]; }";
+        const QString file = test::writeFile(folder.filePath("copy.txt"), code);
+        PluginFiles files;
+        PK_VERIFY(files.open(file));
+        files.setText("copy.cl", code + "// more");
+        PK_VERIFY(files.save());
+        QCOMPARE(test::readFile(file), code + "// more");
+        QVERIFY(!QFile::exists(folder.filePath("copy.cl")));
     }
 
     void errorsAreFoundInTheAuthorsFiles()

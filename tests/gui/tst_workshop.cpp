@@ -67,6 +67,16 @@ private Q_SLOTS:
         QCOMPARE(readFile(m_folder + "/filter.cl"), pointSource("return p;"));
     }
 
+    void openingAnotherPluginPutsTheLastCodeToUse()
+    {
+        openPlugin(m_folder);
+        replaceCode(pointSource("return p;"));
+        const QString other = writePlugin(m_app->path("other"), "return p;"), manifest = other + "/plugin.json";
+        writeFile(manifest, readFile(manifest).replace("test.mine", "test.other"));
+        openPlugin(other);
+        QCOMPARE(shownColor(*m_app), photoColor);
+    }
+
     void oneEndOfASliderLeavesTheOtherEndsLimit()
     {
         const QString manifest = m_folder + "/plugin.json";

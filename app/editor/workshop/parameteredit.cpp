@@ -15,12 +15,16 @@ QJsonArray parametersOf(const QString &manifest)
     return QJsonDocument::fromJson(manifest.toUtf8())["parameters"].toArray();
 }
 
-bool isFree(const QString &manifest, const QString &id)
+/// Whether the parameter at `index`, or a new one, may have that id. No other may have it now, or have had it before.
+bool isFree(const QString &manifest, const QString &id, int index = -1)
 {
     const QJsonArray parameters = parametersOf(manifest);
-    return isUsableName(id) && std::none_of(parameters.begin(), parameters.end(), [&](const QJsonValue &one) {
-               return one["id"] == id;
-           });
+    for (int other = 0; other < parameters.size(); ++other) {
+        const QJsonValue one = parameters[other];
+        if (one["id"] == id || (other != index && one["formerly"].toVariant().toStringList().contains(id)))
+            return false;
+    }
+    return isUsableName(id);
 }
 
 QString ifValid(const QString &changed, int index, const QString &unchanged)
@@ -56,7 +60,7 @@ QString withNewParameter(const QString &manifest, const QString &type)
 
 QString withParameterRenamed(const QString &manifest, int index, const QString &id)
 {
-    if (!isFree(manifest, id))
+    if (!isFree(manifest, id, index))
         return manifest;
     const QJsonValue old = parametersOf(manifest).at(index);
     QStringList former = old["formerly"].toVariant().toStringList() << old["id"].toString();

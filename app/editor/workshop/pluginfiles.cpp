@@ -83,6 +83,8 @@ Result<> PluginFiles::save()
 
 QString PluginFiles::pathOf(const QString &name) const
 {
+    if (m_isBare && name == bareKernelName(m_path))
+        return m_path;
     return (m_isBare ? QFileInfo(m_path).path() : m_path) + u'/' + name;
 }
 

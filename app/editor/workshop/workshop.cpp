@@ -50,7 +50,7 @@ Workshop::Workshop(Workspace *workspace, QObject *parent) : QObject(parent), m_w
 
 Result<> Workshop::open(const QString &path, QString replaced)
 {
-    PK_CHECK(m_files.save());
+    PK_CHECK(finish());
     PK_CHECK(m_files.open(Plugins::placeOf(path)));
     m_id = std::move(replaced);
     m_hasRun = false;
@@ -69,13 +69,22 @@ Result<> Workshop::run()
     return {};
 }
 
-Result<> Workshop::close()
+/// Saves the open plugin, and puts that version to use without waiting for its trial.
+Result<> Workshop::finish()
 {
     PK_CHECK(m_files.save());
     const bool wasBuilding = m_tasks.isBusy() && !m_files.path().isEmpty();
     m_tasks.cancel();
     if (const Result<FilterPtr> last = wasBuilding ? loadPlugin(m_files.path()) : FilterPtr(); last && *last)
         adopt({*last});
+    if (wasBuilding)
+        Q_EMIT changed();
+    return {};
+}
+
+Result<> Workshop::close()
+{
+    PK_CHECK(finish());
     m_tasks.run([this](auto &) { return std::exchange(m_renderer, {}) != nullptr; }, [](bool) {});
     m_id.clear();
     m_wantsStep = false;
@@ -221,6 +230,8 @@ Step adaptedStep(Step step, const Filter &filter)
     const QJsonObject given = std::exchange(step.values, {});
     for (const Parameter &parameter : filter.parameters) {
         QJsonValue value = given.value(parameter.id);
+        for (const QString &former : parameter.formerIds)
+            value = value.isUndefined() ? given.value(former) : value;
         if (parameter.isNumber() && value.isDouble())
             value = std::clamp(value.toDouble(), parameter.min, parameter.max);
         step.values.insert(parameter.id, checkValue(parameter, value).value_or(parameter.defaultValue));

@@ -61,6 +61,7 @@ private:
         QString generated;
     };
 
+    Result<> finish();
     void build();
     Build tryVersion(const QString &path, RenderRequest request, const std::stop_token &stop);
     void adopt(const Build &built);
