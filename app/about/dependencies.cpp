@@ -24,6 +24,7 @@ QList<Dependency> dependencies()
         codec("libjxl", "BSD-3-Clause"),
         codec("OpenEXR", "BSD-3-Clause"),
         codec("LibRaw", "LGPL-2.1-only OR CDDL-1.0"),
+        codec("librsvg", "LGPL-2.1-or-later"),
         {"Lensfun", PIXKILN_LENSFUN_VERSION, "LGPL-3.0-only AND CC-BY-SA-3.0"},
         {"Exempi", PIXKILN_EXEMPI_VERSION, "BSD-3-Clause"},
         {"glslang", PIXKILN_GLSLANG_VERSION, "BSD-3-Clause AND Apache-2.0"},

@@ -169,6 +169,27 @@ QByteArray psdFile(const QByteArray &pixel, bool transparency, bool hasMergedPic
     return header + counted(version) + counted(layers) + bigEndian(quint16(0)) + pixel;
 }
 
+QByteArray exrFile(const QMap<QByteArray, float> &channels)
+{
+    const auto bytes = [](auto value) { return QByteArray(reinterpret_cast<const char *>(&value), sizeof value); };
+    const auto attribute = [&](const QByteArray &name, const QByteArray &type, const QByteArray &value) {
+        return name + '\0' + type + '\0' + bytes(qint32(value.size())) + value;
+    };
+    QByteArray list, row;
+    for (const auto &[name, value] : channels.asKeyValueRange()) {
+        list += name + '\0' + bytes(2) + bytes(0) + bytes(1) + bytes(1); // Floats, not subsampled.
+        row += bytes(value);
+    }
+    const QByteArray header =
+        QByteArray::fromHex("762f3101 02000000") + attribute("channels", "chlist", list + '\0')
+        + attribute("compression", "compression", QByteArray(1, 0))
+        + attribute("dataWindow", "box2i", QByteArray(16, 0)) + attribute("displayWindow", "box2i", QByteArray(16, 0))
+        + attribute("lineOrder", "lineOrder", QByteArray(1, 0)) + attribute("pixelAspectRatio", "float", bytes(1.f))
+        + attribute("screenWindowCenter", "v2f", QByteArray(8, 0)) + attribute("screenWindowWidth", "float", bytes(1.f))
+        + '\0';
+    return header + bytes(qint64(header.size() + 8)) + bytes(0) + bytes(qint32(row.size())) + row;
+}
+
 QByteArray withDoubleReference(QByteArray heif)
 {
     // The changed index goes to the end, so that no offset changes.

@@ -3,6 +3,7 @@
 #include "core/image/image.h"
 
 #include <QList>
+#include <QMap>
 #include <QRect>
 
 #include <functional>
@@ -36,6 +37,9 @@ QByteArray flatPng(int red, int green, int blue);
 /// A Photoshop document of 8-bit RGB with one more channel, which holds `pixel` once. Its count of layers is negative
 /// if that channel is `transparency`.
 QByteArray psdFile(const QByteArray &pixel, bool transparency, bool hasMergedPicture = true);
+
+/// An uncompressed OpenEXR file of one pixel, with these channels of floats.
+QByteArray exrFile(const QMap<QByteArray, float> &channels);
 
 /// An AVIF or HEIC file with EXIF, changed so that the EXIF refers to two items, as iOS 18 has it.
 QByteArray withDoubleReference(QByteArray heif);

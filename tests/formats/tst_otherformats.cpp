@@ -10,6 +10,7 @@
 #include <QImage>
 #include <QTemporaryDir>
 #include <QTest>
+#include <QtEndian>
 
 #include <cmath>
 
@@ -35,10 +36,32 @@ QByteArray bytesOf(const QList<Sample> &samples)
     return {reinterpret_cast<const char *>(samples.data()), samples.size() * qsizetype(sizeof(Sample))};
 }
 
-QByteArray drawing(const QByteArray &content)
+QByteArray drawing(const QByteArray &content, const QByteArray &attributes = R"(width="40" height="20")")
 {
-    return R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="40" height="20">)"
+    return R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )" + attributes + '>'
            + content + "</svg>";
+}
+
+/// A BMP file of one pixel. `masks` follow the first 40 bytes of its header.
+QByteArray bmpFile(quint32 header, quint32 bits, quint32 compression, const QList<quint32> &masks, quint32 pixel)
+{
+    const QByteArray fields =
+        (bytesOf<quint32>({header, 1, 1, bits << 16 | 1, compression, 4, 0, 0, 0, 0}) + bytesOf(masks))
+            .leftJustified(header, '\0');
+    const auto start = quint32(14 + fields.size());
+    return "BM" + bytesOf<quint32>({start + 4, 0, start}) + fields + bytesOf<quint32>({pixel});
+}
+
+QByteArray box(const QByteArray &type, const QByteArray &content)
+{
+    return bytesOf<quint32>({qToBigEndian(quint32(8 + content.size()))}) + type + content;
+}
+
+/// A JPEG 2000 file whose box about its colors is replaced by `boxes`.
+QByteArray withColorBoxes(const QByteArray &file, const QByteArray &boxes)
+{
+    const qsizetype start = file.indexOf("jp2h") - 4, size = qFromBigEndian<quint32>(file.data() + start);
+    return file.first(start) + box("jp2h", file.mid(start + 8, 22) + boxes) + file.sliced(start + size);
 }
 
 const QByteArray leftHalfRed = R"(<rect width="20" height="20" fill="#ff0000"/>)";
@@ -83,6 +106,8 @@ private Q_SLOTS:
         row("alpha.ico", "ICO", "-depth 8", Alpha::Varied, 1); // Qt premultiplies as it applies the mask.
         row("deep.jp2", "JPEG 2000", "-depth 16");
         row("alpha.jp2", "JPEG 2000", "-depth 8", Alpha::Varied);
+        row("twelve.jp2", "JPEG 2000", "-depth 12", Alpha::Varied);
+        row("four.j2k", "JPEG 2000", "-depth 4");
         row("stream.j2k", "JPEG 2000", "-depth 8");
         row("runs.psd", "Photoshop", "-depth 8 -compress RLE");
         row("deep.psd", "Photoshop", "-depth 16 -compress None");
@@ -147,6 +172,74 @@ private Q_SLOTS:
         QCOMPARE(read(fiveBits).value().image.pixel(0, 0).toText(), "#ff00ff");
     }
 
+    void bmpHasAnyHeaderAndAnyMasks()
+    {
+        const auto pixel = [&](const QByteArray &file) {
+            const Result<Picture> picture = read(file);
+            return picture ? picture->image.pixel(0, 0).toText() : picture.error().message;
+        };
+        const QList<quint32> argb{0xff0000, 0xff00, 0xff, 0xff000000};
+        QCOMPARE(pixel(bmpFile(56, 32, 3, argb, 0x80102030)), "#10203080");
+        QCOMPARE(pixel(bmpFile(40, 32, 6, argb, 0x80102030)), "#10203080");
+        QCOMPARE(pixel(bmpFile(40, 32, 3, argb.first(3), 0x80102030)), "#102030");
+        QCOMPARE(pixel(bmpFile(124, 32, 0, argb, 0x80102030)), "#10203080");
+        QCOMPARE(pixel(bmpFile(124, 32, 0, argb, 0x102030)), "#102030");
+        QCOMPARE(pixel(bmpFile(56, 24, 0, {}, 0x102030)), "#102030");
+        QCOMPARE(pixel(bmpFile(52, 16, 3, {0xf800, 0x7e0, 0x1f}, 0xf81f)), "#ff00ff");
+        QCOMPARE(pixel(bmpFile(56, 16, 3, {0xf00, 0xf0, 0xf, 0xf000}, 0x8123)), "#11223388");
+        QCOMPARE(pixel(bmpFile(56, 32, 3, {0x3ff00000, 0xffc00, 0x3ff, 0xc0000000}, 0xbff55400)), "#ff5500aa");
+    }
+
+    void jpeg2000KeepsItsProfileAndMetadata()
+    {
+        magickWrite(testPicture({40, 30}), path("tagged.jp2"));
+        setTags(path("tagged.jp2"), {"-EXIF:Orientation#=6", "-XMP:Rating=4"});
+        const QByteArray file = readFile(path("tagged.jp2")), icc = iccProfile(Profile::AdobeRgb);
+        const Picture picture = read(withColorBoxes(file, box("colr", QByteArray("\2\0\0", 3) + icc))).value();
+        QCOMPARE(picture.image.size(), QSize(30, 40));
+        QCOMPARE(picture.image.colorSpace().icc, icc);
+        QVERIFY(picture.metadata.xmp.contains("Rating"));
+    }
+
+    void jpeg2000OfInksIsNotTakenForColorsWithAlpha()
+    {
+        magick({"-size", "40x30", "xc:#000000ff", "-alpha", "on", "-type", "TrueColorAlpha", path("four.jp2")});
+        const auto inSpace = [&](const QByteArray &number, const QByteArray &more = {}) {
+            return read(withColorBoxes(readFile(path("four.jp2")),
+                                       box("colr", QByteArray::fromHex("010000000000" + number)) + more));
+        };
+        const Picture black = inSpace("0c").value();
+        QVERIFY(black.notices.join(' ').contains("CMYK"));
+        QVERIFY(inSpace("0e").error().message.endsWith("its color space, number 14, is unknown"));
+        QVERIFY(inSpace("10", box("pclr", {})).error().message.endsWith("from a palette"));
+    }
+
+    void radianceFileMayStartInAnyCorner()
+    {
+        // In the order of the file, the pixels are red, green, blue and white.
+        const auto corners = [&](const QByteArray &directions) {
+            const Image image = read("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n" + directions + '\n'
+                                     + QByteArray::fromHex("ff000080 00ff0080 0000ff80 ffffff80"))
+                                    .value()
+                                    .image;
+            const auto letter = [&](int x, int y) {
+                const Color color = image.pixel(x, y);
+                return "?RG?B??W"[int(color.r > 0.5) + 2 * int(color.g > 0.5) + 4 * int(color.b > 0.5)];
+            };
+            return QByteArray().append(letter(0, 0)).append(letter(1, 0)).append(letter(0, 1)).append(letter(1, 1));
+        };
+        QCOMPARE(corners("-Y 2 +X 2"), "RGBW");
+        QCOMPARE(corners("+Y 2 +X 2"), "BWRG");
+        QCOMPARE(corners("+X 2 +Y 2"), "GWRB"); // Columns from the left, each from the bottom.
+    }
+
+    void phaseOneRawIsNotTakenForItsPreview()
+    {
+        QByteArray file = plainTiff({}, "abc");
+        QCOMPARE(read(file).value().format, "TIFF");
+        QVERIFY(read(file.replace(8, 8, "IIIICwaR")).error().message.contains("camera raw"));
+    }
+
     void largestSizeOfAnIconOpens()
     {
         for (const int side : {48, 256}) { // ImageMagick stores the second as PNG.
@@ -159,11 +252,24 @@ private Q_SLOTS:
         }
     }
 
+    void sizeOfAnIconsPngComesFromThePng()
+    {
+        QByteArray directory = QByteArray::fromHex("000001000200"), pictures;
+        for (const char *size : {"256x256", "512x512"}) { // The directory says 256 for both.
+            magick({"-size", size, "xc:red", path("entry.png")});
+            const QByteArray png = readFile(path("entry.png"));
+            directory += bytesOf<quint32>({0, 0x200001, quint32(png.size()), quint32(38 + pictures.size())});
+            pictures += png;
+        }
+        QCOMPARE(read(directory + pictures).value().image.size(), QSize(512, 512));
+    }
+
     void photoshopsFourthChannelIsAlphaOnlyIfItSaysSo()
     {
         const QByteArray halfRedOnWhite = QByteArray::fromHex("ff7f7f80");
         QCOMPARE(read(psdFile(halfRedOnWhite, true)).value().image.pixel(0, 0).toText(), "#ff000080");
         QCOMPARE(read(psdFile(halfRedOnWhite, false)).value().image.pixel(0, 0).toText(), "#ff7f7f");
+        QVERIFY(read(psdFile(halfRedOnWhite, false)).value().notices.join(' ').contains("were left out"));
         QVERIFY(read(psdFile(halfRedOnWhite, true, false)).error().message.contains("Maximize Compatibility"));
     }
 
@@ -198,6 +304,39 @@ private Q_SLOTS:
         QCOMPARE(large.pixel(499, 250).toText(), "#ff0000"); // An enlarged edge would be soft.
         QCOMPARE(large.pixel(500, 250).a, 0);
         QCOMPARE(read(drawing(leftHalfRed).chopped(9)).error().kind, Error::Kind::Truncated);
+    }
+
+    void drawingHasNinetySixPixelsToAnInch()
+    {
+        const QByteArray bar = "<rect x='90' width='0.0625in' height='48' fill='#ff0000'/>";
+        for (const char *attributes : {"width='25.4mm' height='36pt'", "viewBox='0 0 96 48'", ""}) {
+            const Image image = read(drawing(bar, attributes)).value().image;
+            QCOMPARE(image.size(), QSize(96, 48));
+            QCOMPARE(image.pixel(95, 47).toText(), "#ff0000");
+        }
+    }
+
+    void drawingKeepsTranslucentColors()
+    {
+        const QByteArray veil = "<rect width='40' height='20' fill='#ff0000' opacity='0.2'/>";
+        QCOMPARE(read(drawing(veil)).value().image.pixel(9, 9).toText(), "#ff000033");
+    }
+
+    void drawingThatIsTooLongOpensOnlyAtAnotherSize()
+    {
+        const QByteArray banner = drawing(leftHalfRed, "width='40000' height='40'");
+        QVERIFY(read(banner).error().message.endsWith("at most 32767 pixels a side"));
+        QCOMPARE(read(banner, {.drawingSide = 4000}).value().image.size(), QSize(4000, 4));
+    }
+
+    void drawingSaysWhatCannotBeDrawn()
+    {
+        const auto notices = [&](const QByteArray &content) {
+            return read(drawing(content)).value().notices.join(' ');
+        };
+        QVERIFY(notices("<foreignObject/>").contains("HTML"));
+        QCOMPARE(notices("<switch><foreignObject/><text>Instead</text></switch>"), "");
+        QVERIFY(notices("<image href='data:image/gif;base64,AAAA'/>").contains("may be missing"));
     }
 
     void drawingOpensHoweverItWasSaved()
@@ -288,6 +427,16 @@ private Q_SLOTS:
         const QList<QByteArray> seen = output("vips", {"getpoint", path("gray.exr"), "1", "1"}).simplified().split(' ');
         QCOMPARE_LT(std::abs(seen[0].toDouble() - 0.21586), 2e-4);
         QCOMPARE(seen[1].toDouble(), 1);
+    }
+
+    void openExrOpensItsFinishedLayer()
+    {
+        const Picture blender =
+            read(exrFile({{"Composite.Combined.R", 1}, {"View.Combined.R", 2}, {"Ao.R", 3}})).value();
+        QCOMPARE(blender.image.pixel(0, 0).r, 1);
+        QVERIFY(blender.notices.join(' ').contains("layer Composite.Combined"));
+        QCOMPARE(read(exrFile({{"N.X", 1}, {"N.Y", 2}, {"beauty.R", 3}})).value().image.pixel(0, 0).r, 3);
+        QVERIFY(read(exrFile({{"R", 1}, {"A", 0}})).value().notices.join(' ').contains("glow"));
     }
 
     void openExrOfTheCorpusIsWhatLibvipsSees()

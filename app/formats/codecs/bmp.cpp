@@ -1,6 +1,7 @@
 #include "color/qimagebridge.h"
 #include "core/base/text.h"
 #include "formats/codecs/cie.h"
+#include "formats/codecs/cursor.h"
 
 #include <QBuffer>
 #include <QImageReader>
@@ -11,30 +12,94 @@
 namespace pixkiln {
 namespace {
 
-/// Rescales channels of fewer than 8 bits to the full range. Qt 6.4 pads them with zero bits, which turns white into
-/// gray. `masks` are the file's bit masks for red, green, blue and alpha.
-void stretchShortChannels(Image &image, const std::array<quint32, 4> &masks)
+constexpr qint64 fileHeader = 14, oldHeader = 12, usualHeader = 40, calibratedHeader = 108, profileHeader = 124;
+enum Compression { Plain, Runs8, Runs4, BitFields, AlphaBitFields = 6 };
+
+struct Layout {
+    qint64 header, bits, compression;
+    qint64 start, rowBytes; ///< Of the pixels.
+    bool isTopDown;
+
+    bool hasRuns() const { return compression == Runs8 || compression == Runs4; }
+    bool statesMasks() const { return compression == BitFields || compression == AlphaBitFields; }
+};
+
+/// The bits of a pixel that hold red, green, blue and alpha.
+std::array<quint32, 4> masksOf(QByteArrayView bytes, const Layout &layout)
 {
-    constexpr std::array places{2, 1, 0, 3};
-    for (size_t channel = 0; channel < 4; ++channel) {
-        const int bits = std::popcount(masks[channel]), most = (1 << std::min(bits, 8)) - 1;
-        if (bits == 0 || bits >= 8 || (channel == 3 && image.isKnownOpaque()))
-            continue;
-        for (uchar *sample = image.row(0) + places[channel]; sample < image.row(image.height()); sample += 4)
-            *sample = uchar(((*sample >> (8 - bits)) * 255 + most / 2) / most);
+    Cursor fields(bytes);
+    fields.take(fileHeader + usualHeader);
+    std::array<quint32, 4> masks{};
+    for (quint32 &mask : masks)
+        mask = quint32(fields.littleEndian(4));
+    if (layout.header < usualHeader + 16 && layout.compression != AlphaBitFields)
+        masks[3] = 0;
+    if (layout.statesMasks())
+        return masks;
+    if (layout.bits == 16)
+        return {0x7c00, 0x3e0, 0x1f, 0};
+    // A header may name an alpha channel that the writer has left at zero.
+    const QByteArrayView pixels = bytes.sliced(std::min<qint64>(layout.start, bytes.size()));
+    bool hasAlpha = false;
+    for (qsizetype at = 3; at < pixels.size() && masks[3] == 0xff000000 && !hasAlpha; at += 4)
+        hasAlpha = pixels[at] != 0;
+    return {0xff0000, 0xff00, 0xff, hasAlpha ? masks[3] : 0};
+}
+
+/// Reads pixels of 16 or 32 bits. Qt scales those wrongly unless each channel has 8 bits.
+Result<> readMaskedPixels(const DecodeRequest &request, const Layout &layout, Decoded &decoded)
+{
+    const std::array<quint32, 4> masks = masksOf(request.bytes, layout);
+    decoded.hasAlpha = masks[3] != 0;
+    const bool isDeep = std::ranges::any_of(masks, [](quint32 mask) { return std::popcount(mask) > 8; });
+    PK_CHECK(decoded.allocate(request, isDeep ? Depth::Bits16 : Depth::Bits8));
+    const int height = decoded.size.height(), channels = decoded.channels();
+    std::vector<float> samples(size_t(decoded.size.width()) * channels);
+    Cursor rows(request.bytes);
+    rows.take(layout.start);
+    for (int y = 0; y < height; ++y) {
+        Cursor row(rows.take(layout.rowBytes));
+        for (auto sample = samples.begin(); sample != samples.end();) {
+            const quint64 pixel = row.littleEndian(int(layout.bits / 8));
+            for (const quint32 mask : std::span(masks).first(channels))
+                *sample++ = float(pixel & mask) / float(std::max(mask, 1u));
+        }
+        decoded.putScaledRow(samples, layout.isTopDown ? y : height - 1 - y);
     }
+    return {};
+}
+
+Result<> readWithQt(QByteArrayView bytes, const Layout &layout, Decoded &decoded)
+{
+    QByteArray content = QByteArray::fromRawData(bytes.data(), bytes.size());
+    if (decoded.truncated && !layout.hasRuns()) // Qt would leave the missing rows uninitialized.
+        content = content.leftJustified(
+            std::min<qint64>(layout.start, bytes.size()) + layout.rowBytes * decoded.size.height(), '\0');
+    // Qt refuses Adobe's headers, which are the usual one followed by three or four masks.
+    if (const qint64 extra = layout.header - usualHeader; extra == 12 || extra == 16) {
+        content.remove(fileHeader + usualHeader, extra);
+        qToLittleEndian(quint32(layout.start - extra), content.data() + 10);
+        qToLittleEndian(quint32(usualHeader), content.data() + fileHeader);
+    }
+    QBuffer buffer(&content);
+    QImageReader reader(&buffer, "bmp");
+    const QImage picture = reader.read();
+    if (picture.isNull())
+        return fail(decoded.truncated ? Error::Kind::Truncated : Error::Kind::Damaged, reader.errorString());
+    PK_TRY(image, fromQImage(picture));
+    decoded.image = image;
+    decoded.hasAlpha = picture.hasAlphaChannel();
+    return {};
 }
 
 } // namespace
 
 Result<Decoded> decodeBmp(const DecodeRequest &request)
 {
-    // Qt does the decoding. But it does not notice truncated files and it ignores profiles, so the header is also read
-    // here.
+    // Qt does not notice truncated files and it ignores profiles, so the header is read here.
     const QByteArrayView bytes = request.bytes;
     const auto word = [&](qsizetype at) { return qFromLittleEndian<quint16>(bytes.data() + at); };
     const auto number = [&](qsizetype at) -> qint64 { return qFromLittleEndian<qint32>(bytes.data() + at); };
-    constexpr qint64 fileHeader = 14, oldHeader = 12, usualHeader = 40, profileHeader = 124;
     const qint64 header = number(fileHeader);
     if (bytes.size() < fileHeader + header)
         return fail(Error::Kind::Truncated, {});
@@ -49,35 +114,25 @@ Result<Decoded> decodeBmp(const DecodeRequest &request)
         return fail(Error::Kind::Limit,
                     Text::tr("a BMP file may have at most %1 megapixels").arg(mostPixels / 1'000'000));
 
-    const bool hasRuns = header >= usualHeader && (number(30) == 1 || number(30) == 2);
-    const qint64 rowBytes = (qint64(decoded.size.width()) * word(isOld ? 24 : 28) + 31) / 32 * 4;
-    decoded.truncated = number(10) + (hasRuns ? number(34) : rowBytes * decoded.size.height()) > bytes.size();
+    const qint64 bits = word(isOld ? 24 : 28);
+    const Layout layout{.header = header,
+                        .bits = bits,
+                        .compression = isOld ? qint64(Plain) : number(30),
+                        .start = quint32(number(10)),
+                        .rowBytes = (decoded.size.width() * bits + 31) / 32 * 4,
+                        .isTopDown = !isOld && number(22) < 0};
+    decoded.truncated =
+        layout.start + (layout.hasRuns() ? number(34) : layout.rowBytes * decoded.size.height()) > bytes.size();
     if (decoded.truncated && !request.acceptTruncated)
         return fail(Error::Kind::Truncated, {});
 
-    QByteArray content = QByteArray::fromRawData(bytes.data(), bytes.size());
-    if (decoded.truncated && !hasRuns) // Qt would leave the missing rows uninitialized.
-        content = content.leftJustified(std::min(number(10), bytes.size()) + rowBytes * decoded.size.height(), '\0');
-    QBuffer buffer(&content);
-    QImageReader reader(&buffer, "bmp");
-    const QImage picture = reader.read();
-    if (picture.isNull())
-        return fail(decoded.truncated ? Error::Kind::Truncated : Error::Kind::Damaged, reader.errorString());
-    PK_TRY(image, fromQImage(picture));
-    if (header >= usualHeader && word(28) == 16) {
-        constexpr qint64 bitFields = 3, masksOffset = 54;
-        std::array<quint32, 4> masks{0x7c00, 0x3e0, 0x1f, 0};
-        if (number(30) == bitFields && bytes.size() >= masksOffset + 16)
-            qFromLittleEndian<quint32>(bytes.data() + masksOffset, header >= usualHeader + 16 ? 4 : 3, masks.data());
-        stretchShortChannels(image, masks);
-    }
-    decoded.image = image;
-    decoded.hasAlpha = picture.hasAlphaChannel();
+    const bool isMasked = (bits == 16 || bits == 32) && (layout.compression == Plain || layout.statesMasks());
+    PK_CHECK(isMasked ? readMaskedPixels(request, layout, decoded) : readWithQt(bytes, layout, decoded));
     if (header >= usualHeader) {
         decoded.metadata.pixelsPerInchX = std::round(double(number(38)) * 0.0254);
         decoded.metadata.pixelsPerInchY = std::round(double(number(42)) * 0.0254);
     }
-    if (constexpr qint64 calibratedHeader = 108; header >= calibratedHeader && number(70) == 0 && number(110) > 0) {
+    if (header >= calibratedHeader && number(70) == 0 && number(110) > 0) {
         // The primaries are in XYZ, with 30 bits after the point, and the gamma has 16.
         const auto chromaticity = [&](qsizetype at) {
             return QPointF(double(number(at)), double(number(at + 4)))

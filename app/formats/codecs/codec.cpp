@@ -83,6 +83,11 @@ void Decoded::noteLostTail()
     notices.append(Text::tr("the file is cut off after its last pixel, so some metadata may be missing"));
 }
 
+void Decoded::noteExtraChannels()
+{
+    notices.append(Text::tr("the channels that are neither color nor transparency were left out"));
+}
+
 void Decoded::addComment(QByteArrayView text)
 {
     // Many programs count the zero that ends a string in C.

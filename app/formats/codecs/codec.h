@@ -65,6 +65,8 @@ struct Decoded {
     void setCodePoints(const CodePoints &points);
     /// For a file that is cut off after its last pixel.
     void noteLostTail();
+    /// For a file that has more channels than channels().
+    void noteExtraChannels();
     void addComment(QByteArrayView text);
 };
 

@@ -86,14 +86,27 @@ std::optional<std::string> layerOf(const Imf::ChannelList &channels)
     channels.layers(layers);
     std::vector<std::string> prefixes{""};
     for (const std::string &layer : layers)
-        prefixes.insert(layer.ends_with("Combined") ? prefixes.begin() + 1 : prefixes.end(), layer + '.');
-    for (const std::string &prefix : prefixes) {
-        for (const char *name : {"R", "G", "B", "Y"}) {
-            if (channels.findChannel(prefix + name))
-                return prefix;
-        }
-    }
-    return {};
+        prefixes.push_back(layer + '.');
+    // The lowest rank wins. A Y alone may be a coordinate, as in the layer of normals "N.X", "N.Y" and "N.Z".
+    constexpr int unusable = 4;
+    const auto rank = [&](const std::string &prefix) {
+        const auto has = [&](const char *name) { return channels.findChannel(prefix + name) != nullptr; };
+        const bool hasColor = has("R") || has("G") || has("B");
+        if (!hasColor && !has("Y"))
+            return unusable;
+        return prefix.empty() ? 0 : prefix.ends_with("Combined.") ? 1 : hasColor ? 2 : 3;
+    };
+    const std::string &best = *std::ranges::min_element(prefixes, {}, rank);
+    return rank(best) == unusable ? std::nullopt : std::optional(best);
+}
+
+/// Whether a pixel adds light although it covers nothing, as fire does. Straight alpha cannot hold that.
+bool hasLightWithoutAlpha(const Image &image)
+{
+    const std::span pixels(reinterpret_cast<const Rgba *>(image.row(0)), size_t(image.width()) * image.height());
+    return std::ranges::any_of(pixels, [](const Rgba &pixel) {
+        return pixel[3] == 0 && std::max({pixel[0], pixel[1], pixel[2]}) > 0;
+    });
 }
 
 /// Fills `image`, which covers the data window.
@@ -182,13 +195,17 @@ Result<Decoded> decode(MemoryStream &stream, const DecodeRequest &request)
     for (auto channel = header.channels().begin(); channel != header.channels().end(); ++channel)
         ++channels;
     if (channels > (decoded.model == ColorModel::Gray ? 1 : 3) + has("A"))
-        decoded.notices.append(Text::tr("the channels that are neither color nor transparency were left out"));
+        decoded.noteExtraChannels();
+    if (!layer->empty())
+        decoded.notices.append(Text::tr("its layer %1 was opened").arg(QString::fromStdString(*layer).chopped(1)));
 
     PK_CHECK(decoded.allocate(request, Depth::Float, dataWindow.size()));
     if (hasChroma)
         readLumaAndChroma(request.bytes, *layer, decoded.image);
     else
         readFloats(file, *layer, !hasColors, decoded.image);
+    if (decoded.premultiplied && hasLightWithoutAlpha(decoded.image))
+        decoded.notices.append(Text::tr("the light in its fully transparent parts, such as a glow, was left out"));
     if (dataWindow != displayWindow) {
         PK_TRY(shown, shownPart(decoded.image, dataWindow, displayWindow));
         decoded.image = shown;

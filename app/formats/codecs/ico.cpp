@@ -41,13 +41,15 @@ Result<Decoded> decodeIco(const DecodeRequest &request)
     Entry best;
     for (int index = 0; index < count && !directory.metEnd(); ++index) {
         const auto side = [&] { return quint64(directory.byte() + 255) % 256 + 1; }; // 0 stands for 256.
-        const quint64 width = side(), height = side();
+        quint64 pixels = side() * side();
         directory.take(4);
         const quint64 bits = directory.littleEndian(2), size = directory.littleEndian(4);
         Cursor content(request.bytes);
         content.take(directory.littleEndian(4));
         const QByteArrayView bytes = content.take(size);
-        if (const std::pair rank(width * height, bits); rank > best.rank)
+        if (Cursor png(bytes); png.take(16).startsWith("\x89PNG")) // It may be larger than the directory can say.
+            pixels = std::max(pixels, png.bigEndian(4) * png.bigEndian(4));
+        if (const std::pair rank(pixels, bits); rank > best.rank)
             best = {index, rank, bytes, !content.metEnd()};
     }
     if (directory.metEnd() || !best.isWhole)

@@ -227,10 +227,18 @@ Result<Decoded> decodeJpegXl(const DecodeRequest &request)
     decoded.metadata = metadataOf(request.bytes);
     if (request.headerOnly)
         return decoded;
+    for (size_t index = 0; index < info.num_extra_channels; ++index) {
+        JxlExtraChannelInfo channel{};
+        JxlDecoderGetExtraChannelInfo(decoder, index, &channel);
+        if (channel.type == JXL_CHANNEL_BLACK)
+            return fail(Error::Kind::Unsupported, Text::tr("it is in CMYK"));
+    }
     decoded.model = info.num_color_channels == 1 ? ColorModel::Gray : ColorModel::Rgb;
     decoded.hasAlpha = info.alpha_bits > 0;
     decoded.premultiplied = decoded.hasAlpha && info.alpha_premultiplied;
     decoded.hasMorePictures = info.have_animation;
+    if (info.num_extra_channels > uint32_t(decoded.hasAlpha))
+        decoded.noteExtraChannels();
 
     PK_CHECK(reach(JXL_DEC_COLOR_ENCODING));
     decoded.icc = profile(decoder, JXL_COLOR_PROFILE_TARGET_DATA);

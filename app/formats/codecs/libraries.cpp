@@ -10,6 +10,7 @@
 #include <lcms2.h>
 #include <libheif/heif.h>
 #include <libraw/libraw.h>
+#include <librsvg/rsvg.h>
 #include <png.h>
 #include <tiffio.h>
 #include <webp/decode.h>
@@ -48,6 +49,7 @@ QJsonObject libraryVersions()
             {"libjxl", dotted(int(JxlDecoderVersion()), 1000)},
             {"OpenEXR", OPENEXR_VERSION_STRING},
             {"LibRaw", dotted(libraw_versionNumber(), 256)},
+            {"librsvg", QString("%1.%2.%3").arg(rsvg_major_version).arg(rsvg_minor_version).arg(rsvg_micro_version)},
             {"zlib", zlibVersion()}};
 }
 

@@ -205,6 +205,8 @@ Result<Decoded> decodePsd(const DecodeRequest &request)
     PK_CHECK(checkSupported(document, decoded));
     decoded.hasAlpha = mode == Indexed ? document.transparentIndex >= 0
                                        : document.channels > decoded.channels() && hasTransparency(layers, document);
+    if (document.channels > (mode == Indexed ? 1 : decoded.channels()))
+        decoded.noteExtraChannels(); // Spot inks and saved selections.
     PK_CHECK(decoded.allocate(request, document.bits == 32   ? Depth::Float
                                        : document.bits == 16 ? Depth::Bits16
                                                              : Depth::Bits8));

@@ -17,6 +17,15 @@ QByteArrayList variable(QByteArrayView bytes, const QByteArray &name)
     return {};
 }
 
+/// The line after the header gives the directions of the rows and of their pixels. "-Y 480 +X 640" is upright.
+int orientationOf(QByteArrayView bytes)
+{
+    static const QByteArrayList directions{"-Y+X", "-Y-X", "+Y-X", "+Y+X", "+X-Y", "-X-Y", "-X+Y", "+X+Y"};
+    const QByteArrayView rest = bytes.sliced(std::max<qsizetype>(bytes.indexOf("\n\n"), 0));
+    const QByteArrayList words = rest.first(std::min<qsizetype>(rest.size(), 40)).toByteArray().simplified().split(' ');
+    return int(directions.indexOf(words.value(0) + words.value(2))) + 1;
+}
+
 } // namespace
 
 Result<Decoded> decodeRadiance(const DecodeRequest &request)
@@ -24,6 +33,8 @@ Result<Decoded> decodeRadiance(const DecodeRequest &request)
     Result<Decoded> decoded = decodeWithVips({.loader = "radload_buffer"}, request);
     if (!decoded && decoded.error().message.contains(QRegularExpression("read error|end of file")))
         return fail(Error::Kind::Truncated, {});
+    if (decoded)
+        decoded->orientation = orientationOf(request.bytes);
     if (!decoded || request.headerOnly)
         return decoded;
     if (variable(request.bytes, "FORMAT").value(0).endsWith("xyze")) {

@@ -257,7 +257,7 @@ Result<Decoded> decodeTiff(const DecodeRequest &request)
         decoded.hasAlpha
         && fields.numbers(tag::ExtraSamples).value(samples.alpha - samples.colors()) == EXTRASAMPLE_ASSOCALPHA;
     if (samples.count > samples.colors() + decoded.hasAlpha)
-        decoded.notices.append(Text::tr("the channels that are neither color nor transparency were left out"));
+        decoded.noteExtraChannels();
     if (lacksPixels && !request.acceptTruncated)
         return fail(Error::Kind::Truncated, {});
 

@@ -72,21 +72,30 @@ VipsBandFormat bandFormat(Depth depth)
 }
 
 /// Converts any sample format to gray, RGB or CMYK, with at most one alpha band, at one of the three Depth values.
-Result<Depth> normalize(Pipeline &image, Decoded &decoded)
+Result<Depth> normalize(Pipeline &image, const VipsLoading &loading, Decoded &decoded)
 {
     if (image->Coding == VIPS_CODING_RAD)
         PK_CHECK(image.run(vips_rad2float));
-    const bool isCmyk = image->Type == VIPS_INTERPRETATION_CMYK && image->Bands >= 4;
+    const bool isCmyk = (loading.isCmyk || image->Type == VIPS_INTERPRETATION_CMYK) && image->Bands >= 4;
     decoded.model = isCmyk ? ColorModel::Cmyk : image->Bands >= 3 ? ColorModel::Rgb : ColorModel::Gray;
     const int colors = isCmyk ? 4 : image->Bands >= 3 ? 3 : 1;
     decoded.hasAlpha = image->Bands > colors;
-    if (image->Bands > colors + 1)
+    if (image->Bands > colors + 1) {
+        decoded.noteExtraChannels();
         PK_CHECK(image.run(vips_extract_band, 0, "n", colors + 1));
+    }
 
     const VipsBandFormat format = image->BandFmt;
     const bool isWhole = vips_band_format_isint(format);
-    if (format == VIPS_FORMAT_UCHAR || format == VIPS_FORMAT_USHORT)
+    if (format == VIPS_FORMAT_UCHAR || format == VIPS_FORMAT_USHORT) {
+        // At 4 bits, white arrives as 240.
+        const int levels = int(vips_image_get_format_max(format)) + 1;
+        if (const int step = levels >> std::min(loading.bits, 16); loading.bits > 0 && step > 1) {
+            PK_CHECK(image.run(vips_linear1, double(levels - 1) / (levels - step), 0.5));
+            PK_CHECK(image.run(vips_cast, format));
+        }
         return format == VIPS_FORMAT_UCHAR ? Depth::Bits8 : Depth::Bits16;
+    }
     if (!isWhole && !isCmyk) {
         PK_CHECK(image.run(vips_cast, VIPS_FORMAT_FLOAT));
         return Depth::Float;
@@ -107,10 +116,8 @@ Result<Decoded> decodeWithVips(const VipsLoading &loading, const DecodeRequest &
     startVips();
     VipsBlob *blob = vips_blob_new(nullptr, request.bytes.data(), request.bytes.size());
     VipsImage *loaded = nullptr;
-    // A drawing may embed a photo, which is more text than the XML parser takes unless it is unlimited.
     const int status = vips_call(loading.loader, blob, &loaded, "access", VIPS_ACCESS_SEQUENTIAL, "fail_on",
-                                 truncated ? VIPS_FAIL_ON_NONE : VIPS_FAIL_ON_WARNING,
-                                 loading.scale > 0 ? "scale" : nullptr, loading.scale, "unlimited", TRUE, nullptr);
+                                 truncated ? VIPS_FAIL_ON_NONE : VIPS_FAIL_ON_WARNING, nullptr);
     vips_area_unref(VIPS_AREA(blob));
     if (status != 0)
         return fail(vipsError(truncated ? Error::Kind::Truncated : Error::Kind::Damaged));
@@ -130,7 +137,7 @@ Result<Decoded> decodeWithVips(const VipsLoading &loading, const DecodeRequest &
         && vips_image_get_blob(loaded, VIPS_META_ICC_NAME, &icc, &iccSize) == 0)
         decoded.icc = copyBytes(icc, iccSize);
 
-    PK_TRY(depth, normalize(image, decoded));
+    PK_TRY(depth, normalize(image, loading, decoded));
     PK_CHECK(decoded.allocate(request, depth));
     int rows = 0;
     const Result<> pulled = image.pull([&](int y, const uchar *samples) {

@@ -10,7 +10,8 @@ struct VipsLoading {
     const char *loader;     ///< Such as "gifload_buffer".
     bool truncated = false; ///< The caller has found that the file ends early.
     bool hasPages = false;  ///< Whether the loader's pages are pictures, rather than sizes of one.
-    double scale = 0;       ///< For a drawing, and only for that.
+    int bits = 0;        ///< The file's depth, if the loader fills up its samples with zeros instead of scaling them.
+    bool isCmyk = false; ///< For a loader that cannot tell.
 };
 
 Result<Decoded> decodeWithVips(const VipsLoading &loading, const DecodeRequest &request);
