@@ -170,7 +170,7 @@ private Q_SLOTS:
         PK_VERIFY(cachedPictureInfo(path(name)));
         PK_VERIFY(storeAnnotations(path(name), {.flag = Flag::Pick}, cachedPictureInfo(path(name))->annotations));
         QCOMPARE(tagsOf(path(name + ".xmp"))["XMP-xmp:Rating"], 4);
-        QCOMPARE(stored(name)["keywords"], QJsonArray{"sea"});
+        QCOMPARE(stored(name)["keywords"].toArray(), QJsonArray{"sea"});
     }
 
     void sidecarThatCannotBeParsedIsLeftAlone_data()
