@@ -143,8 +143,9 @@ Parameter readParameter(const JsonReader &entry)
     if (parameter.type == Type::Choice)
         parameter.choices = readChoices(json["choices"]);
     if (parameter.type == Type::Spots) {
-        parameter.choices =
-            json["modes"].exists() ? readChoices(json["modes"]) : QList<Parameter::Choice>{{"spot", Text::tr("Spot")}};
+        parameter.choices = {{"spot", Text::tr("Spot")}};
+        if (json["modes"].exists())
+            parameter.choices = readChoices(json["modes"]);
         parameter.hasSources = json["sources"].boolean(false);
         parameter.hasHandles = json["handles"].boolean(true);
         parameter.brushRadius = json["radius"].number(parameter.brushRadius, 0.001, 0.5);

@@ -198,7 +198,9 @@ QList<Step> stepsBefore(const QList<Step> &siblings, const QList<const Step *> &
     if (path.size() == 1 || !step.enabled || step.opacity == 0)
         return before + last;
     const QList<Step> inner = stepsBefore(step.steps, path.mid(1), last);
-    return before + (step.layer ? QList{Step{.id = step.id, .steps = inner, .layer = step.layer}} : inner);
+    if (!step.layer)
+        return before + inner;
+    return before + QList{Step{.id = step.id, .steps = inner, .layer = step.layer}};
 }
 
 } // namespace
