@@ -26,11 +26,12 @@ Pixel sample_of(Texture texture, float u, float v, int right, int up)
 {
     u += right ? (float)right / texture.width : 0, v = 1 - v - (up ? (float)up / texture.height : 0);
     const Picture texels = texture.texels;
-    const float x = clamp((texture.repeats ? fract(u) : u) * texels.width - 0.5f, texture.repeats ? -1 : 0, texels.width - !texture.repeats);
-    const float y = clamp((texture.repeats ? fract(v) : v) * texels.height - 0.5f, texture.repeats ? -1 : 0, texels.height - !texture.repeats);
-    const int column = (int)floor(x), row = (int)floor(y);
-    const Pixel above = mix_pixel(wrapped_texel(texels, column, row), wrapped_texel(texels, column + 1, row), x - column);
-    const Pixel below = mix_pixel(wrapped_texel(texels, column, row + 1), wrapped_texel(texels, column + 1, row + 1), x - column);
+    // These count from the texel before the first. Mesa 25 would round a negative one toward zero in spite of floor().
+    const float x = clamp((texture.repeats ? fract(u) : u) * texels.width + 0.5f, !texture.repeats, texels.width + texture.repeats);
+    const float y = clamp((texture.repeats ? fract(v) : v) * texels.height + 0.5f, !texture.repeats, texels.height + texture.repeats);
+    const int column = (int)x, row = (int)y;
+    const Pixel above = mix_pixel(wrapped_texel(texels, column - 1, row - 1), wrapped_texel(texels, column, row - 1), x - column);
+    const Pixel below = mix_pixel(wrapped_texel(texels, column - 1, row), wrapped_texel(texels, column, row), x - column);
     return scale_pixel(mix_pixel(above, below, y - row), texture.width > 0);
 }
 

@@ -162,7 +162,12 @@ private Q_SLOTS:
         PK_GET(result, m_rig.render(request));
         PK_COMPARE_PICTURES(result, expected.toImage(), 0);
 
+        // Until its own programs are built, a preview may take the unfused plan, which shares no results with this one.
+        request.scale = 0.5;
+        PK_VERIFY(m_rig.renderer.render(request));
+
         request.interactive = true;
+        request.scale = 1;
         PK_VERIFY(m_rig.render(request));
         request.scale = 0.5;
         PK_GET(preview, m_rig.renderer.render(request));
