@@ -26,7 +26,7 @@ Pixel sample_of(Texture texture, float u, float v, int right, int up)
 {
     u += right ? (float)right / texture.width : 0, v = 1 - v - (up ? (float)up / texture.height : 0);
     const Picture texels = texture.texels;
-    // These count from the texel before the first. Mesa 25 would round a negative one toward zero in spite of floor().
+    // These count from the texel before the first, since Mesa 25 picks the wrong texels for a negative position.
     const float x = clamp((texture.repeats ? fract(u) : u) * texels.width + 0.5f, !texture.repeats, texels.width + texture.repeats);
     const float y = clamp((texture.repeats ? fract(v) : v) * texels.height + 0.5f, !texture.repeats, texels.height + texture.repeats);
     const int column = (int)x, row = (int)y;
