@@ -18,5 +18,6 @@ target_include_directories(pixkiln_testkit INTERFACE $<BUILD_INTERFACE:${CMAKE_C
 target_link_libraries(pixkiln_testkit PUBLIC Qt6::Widgets Qt6::Test PRIVATE pixkiln_driver)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_link_options(pixkiln_testkit PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+    set_target_properties(pixkiln_testkit PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()
 add_dependencies(pixkiln_testkit pixkiln-decode pixkiln-worker)
