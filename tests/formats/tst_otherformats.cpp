@@ -68,6 +68,10 @@ const QByteArray leftHalfRed = R"(<rect width="20" height="20" fill="#ff0000"/>)
 
 } // namespace
 
+#define PK_NEEDS_VIPS_OPENEXR()                                                                                        \
+    if (!output("vips", {"-l", "foreign"}).contains("openexrload"))                                                    \
+    QSKIP("needs a libvips that reads OpenEXR, which conda-forge's does not")
+
 class OtherFormatsTest : public QObject
 {
     Q_OBJECT
@@ -275,8 +279,8 @@ private Q_SLOTS:
 
     void photoshopsInksLookLikeThoseOfATiff()
     {
-        for (const QString name : {"inks.psd", "inks.tif"})
-            magickWrite(testPicture({40, 30}), path(name), {"-colorspace", "CMYK"});
+        magickWrite(testPicture({40, 30}), path("inks.tif"), {"-colorspace", "CMYK"});
+        magick({path("inks.tif"), path("inks.psd")});
         PK_COMPARE_PICTURES(readPicture(path("inks.psd")).value().image, readPicture(path("inks.tif")).value().image,
                             0);
     }
@@ -420,8 +424,11 @@ private Q_SLOTS:
         QCOMPARE(again.image.pixel(2, 1), image.pixel(2, 1));
         QCOMPARE(again.image.colorSpace(), linearSrgb());
         QCOMPARE(read(readFile(path("light.exr")).chopped(9)).error().kind, Error::Kind::Truncated);
+    }
 
-        // An 8-bit picture becomes linear light, as another program sees it.
+    void openExrHoldsLinearLightAsLibvipsSeesIt()
+    {
+        PK_NEEDS_VIPS_OPENEXR();
         PK_VERIFY(writePicture(path("gray.exr"), read(flatPng(128, 255, 0)).value().image, {},
                                {.format = FileFormat::OpenExr}));
         const QList<QByteArray> seen = output("vips", {"getpoint", path("gray.exr"), "1", "1"}).simplified().split(' ');
@@ -442,6 +449,7 @@ private Q_SLOTS:
     void openExrOfTheCorpusIsWhatLibvipsSees()
     {
         PK_NEEDS_CORPUS();
+        PK_NEEDS_VIPS_OPENEXR();
         const Image desk = readPicture(corpusPath("hdr/Desk.exr")).value().image;
         output("vips", {"extract_band", corpusPath("hdr/Desk.exr"), path("desk.tif"), "0", "--n", "3"});
         QCOMPARE(storedDifference(desk, readPicture(path("desk.tif")).value().image), 0);
