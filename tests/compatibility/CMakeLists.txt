@@ -7,6 +7,7 @@ endforeach()
 pixkiln_layer(testreleased PCH core SOURCES released.cpp LINKS pixkiln_testsupport)
 pixkiln_test(interface PCH gui LINKS pixkiln_cli pixkiln_testreleased)
 add_dependencies(tst_interface pixkiln_testkit)
+set_property(TEST interface APPEND PROPERTY ENVIRONMENT "NM=${CMAKE_NM}")
 
 pixkiln_test(gallery PCH gui SOURCES ../cli/program.cpp LINKS pixkiln_cli pixkiln_testpeers)
 add_dependencies(tst_gallery pixkiln)

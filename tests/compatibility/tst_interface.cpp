@@ -92,8 +92,9 @@ private Q_SLOTS:
     void theTestKitKeepsItsSymbols()
     {
         QProcess nm;
-        nm.start("nm", {"--dynamic", "--defined-only", "--demangle", "--format=just-symbols",
-                        QCoreApplication::applicationDirPath() + "/../lib/libpixkiln-testkit.so.0"});
+        nm.start(qEnvironmentVariable("NM", "nm"),
+                 {"--dynamic", "--defined-only", "--demangle", "--format=just-symbols",
+                  QCoreApplication::applicationDirPath() + "/../lib/libpixkiln-testkit.so.0"});
         QVERIFY2(nm.waitForFinished(-1) && nm.exitCode() == 0, nm.readAllStandardError());
         CHECK_RELEASED("testkit", QString(nm.readAllStandardOutput()).split(u'\n', Qt::SkipEmptyParts));
     }

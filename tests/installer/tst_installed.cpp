@@ -75,7 +75,8 @@ private Q_SLOTS:
         QCOMPARE(shell("grep -rlIF -e '" + paths.join("' -e '") + "' 'my tree'").out, "");
         const Outcome loaded = shell("ldd 'my tree'/bin/*");
         PK_SUCCEEDS(loaded);
-        QVERIFY2(!loaded.out.contains(buildFolder().toUtf8()), loaded.out);
+        // A build from conda-forge does need that environment's libraries, as docs/installing.md says.
+        QVERIFY2(!QString(loaded.out).remove(buildFolder() + "/conda/").contains(buildFolder()), loaded.out);
     }
 
     void hasEveryDataFileOfTheBuild()
