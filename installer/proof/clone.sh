@@ -59,13 +59,14 @@ xvfb-run -a bash -ec '
     ./dev run ~/photo.png &
     timeout 120 xdotool search --sync --onlyvisible --name "photo.png.*Pixkiln"
     kill $!'
-# Weston shows itself in an X server, since without a keyboard it would make no window active.
+# Weston shows itself in an X server, since without a keyboard it would make no window active. The tests open no
+# menu, because a Wayland compositor closes a menu that no real click has opened.
 export XDG_RUNTIME_DIR=$(mktemp -d)
 xvfb-run -a -s '-screen 0 1600x1000x24' bash -ec '
     weston --backend=x11-backend.so --use-pixman --width=1600 --height=1000 --socket=proof --idle-time=0 &
     trap "kill $!" EXIT
     until test -S "$XDG_RUNTIME_DIR/proof"; do sleep 0.1; done
-    WAYLAND_DISPLAY=proof QT_QPA_PLATFORM=wayland build/bin/tst_holidayjob'
+    WAYLAND_DISPLAY=proof QT_QPA_PLATFORM=wayland build/bin/tst_adjustpanel shortcutFindsTheStepOrPutsItFirst pickerMakesTheClickedColorGray'
 END
 
 stage "The installed tree works when it is moved and the clone is gone"
