@@ -44,13 +44,13 @@ Survey survey(const QByteArray &text)
             continue;
         found.hasHtml |= reader.name() == u"foreignObject" && switches == 0;
         for (const QXmlStreamAttribute &attribute : reader.attributes()) {
-            const QString target = attribute.value().trimmed().left(100).toString();
+            const QStringView target = attribute.value().trimmed().left(100);
             if (attribute.name() != u"href" || target.isEmpty() || target.startsWith('#'))
                 continue;
             if (target.startsWith(u"data:"))
-                found.hasOtherFormats |= target.contains(otherFormat);
+                found.hasOtherFormats |= target.toString().contains(otherFormat);
             else
-                found.outside << target;
+                found.outside << target.toString();
         }
     }
     found.truncated = reader.error() == QXmlStreamReader::PrematureEndOfDocumentError;

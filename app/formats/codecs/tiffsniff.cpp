@@ -28,7 +28,10 @@ bool isRawTiff(QByteArrayView bytes)
     if (!reader)
         return false;
     const TiffDirectory first = reader->directory(reader->firstOffset());
-    if (first.contains(tag::DngVersion) || bytes.sliced(8).startsWith("CR\x02"))
+    // Canon and Phase One put a mark of their own after the header.
+    const QByteArrayView mark = bytes.sliced(8);
+    if (first.contains(tag::DngVersion) || mark.startsWith("CR\x02") || mark.startsWith("IIII")
+        || mark.startsWith("MMMM"))
         return true;
     // The first directory of a raw file is often a small preview. The sensor data is in a subdirectory or a later one.
     const auto holdsSensorData = [](const TiffDirectory &fields) {

@@ -109,8 +109,7 @@ Result<Decoder> detectFormat(QByteArrayView bytes)
     if (hasAt(bytes, 0, {"\x89PNG"}))
         return Decoder{"PNG", decodePng};
     if (hasAt(bytes, 0, {"IIRO", "IIRS", "MMOR", "IIU\0"sv, "IIII", "FUJIFILM", "\0MRM"sv, "FOVb"})
-        || hasAt(bytes, 6, {"HEAPCCDR"}) || hasBrand(bytes, {"crx "})
-        || (isTiff && (hasAt(bytes, 8, {"IIII", "MMMM"}) || isRawTiff(bytes))))
+        || hasAt(bytes, 6, {"HEAPCCDR"}) || hasBrand(bytes, {"crx "}) || (isTiff && isRawTiff(bytes)))
         return Decoder{Text::tr("camera raw"), decodeRaw};
     if (isTiff)
         return Decoder{"TIFF", decodeTiff};
