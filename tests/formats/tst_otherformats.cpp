@@ -1,18 +1,13 @@
-// The formats that are read but not written, the rare kinds of TIFF, and OpenEXR.
+// The raster formats that are read but not written, and the rare kinds of TIFF.
 
 #include "color/colorconvert.h"
-#include "formats/reader.h"
-#include "formats/writer.h"
 #include "peers.h"
+#include "readingrig.h"
 #include "samples.h"
-#include "support/support.h"
 
 #include <QImage>
-#include <QTemporaryDir>
 #include <QTest>
 #include <QtEndian>
-
-#include <cmath>
 
 using namespace pixkiln;
 using namespace pixkiln::test;
@@ -34,12 +29,6 @@ template <typename Sample>
 QByteArray bytesOf(const QList<Sample> &samples)
 {
     return {reinterpret_cast<const char *>(samples.data()), samples.size() * qsizetype(sizeof(Sample))};
-}
-
-QByteArray drawing(const QByteArray &content, const QByteArray &attributes = R"(width="40" height="20")")
-{
-    return R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )" + attributes + '>'
-           + content + "</svg>";
 }
 
 /// A BMP file of one pixel. `masks` follow the first 40 bytes of its header.
@@ -64,24 +53,11 @@ QByteArray withColorBoxes(const QByteArray &file, const QByteArray &boxes)
     return file.first(start) + box("jp2h", file.mid(start + 8, 22) + boxes) + file.sliced(start + size);
 }
 
-const QByteArray leftHalfRed = R"(<rect width="20" height="20" fill="#ff0000"/>)";
-
 } // namespace
 
-#define PK_NEEDS_VIPS_OPENEXR()                                                                                        \
-    if (!output("vips", {"-l", "foreign"}).contains("openexrload"))                                                    \
-    QSKIP("needs a libvips that reads OpenEXR, which conda-forge's does not")
-
-class OtherFormatsTest : public QObject
+class OtherFormatsTest : public ReadingRig
 {
     Q_OBJECT
-
-    QTemporaryDir m_folder;
-    QString path(const QString &name) const { return m_folder.filePath(name); }
-    Result<Picture> read(const QByteArray &bytes, const ReadOptions &options = {}) const
-    {
-        return readPicture(writeFile(path("file"), bytes), options);
-    }
 
 private Q_SLOTS:
     void decodesAsImageMagickDoes_data()
@@ -207,13 +183,15 @@ private Q_SLOTS:
 
     void jpeg2000OfInksIsNotTakenForColorsWithAlpha()
     {
-        magick({"-size", "40x30", "xc:#000000ff", "-alpha", "on", "-type", "TrueColorAlpha", path("four.jp2")});
+        magick({"-size", "40x30", "xc:#00000080", "-alpha", "on", "-type", "TrueColorAlpha", path("four.jp2")});
         const auto inSpace = [&](const QByteArray &number, const QByteArray &more = {}) {
             return read(withColorBoxes(readFile(path("four.jp2")),
                                        box("colr", QByteArray::fromHex("010000000000" + number)) + more));
         };
-        const Picture black = inSpace("0c").value();
-        QVERIFY(black.notices.join(' ').contains("CMYK"));
+        const Picture halfBlack = inSpace("0c").value();
+        QVERIFY(halfBlack.notices.join(' ').contains("CMYK"));
+        QCOMPARE(halfBlack.image.pixel(0, 0).a, 1);
+        QCOMPARE_LT(std::abs(halfBlack.image.pixel(0, 0).g - 0.5), 0.15);
         QVERIFY(inSpace("0e").error().message.endsWith("its color space, number 14, is unknown"));
         QVERIFY(inSpace("10", box("pclr", {})).error().message.endsWith("from a palette"));
     }
@@ -277,6 +255,13 @@ private Q_SLOTS:
         QVERIFY(read(psdFile(halfRedOnWhite, true, false)).error().message.contains("Maximize Compatibility"));
     }
 
+    void photoshopFileOfImageMagickKeepsItsTranslucentColors()
+    {
+        const Image source = testPicture({40, 30}, Depth::Bits8, Alpha::Varied);
+        magickWrite(source, path("veil.psd"), {"-depth", "8"});
+        PK_COMPARE_PICTURES(readPicture(path("veil.psd")).value().image, source, 0);
+    }
+
     void photoshopsInksLookLikeThoseOfATiff()
     {
         magickWrite(testPicture({40, 30}), path("inks.tif"), {"-colorspace", "CMYK"});
@@ -296,84 +281,6 @@ private Q_SLOTS:
         QCOMPARE(picture.image.pixel(2, 2).toText(), "#010203");
         output("zip", QStringList{"-jX", path("layers.ora")} + parts.first(2));
         QVERIFY(readPicture(path("layers.ora")).error().message.endsWith("saved without its merged picture"));
-    }
-
-    void drawingIsMadeAtTheChosenSize()
-    {
-        const Picture stated = read(drawing(leftHalfRed)).value();
-        QVERIFY(stated.isDrawing);
-        QCOMPARE(stated.image.size(), QSize(40, 20));
-        const Image large = read(drawing(leftHalfRed), {.drawingSide = 1000}).value().image;
-        QCOMPARE(large.size(), QSize(1000, 500));
-        QCOMPARE(large.pixel(499, 250).toText(), "#ff0000"); // An enlarged edge would be soft.
-        QCOMPARE(large.pixel(500, 250).a, 0);
-        QCOMPARE(read(drawing(leftHalfRed).chopped(9)).error().kind, Error::Kind::Truncated);
-    }
-
-    void drawingHasNinetySixPixelsToAnInch()
-    {
-        const QByteArray bar = "<rect x='90' width='0.0625in' height='48' fill='#ff0000'/>";
-        for (const char *attributes : {"width='25.4mm' height='36pt'", "viewBox='0 0 96 48'", ""}) {
-            const Image image = read(drawing(bar, attributes)).value().image;
-            QCOMPARE(image.size(), QSize(96, 48));
-            QCOMPARE(image.pixel(95, 47).toText(), "#ff0000");
-        }
-    }
-
-    void drawingKeepsTranslucentColors()
-    {
-        const QByteArray veil = "<rect width='40' height='20' fill='#ff0000' opacity='0.2'/>";
-        QCOMPARE(read(drawing(veil)).value().image.pixel(9, 9).toText(), "#ff000033");
-    }
-
-    void drawingThatIsTooLongOpensOnlyAtAnotherSize()
-    {
-        const QByteArray banner = drawing(leftHalfRed, "width='40000' height='40'");
-        QVERIFY(read(banner).error().message.endsWith("at most 32767 pixels a side"));
-        QCOMPARE(read(banner, {.drawingSide = 4000}).value().image.size(), QSize(4000, 4));
-    }
-
-    void drawingSaysWhatCannotBeDrawn()
-    {
-        const auto notices = [&](const QByteArray &content) {
-            return read(drawing(content)).value().notices.join(' ');
-        };
-        QVERIFY(notices("<foreignObject/>").contains("HTML"));
-        QCOMPARE(notices("<switch><foreignObject/><text>Instead</text></switch>"), "");
-        QVERIFY(notices("<image href='data:image/gif;base64,AAAA'/>").contains("may be missing"));
-    }
-
-    void drawingOpensHoweverItWasSaved()
-    {
-        const QByteArray prolog =
-            "<?xml version=\"1.0\"?>\r\n<!-- <html> -->\r\n<!DOCTYPE svg [<!ENTITY a \"b\">]>\r\n";
-        const QByteArray zipped = output("gzip", {"-c", writeFile(path("plain.svg"), drawing(leftHalfRed))});
-        for (const QByteArray &bytes : {"\xef\xbb\xbf" + prolog + drawing(leftHalfRed), zipped}) {
-            const Result<Picture> picture = read(bytes);
-            PK_VERIFY(picture);
-            QCOMPARE(picture->image.pixel(5, 5).toText(), "#ff0000");
-        }
-    }
-
-    void drawingShowsTextAndEmbeddedPicturesButNoOtherFile()
-    {
-        const auto image = [](const QByteArray &target) {
-            return drawing(R"(<image width="20" height="20" xlink:href=")" + target + R"("/>)");
-        };
-        const QByteArray png = flatPng(1, 2, 3);
-        QCOMPARE(read(image("data:image/png;base64," + png.toBase64())).value().image.pixel(9, 9).toText(), "#010203");
-        for (const QString &target : {writeFile(path("other.png"), png), QString("other.png")}) {
-            const Picture picture = read(image(target.toUtf8())).value();
-            QCOMPARE(picture.image.pixel(9, 9).a, 0);
-            QVERIFY(picture.notices.join(' ').endsWith("were left out: " + target));
-        }
-        // Without fonts, both letters would be nothing, or the same box.
-        const auto letter = [&](const QByteArray &text) {
-            return read(drawing(R"(<text y="18" font-size="20" font-family="sans-serif">)" + text + "</text>"))
-                .value()
-                .image;
-        };
-        QCOMPARE_GT(difference(letter("W"), letter("i")).mean, 5);
     }
 
     void tiffOfOtherColorsBecomesRgb()
@@ -411,56 +318,6 @@ private Q_SLOTS:
         QVERIFY(picture.notices.join(' ').contains("were left out"));
         const QByteArray second = plainTiff({.samples = 5, .extraSamples = {0, 2}}, QByteArray::fromHex("fa00060080"));
         QCOMPARE(read(second).value().image.pixel(0, 0).toText(), "#fa000680");
-    }
-
-    void openExrKeepsLightBeyondWhite()
-    {
-        Image image = Image::create({3, 2}, Depth::Float).value();
-        image.setColorSpace(linearSrgb());
-        image.setPixel(0, 0, {0.25, 0.125, 0.0625, 1});
-        image.setPixel(2, 1, {-0.25, 1e-7, 70000, 0.5});
-        PK_VERIFY(writePicture(path("light.exr"), image, {}, {.format = FileFormat::OpenExr}));
-        const Picture again = readPicture(path("light.exr")).value();
-        QCOMPARE(again.image.pixel(2, 1), image.pixel(2, 1));
-        QCOMPARE(again.image.colorSpace(), linearSrgb());
-        QCOMPARE(read(readFile(path("light.exr")).chopped(9)).error().kind, Error::Kind::Truncated);
-    }
-
-    void openExrHoldsLinearLightAsLibvipsSeesIt()
-    {
-        PK_NEEDS_VIPS_OPENEXR();
-        PK_VERIFY(writePicture(path("gray.exr"), read(flatPng(128, 255, 0)).value().image, {},
-                               {.format = FileFormat::OpenExr}));
-        const QList<QByteArray> seen = output("vips", {"getpoint", path("gray.exr"), "1", "1"}).simplified().split(' ');
-        QCOMPARE_LT(std::abs(seen[0].toDouble() - 0.21586), 2e-4);
-        QCOMPARE(seen[1].toDouble(), 1);
-    }
-
-    void openExrOpensItsFinishedLayer()
-    {
-        const Picture blender =
-            read(exrFile({{"Composite.Combined.R", 1}, {"View.Combined.R", 2}, {"Ao.R", 3}})).value();
-        QCOMPARE(blender.image.pixel(0, 0).r, 1);
-        QVERIFY(blender.notices.join(' ').contains("layer Composite.Combined"));
-        QCOMPARE(read(exrFile({{"N.X", 1}, {"N.Y", 2}, {"beauty.R", 3}})).value().image.pixel(0, 0).r, 3);
-        QVERIFY(read(exrFile({{"R", 1}, {"A", 0}})).value().notices.join(' ').contains("glow"));
-    }
-
-    void openExrOfTheCorpusIsWhatLibvipsSees()
-    {
-        PK_NEEDS_CORPUS();
-        PK_NEEDS_VIPS_OPENEXR();
-        const Image desk = readPicture(corpusPath("hdr/Desk.exr")).value().image;
-        output("vips", {"extract_band", corpusPath("hdr/Desk.exr"), path("desk.tif"), "0", "--n", "3"});
-        QCOMPARE(storedDifference(desk, readPicture(path("desk.tif")).value().image), 0);
-
-        // XYZ becomes linear sRGB by the standard's matrix.
-        const QList<QByteArray> xyz =
-            output("vips", {"getpoint", corpusPath("hdr/XYZ.exr"), "300", "150"}).simplified().split(' ');
-        const Color found = readPicture(corpusPath("hdr/XYZ.exr")).value().image.pixel(300, 150);
-        const double x = xyz[0].toDouble(), y = xyz[1].toDouble(), z = xyz[2].toDouble();
-        QCOMPARE_LT(std::abs(found.r - (3.2406 * x - 1.5372 * y - 0.4986 * z)), 2e-3);
-        QCOMPARE_LT(std::abs(found.b - (0.0557 * x - 0.2040 * y + 1.0570 * z)), 2e-3);
     }
 };
 

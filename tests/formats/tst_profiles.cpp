@@ -120,12 +120,10 @@ private Q_SLOTS:
             << copied(tagged(Profile::CurvePerChannel, Depth::Bits16), "curves.tif") << "ProPhoto RGB compatible"
             << 0.1;
         QTest::newRow("gray") << copied(tagged(Profile::Gray18, Depth::Bits8), "gray.tif") << "sRGB" << 0.3;
-        if (hasCorpus()) {
-            QTest::newRow("CMYK") << corpusPath("formats/jpeg_cmyk_swop.jpg") << "Adobe RGB compatible" << 0.5;
-            QTest::newRow("table") << corpusPath("formats/jpeg_icc_lut.jpg") << "Adobe RGB compatible" << 0.5;
-            QTest::newRow("swapped primaries") << corpusPath("formats/jpeg_icc_swapped_primaries.jpg") << "" << 0.3;
-            QTest::newRow("ProPhoto") << corpusPath("formats/jpeg_prophoto.jpg") << "" << 0.3;
-        }
+        QTest::newRow("CMYK") << corpusPath("formats/jpeg_cmyk_swop.jpg") << "Adobe RGB compatible" << 0.5;
+        QTest::newRow("table") << corpusPath("formats/jpeg_icc_lut.jpg") << "Adobe RGB compatible" << 0.5;
+        QTest::newRow("swapped primaries") << corpusPath("formats/jpeg_icc_swapped_primaries.jpg") << "" << 0.3;
+        QTest::newRow("ProPhoto") << corpusPath("formats/jpeg_prophoto.jpg") << "" << 0.3;
     }
 
     void otherProfilesAreConverted()
@@ -133,6 +131,9 @@ private Q_SLOTS:
         QFETCH(QString, file);
         QFETCH(QString, space);
         QFETCH(double, meanLevels);
+        if (file.startsWith(corpusPath())) {
+            PK_NEEDS_CORPUS();
+        }
         const Image image = readPicture(file).value().image;
         if (!space.isEmpty())
             QCOMPARE(image.colorSpace().name, space);

@@ -79,12 +79,23 @@ private Q_SLOTS:
     {
         QStringList files = filesBelow({"resources/looks", "resources/sample"}, "*.json");
         QCOMPARE_GT(files.size(), 10);
-        const Mask mask{{{GradientMask()},
-                         {EllipseMask(), MaskShape::Combine::Subtract},
-                         {LuminanceMask(), MaskShape::Combine::Intersect},
-                         {ColorMask()},
-                         {BrushMask{{BrushStroke{{{0.5, 0.5}}}}}},
-                         {PictureMask{"mask.png"}}}};
+        const Mask mask{
+            {{GradientMask()},
+             {EllipseMask(), MaskShape::Combine::Subtract},
+             {LuminanceMask(), MaskShape::Combine::Intersect},
+             {ColorMask()},
+             {BrushMask{{BrushStroke{{{0.5, 0.5}}}}}},
+             {PictureMask{"mask.png"}},
+             {RectangleMask()},
+             {PolygonMask{{{0, 0}, {1, 0}, {0, 1}}}},
+             {ObjectMask{{0.1, 0.1, 0.5, 0.5}, {BrushStroke{{{0.5, 0.5}}, 0.1, 0, true, 0.5, {1}, Color()}}}},
+             {SkyMask()}},
+            0.01,
+            true,
+            0.01,
+            0.01,
+            true,
+            true};
         Recipe recipe{"Name", "Description"};
         for (int blend = 0; blend < blendNames().size(); ++blend)
             recipe.steps << Step{"a.b", "1", "Step", false, {}, 0.5, Blend(blend), mask, ChannelOrder(blend % 3)};

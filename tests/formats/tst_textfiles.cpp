@@ -3,7 +3,6 @@
 #include "formats/assetcache.h"
 #include "formats/luts/cube.h"
 #include "formats/luts/lutfile.h"
-#include "formats/outputnames.h"
 #include "formats/recipefile.h"
 #include "peers.h"
 #include "support/support.h"
@@ -35,20 +34,6 @@ class TextFilesTest : public QObject
         return withIds(
             {.steps = {
                  {.filter = "test.files", .version = "1.0.0", .values = {{"picture", picture}, {"table", table}}}}});
-    }
-
-    static QStringList names(const QStringList &paths, const OutputNaming &naming)
-    {
-        QList<BatchInput> inputs;
-        for (const QString &input : paths)
-            inputs.append({input});
-        const auto outputs = nameOutputs(inputs, naming);
-        if (!outputs)
-            return {outputs.error().message};
-        QStringList result;
-        for (const BatchOutput &output : *outputs)
-            result.append(output.path);
-        return result;
     }
 
 private Q_SLOTS:
@@ -269,27 +254,6 @@ private Q_SLOTS:
         const ColorSpace linear{.curve = TransferCurve::power(1)};
         const Assets assets = AssetCache().load(recipeWith(path("gray.png"), ""), m_filters, linear).value();
         QCOMPARE_LT(std::abs(assets[path("gray.png")].pixel(0, 0).g - 0.21586), 1e-4);
-    }
-
-    void outputsAreNamedByThePattern()
-    {
-        QCOMPARE(names({"in/IMG_1.JPG", "in/b.v2.heic", "in/c.gif", "in/scan 1.5"}, {"out"}),
-                 (QStringList{"out/IMG_1.JPG", "out/b.v2.jpg", "out/c.png", "out/scan 1.5.png"}));
-        QCOMPARE(names({"in/{n}.jpg", "in/%1.png"}, {"out/", "{folder}/{n:3} {{{name}}} {ext}", FileFormat::WebP}),
-                 (QStringList{"out/in/001 {{n}} jpg.webp", "out/in/002 {%1} png.webp"}));
-        QCOMPARE(names({"a.jpg"}, {"out", "{name}-small.png"}), QStringList("out/a-small.png"));
-        QCOMPARE(names({"a.jpg"}, {"out", "{name}-small.{ext}"}), QStringList("out/a-small.jpg"));
-    }
-
-    void badPatternsAndCollisionsAreRefused()
-    {
-        QVERIFY(names({"a.jpg"}, {"out", "{nmae}"})[0].endsWith(R"(unknown field "nmae"; did you mean "name"?)"));
-        QVERIFY(names({"a.jpg"}, {"out", "{name"})[0].contains("brace"));
-        QVERIFY(names({"a.jpg"}, {"out", "../{name}"})[0].contains("inside the output folder"));
-        QVERIFY(names({"a.png", "A.tif"}, {.folder = "out", .format = FileFormat::Jpeg})[0].startsWith(
-            "a.png and A.tif would both be written to out/A.jpg"));
-        const QStringList numbered{writeFile(path("2.jpg"), ""), writeFile(path("1.jpg"), "")};
-        QVERIFY(names(numbered, {m_folder.path(), "{n}"})[0].contains("would replace another input"));
     }
 };
 

@@ -110,8 +110,16 @@ float sampleAt(QByteArrayView row, qsizetype x, int bits)
     return bits == 32 ? std::bit_cast<float>(value) : float(value) / float((1 << bits) - 1);
 }
 
+/// Whether a pixel with alpha is too dark to have been laid over white, as 0 with an alpha of 0.5 is.
+bool cannotBeOverWhite(std::span<const float> pixel, const Document &document)
+{
+    constexpr float rounding = 2.f / 255;
+    const float darkest = document.mode == Lab ? pixel[0] : std::ranges::min(pixel.first(pixel.size() - 1));
+    return pixel.back() > 0 && darkest < 1 - pixel.back() - rounding;
+}
+
 /// Turns a pixel's stored samples into those of the picture's model.
-void interpret(std::span<float> pixel, const Document &document, bool hasAlpha)
+void interpret(std::span<float> pixel, const Document &document, bool hasAlpha, bool isOverWhite)
 {
     const std::span colors = pixel.first(pixel.size() - hasAlpha);
     if (document.mode == Indexed) {
@@ -123,9 +131,8 @@ void interpret(std::span<float> pixel, const Document &document, bool hasAlpha)
         return;
     }
     for (size_t channel = 0; channel < colors.size(); ++channel) {
-        // Photoshop lays the merged picture over white, for programs that know no alpha.
         const float white = document.mode == Lab && channel > 0 ? 128.f / 255 : 1;
-        if (hasAlpha && pixel.back() > 0 && document.bits < 32)
+        if (isOverWhite && pixel.back() > 0)
             colors[channel] = white + (colors[channel] - white) / pixel.back();
         if (document.mode == Cmyk)
             colors[channel] = 1 - colors[channel];
@@ -144,7 +151,7 @@ Result<> readPixels(Cursor &cursor, const Document &document, Decoded &decoded)
 
     std::vector<char> unpacked(rowBytes);
     std::vector<float> samples(size_t(width) * channels);
-    for (int y = 0; y < height; ++y) {
+    const auto readRow = [&](int y) -> Result<> {
         for (int channel = 0; channel < stored; ++channel) {
             QByteArrayView row = rows[size_t(channel) * height + y];
             if (compression == 1 && !unpackBits(std::exchange(row, unpacked), unpacked))
@@ -152,8 +159,22 @@ Result<> readPixels(Cursor &cursor, const Document &document, Decoded &decoded)
             for (qsizetype x = 0; x < width; ++x)
                 samples[x * channels + channel] = sampleAt(row, x, document.bits);
         }
-        for (size_t start = 0; start < samples.size(); start += channels)
-            interpret(std::span(samples).subspan(start, channels), document, decoded.hasAlpha);
+        return {};
+    };
+    const auto pixelAt = [&](int x) { return std::span(samples).subspan(size_t(x) * channels, channels); };
+
+    // Photoshop lays the merged picture over white, for programs that know no alpha. ImageMagick does not, and only
+    // the pixels tell which was done.
+    bool isOverWhite = decoded.hasAlpha && document.mode != Indexed && document.bits < 32;
+    for (int y = 0; y < height && isOverWhite; ++y) {
+        PK_CHECK(readRow(y));
+        for (int x = 0; x < width && isOverWhite; ++x)
+            isOverWhite = !cannotBeOverWhite(pixelAt(x), document);
+    }
+    for (int y = 0; y < height; ++y) {
+        PK_CHECK(readRow(y));
+        for (int x = 0; x < width; ++x)
+            interpret(pixelAt(x), document, decoded.hasAlpha, isOverWhite);
         decoded.putScaledRow(samples, y);
     }
     return {};
