@@ -2,6 +2,7 @@
 
 #include "editor/workspace.h"
 
+#include <QCoreApplication>
 #include <QFileInfo>
 
 namespace pixkiln {
@@ -79,6 +80,13 @@ void Workspace::connectAutosave()
         m_settings.addRecentFile(to);
         Q_EMIT renamed();
     });
+}
+
+void Workspace::finishSaving()
+{
+    m_autosave.retryFailedSaves();
+    while (isSaving())
+        QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents | QEventLoop::WaitForMoreEvents);
 }
 
 QStringList Workspace::unsavedPictures() const

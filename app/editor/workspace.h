@@ -90,6 +90,8 @@ public:
     bool isSaving() const { return m_autosave.isBusy() || m_annotator.isBusy(); }
     /// Starts saving at once, without the usual delay.
     void save() { m_autosave.flush(); }
+    /// Saves, and runs the event loop without user input until every save has succeeded or failed.
+    void finishSaving();
     /// The file names of the pictures whose edits could not be saved, or the title of one that has no file.
     QStringList unsavedPictures() const;
     /// Whether edits are kept beside their pictures, rather than in the user's data folder.

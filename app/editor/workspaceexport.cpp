@@ -9,7 +9,7 @@ namespace pixkiln {
 ExportJob Workspace::exportJob(const QString &path, const std::optional<QString> &version)
 {
     if (path != this->path())
-        return {.sourcePath = path, .recipe = m_edits.load(path)};
+        return {.sourcePath = path, .recipe = m_edits.loadLatest(path)};
     Recipe recipe = m_document.recipe();
     forEachStep(recipe.steps, [&](Step &step) { step.enabled = m_document.isOn(step.id); });
     for (const Version &other : m_document.history().edit().others) {

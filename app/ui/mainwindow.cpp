@@ -141,6 +141,7 @@ void MainWindow::closeEvent(QCloseEvent *event)
         && !m_commands->prompts->confirm(this, tr("Quit before the merge is done?"),
                                          tr("Its picture will not be written."), tr("Quit")))
         return event->ignore();
+    m_workspace->finishSaving();
     if (const QStringList unsaved = m_workspace->unsavedPictures();
         !unsaved.isEmpty() && !m_commands->prompts->confirmQuitUnsaved(this, unsaved))
         return event->ignore();

@@ -1,5 +1,5 @@
 pixkiln_test(document PCH gui LINKS pixkiln_editor)
-foreach(name editmodel nothinglost workspace)
+foreach(name editmodel failedsaves filterlist nothinglost workspace)
     pixkiln_test(${name} PCH gui LINKS pixkiln_editor)
 endforeach()
 pixkiln_test(workshoptext PCH gui LINKS pixkiln_workshop)

@@ -193,7 +193,9 @@ private Q_SLOTS:
         QVERIFY(colorsUntil(qRgb(20, 100, 200)).contains(qRgb(20, 100, 200)));
         m_workspace->pastedEdits()->paste({photo(2)}, {{.filter = "invert"}}, PasteMode::Append);
         QTRY_VERIFY_WITH_TIMEOUT(folder().photos()->find(photo(2))->isEdited, patienceMs);
-        for (const QRgb color : colorsUntil(qRgb(235, 155, 55)))
+        const QSet<QRgb> afterward = colorsUntil(qRgb(235, 155, 55));
+        QVERIFY(afterward.contains(qRgb(235, 155, 55)));
+        for (const QRgb color : afterward)
             QVERIFY(qRed(color) > 200);
     }
 

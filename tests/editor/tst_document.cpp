@@ -323,14 +323,14 @@ private Q_SLOTS:
         QSignalSpy failed(m_document.get(), &Document::stepFailed);
         m_document->addSteps({step}, "Add");
         QVERIFY(!m_document->renderableRecipe().steps.at(0).enabled);
-        QVERIFY(failed.wait());
+        QVERIFY(failed.wait(test::patienceMs));
         QVERIFY(m_document->problem(at(0)).value_or(Error()).message.contains("mask.png"));
 
         QImage mask(4, 4, QImage::Format_RGB32);
         mask.fill(Qt::white);
         QVERIFY(mask.save(folder.filePath("mask.png")));
         m_document->setStepEnabled(at(0), true);
-        QTRY_VERIFY(m_document->renderableRecipe().steps.at(0).enabled);
+        QTRY_VERIFY_WITH_TIMEOUT(m_document->renderableRecipe().steps.at(0).enabled, test::patienceMs);
         QCOMPARE(m_document->assets().value(folder.filePath("mask.png")).size(), QSize(4, 4));
     }
 };

@@ -1,6 +1,5 @@
 // Each way in which work could be lost, one at a time. tst_editmodel.cpp mixes them.
 
-#include "core/base/limits.h"
 #include "editor/storage/historyfile.h"
 #include "editor/workspacerig.h"
 
@@ -13,7 +12,6 @@ class NothingLostTest : public WorkspaceRig
 {
     Q_OBJECT
 
-    QStringList filters() { return filtersOf(document().recipe()); }
     /// The filters of each version, by its name.
     QMap<QString, QStringList> versions()
     {
@@ -36,19 +34,6 @@ class NothingLostTest : public WorkspaceRig
         add(filter);
         restart();
         QVERIFY(QDir().rmdir(sidecarPath(path)));
-    }
-    /// Nothing can be saved while the returned file stands in the data folder's place.
-    QString blockSaving()
-    {
-        m_workspace->setWritesSidecars(false);
-        return writeFile(userDataPath("edits"), "");
-    }
-    void tryAgain()
-    {
-        QCOMPARE(m_messages["save"].actions.size(), 1);
-        m_messages.take("save").actions.first().run();
-        QVERIFY(settle() && !m_messages.contains("save"));
-        QCOMPARE(m_workspace->unsavedPictures(), {});
     }
     static QByteArray format1(const char *filter)
     {
@@ -118,71 +103,6 @@ private Q_SLOTS:
         QCOMPARE(filters(), {"gamma"});
         document().undo();
         QCOMPARE(filters(), {"invert"});
-    }
-
-    void tryAgainSavesPicturesThatAreNoLongerOpen()
-    {
-        const QString obstacle = blockSaving();
-        QVERIFY(open(photo(1)));
-        add("invert");
-        QVERIFY(open(photo(2)));
-        m_workspace->pastedEdits()->paste({photo(3)}, {{.filter = "gamma"}}, PasteMode::Append);
-        m_workspace->pastedEdits()->paste({photo(3)}, {{.filter = "grayscale"}}, PasteMode::Append);
-        QVERIFY(settle() && savedFilters(photo(1)).isEmpty() && savedFilters(photo(3)).isEmpty());
-        QCOMPARE(m_workspace->unsavedPictures(), QStringList({"1.png", "3.png"}));
-
-        QVERIFY(QFile::remove(obstacle));
-        tryAgain();
-        QCOMPARE(savedFilters(photo(1)), {"invert"});
-        QCOMPARE(savedFilters(photo(3)), QStringList({"gamma", "grayscale"}));
-    }
-
-    void anEditThatCouldNotBeSavedIsStillThereAfterLookingAtAnotherPicture()
-    {
-        const QString obstacle = blockSaving();
-        QVERIFY(open(photo(1)));
-        add("invert");
-        QVERIFY(open(photo(2)) && open(photo(1)));
-        QCOMPARE(filters(), {"invert"});
-
-        QVERIFY(QFile::remove(obstacle));
-        add("gamma");
-        QVERIFY(settle());
-        QCOMPARE(savedFilters(photo(1)), QStringList({"invert", "gamma"}));
-        QCOMPARE(m_workspace->unsavedPictures(), {});
-    }
-
-    void aSaveThatFailedIsTriedAgainOnQuitting()
-    {
-        const QString obstacle = blockSaving();
-        QVERIFY(open(photo(1)));
-        add("invert");
-        QVERIFY(open(photo(2)) && QFile::remove(obstacle));
-        restart();
-        QCOMPARE(savedFilters(photo(1)), {"invert"});
-    }
-
-    void tryAgainGivesAReplacedOriginalItsEdit()
-    {
-        const QString obstacle = blockSaving();
-        QVERIFY(open(photo(1)));
-        add("invert");
-        QCOMPARE(runExport({photo(1)}, {{photo(1)}}, [this] { add("gamma"); }).written.size(), 1);
-        QVERIFY(settle() && QFile::remove(obstacle));
-        tryAgain();
-        QCOMPARE(savedFilters(photo(1)), {"gamma"});
-        m_messages.value("original").actions.first().run();
-        QVERIFY(settle());
-        QCOMPARE(savedFilters(m_workspace->path()), QStringList({"invert", "gamma"}));
-    }
-
-    void aPasteThatIsRefusedSaysWhyAndIsNoFailedSave()
-    {
-        const QList<Step> tooMany(limits::steps + 1, {.filter = "invert"});
-        m_workspace->pastedEdits()->paste({photo(3)}, tooMany, PasteMode::Append);
-        QVERIFY(settle() && savedFilters(photo(3)).isEmpty());
-        QVERIFY(m_messages.value("edits").text.contains("3.png"));
-        QCOMPARE(m_workspace->unsavedPictures(), {});
     }
 
     void masksKeepTheirDistancesOnAPictureThatWasCroppedToHalf()

@@ -10,8 +10,6 @@
 
 namespace pixkiln::test {
 
-constexpr int patienceMs = 300'000;
-
 inline QImage flatPicture(QRgb color)
 {
     QImage picture(48, 32, QImage::Format_RGB32);
@@ -44,6 +42,7 @@ protected:
     }
     QString photo(int number) const { return m_home->filePath(QStringLiteral("photos/%1.png").arg(number)); }
     Document &document() { return *m_workspace->document(); }
+    QStringList filters() { return filtersOf(document().recipe()); }
     void add(const QString &filter) { document().addSteps({{.filter = filter}}, "Add"); }
     QStringList savedFilters(const QString &path)
     {

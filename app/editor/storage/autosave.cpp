@@ -121,9 +121,10 @@ void Autosave::reportFailure(const QString &path, const Error &error)
     m_unsaved |= path == m_path;
     if (!m_failedPaths.contains(path))
         m_failedPaths << path;
+    const QString name = path.isEmpty() ? tr("this picture") : QFileInfo(path).fileName();
     Q_EMIT message({Message::Level::Error,
                     "save",
-                    tr("The edit could not be saved: %1").arg(error.message),
+                    tr("The edit of %1 could not be saved: %2").arg(name, error.message),
                     {},
                     {{"retry", tr("Try again"), [this] { retryFailedSaves(); }}}});
 }

@@ -36,11 +36,16 @@ struct EditStore::Save {
         return rivals;
     }
 
+    /// Whether this save has failed, and so holds a newer history than `others` have on disk.
+    bool isAheadOf(const EditFiles &others) const
+    {
+        return state == State::Failed && !prepare && others.isForSameFile(files->value());
+    }
+
     /// Opens `files`. If the picture's `latest` save has failed, the work goes on from there, not from the disk.
     static FoundEdit resume(EditFiles &files, const SavePtr &latest, const EditPlaces &places)
     {
-        if (!latest || latest->state != State::Failed || latest->prepare
-            || !files.isForSameFile(latest->files->value()))
+        if (!latest || !latest->isAheadOf(files))
             return files.open(places);
         files = latest->files->value();
         return {latest->history};
@@ -71,8 +76,21 @@ EditStore::EditStore(Filters filters, QObject *parent) : QObject(parent), m_plac
 
 EditStore::Pending EditStore::load(const QString &picture)
 {
-    return promised([picture](const EditPlaces &places) -> Result<Recipe> {
-        return EditFiles(picture).read(places).map([](const SavedEdit &edit) { return edit.shown.recipe; });
+    return read(picture, nullptr);
+}
+
+EditStore::Pending EditStore::loadLatest(const QString &picture)
+{
+    return read(picture, m_unwritten.value(picture));
+}
+
+EditStore::Pending EditStore::read(const QString &picture, const SavePtr &latest)
+{
+    return promised([picture, latest](const EditPlaces &places) -> Result<Recipe> {
+        EditFiles files(picture);
+        if (latest && latest->isAheadOf(files))
+            return latest->history.present().recipe;
+        return files.read(places).map([](const SavedEdit &edit) { return edit.shown.recipe; });
     });
 }
 

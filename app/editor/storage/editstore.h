@@ -34,8 +34,10 @@ public:
     /// If false, every edit is saved in the user's data folder. Existing sidecars are still read.
     void setWritesSidecars(bool writes) { m_places.writesSidecars = writes; }
 
-    /// The version in use; an empty recipe if the picture has no edit.
+    /// The version in use, as it is on disk; an empty recipe if the picture has no edit.
     Pending load(const QString &picture);
+    /// The same, but if the picture's latest save has failed, the recipe that could not be written.
+    Pending loadLatest(const QString &picture);
 
     /// If the picture's latest save has failed, this finds the history that could not be written.
     Opening open(const QString &picture);
@@ -72,6 +74,7 @@ private:
 
     template <typename Work>
     auto promised(const Work &work);
+    Pending read(const QString &picture, const SavePtr &latest);
     void startSave(const QString &picture, Save save);
     void write(const QString &picture, const SavePtr &save);
 
