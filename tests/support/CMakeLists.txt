@@ -4,3 +4,10 @@ target_compile_definitions(pixkiln_testsupport PRIVATE PIXKILN_SOURCE_DIR="${PRO
 
 # For tests that render.
 pixkiln_layer(testrig PCH core SOURCES reference.cpp rig.cpp LINKS pixkiln_testsupport pixkiln_authoring)
+
+# For the programs that may open a window on a real display.
+if(PIXKILN_SANITIZE)
+    add_library(keeploaded OBJECT keeploaded.cpp)
+    target_link_libraries(pixkiln_testsupport INTERFACE keeploaded $<TARGET_OBJECTS:keeploaded>)
+    target_link_libraries(pixkiln-record PRIVATE keeploaded)
+endif()
