@@ -232,8 +232,10 @@ private Q_SLOTS:
 
     void changedByteNeverChangesAFilesContent()
     {
-        const QByteArray whole = packBundle({nullptr, pluginFiles()});
-        const QList<QByteArray> contents = pluginFiles().values();
+        FolderFiles files = pluginFiles();
+        files["LICENSE"] = "MIT"; // No file is empty, so that one which has lost its content is noticed.
+        const QByteArray whole = packBundle({nullptr, files});
+        const QList<QByteArray> contents = files.values();
         for (qsizetype index = 0; index < whole.size(); ++index) {
             QByteArray bytes = whole;
             bytes[index] = char(bytes[index] ^ 0x41);
@@ -312,13 +314,22 @@ private Q_SLOTS:
         const std::array versions{bundleOf(pluginFiles()), bundleOf(pluginFiles("2.0.0"))};
         PK_VERIFY(m_plugins.install(versions[0]));
         for (int round = 0; round < 40; ++round) {
+            std::array<int, 2> started{};
+            QCOMPARE(pipe(started.data()), 0);
             const pid_t child = fork();
             QVERIFY(child >= 0);
             if (child == 0) {
                 for (size_t turn = round; m_plugins.install(versions[turn % 2]); ++turn) {
+                    if (turn == size_t(round))
+                        close(started[1]);
                 }
                 _exit(1);
             }
+            // The pipe ends when the child has done its first install.
+            close(started[1]);
+            char nothing = 0;
+            QCOMPARE(read(started[0], &nothing, 1), 0);
+            close(started[0]);
             usleep(round * 700); // Any moment will do; this spreads them.
             kill(child, SIGKILL);
             int status = 0;

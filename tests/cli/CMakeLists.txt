@@ -1,5 +1,9 @@
-foreach(name authorcommands batch commands limits mergecommand overlays plugincommands publishing rating rawandhdr shaders tutorial)
-    pixkiln_test(${name} PCH gui SOURCES program.cpp LINKS pixkiln_cli pixkiln_testpeers)
+# For tests that run the program itself.
+pixkiln_layer(testprogram PCH gui SOURCES program.cpp LINKS pixkiln_testpeers pixkiln_color Qt6::Test)
+
+foreach(name authorcommands batch commands compare limits mergecommand overlays plugincommands publishing rating rawandhdr shaders
+        tutorial)
+    pixkiln_test(${name} PCH gui LINKS pixkiln_cli pixkiln_testprogram)
     add_dependencies(tst_${name} pixkiln)
 endforeach()
 target_link_libraries(tst_tutorial PRIVATE pixkiln_testrig)

@@ -6,6 +6,18 @@
 
 namespace pixkiln::test {
 
+int levelsApart(const QImage &first, const QImage &second)
+{
+    if (first.isNull() || first.size() != second.size())
+        return 255;
+    const QImage a = first.convertToFormat(QImage::Format_ARGB32_Premultiplied),
+                 b = second.convertToFormat(QImage::Format_ARGB32_Premultiplied);
+    int most = 0;
+    for (qsizetype i = 0; i < a.sizeInBytes(); ++i)
+        most = std::max(most, std::abs(a.constBits()[i] - b.constBits()[i]));
+    return most;
+}
+
 QStringList ProgramTest::files(const QString &folder) const
 {
     const QDir root(path(folder));

@@ -19,6 +19,10 @@ struct Outcome {
     QJsonDocument json() const { return QJsonDocument::fromJson(out); }
 };
 
+/// The greatest difference in 8-bit levels, with colors weighted by their alpha. It is 255 if a picture is missing, or
+/// the sizes differ.
+int levelsApart(const QImage &first, const QImage &second);
+
 /// Runs the real program without a display, each test in an empty folder of its own.
 class ProgramTest : public QObject
 {

@@ -101,6 +101,7 @@ private Q_SLOTS:
         }
         QCOMPARE_GE(names.size(), 2);
         QCOMPARE(names.removeDuplicates(), 0);
+        QCOMPARE_GT(times.first(), 0);
         QVERIFY(std::ranges::is_sorted(times));
     }
 

@@ -1,7 +1,9 @@
-// Each limit of core/base/limits.h refuses what is past it, with its name, and without taking much memory to find out.
+// A command refuses what is past a limit of core/base/limits.h, names the limit, and takes little memory to find out.
 
 #include "core/base/limits.h"
 #include "program.h"
+
+#include <QRegularExpression>
 
 using namespace pixkiln;
 using namespace pixkiln::test;
@@ -85,6 +87,17 @@ private Q_SLOTS:
         row("curve points",
             recipe("[{'filter': 'curves', 'values': {'red': " + list("[0,0]", limits::curvePoints + 1) + "}}]"),
             QString("2 to %1 pairs").arg(limits::curvePoints));
+        row("versions",
+            {{"r.json", "{'format': 2, 'steps': [], 'otherVersions': " + list("{}", limits::versions) + '}'}},
+            limit(limits::versions - 1));
+        row("text",
+            {{"r.json",
+              "{'format': 2, 'steps': [{'source': {'text': '" + QByteArray(limits::textLength + 1, 'a') + "'}}]}"}},
+            QString("at most %1 characters").arg(limits::textLength));
+        row("inputs of a pass",
+            plugin("[{'kind': 'block', 'block': 'box', 'radius': 1, 'inputs': "
+                   + list("'input'", limits::passPictures + 1) + "}]"),
+            limit(limits::passPictures));
         row("passes", plugin(list(box, limits::passes + 1)), limit(limits::passes));
         row("parameters", plugin(list(box, 1), list("{}", limits::parameters + 1)), limit(limits::parameters));
         row("matrix",
@@ -111,7 +124,7 @@ private Q_SLOTS:
                                                         : "-f ./p";
         const Outcome outcome = capped("apply in.png -o out.png " + step, 200);
         PK_MENTIONS(outcome.messages, reason);
-        PK_MENTIONS(outcome.messages, texts.lastKey().section('/', 0, 0));
+        PK_MENTIONS(outcome.messages, texts.lastKey());
         QCOMPARE_GT(outcome.status, 0);
         QVERIFY(!files().contains("out.png"));
     }
@@ -165,6 +178,9 @@ private Q_SLOTS:
         QTest::newRow("shown numbers") << kernelPass(
             "'buffers': {'b': {'type': 'uint', 'count': 1e5, 'show': 'json'}}, 'arguments': [{'buffer': 'b'}]")
                                        << limits::shownNumbers;
+        QTest::newRow("array entries") << QByteArray(
+            "[{'kind': 'block', 'block': 'box', 'radius': 1}], 'arrays': {'a': {'count': 1e5, 'entry': 1}}")
+                                       << limits::arrayEntries;
         QTest::newRow("reach") << QByteArray("[{'kind': 'block', 'block': 'box', 'radius': 1e6}]") << limits::reach;
         QTest::newRow("median") << QByteArray("[{'kind': 'block', 'block': 'median', 'radius': 31}]")
                                 << limits::medianRadius;
@@ -181,7 +197,7 @@ private Q_SLOTS:
         for (const auto &[name, text] : texts.asKeyValueRange())
             writeFile(path(name), QByteArray(text).replace('\'', '"'));
         const Outcome outcome = capped("apply in.png -o out.png -f ./p", 2000);
-        PK_MENTIONS(outcome.messages, QString::number(limit));
+        PK_MENTIONS(outcome.messages, QRegularExpression(QString("\\b%1\\b").arg(limit)));
         QCOMPARE(outcome.status, 1);
         QVERIFY(!files().contains("out.png"));
     }

@@ -57,7 +57,7 @@ private Q_SLOTS:
         PK_MENTIONS(pixkiln("plugin search").messages, "no sources");
         PK_SUCCEEDS(pixkiln("plugin source add site"));
         PK_MENTIONS(pixkiln("plugin search TINT").out, "ann.tint  1.0.0");
-        QCOMPARE(pixkiln("plugin search zebra").out, "");
+        QCOMPARE(shell("pixkiln plugin search zebra; echo $?").out, "0\n");
         PK_MENTIONS(pixkiln("plugin install ann.tnt").messages, "did you mean \"ann.tint\"");
         PK_SUCCEEDS(pixkiln("plugin install ann.tint"));
         QCOMPARE(pixkiln("plugin update").out, "ann.tint is up to date.\n");
@@ -71,7 +71,7 @@ private Q_SLOTS:
         QCOMPARE(pixkiln("plugin list").out, "ann.tint  disabled  1.0.0  Tint\n");
         PK_SUCCEEDS(shell("pixkiln plugin remove ann.tint && pixkiln plugin source remove site"));
         QCOMPARE(files("data/pixkiln/plugins"), QStringList());
-        QCOMPARE(pixkiln("plugin source list").out, "");
+        QCOMPARE(shell("pixkiln plugin source list; echo $?").out, "0\n");
     }
 
     void anotherSourceCannotReplaceAPlugin()

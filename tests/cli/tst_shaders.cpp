@@ -7,24 +7,6 @@
 using namespace pixkiln;
 using namespace pixkiln::test;
 
-namespace {
-
-/// In 8-bit levels, in any color channel.
-int greatestGap(const QImage &a, const QImage &b)
-{
-    int most = a.isNull() || a.size() != b.size() ? 255 : 0;
-    for (int y = 0; y < a.height() && most < 255; ++y) {
-        for (int x = 0; x < a.width(); ++x) {
-            const QRgb p = a.pixel(x, y), q = b.pixel(x, y);
-            most = std::max(
-                {most, std::abs(qRed(p) - qRed(q)), std::abs(qGreen(p) - qGreen(q)), std::abs(qBlue(p) - qBlue(q))});
-        }
-    }
-    return most;
-}
-
-} // namespace
-
 class ShadersTest : public ProgramTest
 {
     Q_OBJECT
@@ -63,7 +45,7 @@ private Q_SLOTS:
             QSKIP("Mesa's OpenGL is not installed");
         QFile file(path(name));
         QVERIFY(file.open(QIODevice::ReadOnly));
-        QCOMPARE_LE(greatestGap(applied(name, "photo.png"), drawnByOpenGl(file.readAll(), read("photo.png"))), 1);
+        QCOMPARE_LE(levelsApart(applied(name, "photo.png"), drawnByOpenGl(file.readAll(), read("photo.png"))), 1);
     }
 
     void uniformsBecomeControlsAndOnePixelFuses()
@@ -116,14 +98,16 @@ private Q_SLOTS:
     {
         QCOMPARE(applied("grade.dctl").pixel(0, 2), qRgb(qRound(255 * std::sqrt(100. / 255)), 50, 51));
         QCOMPARE(applied("grade.dctl:curve=0,gain=1.2").pixel(0, 8), qRgb(240, 120, 204));
-        QCOMPARE(greatestGap(applied("mirror.dctl", "photo.png"),
+        QCOMPARE(levelsApart(applied("mirror.dctl", "photo.png"),
                              read("photo.png").transformed(QTransform::fromScale(-1, 1))),
                  0);
     }
 
     void functionsInGlslMatchThoseInScalars()
     {
-        QCOMPARE_LE(greatestGap(applied("./in-glsl", "photo.png"), applied("./in-opencl", "photo.png")), 1);
+        const QImage inScalars = applied("./in-opencl", "photo.png");
+        QCOMPARE_GT(levelsApart(inScalars, read("photo.png")), 10);
+        QCOMPARE_LE(levelsApart(applied("./in-glsl", "photo.png"), inScalars), 1);
         PK_MENTIONS(pixkiln("plugin params in-glsl").messages, "only functions in OpenCL C");
     }
 

@@ -9,6 +9,6 @@ pixkiln_test(interface PCH gui LINKS pixkiln_cli pixkiln_testreleased)
 add_dependencies(tst_interface pixkiln_testkit)
 set_property(TEST interface APPEND PROPERTY ENVIRONMENT "NM=${CMAKE_NM}")
 
-pixkiln_test(gallery PCH gui SOURCES ../cli/program.cpp LINKS pixkiln_cli pixkiln_testpeers)
+pixkiln_test(gallery PCH gui LINKS pixkiln_cli pixkiln_testprogram)
 add_dependencies(tst_gallery pixkiln)
 set_tests_properties(gallery PROPERTIES LABELS engine)

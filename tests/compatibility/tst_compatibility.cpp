@@ -6,7 +6,6 @@
 #include <pixkiln/testkit.h>
 
 #include <QApplication>
-#include <QProcess>
 #include <QTest>
 
 using namespace pixkiln;
@@ -47,16 +46,7 @@ class CompatibilityTest : public QObject
     }
     void start() const { m_app->start({m_app->path("photo.png")}); }
     /// What it says on standard error, if it fails.
-    QString refusal(const QStringList &arguments) const
-    {
-        QProcess process;
-        process.setWorkingDirectory(m_app->path());
-        process.start(QCoreApplication::applicationDirPath() + "/pixkiln", arguments);
-        process.waitForFinished(-1);
-        return process.exitStatus() == QProcess::NormalExit && process.exitCode() == 0
-                   ? QString()
-                   : "failed: " + process.readAllStandardError();
-    }
+    QString refusal(const QStringList &arguments) const { return test::runPixkiln(arguments, m_app->path()); }
 
 private Q_SLOTS:
     void init()

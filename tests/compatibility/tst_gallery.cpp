@@ -29,20 +29,11 @@ void addRecipes(const QString &pattern)
 {
     QTest::addColumn<QFileInfo>("recipe");
     for (const QString folder : {"format1", "format2"}) {
-        for (const QFileInfo &file : QDir(fixture(folder + "/gallery")).entryInfoList({pattern}))
+        const QDir gallery(fixture(folder + "/gallery"));
+        QVERIFY2(!gallery.entryList({"*.json"}).isEmpty(), qPrintable(folder + " has no gallery"));
+        for (const QFileInfo &file : gallery.entryInfoList({pattern}))
             QTest::newRow(qPrintable(folder + '/' + file.baseName())) << file;
     }
-}
-
-/// The greatest difference in 8-bit levels, with colors weighted by their alpha.
-int levelsApart(const QImage &first, const QImage &second)
-{
-    const QImage a = first.convertToFormat(QImage::Format_ARGB32_Premultiplied),
-                 b = second.convertToFormat(QImage::Format_ARGB32_Premultiplied);
-    int most = 0;
-    for (qsizetype i = 0; i < a.sizeInBytes(); ++i)
-        most = std::max(most, std::abs(a.constBits()[i] - b.constBits()[i]));
-    return most;
 }
 
 } // namespace

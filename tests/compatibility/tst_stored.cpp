@@ -8,7 +8,6 @@
 
 #include <QCryptographicHash>
 #include <QDirIterator>
-#include <QProcess>
 #include <QRegularExpression>
 #include <QTest>
 #include <QUrl>
@@ -136,9 +135,7 @@ private Q_SLOTS:
     {
         writeFile(m_app->path("data/pixkiln/plugin-sources.txt"),
                   QUrl::fromLocalFile(fixture("site/index.json")).toEncoded() + '\n');
-        QCOMPARE(QProcess::execute(QCoreApplication::applicationDirPath() + "/pixkiln",
-                                   {"plugin", "install", "fixture.waves"}),
-                 0);
+        QCOMPARE(test::runPixkiln({"plugin", "install", "fixture.waves"}), "");
         m_app->start({m_app->copyIn(fixture("photo.png"))});
         m_app->addFilter("fixture.waves");
         m_app->compare(m_app->result(), QImage(fixture("gallery/shader-shadertoy.png")));

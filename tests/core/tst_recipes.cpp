@@ -44,7 +44,17 @@ private:
         return pieces[below(int(pieces.size()))];
     }
     QString text() { return several(&RandomRecipe::piece).join(QString()); }
-    BrushStroke stroke() { return {several(&RandomRecipe::point), fraction(), fraction(), flag()}; }
+    QRectF box() { return {fraction(), fraction(), fraction(), fraction()}; }
+
+    BrushStroke stroke()
+    {
+        BrushStroke made{several(&RandomRecipe::point), fraction(), fraction(), flag(), fraction()};
+        if (flag())
+            std::generate_n(std::back_inserter(made.pressures), made.points.size(), [this] { return fraction(); });
+        if (flag())
+            made.color = color();
+        return made;
+    }
 
     MaskShape shape()
     {
@@ -54,8 +64,13 @@ private:
             LuminanceMask{fraction(), fraction(), fraction()},
             ColorMask{color(), fraction(), fraction()},
             BrushMask{several(&RandomRecipe::stroke)},
-            PictureMask{text()}};
-        return {forms[below(6)], MaskShape::Combine(below(3)), flag()};
+            PictureMask{text()},
+            RectangleMask{box()},
+            PolygonMask{several(&RandomRecipe::point)},
+            ObjectMask{box(), several(&RandomRecipe::stroke)},
+            SkyMask()};
+        static_assert(std::extent_v<decltype(forms)> == std::variant_size_v<decltype(MaskShape::form)>);
+        return {forms[below(int(std::size(forms)))], MaskShape::Combine(below(3)), flag()};
     }
 
     QJsonValue pairs(const std::function<QJsonValue()> &second)
@@ -101,7 +116,8 @@ private:
                 values,
                 fraction(),
                 Blend(below(16)),
-                Mask{several(&RandomRecipe::shape), fraction(), flag()},
+                Mask{several(&RandomRecipe::shape), fraction(), flag(), (fraction() - 0.5) / 10, fraction() / 10,
+                     flag(), flag()},
                 ChannelOrder(below(3))};
     }
 

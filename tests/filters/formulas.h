@@ -50,6 +50,15 @@ inline double meanOf(const Image &image, const std::function<double(const Color 
     return sum / image.width() / image.height();
 }
 
+/// The amplitude of the gray's part that is a sine wave of this period along the middle row.
+inline double amplitudeIn(const reference::Picture &picture, double period)
+{
+    double sum = 0;
+    for (int x = 0; x < picture.width(); ++x)
+        sum += reference::gray(picture.at(x, picture.height() / 2)) * std::sin(2 * M_PI * x / period);
+    return 2 * sum / picture.width();
+}
+
 /// A row for each formula, named by its step.
 inline void addFormulaRows(const Formulas &formulas)
 {

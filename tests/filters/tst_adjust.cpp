@@ -14,16 +14,6 @@ namespace {
 
 const QStringList toneSliders{"contrast", "highlights", "shadows", "whites", "blacks", "texture", "clarity", "dehaze"};
 
-Color grayOf(double value)
-{
-    return {value, value, value};
-}
-
-double hueOf(const Color &color)
-{
-    return 360 * QColor::fromRgbF(float(color.r), float(color.g), float(color.b)).hsvHueF();
-}
-
 /// As if the light had been multiplied by `gains`.
 Picture relit(const Picture &picture, const Color &gains)
 {
@@ -97,6 +87,50 @@ private Q_SLOTS:
         for (int x = 0; x < result.width(); ++x) {
             const double glow = 255 * (result.pixel(x, 100).r - result.pixel(x < 600 ? 0 : 1199, 100).r);
             QVERIFY2(std::abs(glow) < 4, qPrintable(QString("%1 levels at %2").arg(glow).arg(x)));
+        }
+    }
+
+    void toneSliderMovesItsTonesItsWay_data()
+    {
+        QTest::addColumn<QString>("slider");
+        QTest::addColumn<double>("tone");
+        QTest::addColumn<int>("way");
+        const auto row = [](const char *slider, double tone, int way) {
+            QTest::addRow("%s at %g", slider, tone) << slider << tone << way;
+        };
+        row("blacks", 0.1, 1);
+        row("shadows", 0.25, 1);
+        row("highlights", 0.75, 1);
+        row("whites", 0.9, 1);
+        row("contrast", 0.25, -1);
+        row("contrast", 0.75, 1);
+    }
+
+    void toneSliderMovesItsTonesItsWay()
+    {
+        QFETCH(QString, slider);
+        QFETCH(double, tone);
+        QFETCH(int, way);
+        const Picture ramp({500, 64}, [](int x, int) { return grayOf(x / 500.); });
+        for (const int value : {1, -1}) {
+            PK_GET(result, m_rig.apply(ramp.toImage(Depth::Float), {QString("adjust:%1=%2").arg(slider).arg(value)}));
+            QCOMPARE_GT(255 * value * way * (result.pixel(qRound(500 * tone), 32).r - tone), 5);
+        }
+    }
+
+    void detailSlidersStrengthenAndWeakenAPattern()
+    {
+        for (const auto &[slider, period] : {std::pair("texture", 8), {"clarity", 60}, {"dehaze", 60}}) {
+            const Picture waves({1200, 800}, [period = period](int x, int) {
+                return grayOf(0.6 + 0.04 * std::sin(2 * M_PI * x / period));
+            });
+            for (const int value : {1, -1}) {
+                PK_GET(result,
+                       m_rig.apply(waves.toImage(Depth::Float), {QString("adjust:%1=%2").arg(slider).arg(value)}));
+                const double gain = amplitudeIn(result, period) / 0.04;
+                QVERIFY2(value * (gain - 1) > 0.1,
+                         qPrintable(QString("%1=%2 gives %3").arg(slider).arg(value).arg(gain)));
+            }
         }
     }
 

@@ -1,9 +1,7 @@
 // The filters whose meaning scripts count on, each against its formula.
 
-#include "support/reference.h"
-#include "support/rig.h"
+#include "formulas.h"
 
-#include <QTest>
 #include <QtMath>
 
 using namespace pixkiln;
@@ -12,21 +10,9 @@ using namespace pixkiln::test;
 
 namespace {
 
-using Formula = std::function<Picture(const Picture &)>;
-
-Formula perPixel(const std::function<Color(const Color &)> &change)
+Formula blurredBy(double sigma)
 {
-    return [=](const Picture &in) { return in.mapped(change); };
-}
-
-Formula perChannel(const std::function<double(double)> &change)
-{
-    return perPixel([=](const Color &c) { return eachChannel(c, change); });
-}
-
-Formula blurred(double sigma)
-{
-    return [=](const Picture &in) { return in.premultiplied().gaussian(sigma).straight(); };
+    return [=](const Picture &in) { return blurred(in, sigma); };
 }
 
 Picture lanczos(const Picture &in, QSize size)
@@ -124,7 +110,7 @@ Picture sharpened(const Picture &in)
 
 Picture unsharpMasked(const Picture &in)
 {
-    const Picture soft = blurred(1.7)(in);
+    const Picture soft = blurred(in, 1.7);
     return {in.size(), [&](int x, int y) {
                 Color result = in.at(x, y);
                 for (const auto channel : {&Color::r, &Color::g, &Color::b}) {
@@ -165,12 +151,12 @@ const std::map<QString, Formula> formulas{
          return Color{c.g, 0.2 * c.r + 0.3 * c.g + 0.5 * c.b, 1.5 * c.r - 0.5 * c.b, c.a};
      })},
     {"vignette:amount=0.8,size=0.2,center=[0.3,0.6]", vignetted},
-    {"gaussian-blur:sigma=0.4", blurred(0.4)},
-    {"gaussian-blur:sigma=5", blurred(5)},
-    {"gaussian-blur:sigma=7.99", blurred(7.99)},
-    {"gaussian-blur:sigma=8", blurred(8)},
-    {"gaussian-blur:sigma=21", blurred(21)},
-    {"gaussian-blur:sigma=500", blurred(500)},
+    {"gaussian-blur:sigma=0.4", blurredBy(0.4)},
+    {"gaussian-blur:sigma=5", blurredBy(5)},
+    {"gaussian-blur:sigma=7.99", blurredBy(7.99)},
+    {"gaussian-blur:sigma=8", blurredBy(8)},
+    {"gaussian-blur:sigma=21", blurredBy(21)},
+    {"gaussian-blur:sigma=500", blurredBy(500)},
     {"unsharp-mask:amount=1.2,sigma=1.7,threshold=0.02", unsharpMasked},
     {"emboss:strength=2,angle=30,distance=1.5", embossed},
     {"sharpen:amount=1.5", sharpened},
@@ -194,12 +180,7 @@ class TestBasics : public QObject
     Q_OBJECT
 
 private Q_SLOTS:
-    void matchesItsFormula_data()
-    {
-        QTest::addColumn<QString>("step");
-        for (const auto &[step, formula] : formulas)
-            QTest::newRow(qPrintable(step)) << step;
-    }
+    void matchesItsFormula_data() { addFormulaRows(formulas); }
 
     void matchesItsFormula()
     {

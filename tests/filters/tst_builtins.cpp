@@ -91,8 +91,9 @@ private:
         for (const Parameter &parameter : m_filter->parameters)
             if (!parameter.neutral.isUndefined())
                 step.values[parameter.id] = parameter.neutral;
-        if (!isNeutral(step, *m_filter))
+        if (std::ranges::all_of(m_filter->parameters, &QJsonValue::isUndefined, &Parameter::neutral))
             return;
+        QVERIFY(isNeutral(step, *m_filter));
         // The engine skips a neutral step. That is right only if running it would have changed nothing.
         neutral.tuning.runNeutral = true;
         PK_GET(result, m_rig.render(neutral));

@@ -15,6 +15,7 @@
 
 using namespace pixkiln;
 using namespace pixkiln::test;
+using reference::grayOf;
 using pixkiln::reference::operator*; // NOLINT(misc-unused-using-decls): clang-tidy 14 overlooks the uses of operators
 
 namespace {
@@ -24,11 +25,6 @@ const Color inSun{0.5, 1, 0.7};
 Shot flat(const Color &light)
 {
     return {{64, 48}, [=](int, int) { return light; }, inSun};
-}
-
-Color grayOf(double value)
-{
-    return {value, value, value};
 }
 
 Color middleOf(const Image &image)

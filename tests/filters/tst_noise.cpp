@@ -32,18 +32,6 @@ Image withNoise(const Picture &clean, const Picture &noise, const std::function<
         .toImage();
 }
 
-double psnr(const Image &image, const Picture &clean)
-{
-    double sum = 0;
-    for (int y = 0; y < image.height(); ++y) {
-        for (int x = 0; x < image.width(); ++x) {
-            for (const auto channel : channels)
-                sum += std::pow(image.pixel(x, y).*channel - clean.at(x, y).*channel, 2);
-        }
-    }
-    return -10 * std::log10(sum / (3. * image.width() * image.height()));
-}
-
 /// From 0.3 to 0.7, around the column 32.
 Picture softEdge()
 {

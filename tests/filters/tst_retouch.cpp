@@ -16,11 +16,6 @@ namespace {
 constexpr QSize size(300, 200);
 constexpr Color black{0, 0, 0};
 
-double distance(int x, int y, QPointF center)
-{
-    return std::hypot(x + 0.5 - center.x(), y + 0.5 - center.y());
-}
-
 Color gradedSky(int x, int y)
 {
     return {0.2 + y / 400., 0.3 + x / 1200. + y / 600., 0.9 - y / 900.};
@@ -238,7 +233,7 @@ private Q_SLOTS:
                                        {{150, 100}}, 15)
                                  .toImage();
         const auto inkAfter = [&](const QString &strokes) {
-            const Picture result = m_rig.apply(source, {"liquify:strokes=[" + strokes + ']'}).value_or(source);
+            const Picture result = m_rig.apply(source, {"liquify:strokes=[" + strokes + ']'}).value();
             double area = 0, moment = 0;
             for (int y = 0; y < size.height(); ++y) {
                 for (int x = 0; x < size.width(); ++x)

@@ -28,6 +28,20 @@ inline QColor shownColor(testkit::Driver &app)
     return app.colorAt({0.5, 0.5});
 }
 
+/// Whether `a` is a color, and within so many 8-bit levels of `b`.
+inline bool isNear(const QColor &a, const QColor &b, int levels)
+{
+    return a.isValid() && std::abs(a.red() - b.red()) <= levels && std::abs(a.green() - b.green()) <= levels
+           && std::abs(a.blue() - b.blue()) <= levels;
+}
+
+/// What the workshop's status says once it has finished building.
+inline QString workshopState(testkit::Driver &app)
+{
+    app.waitUntil([&] { return !app.text("workshop.status").startsWith("Building"); });
+    return app.text("workshop.status");
+}
+
 /// Its body is on line 3.
 inline QByteArray pointSource(const QByteArray &body)
 {

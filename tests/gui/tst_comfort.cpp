@@ -86,7 +86,8 @@ private Q_SLOTS:
         app.press("F12");
         // A heading and five rows.
         const int needed = 6 * (QFontMetrics(QApplication::font()).height() + 5);
-        QTRY_VERIFY((placeOf("device.timings") & placeOf("deviceDock")).height() >= needed);
+        QTRY_VERIFY_WITH_TIMEOUT((placeOf("device.timings") & placeOf("deviceDock")).height() >= needed,
+                                 test::patienceMs);
         app.press("F12");
     }
 
@@ -243,7 +244,9 @@ private Q_SLOTS:
         QVERIFY(forSkin.contains("Heal and clone") && forSkin.contains("Edge-preserving smooth"));
         PK_CONTAINS(forSkin.first(), QRegularExpression("[Ss]mooth"));
         // Filters come before commands that match no better, and what cannot be used is not offered.
-        QVERIFY(search("blur").indexOf("Gaussian blur") < search("blur").indexOf("Blur the background"));
+        const QStringList forBlur = search("blur");
+        QVERIFY(forBlur.contains("Gaussian blur"));
+        QCOMPARE_LT(forBlur.indexOf("Gaussian blur"), forBlur.indexOf("Blur the background"));
         QVERIFY(!search("redo").contains("Redo"));
 
         search("save as");

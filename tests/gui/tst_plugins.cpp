@@ -1,7 +1,6 @@
 #include "gui/fixtures.h"
 
 #include <QDir>
-#include <QProcess>
 
 using namespace pixkiln;
 using namespace pixkiln::test;
@@ -13,14 +12,10 @@ class PluginsTest : public QObject
     std::unique_ptr<testkit::Driver> m_app;
     QString m_photo;
 
-    bool runPixkiln(const QStringList &arguments)
-    {
-        return QProcess::execute(QCoreApplication::applicationDirPath() + "/pixkiln", arguments) == 0;
-    }
     QString makeBundle(const QByteArray &body, const QByteArray &version)
     {
         const QString bundle = m_app->path("mine-" + version + ".pkf");
-        return runPixkiln({"plugin", "pack", writePlugin(m_app->path("source"), body, version), "-o", bundle})
+        return runPixkiln({"plugin", "pack", writePlugin(m_app->path("source"), body, version), "-o", bundle}).isEmpty()
                    ? bundle
                    : QString();
     }
@@ -55,7 +50,7 @@ private Q_SLOTS:
 
         app.answerFiles({app.path("recipe.json")});
         app.trigger("saveRecipe");
-        QVERIFY(runPixkiln({"apply", m_photo, "--recipe", app.path("recipe.json"), "-o", app.path("cli.png")}));
+        QCOMPARE(runPixkiln({"apply", m_photo, "--recipe", app.path("recipe.json"), "-o", app.path("cli.png")}), "");
         QCOMPARE(QImage(app.path("cli.png")).pixelColor(9, 9), QColor(60, 100, 100));
     }
 

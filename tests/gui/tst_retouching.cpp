@@ -14,13 +14,7 @@ namespace {
 
 const QColor skyColor(110, 160, 230), ballColor(210, 60, 40);
 
-bool isNear(const QColor &a, const QColor &b, int levels = 4)
-{
-    return std::max({std::abs(a.red() - b.red()), std::abs(a.green() - b.green()), std::abs(a.blue() - b.blue())})
-           <= levels;
-}
-
-bool isNear(const QJsonValue &point, QPointF place)
+bool isAt(const QJsonValue &point, QPointF place)
 {
     return (QPointF(point[0].toDouble(), point[1].toDouble()) - place).manhattanLength() < 0.02;
 }
@@ -90,16 +84,16 @@ private Q_SLOTS:
         m_app->dragOnPicture({{0.7, 0.2}});
         m_app->waitForPicture();
         m_app->dragHandle("from", {0.5, 0.75});
-        QVERIFY(isNear(m_app->result().pixelColor(420, 80), ballColor));
+        QVERIFY(isNear(m_app->result().pixelColor(420, 80), ballColor, 4));
         m_app->dragHandle("radius", {0.7, 0.28});
         QVERIFY(std::abs(spot(0)["radius"].toDouble() - 0.07) < 0.02);
         m_app->dragOnPicture({{0.7, 0.2}, {0.8, 0.3}});
-        QVERIFY(isNear(spot(0)["at"], {0.8, 0.3}) && isNear(spot(0)["from"], {0.5, 0.75}));
+        QVERIFY(isAt(spot(0)["at"], {0.8, 0.3}) && isAt(spot(0)["from"], {0.5, 0.75}));
         m_app->press("Del");
         QVERIFY(spot(0).isUndefined());
         QCOMPARE(m_app->stepNames().size(), 1);
         m_app->undo();
-        QVERIFY(isNear(spot(0)["at"], {0.8, 0.3}));
+        QVERIFY(isAt(spot(0)["at"], {0.8, 0.3}));
     }
 
     void paintedObjectIsRemoved()
@@ -122,10 +116,17 @@ private Q_SLOTS:
 
     void copiedPictureHasItsFieldsFilledIn()
     {
-        m_app->trigger("addText");
-        m_app->type("{name}");
-        m_app->press("Esc");
-        const QImage result = m_app->result();
+        const auto withText = [&](const QString &text) {
+            m_app->trigger("addText");
+            m_app->type(text);
+            m_app->press("Esc");
+            return m_app->result();
+        };
+        const QImage bare = m_app->result(), result = withText("a");
+        QVERIFY(result != bare);
+        while (!m_app->stepNames().isEmpty())
+            m_app->trigger("undo");
+        withText("{name}");
         m_app->trigger("copyPicture");
         m_app->waitForMessage("clipboard");
         m_app->compare(QGuiApplication::clipboard()->image(), result);
@@ -147,7 +148,7 @@ private Q_SLOTS:
         m_app->trigger("blurBackground");
         QCOMPARE(m_app->stepNames(), QStringList("Blur background"));
         const QImage result = m_app->result();
-        QVERIFY(isNear(result.pixelColor(335, 300), ballColor));
+        QVERIFY(isNear(result.pixelColor(335, 300), ballColor, 4));
         QVERIFY(isNear(result.pixelColor(100, 300), result.pixelColor(104, 300), 20));
         QVERIFY(result.pixelColor(344, 300).red() < 85);
     }
@@ -186,7 +187,7 @@ private Q_SLOTS:
         m_app->press("Esc");
         QCOMPARE(lastStep()["source"]["text"], "{name}");
         const QImage result = m_app->result();
-        QVERIFY(isNear(result.pixelColor(150, 120), ballColor));
+        QVERIFY(isNear(result.pixelColor(150, 120), ballColor, 4));
         QCOMPARE(result.pixelColor(300, 200), photoColor);
 
         // The pasted pixels are kept with the edit.

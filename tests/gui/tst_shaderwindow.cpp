@@ -5,7 +5,6 @@
 #include <QGuiApplication>
 #include <QJsonArray>
 #include <QLabel>
-#include <QProcess>
 
 using namespace pixkiln;
 using namespace pixkiln::test;
@@ -15,16 +14,6 @@ class ShaderWindowTest : public QObject
     Q_OBJECT
 
     std::unique_ptr<testkit::Driver> m_app;
-
-    QString state()
-    {
-        m_app->waitUntil([&] { return !m_app->text("workshop.status").startsWith("Building"); });
-        return m_app->text("workshop.status");
-    }
-    int pixkiln(const QStringList &arguments)
-    {
-        return QProcess::execute(QCoreApplication::applicationDirPath() + "/pixkiln", arguments);
-    }
 
 private Q_SLOTS:
     void init()
@@ -41,7 +30,7 @@ private Q_SLOTS:
         testkit::Driver &app = *m_app;
         QGuiApplication::clipboard()->setText("void mainImage(out vec4 c, vec2 p) { c = vec4(iTime / 5., 0, 1, 1); }");
         app.trigger("pasteKernel");
-        QCOMPARE(state(), "Running");
+        QCOMPARE(workshopState(*m_app), "Running");
         app.setParameter("time", 2);
         QVERIFY(app.waitForPicture());
         QCOMPARE(app.result().pixel(5, 5), qRgb(102, 0, 255));
@@ -50,7 +39,7 @@ private Q_SLOTS:
         app.press("Ctrl+A");
         app.paste("void mainImage(out vec4 c, vec2 p)\n{\n    c = nothing;\n}");
         app.press("Ctrl+S");
-        QVERIFY(state() != "Running");
+        QVERIFY(workshopState(*m_app) != "Running");
         QVERIFY2(app.text("workshop.problems").contains("shader.glsl:3"), qPrintable(app.text("workshop.problems")));
     }
 
@@ -69,35 +58,34 @@ private Q_SLOTS:
         testkit::Driver &app = *m_app;
         app.answerFiles({writePlugin(app.path("mine"), "return scale_rgb(p, k.amount);") + "/plugin.json"});
         app.trigger("openPlugin");
-        QCOMPARE(state(), "Running");
+        QCOMPARE(workshopState(*m_app), "Running");
         app.choose("workshop.files", "Settings");
         for (const QString type : {"range", "text", "vector"}) {
             app.choose("workshop.newType", type);
             app.click("workshop.addParameter");
             QVERIFY(app.waitUntil([&] { return app.isShown("workshop.slider." + type + "1.id"); }));
-            QCOMPARE(state(), "Running");
+            QCOMPARE(workshopState(*m_app), "Running");
         }
         app.setParameter("range1", QJsonArray{0.25, 0.5});
         app.setParameter("text1", "words");
         app.setParameter("vector1", QJsonArray{1, 2, 3});
         app.enter("workshop.slider.range1.id", "levels");
-        QCOMPARE(state(), "Running");
+        QCOMPARE(workshopState(*m_app), "Running");
         QCOMPARE(app.parameter("levels"), QJsonValue(QJsonArray{0.25, 0.5}));
         QCOMPARE(app.parameter("text1"), "words");
         app.click("workshop.slider.text1.remove");
         QVERIFY(app.waitUntil([&] { return !app.isShown("workshop.slider.text1.id"); }));
-        QCOMPARE(state(), "Running");
+        QCOMPARE(workshopState(*m_app), "Running");
     }
 
     void publishedPluginIsInstalledAndTheEditorSeesIt()
     {
         testkit::Driver &app = *m_app;
         QVERIFY(QDir().mkpath(app.path("site")));
-        QCOMPARE(pixkiln({"plugin", "new", app.path("ann.tint")}), 0);
-        QCOMPARE(pixkiln({"plugin", "pack", app.path("ann.tint"), "-o", app.path("site/tint.pkf")}), 0);
-        QCOMPARE(pixkiln({"plugin", "index", app.path("site")}), 0);
+        QCOMPARE(runPixkiln({"plugin", "new", app.path("ann.tint")}), "");
+        QCOMPARE(runPixkiln({"plugin", "pack", app.path("ann.tint"), "-o", app.path("site/tint.pkf")}), "");
+        QCOMPARE(runPixkiln({"plugin", "index", app.path("site")}), "");
 
-        app.setTimeLimit(std::chrono::seconds(3)); // DBG
         app.trigger("listPlugins");
         app.click("plugins.get");
         app.enter("sources.address", app.path("site"));
@@ -110,7 +98,7 @@ private Q_SLOTS:
         app.click("sources.cancel");
         QVERIFY(app.waitUntil([&] { return app.text("plugins.list").contains("Tint"); }));
 
-        QCOMPARE(pixkiln({"plugin", "remove", "ann.tint"}), 0);
+        QCOMPARE(runPixkiln({"plugin", "remove", "ann.tint"}), "");
         QVERIFY(app.waitUntil([&] { return !app.text("plugins.list").contains("Tint"); }));
     }
 };

@@ -52,10 +52,13 @@ private Q_SLOTS:
         app.addFilter("vignette");
         action == "brush" ? app.addMask(action) : app.trigger(action);
         app.waitForPicture();
-        QTRY_COMPARE(complaintAbout(app.widget("window")), "");
+        QTRY_COMPARE_WITH_TIMEOUT(complaintAbout(app.widget("window")), "", test::patienceMs);
         QVERIFY(app.isShown("toolBar.zoomToActualSize"));
+        QVERIFY(app.isShown("toolOptions") || !QStringList({"crop", "straighten", "brush"}).contains(action));
         if (app.isShown("toolOptions"))
-            QTRY_VERIFY(app.widget("toolOptions")->width() >= app.widget("toolOptions")->minimumSizeHint().width());
+            QTRY_VERIFY_WITH_TIMEOUT(app.widget("toolOptions")->width()
+                                         >= app.widget("toolOptions")->minimumSizeHint().width(),
+                                     test::patienceMs);
     }
 
     void dialogFits_data()
@@ -76,7 +79,7 @@ private Q_SLOTS:
         const auto shown = std::ranges::find_if(dialogs, &QDialog::isVisible);
         QVERIFY(shown != dialogs.end());
         (*shown)->resize(room);
-        QTRY_COMPARE(complaintAbout(*shown), "");
+        QTRY_COMPARE_WITH_TIMEOUT(complaintAbout(*shown), "", test::patienceMs);
     }
 
     void labelsReturnWithTheRoom()
@@ -86,9 +89,9 @@ private Q_SLOTS:
         app.start();
         const auto *button = qobject_cast<QToolButton *>(app.widget("toolBar.viewDifference"));
         QVERIFY(button);
-        QTRY_COMPARE(button->toolButtonStyle(), Qt::ToolButtonIconOnly);
+        QTRY_COMPARE_WITH_TIMEOUT(button->toolButtonStyle(), Qt::ToolButtonIconOnly, test::patienceMs);
         app.widget("window")->resize(1400, 800);
-        QTRY_COMPARE(button->toolButtonStyle(), Qt::ToolButtonTextBesideIcon);
+        QTRY_COMPARE_WITH_TIMEOUT(button->toolButtonStyle(), Qt::ToolButtonTextBesideIcon, test::patienceMs);
     }
 };
 

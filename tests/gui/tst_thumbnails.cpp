@@ -11,17 +11,11 @@ using namespace pixkiln::test;
 
 namespace {
 
-bool isNear(const QColor &a, const QColor &b, int levels = 2)
-{
-    return a.isValid() && std::abs(a.red() - b.red()) <= levels && std::abs(a.green() - b.green()) <= levels
-           && std::abs(a.blue() - b.blue()) <= levels;
-}
-
 bool hasColor(const QImage &picture, const QColor &color)
 {
     for (int y = 0; y < picture.height(); ++y) {
         for (int x = 0; x < picture.width(); ++x) {
-            if (isNear(picture.pixelColor(x, y), color))
+            if (isNear(picture.pixelColor(x, y), color, 2))
                 return true;
         }
     }
@@ -65,7 +59,7 @@ class ThumbnailsTest : public QObject
 
     void waitForTile(const QColor &color)
     {
-        m_app->waitUntil([&] { return isNear(tileColor(), color); });
+        m_app->waitUntil([&] { return isNear(tileColor(), color, 2); });
     }
 
 private Q_SLOTS:
@@ -77,8 +71,8 @@ private Q_SLOTS:
         startWith(writePhoto(m_app->path("photo.png")), "invert negative reverse");
         waitForTile(invertedColor);
         m_app->trigger("filter/invert");
-        m_app->waitUntil([&] { return !isNear(tileColor(), invertedColor); });
-        QVERIFY(isNear(tileColor(), photoColor));
+        m_app->waitUntil([&] { return !isNear(tileColor(), invertedColor, 2); });
+        QVERIFY(isNear(tileColor(), photoColor, 2));
     }
 
     void aLooksThumbnailLeavesOutTheLookThatItWouldReplace()

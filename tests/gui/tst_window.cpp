@@ -50,7 +50,7 @@ private Q_SLOTS:
         test::writeFile(app.path("data/pixkiln/edits"), "");
         app.start({m_photo});
         app.addFilter("invert");
-        PK_CONTAINS(app.waitForMessage("save"), "could not be saved");
+        PK_CONTAINS(app.waitForMessage("save"), "The edit of photo.png could not be saved");
         app.answerConfirmation(false);
         app.trigger("quit");
         QVERIFY(app.isShown("window"));
@@ -276,11 +276,8 @@ private Q_SLOTS:
 
     void withoutADeviceTheWindowSaysWhatToInstall()
     {
-        const QByteArray vendors = qgetenv("OCL_ICD_VENDORS");
-        const auto restore = qScopeGuard(
-            [&] { vendors.isEmpty() ? qunsetenv("OCL_ICD_VENDORS") : qputenv("OCL_ICD_VENDORS", vendors); });
         QVERIFY(QDir().mkpath(m_app->path("no-drivers")));
-        qputenv("OCL_ICD_VENDORS", m_app->path("no-drivers").toLocal8Bit());
+        const test::Variable vendors("OCL_ICD_VENDORS", m_app->path("no-drivers"));
 
         m_app->start({m_photo});
         m_app->waitForProblem();

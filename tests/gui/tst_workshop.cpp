@@ -23,16 +23,11 @@ class WorkshopTest : public QObject
     std::unique_ptr<testkit::Driver> m_app;
     QString m_folder;
 
-    QString state()
-    {
-        m_app->waitUntil([&] { return !m_app->text("workshop.status").startsWith("Building"); });
-        return m_app->text("workshop.status");
-    }
     QString openPlugin(const QString &folder)
     {
         m_app->answerFiles({folder + "/plugin.json"});
         m_app->trigger("openPlugin");
-        return state();
+        return workshopState(*m_app);
     }
     void replaceCode(const QString &code)
     {
@@ -44,7 +39,7 @@ class WorkshopTest : public QObject
     {
         replaceCode(code);
         m_app->press("Ctrl+S");
-        return state();
+        return workshopState(*m_app);
     }
 
 private Q_SLOTS:
@@ -70,11 +65,11 @@ private Q_SLOTS:
     void openingAnotherPluginPutsTheLastCodeToUse()
     {
         openPlugin(m_folder);
-        replaceCode(pointSource("return p;"));
+        replaceCode(pointSource("return rgba(0, 1, 0, 1);"));
         const QString other = writePlugin(m_app->path("other"), "return p;"), manifest = other + "/plugin.json";
         writeFile(manifest, readFile(manifest).replace("test.mine", "test.other"));
         openPlugin(other);
-        QCOMPARE(shownColor(*m_app), photoColor);
+        QCOMPARE(shownColor(*m_app), QColor(Qt::green));
     }
 
     void oneEndOfASliderLeavesTheOtherEndsLimit()
@@ -102,7 +97,7 @@ private Q_SLOTS:
             app.enter("newPlugin.name", "Soft glow");
             app.clickRow("newPlugin.kind", kind);
             app.click("newPlugin.accept");
-            QCOMPARE(state(), "Running");
+            QCOMPARE(workshopState(*m_app), "Running");
             QCOMPARE(app.waitForMistakes(), QStringList());
             QCOMPARE(app.stepNames().size(), 1);
             PK_CONTAINS(app.stepNames().first(), "Soft glow");
@@ -200,7 +195,7 @@ private Q_SLOTS:
         const QString good = readFile(m_folder + "/plugin.json");
         writeFile(m_folder + "/plugin.json", QString(good).replace("0.5", "7").toUtf8());
         app.drop({m_folder});
-        QCOMPARE(state(), "Not running");
+        QCOMPARE(workshopState(*m_app), "Not running");
         PK_CONTAINS(app.text("workshop.problems"), "plugin.json:3: parameter \"amount\"");
         app.clickRow("workshop.problems", 0);
         QCOMPARE(saveCode(good), "Running");
@@ -347,7 +342,7 @@ private Q_SLOTS:
         QGuiApplication::clipboard()->setText(
             QString(kernelSource("p.x *= gain;")).replace("p.x ", QStringLiteral("p.x\u00a0")));
         app.trigger("pasteKernel");
-        QCOMPARE(state(), "Running");
+        QCOMPARE(workshopState(*m_app), "Running");
         app.waitUntil([&] { return app.text("workshop.problems").contains("kernel.cl:5: "); });
         QCOMPARE(app.message("mistakes"), QString());
 
@@ -357,7 +352,7 @@ private Q_SLOTS:
         app.enter("workshop.license", "MIT");
         app.enter("workshop.slider.gain.to", "3");
         app.enter("workshop.slider.gain.default", "1,5");
-        QCOMPARE(state(), "Running");
+        QCOMPARE(workshopState(*m_app), "Running");
         QCOMPARE(app.stepNames(), {"Redder"});
         app.enter("step0.gain.value", "9");
         QCOMPARE(shownColor(app), QColor(180, 100, 200));
@@ -398,9 +393,9 @@ private Q_SLOTS:
         app.drop({writeFile(app.path("boost.cl"), kernelSource("p.x *= gain;"))});
         app.setParameter("gain", 2);
         app.press("F4");
-        QCOMPARE(state(), "Running");
+        QCOMPARE(workshopState(*m_app), "Running");
         app.click("workshop.makePlugin");
-        QCOMPARE(state(), "Running");
+        QCOMPARE(workshopState(*m_app), "Running");
         QCOMPARE(app.recipe()["steps"].toArray().size(), 1);
         QCOMPARE(app.recipe()["steps"][0]["filter"], "me.boost");
         QCOMPARE(shownColor(app), QColor(120, 100, 200));
@@ -411,7 +406,7 @@ private Q_SLOTS:
         testkit::Driver &app = *m_app;
         app.addFilter("invert");
         app.trigger("editPlugin");
-        QCOMPARE(state(), "Running");
+        QCOMPARE(workshopState(*m_app), "Running");
         QCOMPARE(app.stepNames(), {"Invert copy"});
         QCOMPARE(shownColor(app), invertedColor);
         QVERIFY(QFile::exists(app.path("data/pixkiln/workshop/invert-copy/plugin.json")));

@@ -1,8 +1,8 @@
 pixkiln_test(about PCH widgets LINKS Pixkiln::TestKit pixkiln_about)
 set_tests_properties(about PROPERTIES LABELS gui)
 
-pixkiln_test(installed PCH gui SOURCES ../cli/program.cpp LINKS pixkiln_cli pixkiln_testpeers)
-pixkiln_test(recorded PCH widgets SOURCES ../cli/program.cpp LINKS pixkiln_recorder pixkiln_testpeers)
+pixkiln_test(installed PCH gui LINKS pixkiln_cli pixkiln_testprogram)
+pixkiln_test(recorded PCH widgets LINKS pixkiln_recorder pixkiln_testprogram)
 set_tests_properties(recorded PROPERTIES RESOURCE_LOCK xvfb)
 add_dependencies(tst_installed installables)
 add_dependencies(tst_recorded installables)

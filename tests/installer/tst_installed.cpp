@@ -72,7 +72,9 @@ private Q_SLOTS:
                      qPrintable(entry.filePath()));
         }
         const QStringList paths{buildFolder(), sourcePath("app"), path("first")};
-        QCOMPARE(shell("grep -rlIF -e '" + paths.join("' -e '") + "' 'my tree'").out, "");
+        const Outcome mentions = shell("grep -rlIF -e '" + paths.join("' -e '") + "' 'my tree'");
+        QCOMPARE(mentions.out, "");
+        QCOMPARE(mentions.status, 1); // An error of grep's gives 2.
         const Outcome loaded = shell("ldd 'my tree'/bin/*");
         PK_SUCCEEDS(loaded);
         // A build from conda-forge does need that environment's libraries, as docs/installing.md says.

@@ -1,5 +1,6 @@
 // Merges of series that are made from a known picture. Run with -V to see the figures that docs/merging.md quotes.
 
+#include "formats/peers.h"
 #include "formats/samples.h"
 #include "formats/writer.h"
 #include "merge/merge.h"
@@ -7,7 +8,6 @@
 #include "support/rig.h"
 
 #include <QPainter>
-#include <QProcess>
 #include <QTest>
 
 using namespace pixkiln;
@@ -103,10 +103,8 @@ void addPhotoRows()
 {
     QTest::addColumn<QString>("photo");
     QTest::newRow("drawn") << QString();
-    for (const char *name : {"kodim05", "kodim23"}) {
-        if (hasCorpus())
-            QTest::newRow(name) << QString(name);
-    }
+    for (const char *name : {"kodim05", "kodim23"})
+        QTest::newRow(name) << QString(name);
 }
 
 } // namespace
@@ -154,17 +152,14 @@ private Q_SLOTS:
     void aHandHeldBracketGivesTheLightOfTheScene_data() { addPhotoRows(); }
     void aHandHeldBracketGivesTheLightOfTheScene()
     {
-        PK_NEEDS_PROGRAM("exiftool");
         QFETCH(QString, photo);
+        if (!photo.isEmpty()) {
+            PK_NEEDS_CORPUS();
+        }
         const reference::Picture scene = harshLightOf(photoNamed(photo));
         const QStringList paths = shoot(handHeldBracket, {scene});
-        QStringList tagging;
         for (qsizetype index = 0; index < paths.size(); ++index)
-            tagging << "-ExposureTime=" + QString::number(std::exp2(handHeldBracket[index].stops) / 100) << paths[index]
-                    << "-execute";
-        QCOMPARE(QProcess::execute("exiftool", tagging.first(tagging.size() - 1) << "-common_args"
-                                                                                 << "-q"),
-                 0);
+            setTags(paths[index], {"-ExposureTime=" + QString::number(std::exp2(handHeldBracket[index].stops) / 100)});
 
         PK_GET(merged, merge(MergeKind::Hdr, paths, paths.first()));
         const double offPixels = misalignment(merged, paths, handHeldBracket, scene.size());
@@ -296,6 +291,9 @@ private Q_SLOTS:
     void aFocusStackIsSharpThroughout()
     {
         QFETCH(QString, photo);
+        if (!photo.isEmpty()) {
+            PK_NEEDS_CORPUS();
+        }
         const reference::Picture scene = lightOf(photoNamed(photo));
         const SlopedScene sloped(scene);
         // The lens breathes by 1.2% from each frame to the next, and the light flickers.

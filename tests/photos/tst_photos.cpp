@@ -198,6 +198,7 @@ private Q_SLOTS:
         QVERIFY(QDir().mkdir(path("a.jpg.xmp")));
         QVERIFY(storeAnnotations(photo(), {2}, {}).value().join(' ').contains("kept on this computer"));
         QCOMPARE(stored()["stars"], 2);
+        QVERIFY(!QDir(path("data/pixkiln/annotations")).isEmpty());
         QVERIFY(QDir().rmdir(path("a.jpg.xmp")));
         PK_VERIFY(storeAnnotations(path("a.jpg"), {.label = Label::Red}, {}));
         QCOMPARE(tagsOf(path("a.jpg.xmp"))["XMP-xmp:Rating"], 2);
@@ -239,7 +240,8 @@ private Q_SLOTS:
         for (int index = 0; index < 20; ++index)
             cacheBytes(QString::number(index), QByteArray(10'000, 'x'));
         trimPhotoCache(55'000);
-        QVERIFY(QDir(path("cache/pixkiln/photos")).entryList(QDir::Files).size() <= 7);
+        const qsizetype left = QDir(path("cache/pixkiln/photos")).entryList(QDir::Files).size();
+        QVERIFY2(left >= 5 && left <= 7, QByteArray::number(left));
     }
 };
 

@@ -20,22 +20,6 @@ inline RendererOptions withFault(const QString &fault, const QStringList &variab
             .selfTest = false};
 }
 
-/// Sets an environment variable for as long as it lives.
-class Variable
-{
-public:
-    Variable(const char *name, const QString &value) : m_name(name), m_before(qgetenv(name))
-    {
-        qputenv(name, value.toUtf8());
-    }
-    ~Variable() { m_before.isNull() ? qunsetenv(m_name) : qputenv(m_name, m_before); }
-    Q_DISABLE_COPY_MOVE(Variable)
-
-private:
-    const char *m_name;
-    QByteArray m_before;
-};
-
 constexpr const char *pointPass = R"("passes": [{"kind": "point", "source": "filter.cl", "function": "f"}])";
 
 } // namespace pixkiln::test

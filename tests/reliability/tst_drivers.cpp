@@ -152,9 +152,11 @@ private Q_SLOTS:
         PK_GET(expected, m_rig.render(request));
         PK_GET(result, Renderer(withFault(fault)).render(request));
         PK_COMPARE_PICTURES(result.image, expected, 0);
+        qint64 transferred = 0;
         for (const Timing &timing : result.timings)
             if (timing.category == Timing::Category::Upload || timing.category == Timing::Category::Download)
-                QCOMPARE(timing.bytes, uploads ? 25 * 17 * 4 : 0);
+                transferred += timing.bytes;
+        QCOMPARE(transferred, uploads ? 2 * 25 * 17 * 4 : 0);
     }
 
     void failedAllocationRetriesWithSmallerTiles_data()
@@ -263,6 +265,7 @@ private Q_SLOTS:
         request.tuning.asDiscreteGpu = true;
         PK_GET(expected, m_rig.render(request));
         PK_GET(result, Renderer(withFault("display")).render(request));
+        QVERIFY(result.printed.contains("launch of"));
         PK_COMPARE_PICTURES(result.image, expected, 0);
     }
 
@@ -297,7 +300,9 @@ private Q_SLOTS:
         RendererOptions options = withFault("slow");
         options.timeLimit = 8s;
         request.tuning.tileSide = 1;
+        const QDeadlineTimer limit(options.timeLimit);
         PK_GET(result, Renderer(options).render(request));
+        QVERIFY2(limit.hasExpired(), "the driver was not slow enough to show anything");
         PK_COMPARE_PICTURES(result.image, request.source, 0);
     }
 

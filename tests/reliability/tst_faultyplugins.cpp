@@ -51,10 +51,12 @@ private Q_SLOTS:
     {
         QFETCH(QByteArray, body);
         QFETCH(QString, cause);
+        // A crash must not be taken for a timeout because the compiler was slow.
+        const QString seconds = cause.contains("time limit") ? "8" : "900";
         const Outcome outcome = shell("LD_PRELOAD='" + modulePath("faultydriver")
                                       + "' PIXKILN_FAULT='hanging compiler' exec pixkiln apply in.png -o out.png "
-                                        "--timeout 8 -f saturation:amount=2 -f "
-                                      + plugin(body) + " -f grayscale");
+                                        "--timeout "
+                                      + seconds + " -f saturation:amount=2 -f " + plugin(body) + " -f grayscale");
         QCOMPARE(outcome.status, 1);
         PK_MENTIONS(outcome.messages.left(300), "test.bad: " + cause);
         QVERIFY(outcome.messages.size() < 100'000);

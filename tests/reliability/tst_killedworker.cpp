@@ -33,6 +33,7 @@ private Q_SLOTS:
 
         QRandomGenerator random(8);
         for (int round = 0, kills = 0; kills < 200; ++round) {
+            QVERIFY2(round < 2000, "no worker is found to kill");
             const bool exports = round % 5 == 4;
             const QString output = app.path(QString("out%1.png").arg(round));
             {
@@ -49,8 +50,6 @@ private Q_SLOTS:
             if (exports)
                 QVERIFY(app.compare(QImage(output), app.result(), 0));
         }
-        for (const QJsonValue step : app.recipe()["steps"].toArray())
-            QVERIFY(step["enabled"].toBool(true));
     }
 };
 

@@ -82,7 +82,7 @@ private Q_SLOTS:
 
     void endlessStepPassesTheTimeLimit()
     {
-        // Long enough for a build on a busy machine.
+        PK_VERIFY(m_rig.apply(m_source, {"invert"})); // So that the limit need not allow for its build.
         Rig rig(8s);
         const Result<Image> result = rig.apply(m_source, {"invert", rig.plugin("endless", pointPass, endless)});
         QVERIFY(!result);
@@ -122,15 +122,18 @@ private Q_SLOTS:
 
     void killedWorkerIsReplacedAndNoStepIsBlamed()
     {
-        RenderRequest request = m_rig.request(m_source, {"invert", "invert"});
+        RenderRequest request = m_rig.request(testPicture({100, 100}), {"invert", "invert"});
         request.tuning.tileSide = 1;
-        bool killed = false;
+        qint64 killed = 0;
         PK_GET(result, m_rig.renderer.render(request, {}, [&](double done) {
-            if (done > 0 && !std::exchange(killed, true))
-                ::kill(pid_t(m_rig.renderer.workerProcessId()), SIGKILL);
+            if (done > 0 && killed == 0) {
+                killed = m_rig.renderer.workerProcessId();
+                ::kill(pid_t(killed), SIGKILL);
+            }
         }));
-        QVERIFY(killed);
-        PK_COMPARE_PICTURES(result.image, m_source, 0);
+        QCOMPARE_NE(killed, 0);
+        QCOMPARE_NE(m_rig.renderer.workerProcessId(), killed);
+        PK_COMPARE_PICTURES(result.image, request.source, 0);
     }
 
     void withoutADriverTheErrorSaysWhatToInstall()

@@ -13,11 +13,6 @@ using namespace pixkiln::test;
 
 namespace {
 
-Image flat(QSize size, Color color)
-{
-    return Picture(size, [&](int, int) { return color; }).toImage();
-}
-
 /// The bounds of the pixels in `area` whose red is above a half.
 QRect inkOf(const Image &image, const QRect &area = {0, 0, 10000, 10000})
 {

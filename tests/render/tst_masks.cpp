@@ -84,11 +84,6 @@ double ease(double t)
     return t * t * (3 - 2 * t);
 }
 
-Image flat(QSize size, Color color)
-{
-    return Picture(size, [&](int, int) { return color; }).toImage();
-}
-
 } // namespace
 
 class TestMasks : public QObject

@@ -81,7 +81,7 @@ private Q_SLOTS:
         RenderRequest request = m_rig.request(orange, {tripled});
         request.space = wide;
         PK_GET(shown, m_rig.render(request));
-        const Color saved = wide.fromSrgb({1, 0.4, 0.2});
+        const Color saved{0.929, 0.439, 0.265}; // sRGB's 1, 0.4, 0.2, by the standards' matrices.
         PK_COMPARE_PICTURES(shown, reference::Picture({8, 8}, [&](int, int) { return saved; }).toImage(), 1);
     }
 

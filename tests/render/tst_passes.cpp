@@ -164,7 +164,12 @@ private Q_SLOTS:
 
         // Until its own programs are built, a preview may take the unfused plan, which shares no results with this one.
         request.scale = 0.5;
-        PK_VERIFY(m_rig.renderer.render(request));
+        request.tuning.driverImages = true; // The conversion to such an image shows that the kernel has run.
+        const auto hasRun = [](const Rendering &rendering) {
+            return std::ranges::any_of(rendering.timings, [](const Timing &t) { return t.name.contains("to image"); });
+        };
+        PK_GET(first, m_rig.renderer.render(request));
+        QVERIFY(hasRun(first));
 
         request.interactive = true;
         request.scale = 1;
@@ -172,8 +177,7 @@ private Q_SLOTS:
         request.scale = 0.5;
         PK_GET(preview, m_rig.renderer.render(request));
         PK_COMPARE_PICTURES(preview.image, expected.premultiplied().averagedTo({31, 17}).straight().toImage(), 1);
-        QVERIFY2(std::ranges::none_of(preview.timings, [](const Timing &t) { return t.name.contains("to image"); }),
-                 "it ran again");
+        QVERIFY(!hasRun(preview));
     }
 
     void neutralStepIsSkippedUnlessItIsAskedToRun()

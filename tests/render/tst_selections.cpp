@@ -16,11 +16,6 @@ namespace {
 
 constexpr Color red{0.9, 0.1, 0.1}, blue{0.1, 0.2, 0.8}, green{0.1, 0.6, 0.2};
 
-double distance(int x, int y, QPointF center)
-{
-    return std::hypot(x + 0.5 - center.x(), y + 0.5 - center.y());
-}
-
 /// A red disc of radius 40 in the middle of 200 × 200 blue pixels.
 Image disc()
 {

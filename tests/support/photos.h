@@ -3,9 +3,16 @@
 #include "support/reference.h"
 #include "support/support.h"
 
+#include <QColor>
 #include <QImage>
 
 namespace pixkiln::test {
+
+/// In degrees.
+inline double hueOf(const Color &color)
+{
+    return 360 * QColor::fromRgbF(float(color.r), float(color.g), float(color.b)).hsvHueF();
+}
 
 /// An sRGB photo of the corpus.
 inline reference::Picture corpusPhoto(const QString &name)

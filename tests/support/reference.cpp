@@ -149,4 +149,31 @@ Image Picture::toImage(Depth depth) const
     return image;
 }
 
+Color grayOf(double tone)
+{
+    return {tone, tone, tone};
+}
+
+double distance(int x, int y, QPointF center)
+{
+    return std::hypot(x + 0.5 - center.x(), y + 0.5 - center.y());
+}
+
+Image flat(QSize size, const Color &color)
+{
+    return Picture(size, [&](int, int) { return color; }).toImage();
+}
+
+double psnr(const Picture &a, const Picture &b, int border)
+{
+    double sum = 0, count = 0;
+    for (int y = border; y < b.height() - border; ++y) {
+        for (int x = border; x < b.width() - border; ++x, count += 3) {
+            const Color p = a.at(x, y), q = b.at(x, y);
+            sum += std::pow(p.r - q.r, 2) + std::pow(p.g - q.g, 2) + std::pow(p.b - q.b, 2);
+        }
+    }
+    return -10 * std::log10(sum / count);
+}
+
 } // namespace pixkiln::reference

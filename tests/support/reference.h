@@ -10,10 +10,14 @@ Color operator+(const Color &a, const Color &b);
 Color operator*(const Color &color, double factor);
 
 double gray(const Color &color);
+Color grayOf(double tone);
 double toLinear(double srgb);
 double toSrgb(double linear);
 /// `color` with red, green and blue each through `change`.
 Color eachChannel(const Color &color, const std::function<double(double)> &change);
+
+/// From the center of the pixel at `x`, `y`.
+double distance(int x, int y, QPointF center);
 
 class Picture
 {
@@ -46,5 +50,10 @@ private:
     QSize m_size;
     std::vector<Color> m_pixels;
 };
+
+/// An 8-bit picture of one color.
+Image flat(QSize size, const Color &color);
+/// The peak signal-to-noise ratio in decibels, without a `border` of so many pixels.
+double psnr(const Picture &a, const Picture &b, int border = 0);
 
 } // namespace pixkiln::reference

@@ -1,7 +1,9 @@
 #include "support/support.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QFile>
+#include <QProcess>
 
 #include <algorithm>
 #include <cmath>
@@ -28,6 +30,16 @@ QByteArray readFile(const QString &path)
 {
     QFile file(path);
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+QString runPixkiln(const QStringList &arguments, const QString &folder)
+{
+    QProcess process;
+    process.setWorkingDirectory(folder);
+    process.start(QCoreApplication::applicationDirPath() + "/pixkiln", arguments);
+    const bool succeeded =
+        process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit && process.exitCode() == 0;
+    return succeeded ? QString() : "failed: " + process.readAllStandardError();
 }
 
 QString writeFile(const QString &path, const QByteArray &content)

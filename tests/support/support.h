@@ -6,6 +6,9 @@
 
 namespace pixkiln::test {
 
+/// How long a test waits for something that must happen. It is long, so that a busy machine does not fail the test.
+constexpr int patienceMs = 300'000;
+
 /// The path of a file of the source tree.
 QString sourcePath(const QString &name);
 
@@ -17,6 +20,25 @@ bool hasCorpus();
 QByteArray readFile(const QString &path);
 /// Writes `content` to `path`, making its folders, and returns the path.
 QString writeFile(const QString &path, const QByteArray &content);
+
+/// Runs the program under test in `folder`. Returns an empty text if it succeeds, and otherwise its messages.
+QString runPixkiln(const QStringList &arguments, const QString &folder = {});
+
+/// Sets an environment variable for as long as it lives.
+class Variable
+{
+public:
+    Variable(const char *name, const QString &value) : m_name(name), m_before(qgetenv(name))
+    {
+        qputenv(name, value.toUtf8());
+    }
+    ~Variable() { m_before.isNull() ? qunsetenv(m_name) : qputenv(m_name, m_before); }
+    Q_DISABLE_COPY_MOVE(Variable)
+
+private:
+    const char *m_name;
+    QByteArray m_before;
+};
 
 /// The id that the step at `index` gets in a recipe whose steps have none.
 inline StepId stepId(int index)
