@@ -18,6 +18,19 @@ cl::NDRange rangeOf(const std::vector<size_t> &sizes)
     }
 }
 
+size_t groupSize(const WorkItems &items)
+{
+    return std::reduce(items.group.begin(), items.group.end(), size_t(1), std::multiplies());
+}
+
+Error groupTooLarge(const Kernel::Entry &entry, const WorkItems &items, const DeviceInfo &device)
+{
+    return {Error::Kind::Unsupported, Text::tr("a work-group of %1 is larger than the %2 that %3 allows this kernel")
+                                          .arg(groupSize(items))
+                                          .arg(entry.mostInGroup)
+                                          .arg(device.name)};
+}
+
 Result<> checkFit(const Kernel::Entry &entry, const std::vector<Argument> &arguments, const WorkItems &items,
                   const DeviceInfo &device)
 {
@@ -33,14 +46,8 @@ Result<> checkFit(const Kernel::Entry &entry, const std::vector<Argument> &argum
                                                   .arg(items.group[i]));
         }
     }
-    if (const size_t team = std::reduce(items.group.begin(), items.group.end(), size_t(1), std::multiplies());
-        team > size_t(entry.mostInGroup)) {
-        return fail(Error::Kind::Unsupported,
-                    Text::tr("a work-group of %1 is larger than the %2 that %3 allows this kernel")
-                        .arg(team)
-                        .arg(entry.mostInGroup)
-                        .arg(device.name));
-    }
+    if (groupSize(items) > size_t(device.workGroupSize))
+        return fail(groupTooLarge(entry, items, device));
     qint64 localBytes = 0;
     for (const Argument &argument : arguments) {
         const auto *image = std::get_if<ImageArgument>(&argument);
@@ -152,6 +159,9 @@ Result<> Device::launch(const KernelPtr &kernel, int entry, const std::vector<Ar
                 queue.enqueueNDRangeKernel(function, cl::NullRange, rangeOf(items.all), rangeOf(items.group), nullptr,
                                            m_private->track(what));
         } catch (const cl::Error &error) {
+            // Some drivers run larger groups than they promise for a kernel, so that figure only explains a refusal.
+            if (groupSize(items) > size_t(kernel->entries[entry].mostInGroup))
+                return fail(groupTooLarge(kernel->entries[entry], items, info()));
             if (error.err() != CL_INVALID_WORK_GROUP_SIZE && error.err() != CL_INVALID_WORK_ITEM_SIZE)
                 throw;
             return fail(

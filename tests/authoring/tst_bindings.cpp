@@ -45,27 +45,56 @@ private Q_SLOTS:
 
     void valuesArriveAsOpenClLaysThemOut()
     {
-        const QString id = plugin(
-            "'parameters': [{'id': 'm', 'type': 'matrix', 'default': [[1, 2], [3, 4]]}],",
-            "'global': 1, 'include': ['filter.cl'], 'defines': {'LESS': '0 - 2', 'HALF': 0.5, 'TYPE': {'text': "
-            "'float2'}},"
-            "'substitute': {'{0}': 'input.height'}, 'buffers': {'seen': {'type': 'float3', 'count': 4, 'show': "
-            "'json'}},"
-            "'arguments': [{'struct': [{'uchar': 300}, {'float3': [1, 2, 3]}, {'struct': [{'short': -4}, {'int': 5}]}, "
-            "{'char': 6}]},"
-            "{'float2': ['input.width', 0.25]}, {'array': 'm', 'type': 'int'}, {'array': [7, 8]}, {'buffer': 'seen'}]",
-            "typedef struct { uchar a; float3 b; struct { short c; int d; } inner; char e; } Mixed;"
-            "kernel void f(Mixed s, TYPE v, constant int *m, global const float *list, global float3 *seen) {"
-            "int none[2] = {0}; seen[0] = (float3)(s.a + none[0], s.b.z, s.inner.c); seen[1] = (float3)(s.inner.d, "
-            "s.e, v.x);"
-            "seen[2] = (float3)(v.y, m[2], list[1]); seen[3] = (float3)(1-LESS, HALF, {0}); printf(\"saw %d\\n\", "
-            "m[3]); }");
+        const QString id =
+            plugin("'parameters': [{'id': 'm', 'type': 'matrix', 'default': [[1, 2], [3, 4]]}],",
+                   "'global': 1, 'include': ['filter.cl'], 'defines': {'LESS': '0 - 2', 'HALF': 0.5, 'TYPE': {'text': "
+                   "'float2'}},"
+                   "'substitute': {'{0}': 'input.height'}, 'buffers': {'seen': {'type': 'float3', 'count': 2, 'show': "
+                   "'json'}},"
+                   "'arguments': [{'float2': ['input.width', 0.25]}, {'array': 'm', 'type': 'int'}, {'array': [7, 8]}, "
+                   "{'buffer': 'seen'}]",
+                   "kernel void f(TYPE v, constant int *m, global const float *list, global float3 *seen) {"
+                   "int none[2] = {0}; seen[0] = (float3)(v.x + v.y + none[0], m[2], list[1]);"
+                   "seen[1] = (float3)(1-LESS, HALF, {0}); printf(\"saw %d\\n\", m[3]); }");
         PK_GET(result, m_rig.renderer.render(m_rig.request(m_source, {id})));
         QCOMPARE(result.readbacks.size(), 1);
-        QCOMPARE(result.readbacks[0].values, QList<double>({255, 3, -4, 5, 6, 37, 0.25, 3, 8, 3, 0.5, 23}));
+        QCOMPARE(result.readbacks[0].values, QList<double>({37.25, 3, 8, 3, 0.5, 23}));
         QVERIFY(result.readbacks[0].asJson && result.readbacks[0].lanes == 3);
         QCOMPARE(result.printed, "saw 4\n");
         PK_COMPARE_PICTURES(result.image, m_source, 0);
+    }
+
+    void structArrivesWithOpenClsPadding()
+    {
+        const QString id = plugin(
+            "",
+            "'global': 1, 'buffers': {'seen': {'type': 'float', 'count': 5, 'show': 'json'}},"
+            "'arguments': [{'struct': [{'uchar': 300}, {'float3': [1, 2, 3]}, {'struct': [{'short': -4}, {'int': 5}]}, "
+            "{'char': 6}]}, {'buffer': 'seen'}]",
+            "typedef struct { uchar a; float3 b; struct { short c; int d; } inner; char e; } Mixed;"
+            "kernel void f(Mixed s, global float *seen) {"
+            "seen[0] = s.a, seen[1] = s.b.z, seen[2] = s.inner.c, seen[3] = s.inner.d, seen[4] = s.e; }");
+        PK_GET(device, m_rig.renderer.device());
+        if (device.platform == "rusticl" && device.driver.startsWith("22."))
+            QEXPECT_FAIL("", "this driver refuses a struct that ends in padding; see docs/drivers.md", Abort);
+        PK_GET(result, m_rig.renderer.render(m_rig.request(m_source, {id})));
+        QCOMPARE(result.readbacks.value(0).values, QList<double>({255, 3, -4, 5, 6}));
+    }
+
+    void smallKernelMayUseTheDevicesLargestGroup()
+    {
+        PK_GET(device, m_rig.renderer.device());
+        const int size = std::min(device.workGroupSize, 1024);
+        const QString id = plugin(
+            "",
+            QByteArray("'global': N, 'local': N, 'buffers': {'last': {'type': 'int', 'count': 1, 'show': 'json'}},"
+                       "'arguments': [{'buffer': 'last'}]")
+                .replace("N", QByteArray::number(size)),
+            "kernel void f(global int *last) { local int shared; int me = get_local_id(0);"
+            "if (me == get_local_size(0) - 1) shared = me; barrier(CLK_LOCAL_MEM_FENCE); if (me == 0) *last = shared; "
+            "}");
+        PK_GET(result, m_rig.renderer.render(m_rig.request(m_source, {id})));
+        QCOMPARE(result.readbacks.value(0).values, {size - 1.});
     }
 
     void volumesComeFromALutOrFromPictures()
