@@ -43,6 +43,18 @@ void report(const char *what, double value, const char *against, double other)
     std::fflush(stdout);
 }
 
+/// The pictures that this takes are freed when it returns, so they do not count as the editor's memory.
+void writeLargePhoto(const QString &original, const QString &path)
+{
+    const Result<Picture> source = readPicture(original);
+    if (!source)
+        qFatal("usage: pixkiln-bench-browse PHOTO");
+    const Result<Image> enlarged =
+        fromQImage(toQImage(source->image).scaled(6000, 4000, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+    if (!enlarged || !writePicture(path, *enlarged, {}, {.quality = 92}) || !readPicture(path))
+        qFatal("cannot make a photo of 24 MP");
+}
+
 QString folderOfLinks(const QString &photo, int count)
 {
     QString folder = QFileInfo(photo).dir().filePath(QString::number(count));
@@ -183,14 +195,8 @@ int main(int argc, char **argv)
     const QApplication application(argc, argv);
     testkit::Driver app;
     app.setKernelCache(app.path("cache"));
-    const Result<Picture> source = readPicture(QApplication::arguments().value(1));
-    if (!source)
-        qFatal("usage: pixkiln-bench-browse PHOTO");
     const QString photo = app.path("photo.jpg");
-    const Result<Image> enlarged =
-        fromQImage(toQImage(source->image).scaled(6000, 4000, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
-    if (!enlarged || !writePicture(photo, *enlarged, {}, {.quality = 92}) || !readPicture(photo))
-        qFatal("cannot make a photo of 24 MP");
+    writeLargePhoto(QApplication::arguments().value(1), photo);
     std::array<double, 5> decodes{};
     std::ranges::generate(decodes, [&] { return msOf([&] { std::ignore = readPicture(photo); }); });
     std::ranges::sort(decodes);
