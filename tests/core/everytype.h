@@ -33,7 +33,10 @@ inline FilterPtr everyType()
              "{'id': 'images', 'type': 'image-list'},"
              "{'id': 'lut', 'type': 'lut'}],"
              "'passes': [{'kind': 'block', 'block': 'box', 'radius': 1}]}");
-    return parsePlugin("every", {{"plugin.json", manifest}}, builtInBlocks()).value();
+    const Result<FilterPtr> filter = parsePlugin("every", {{"plugin.json", manifest}}, builtInBlocks());
+    if (!filter)
+        qFatal("%s", qPrintable(filter.error().message));
+    return *filter;
 }
 
 } // namespace pixkiln::test
