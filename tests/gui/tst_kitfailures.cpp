@@ -9,7 +9,6 @@
 using namespace pixkiln;
 using namespace std::chrono_literals;
 using test::json;
-using test::ramp;
 
 namespace {
 
