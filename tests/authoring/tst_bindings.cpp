@@ -49,16 +49,16 @@ private Q_SLOTS:
             plugin("'parameters': [{'id': 'm', 'type': 'matrix', 'default': [[1, 2], [3, 4]]}],",
                    "'global': 1, 'include': ['filter.cl'], 'defines': {'LESS': '0 - 2', 'HALF': 0.5, 'TYPE': {'text': "
                    "'float2'}},"
-                   "'substitute': {'{0}': 'input.height'}, 'buffers': {'seen': {'type': 'float3', 'count': 2, 'show': "
+                   "'substitute': {'{0}': 'input.height'}, 'buffers': {'seen': {'type': 'float3', 'count': 3, 'show': "
                    "'json'}},"
                    "'arguments': [{'float2': ['input.width', 0.25]}, {'array': 'm', 'type': 'int'}, {'array': [7, 8]}, "
                    "{'buffer': 'seen'}]",
                    "kernel void f(TYPE v, constant int *m, global const float *list, global float3 *seen) {"
-                   "int none[2] = {0}; seen[0] = (float3)(v.x + v.y + none[0], m[2], list[1]);"
-                   "seen[1] = (float3)(1-LESS, HALF, {0}); printf(\"saw %d\\n\", m[3]); }");
+                   "int none[2] = {0}; seen[0] = (float3)(v.x, v.y, none[0]); seen[1] = (float3)(m[2], list[1], 0);"
+                   "seen[2] = (float3)(1-LESS, HALF, {0}); printf(\"saw %d\\n\", m[3]); }");
         PK_GET(result, m_rig.renderer.render(m_rig.request(m_source, {id})));
         QCOMPARE(result.readbacks.size(), 1);
-        QCOMPARE(result.readbacks[0].values, QList<double>({37.25, 3, 8, 3, 0.5, 23}));
+        QCOMPARE(result.readbacks[0].values, QList<double>({37, 0.25, 0, 3, 8, 0, 3, 0.5, 23}));
         QVERIFY(result.readbacks[0].asJson && result.readbacks[0].lanes == 3);
         QCOMPARE(result.printed, "saw 4\n");
         PK_COMPARE_PICTURES(result.image, m_source, 0);

@@ -152,11 +152,14 @@ private Q_SLOTS:
         PK_GET(expected, m_rig.render(request));
         PK_GET(result, Renderer(withFault(fault)).render(request));
         PK_COMPARE_PICTURES(result.image, expected, 0);
-        qint64 transferred = 0;
-        for (const Timing &timing : result.timings)
-            if (timing.category == Timing::Category::Upload || timing.category == Timing::Category::Download)
-                transferred += timing.bytes;
-        QCOMPARE(transferred, uploads ? 2 * 25 * 17 * 4 : 0);
+        int transfers = 0;
+        for (const Timing &timing : result.timings) {
+            if (timing.category == Timing::Category::Upload || timing.category == Timing::Category::Download) {
+                QCOMPARE(timing.bytes, uploads ? 25 * 17 * 4 : 0);
+                ++transfers;
+            }
+        }
+        QVERIFY(!uploads || transfers == 2);
     }
 
     void failedAllocationRetriesWithSmallerTiles_data()
